@@ -1,0 +1,1 @@
+//! Turns intrinsic definitions into Rust crates and C headers.

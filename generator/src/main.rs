@@ -1,0 +1,3 @@
+//! The `intrinsics-gen` command.
+
+fn main() {}

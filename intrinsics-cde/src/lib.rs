@@ -1,0 +1,1 @@
+//! Arm Custom Datapath Extension intrinsics.

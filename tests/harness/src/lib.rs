@@ -1,0 +1,1 @@
+//! Cross compilers, QEMU and measurement for the tests.
