@@ -1,0 +1,1 @@
+//! Feature tables: the second kind of model, with its own emitter.
