@@ -1,7 +1,11 @@
 //! The workspace's own commands.
 
+mod bench;
+mod check;
 mod generate;
 mod import;
+mod packages;
+mod progress;
 
 use std::process::ExitCode;
 
@@ -17,6 +21,17 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Install the cross tools that are missing, then run rustfmt, clippy, rustdoc and every test
+    Test {
+        /// A stage (install, rustfmt, clippy, rustdoc, tests), else part of a package's name or
+        /// folder, else part of a test's name
+        filter: Option<String>,
+    },
+    /// Measure against the peers, and print the tables as Markdown
+    Bench {
+        /// Part of a package's or a benchmark's name, else of the name of a benchmark's part
+        filter: Option<String>,
+    },
     /// Rewrite a target's definitions from the installed LLVM and clang
     Import { target: import::Target },
 }
@@ -24,6 +39,12 @@ enum Task {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Gen { check } => generate::run(check),
+        Task::Test { filter } => match check::run(filter.as_deref()) {
+            // The count is the last line, and says it all.
+            Ok(false) => return ExitCode::FAILURE,
+            result => result.map(drop),
+        },
+        Task::Bench { filter } => bench::run(filter.as_deref()),
         Task::Import { target } => import::run(target),
     };
     match result {

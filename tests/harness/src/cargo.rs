@@ -181,15 +181,8 @@ impl Cargo {
     /// Any subcommand, such as `run` or `test`, in this configuration.
     pub fn command(&self, subcommand: &str) -> Result<Cmd> {
         let toolchain = self.compiler.toolchain()?;
-        let mut cargo = if subcommand == "clippy" {
-            toolchain.provide("clippy", "cargo-clippy")?;
-            // Not through cargo, which may find rustup's proxy and so another compiler's clippy.
-            toolchain.command("cargo-clippy")?
-        } else {
-            toolchain.command("cargo")?
-        };
-        cargo = cargo
-            .arg(subcommand)
+        let mut cargo = toolchain
+            .cargo(subcommand)?
             .args(["--profile", &self.profile])
             .dir(&self.dir);
 

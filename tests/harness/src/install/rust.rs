@@ -44,6 +44,18 @@ impl Compiler {
             .args(flags))
     }
 
+    /// `rustfmt`.
+    pub fn rustfmt(self) -> Result<Cmd> {
+        let toolchain = self.toolchain()?;
+        toolchain.provide("rustfmt", "rustfmt")?;
+        toolchain.command("rustfmt")
+    }
+
+    /// `cargo <subcommand>` as it is, without the caches and cross libraries of [`Cargo`](crate::Cargo).
+    pub fn cargo(self, subcommand: &str) -> Result<Cmd> {
+        self.toolchain()?.cargo(subcommand)
+    }
+
     /// The 95 of 1.95.0.
     pub fn minor_version(self) -> Result<u32> {
         let release = self.toolchain()?.release;
@@ -163,8 +175,19 @@ impl Toolchain {
         Ok(settings.into_iter().fold(command, Cmd::env_remove))
     }
 
+    pub(crate) fn cargo(&self, subcommand: &str) -> Result<Cmd> {
+        let program = if subcommand == "clippy" {
+            self.provide("clippy", "cargo-clippy")?;
+            // Not through cargo, which may find rustup's proxy and so another compiler's clippy.
+            "cargo-clippy"
+        } else {
+            "cargo"
+        };
+        Ok(self.command(program)?.arg(subcommand))
+    }
+
     /// Makes sure of a program that rustup's minimal profile lacks.
-    pub(crate) fn provide(&self, component: &str, program: &str) -> Result<()> {
+    fn provide(&self, component: &str, program: &str) -> Result<()> {
         let _lock = lock(&format!("{component}-{}", self.id()))?;
         if !self
             .root
