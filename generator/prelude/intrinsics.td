@@ -33,6 +33,23 @@ class Module<string name_, string summary_> {
   // name of an immediate, and its functions take one type that implements it in
   // place of const generics. Their ranges are then checked by `cargo build`.
   string immediates_trait = "";
+  // Rust items that the module also holds. `$place` stands for all the
+  // `Fragment`s that name that place, in their order.
+  code items = "";
+}
+
+// Rust that a lowering adds to a module's `items`, once for each intrinsic.
+// Every operand is a variable there, immediates too, and there are also:
+//
+//   $THIS        the intrinsic's name
+//   $SUMMARY     its summary, as a doc comment
+//   $PARAMETERS  its operands with their types: `a: u32, shift: u32`
+//   $ARGUMENTS   its operands: `a, shift`
+//   $RETURNS     `-> u32`, or nothing
+class Fragment<Module module_, string place_, code text_> {
+  Module module = module_;
+  string place = place_;
+  code text = text_;
 }
 
 // The crate's root module. A definition file has exactly one. Its imports and
@@ -45,6 +62,15 @@ class InstructionSet<string name_, string summary_> : Module<name_, summary_> {
   // C that goes before and after the intrinsics, as written.
   code c_prologue = "";
   code c_epilogue = "";
+  // Whether the crate gets tests of its ranges and encodings.
+  bit tests = 1;
+
+  // The rest is used once, to start the crate's own `Cargo.toml` and `lib.rs`.
+  string package = !subst("_", "-", name_);
+  // TOML that follows the manifest's `[package]` table.
+  code manifest = "";
+  // Attributes of the crate, without `#![]`. Those that `Llvm` needs are there.
+  list<string> crate_attributes = [];
 }
 
 //------------------------------------------------------------------------------
@@ -294,6 +320,9 @@ class Backend<string title_, string rust_if_ = ?, string c_if_ = ?> {
   list<string> asm_options = [];
   // The modifier with which C's `__asm__` prints a bare number.
   string c_number_modifier = "c";
+  // C's `__asm__` takes `{`, `|` and `}` for a choice of dialects, as on x86, so
+  // they are escaped.
+  bit c_dialects = 0;
   Verification verified = NotVerified;
 }
 
@@ -311,12 +340,21 @@ class Lowering<Backend backend_> {
   // In place of the intrinsic's.
   Effects effects = ?;
   Verification verified = backend_.verified;
+  list<Fragment> fragments = [];
 }
 
 // The snippet is the whole body: in Rust the inside of a block, in C the inside
-// of a statement expression, without its last semicolon.
+// of a statement expression, without its last semicolon. In Rust, `$THIS` is the
+// intrinsic's name and `$ARGUMENTS` its operands.
 class Code<Backend backend_, code body_> : Lowering<backend_> {
   code body = body_;
+}
+
+// C code for a macro whose parameters are its own. `$name` is an argument as the
+// caller wrote it, so the body can assign to it, and evaluates it at each use.
+// Each immediate must be a parameter, and is checked.
+class Macro<Backend backend_, list<string> parameters_, code body_> : Code<backend_, body_> {
+  list<string> parameters = parameters_;
 }
 
 // A value that a call passes. A lone `$operand` without a type is converted as
@@ -437,6 +475,9 @@ class Intrinsic<Type result_, dag operands_, string summary_> {
   // In each language, the first whose back end is in force is used. Where there
   // is none, a call fails to compile. With no C lowering, the header lacks it.
   list<Lowering> lowerings = [];
+  // The bits that tell this intrinsic from the others. Two opcodes with one
+  // directive and width must differ, whatever their operands.
+  Encoding opcode = ?;
 
   string summary = summary_;
   string description = "";

@@ -25,7 +25,30 @@ impl File {
 
     /// Checks and prints a Rust file, under the mark.
     pub(crate) fn rust(path: impl Into<String>, tokens: TokenStream) -> syn::Result<Self> {
-        let code = prettyplease::unparse(&syn::parse2(tokens)?);
-        Ok(Self::new(path, format!("// {MARK}\n\n{code}")))
+        Ok(Self::new(
+            path,
+            format!("// {MARK}\n\n{}", print_rust(tokens)?),
+        ))
     }
+}
+
+/// Prints items with empty lines between them, which prettyplease alone leaves out.
+pub(crate) fn print_rust(tokens: TokenStream) -> syn::Result<String> {
+    let mut file: syn::File = syn::parse2(tokens)?;
+    let items = std::mem::take(&mut file.items);
+    let mut text = prettyplease::unparse(&file);
+    file.attrs.clear();
+    let mut previous_line = None;
+    for item in items {
+        let kind = std::mem::discriminant(&item);
+        file.items = vec![item];
+        let printed = prettyplease::unparse(&file);
+        let line = (printed.find('\n') == Some(printed.len().saturating_sub(1))).then_some(kind);
+        if !text.is_empty() && (line.is_none() || line != previous_line) {
+            text.push('\n');
+        }
+        text.push_str(&printed);
+        previous_line = line;
+    }
+    Ok(text)
 }

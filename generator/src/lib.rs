@@ -2,6 +2,8 @@
 #![allow(dead_code)]
 
 mod file;
+mod keywords;
 mod tables;
+mod text;
 
 pub use file::File;

@@ -1,0 +1,153 @@
+//! Keeps users' text as text in Markdown, rustdoc and C.
+
+use std::fmt::Write;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+/// Markdown that shows `text` as written, with its backtick spans as code.
+pub(crate) fn markdown(text: &str) -> String {
+    let mut out = String::with_capacity(text.len() + 8);
+    let mut previous = "";
+    for (index, line) in text.trim_matches(['\r', '\n']).lines().enumerate() {
+        let line = line.trim_end();
+        let content = line.trim_start_matches([' ', '\t']);
+        let indent = &line[..line.len() - content.len()];
+        if index > 0 {
+            // Indentation means that the line breaks around it matter.
+            let laid_out = !indent.is_empty() || previous.starts_with([' ', '\t']);
+            if laid_out && !previous.is_empty() && !line.is_empty() {
+                out.push('\\');
+            }
+            out.push('\n');
+        }
+        for blank in indent.chars() {
+            out.push_str(&"&nbsp;".repeat(if blank == '\t' { 4 } else { 1 }));
+        }
+        escape_line(content, &mut out);
+        previous = line;
+    }
+    out
+}
+
+/// Like [`markdown`], on one line.
+pub(crate) fn markdown_line(text: &str) -> String {
+    markdown(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// Like [`markdown_line`], for a table's cell, where even code must escape `|`.
+pub(crate) fn markdown_cell(text: &str) -> String {
+    markdown_line(text).replace('|', "\\|")
+}
+
+fn escape_line(line: &str, out: &mut String) {
+    let list_mark = line.find(|c: char| !c.is_ascii_digit());
+    let mut at = 0;
+    while let Some(c) = line[at..].chars().next() {
+        let (before, after) = (&line[..at], &line[at + c.len_utf8()..]);
+        if let Some(span) = code_span(before, &line[at..]) {
+            out.push_str(span);
+            at += span.len();
+            continue;
+        }
+        let in_word =
+            || before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
+        let is_markup = match c {
+            '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '~' | '&' | '$' | '"' => true,
+            '_' | '\'' => !in_word(),
+            '#' => at == 0 || after.is_empty(),
+            '+' | '=' => at == 0,
+            // Rustdoc would turn runs into dashes and ellipses.
+            '-' => at == 0 || before.ends_with('-'),
+            '.' if before.ends_with("..") => true,
+            '.' | ')' => at > 0 && list_mark == Some(at),
+            ':' => at == 0 || after.starts_with("//"),
+            _ => false,
+        };
+        if is_invisible(c) || c == '|' {
+            let _ = write!(out, "&#{};", u32::from(c));
+        } else {
+            out.extend(is_markup.then_some('\\'));
+            out.push(c);
+        }
+        at += c.len_utf8();
+    }
+}
+
+/// The code span that `rest` starts with: text between two single backticks.
+fn code_span<'a>(before: &str, rest: &'a str) -> Option<&'a str> {
+    let (code, after) = rest.strip_prefix('`')?.split_once('`')?;
+    let is_span = !before.ends_with('`')
+        && !after.starts_with('`')
+        && !code.trim().is_empty()
+        && !code.contains(is_invisible);
+    is_span.then(|| &rest[..code.len() + 2])
+}
+
+/// Control characters, and those that reorder text, which compilers refuse in comments.
+fn is_invisible(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// One doc comment for each line of `markdown`.
+pub(crate) fn rustdoc(markdown: &str) -> TokenStream {
+    let lines = markdown.lines().map(|line| {
+        if line.is_empty() {
+            String::new()
+        } else {
+            format!(" {line}")
+        }
+    });
+    quote!(#(#[doc = #lines])*)
+}
+
+/// Whole `//` lines, without the last newline.
+pub(crate) fn c_comment(text: &str) -> String {
+    let lines = text.trim_matches(['\r', '\n']).lines().map(|line| {
+        let mut out = String::from("// ");
+        for c in line.chars() {
+            if is_invisible(c) && c != '\t' {
+                let _ = write!(out, "<U+{:04X}>", u32::from(c));
+            } else {
+                out.push(c);
+            }
+        }
+        out.truncate(out.trim_end().len());
+        // A last backslash, or its trigraph, would draw the next line into the comment.
+        if out.ends_with('\\') || out.ends_with("??/") {
+            out.push_str(" //");
+        }
+        out
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// A C string literal, quotes included.
+pub(crate) fn c_string(text: &str) -> String {
+    let mut out = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => out.extend(['\\', c]),
+            '?' if out.ends_with('?') => out.push_str("\\?"),
+            '\n' => out.push_str("\\n"),
+            _ if is_invisible(c) => {
+                for byte in c.encode_utf8(&mut [0; 4]).bytes() {
+                    let _ = write!(out, "\\{byte:03o}");
+                }
+            }
+            _ => out.push(c),
+        }
+    }
+    out + "\""
+}
+
+/// "a", "a or b", "a, b or c".
+pub(crate) fn alternatives(items: impl IntoIterator<Item = impl Into<String>>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(Into::into).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() {
+        last
+    } else {
+        format!("{} or {last}", items.join(", "))
+    }
+}
