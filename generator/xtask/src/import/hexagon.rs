@@ -1,5 +1,63 @@
-//! `cargo xtask import hexagon`.
+//! `cargo xtask import hexagon`: one line of TableGen for each `Q6_` name in clang's headers.
 
-pub fn run() -> anyhow::Result<()> {
-    anyhow::bail!("the hexagon importer is not written yet")
+mod builtins;
+mod definition;
+mod header;
+mod llvm;
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use anyhow::{Context, Result};
+use intrinsics_harness::{tools, workspace, write};
+
+use self::definition::Definition;
+
+const HEADERS: [&str; 3] = [
+    "hexagon_protos.h",
+    "hvx_hexagon_protos.h",
+    "hexagon_circ_brev_intrinsics.h",
+];
+
+const NOTICE: &str = "\
+// Written by `cargo xtask import hexagon` from the facts in clang and LLVM.
+// Do not edit: corrections belong in ../corrections.td.
+";
+
+pub fn run() -> Result<()> {
+    let builtins = builtins::read()?;
+    let intrinsics = llvm::read()?;
+    let mut families = BTreeMap::<String, Vec<Definition>>::new();
+    for name in HEADERS {
+        let path = tools::clang_headers_dir()?.join(name);
+        let text =
+            fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        for entry in header::parse(&text).with_context(|| format!("in {}", path.display()))? {
+            let definition = Definition::new(&entry, &builtins, &intrinsics)
+                .with_context(|| format!("cannot import {} from {name}", entry.name))?;
+            families
+                .entry(definition.file())
+                .or_default()
+                .push(definition);
+        }
+    }
+
+    let dir = workspace().join("intrinsics-hexagon/defs/imported");
+    if dir.exists() {
+        fs::remove_dir_all(&dir).with_context(|| format!("cannot empty {}", dir.display()))?;
+    }
+    let mut includes = String::new();
+    for (file, definitions) in &mut families {
+        definitions.sort_by_cached_key(Definition::sort_key);
+        let topic = definitions[0].topic;
+        let lines: String = definitions.iter().map(|line| format!("{line}\n")).collect();
+        let text = format!("{NOTICE}\nlet topic = \"{topic}\" in {{\n{lines}}}\n");
+        write(dir.join(file), text)?;
+        includes += &format!("include \"imported/{file}\"\n");
+    }
+    write(dir.join("all.td"), format!("{NOTICE}\n{includes}"))?;
+
+    let count: usize = families.values().map(Vec::len).sum();
+    println!("imported {count} intrinsics into {}", dir.display());
+    Ok(())
 }

@@ -1,0 +1,57 @@
+// Written by `cargo xtask import hexagon` from the facts in clang and LLVM.
+// Do not edit: corrections belong in ../corrections.td.
+
+let topic = "multiply_unsigned" in {
+def Q6_P_mpyu_RR : Scalar<"Rdd32=mpyu(Rs32,Rt32)", Rdd_unsigned, [Rs, Rt], "M2_dpmpyuu_s0", [2, 3]>;
+def Q6_R_mpyu_RR : Scalar<"Rd32=mpyu(Rs32,Rt32)", Rd_unsigned, [Rs, Rt], "M2_mpyu_up", [2, 3]>;
+def Q6_P_mpyu_RhRh : Scalar<"Rdd32=mpyu(Rs32.h,Rt32.h)", Rdd_unsigned, [Rs, Rt], "M2_mpyud_hh_s0", [2, 3]>;
+def Q6_R_mpyu_RhRh : Scalar<"Rd32=mpyu(Rs32.h,Rt32.h)", Rd_unsigned, [Rs, Rt], "M2_mpyu_hh_s0", [2, 3]>;
+def Q6_P_mpyu_RhRh_s1 : Scalar<"Rdd32=mpyu(Rs32.h,Rt32.h):<<1", Rdd_unsigned, [Rs, Rt], "M2_mpyud_hh_s1", [2, 3]>;
+def Q6_R_mpyu_RhRh_s1 : Scalar<"Rd32=mpyu(Rs32.h,Rt32.h):<<1", Rd_unsigned, [Rs, Rt], "M2_mpyu_hh_s1", [2, 3]>;
+def Q6_P_mpyu_RhRl : Scalar<"Rdd32=mpyu(Rs32.h,Rt32.l)", Rdd_unsigned, [Rs, Rt], "M2_mpyud_hl_s0", [2, 3]>;
+def Q6_R_mpyu_RhRl : Scalar<"Rd32=mpyu(Rs32.h,Rt32.l)", Rd_unsigned, [Rs, Rt], "M2_mpyu_hl_s0", [2, 3]>;
+def Q6_P_mpyu_RhRl_s1 : Scalar<"Rdd32=mpyu(Rs32.h,Rt32.l):<<1", Rdd_unsigned, [Rs, Rt], "M2_mpyud_hl_s1", [2, 3]>;
+def Q6_R_mpyu_RhRl_s1 : Scalar<"Rd32=mpyu(Rs32.h,Rt32.l):<<1", Rd_unsigned, [Rs, Rt], "M2_mpyu_hl_s1", [2, 3]>;
+def Q6_P_mpyu_RlRh : Scalar<"Rdd32=mpyu(Rs32.l,Rt32.h)", Rdd_unsigned, [Rs, Rt], "M2_mpyud_lh_s0", [2, 3]>;
+def Q6_R_mpyu_RlRh : Scalar<"Rd32=mpyu(Rs32.l,Rt32.h)", Rd_unsigned, [Rs, Rt], "M2_mpyu_lh_s0", [2, 3]>;
+def Q6_P_mpyu_RlRh_s1 : Scalar<"Rdd32=mpyu(Rs32.l,Rt32.h):<<1", Rdd_unsigned, [Rs, Rt], "M2_mpyud_lh_s1", [2, 3]>;
+def Q6_R_mpyu_RlRh_s1 : Scalar<"Rd32=mpyu(Rs32.l,Rt32.h):<<1", Rd_unsigned, [Rs, Rt], "M2_mpyu_lh_s1", [2, 3]>;
+def Q6_P_mpyu_RlRl : Scalar<"Rdd32=mpyu(Rs32.l,Rt32.l)", Rdd_unsigned, [Rs, Rt], "M2_mpyud_ll_s0", [2, 3]>;
+def Q6_R_mpyu_RlRl : Scalar<"Rd32=mpyu(Rs32.l,Rt32.l)", Rd_unsigned, [Rs, Rt], "M2_mpyu_ll_s0", [2, 3]>;
+def Q6_P_mpyu_RlRl_s1 : Scalar<"Rdd32=mpyu(Rs32.l,Rt32.l):<<1", Rdd_unsigned, [Rs, Rt], "M2_mpyud_ll_s1", [2, 3]>;
+def Q6_R_mpyu_RlRl_s1 : Scalar<"Rd32=mpyu(Rs32.l,Rt32.l):<<1", Rd_unsigned, [Rs, Rt], "M2_mpyu_ll_s1", [2, 3]>;
+def Q6_P_mpyuacc_RR : Scalar<"Rxx32+=mpyu(Rs32,Rt32)", Rxx, [Rxx, Rs, Rt], "M2_dpmpyuu_acc_s0", [2, 3]>;
+def Q6_P_mpyuacc_RhRh : Scalar<"Rxx32+=mpyu(Rs32.h,Rt32.h)", Rxx, [Rxx, Rs, Rt], "M2_mpyud_acc_hh_s0", [2, 3]>;
+def Q6_R_mpyuacc_RhRh : Scalar<"Rx32+=mpyu(Rs32.h,Rt32.h)", Rx, [Rx, Rs, Rt], "M2_mpyu_acc_hh_s0", [2, 3]>;
+def Q6_P_mpyuacc_RhRh_s1 : Scalar<"Rxx32+=mpyu(Rs32.h,Rt32.h):<<1", Rxx, [Rxx, Rs, Rt], "M2_mpyud_acc_hh_s1", [2, 3]>;
+def Q6_R_mpyuacc_RhRh_s1 : Scalar<"Rx32+=mpyu(Rs32.h,Rt32.h):<<1", Rx, [Rx, Rs, Rt], "M2_mpyu_acc_hh_s1", [2, 3]>;
+def Q6_P_mpyuacc_RhRl : Scalar<"Rxx32+=mpyu(Rs32.h,Rt32.l)", Rxx, [Rxx, Rs, Rt], "M2_mpyud_acc_hl_s0", [2, 3]>;
+def Q6_R_mpyuacc_RhRl : Scalar<"Rx32+=mpyu(Rs32.h,Rt32.l)", Rx, [Rx, Rs, Rt], "M2_mpyu_acc_hl_s0", [2, 3]>;
+def Q6_P_mpyuacc_RhRl_s1 : Scalar<"Rxx32+=mpyu(Rs32.h,Rt32.l):<<1", Rxx, [Rxx, Rs, Rt], "M2_mpyud_acc_hl_s1", [2, 3]>;
+def Q6_R_mpyuacc_RhRl_s1 : Scalar<"Rx32+=mpyu(Rs32.h,Rt32.l):<<1", Rx, [Rx, Rs, Rt], "M2_mpyu_acc_hl_s1", [2, 3]>;
+def Q6_P_mpyuacc_RlRh : Scalar<"Rxx32+=mpyu(Rs32.l,Rt32.h)", Rxx, [Rxx, Rs, Rt], "M2_mpyud_acc_lh_s0", [2, 3]>;
+def Q6_R_mpyuacc_RlRh : Scalar<"Rx32+=mpyu(Rs32.l,Rt32.h)", Rx, [Rx, Rs, Rt], "M2_mpyu_acc_lh_s0", [2, 3]>;
+def Q6_P_mpyuacc_RlRh_s1 : Scalar<"Rxx32+=mpyu(Rs32.l,Rt32.h):<<1", Rxx, [Rxx, Rs, Rt], "M2_mpyud_acc_lh_s1", [2, 3]>;
+def Q6_R_mpyuacc_RlRh_s1 : Scalar<"Rx32+=mpyu(Rs32.l,Rt32.h):<<1", Rx, [Rx, Rs, Rt], "M2_mpyu_acc_lh_s1", [2, 3]>;
+def Q6_P_mpyuacc_RlRl : Scalar<"Rxx32+=mpyu(Rs32.l,Rt32.l)", Rxx, [Rxx, Rs, Rt], "M2_mpyud_acc_ll_s0", [2, 3]>;
+def Q6_R_mpyuacc_RlRl : Scalar<"Rx32+=mpyu(Rs32.l,Rt32.l)", Rx, [Rx, Rs, Rt], "M2_mpyu_acc_ll_s0", [2, 3]>;
+def Q6_P_mpyuacc_RlRl_s1 : Scalar<"Rxx32+=mpyu(Rs32.l,Rt32.l):<<1", Rxx, [Rxx, Rs, Rt], "M2_mpyud_acc_ll_s1", [2, 3]>;
+def Q6_R_mpyuacc_RlRl_s1 : Scalar<"Rx32+=mpyu(Rs32.l,Rt32.l):<<1", Rx, [Rx, Rs, Rt], "M2_mpyu_acc_ll_s1", [2, 3]>;
+def Q6_P_mpyunac_RR : Scalar<"Rxx32-=mpyu(Rs32,Rt32)", Rxx, [Rxx, Rs, Rt], "M2_dpmpyuu_nac_s0", [2, 3]>;
+def Q6_P_mpyunac_RhRh : Scalar<"Rxx32-=mpyu(Rs32.h,Rt32.h)", Rxx, [Rxx, Rs, Rt], "M2_mpyud_nac_hh_s0", [2, 3]>;
+def Q6_R_mpyunac_RhRh : Scalar<"Rx32-=mpyu(Rs32.h,Rt32.h)", Rx, [Rx, Rs, Rt], "M2_mpyu_nac_hh_s0", [2, 3]>;
+def Q6_P_mpyunac_RhRh_s1 : Scalar<"Rxx32-=mpyu(Rs32.h,Rt32.h):<<1", Rxx, [Rxx, Rs, Rt], "M2_mpyud_nac_hh_s1", [2, 3]>;
+def Q6_R_mpyunac_RhRh_s1 : Scalar<"Rx32-=mpyu(Rs32.h,Rt32.h):<<1", Rx, [Rx, Rs, Rt], "M2_mpyu_nac_hh_s1", [2, 3]>;
+def Q6_P_mpyunac_RhRl : Scalar<"Rxx32-=mpyu(Rs32.h,Rt32.l)", Rxx, [Rxx, Rs, Rt], "M2_mpyud_nac_hl_s0", [2, 3]>;
+def Q6_R_mpyunac_RhRl : Scalar<"Rx32-=mpyu(Rs32.h,Rt32.l)", Rx, [Rx, Rs, Rt], "M2_mpyu_nac_hl_s0", [2, 3]>;
+def Q6_P_mpyunac_RhRl_s1 : Scalar<"Rxx32-=mpyu(Rs32.h,Rt32.l):<<1", Rxx, [Rxx, Rs, Rt], "M2_mpyud_nac_hl_s1", [2, 3]>;
+def Q6_R_mpyunac_RhRl_s1 : Scalar<"Rx32-=mpyu(Rs32.h,Rt32.l):<<1", Rx, [Rx, Rs, Rt], "M2_mpyu_nac_hl_s1", [2, 3]>;
+def Q6_P_mpyunac_RlRh : Scalar<"Rxx32-=mpyu(Rs32.l,Rt32.h)", Rxx, [Rxx, Rs, Rt], "M2_mpyud_nac_lh_s0", [2, 3]>;
+def Q6_R_mpyunac_RlRh : Scalar<"Rx32-=mpyu(Rs32.l,Rt32.h)", Rx, [Rx, Rs, Rt], "M2_mpyu_nac_lh_s0", [2, 3]>;
+def Q6_P_mpyunac_RlRh_s1 : Scalar<"Rxx32-=mpyu(Rs32.l,Rt32.h):<<1", Rxx, [Rxx, Rs, Rt], "M2_mpyud_nac_lh_s1", [2, 3]>;
+def Q6_R_mpyunac_RlRh_s1 : Scalar<"Rx32-=mpyu(Rs32.l,Rt32.h):<<1", Rx, [Rx, Rs, Rt], "M2_mpyu_nac_lh_s1", [2, 3]>;
+def Q6_P_mpyunac_RlRl : Scalar<"Rxx32-=mpyu(Rs32.l,Rt32.l)", Rxx, [Rxx, Rs, Rt], "M2_mpyud_nac_ll_s0", [2, 3]>;
+def Q6_R_mpyunac_RlRl : Scalar<"Rx32-=mpyu(Rs32.l,Rt32.l)", Rx, [Rx, Rs, Rt], "M2_mpyu_nac_ll_s0", [2, 3]>;
+def Q6_P_mpyunac_RlRl_s1 : Scalar<"Rxx32-=mpyu(Rs32.l,Rt32.l):<<1", Rxx, [Rxx, Rs, Rt], "M2_mpyud_nac_ll_s1", [2, 3]>;
+def Q6_R_mpyunac_RlRl_s1 : Scalar<"Rx32-=mpyu(Rs32.l,Rt32.l):<<1", Rx, [Rx, Rs, Rt], "M2_mpyu_nac_ll_s1", [2, 3]>;
+}

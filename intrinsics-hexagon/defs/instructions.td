@@ -1,0 +1,100 @@
+// The classes of the imported lines, but for those that touch memory.
+//
+// They take the instruction's syntax, its result, its operands in C's order,
+// clang's builtin, its slots, its least version and what else it requires.
+
+class Instruction<string q6, string syntax_, Operand output_, list<Operand> inputs_,
+                  list<int> slots, int version_, int bytes = 0>
+    : Intrinsic<!cast<Type>(output_.kind), (ins), "">,
+      Modelled<q6, syntax_, output_, inputs_, bytes> {
+  Operand output = output_;
+  list<Operand> inputs = inputs_;
+  int version = version_;
+  bit in_qemu = !not(!exists<NotInQemu>("not_in_qemu_" # q6));
+  // QEMU runs 64-byte code as 128-byte code.
+  Verification how = !if(!and(in_qemu, !ne(bytes, 64)), Executed, Disassembled);
+  list<Requirement> device_requires = [];
+  list<Lowering> device_lowerings = [];
+
+  defvar extends = !exists<Extended>("extended_" # q6);
+  defvar extended = !if(extends, !cast<Operand>(!cast<Extended>("extended_" # q6).operand), NoResult);
+  defvar kinds = !foreach(operand, inputs_,
+      !if(!ne(operand, extended), operand.kind,
+          !if(!cast<Range>(operand.kind).signed, !cast<OperandKind>(SImm<32>), UImm<32>)));
+
+  let name = q6;
+  let operands = !dag(ins, kinds, !foreach(operand, inputs_, operand.name));
+  let syntax = syntax_;
+  let summary = model_summary;
+  let description = !if(!exists<Remark>("remark_" # q6), !cast<Remark>("remark_" # q6).text, "");
+  let facts = !listconcat(
+      [Fact<"Least version", !if(!eq(bytes, 0), "v", "HVX v") # version_>,
+       Fact<"Slots", !interleave(slots, ", ")>],
+      !if(extends, [Fact<"Extender", "a value beyond `" # extended.token # "` takes one more word of the packet">], []),
+      model_facts);
+  let requires = !listconcat(device_requires, model_requires);
+  let lowerings = !listconcat(device_lowerings, model_lowerings);
+}
+
+class ScalarInstruction<string q6, string syntax, Operand output, list<Operand> inputs,
+                        string builtin, list<int> slots, int version = 5, list<Requirement> needs = []>
+    : Instruction<q6, syntax, output, inputs, slots, version> {
+  let module = ScalarModule;
+  let device_requires = !listconcat(!if(!eq(version, 5), [], [!cast<Requirement>("HexagonV" # version)]), needs);
+  let aliases = [builtin];
+}
+
+class Scalar<string syntax, Operand output, list<Operand> inputs, string builtin,
+             list<int> slots, int version = 5, list<Requirement> needs = []>
+    : ScalarInstruction<NAME, syntax, output, inputs, "__builtin_HEXAGON_" # builtin, slots, version, needs> {
+  let device_lowerings = [
+    Assembly<syntax, output, inputs, how>,
+    LlvmCall<Default, builtin, how>,
+    Builtin<builtin, "", output, inputs, how>,
+  ];
+}
+
+class VectorInstruction<string q6, Width width, string syntax, Operand output, list<Operand> inputs,
+                        string builtin, list<int> slots, int version, list<Requirement> needs>
+    : Instruction<q6, syntax, output, inputs, slots, version, width.bytes> {
+  defvar has_predicate = !exists<OnMasks>("masks_" # q6);
+  // `hi` and `lo` only name a pair's halves; the assembler does not know them.
+  defvar is_pseudo = !or(!eq(builtin, "V6_hi"), !eq(builtin, "V6_lo"));
+
+  // What the classes for memory and carry change.
+  string assembly = syntax;
+  list<Argument> llvm_arguments = [];
+  string llvm_returns = "";
+  code llvm_result = "";
+
+  let module = width;
+  let device_requires = !listconcat(
+      [!cast<Requirement>("Hvx" # width.bytes)],
+      !if(!eq(version, 60), [], [!cast<Requirement>("HvxV" # version)]),
+      needs);
+  let aliases = ["__builtin_HEXAGON_" # builtin # width.suffix];
+  let device_lowerings = !listconcat(
+      !if(is_pseudo, []<Lowering>, [Assembly<assembly, output, inputs, how>]<Lowering>),
+      [LlvmCall<!if(has_predicate, Predicates, Default), builtin # width.suffix, how,
+                llvm_arguments, llvm_returns, llvm_result>]<Lowering>,
+      !if(has_predicate, [Snippet<Masks, !cast<OnMasks>("masks_" # q6).body, how>]<Lowering>, []<Lowering>),
+      [Builtin<builtin, width.suffix, output, inputs, how>]<Lowering>);
+}
+
+multiclass Hvx<string syntax, Operand output, list<Operand> inputs, string builtin,
+               list<int> slots, int version = 60, list<Requirement> needs = []> {
+  foreach width = [v64, v128] in
+    def NAME # "_" # width.name
+        : VectorInstruction<NAME, width, syntax, output, inputs, builtin, slots, version, needs>;
+}
+
+multiclass Carry<string syntax, Operand output, list<Operand> inputs, string builtin,
+                 list<int> slots, int version> {
+  foreach width = [v64, v128] in
+    def NAME # "_" # width.name
+        : VectorInstruction<NAME, width, syntax, output, inputs, builtin, slots, version, []> {
+      let llvm_arguments = [Argument<"$vu">, Argument<"$vv">, Argument<"to_bits(*$qx, -1)", "PredicateBits">];
+      let llvm_returns = "SumAndCarry";
+      let llvm_result = "*$qx = from_bits($result.1, -1); $result.0";
+    }
+}

@@ -1,0 +1,17 @@
+//! 64-byte vectors.
+
+types!(64, 128);
+
+#[cfg(all(llvm_predicates, not(feature = "asm")))]
+predicate_bits!(u64, "");
+
+#[path = "access.rs"]
+mod access;
+
+#[cfg(all(target_arch = "hexagon", not(any(llvm_predicates, feature = "asm"))))]
+#[path = "mask.rs"]
+pub(crate) mod mask;
+
+#[cfg(all(target_arch = "hexagon", not(any(llvm_predicates, feature = "asm"))))]
+#[path = "outlined.rs"]
+pub(crate) mod outlined;

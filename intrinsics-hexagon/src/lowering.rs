@@ -1,0 +1,39 @@
+//! What the generated functions need to call LLVM's intrinsics and to fill in assembly operands.
+#![cfg(target_arch = "hexagon")]
+
+/// What LLVM's circular and bit-reversed loads return: the value, and the advanced pointer.
+///
+/// Only a packed struct reaches LLVM as a bare list of its fields, without padding between them.
+#[cfg(not(feature = "asm"))]
+#[repr(C, packed)]
+pub(crate) struct Loaded<Value, Element>(pub Value, pub *const Element);
+
+/// The modifier register for a circular buffer of `size` elements, of 2^`shift` bytes each, that is
+/// aligned to 2^`k` elements.
+#[inline(always)]
+pub(crate) fn circular_modifier(size: i32, k: i32, shift: i32) -> i32 {
+    k.wrapping_add(shift - 2) << 24 | size << shift
+}
+
+/// The modifier register for a bit-reversed buffer of 2^`log2_size` elements of 2^`shift` bytes.
+#[inline(always)]
+pub(crate) fn reversed_modifier(log2_size: i32, shift: i32) -> i32 {
+    1 << (16 - shift - log2_size)
+}
+
+/// The address of a region, with every earlier access to it done.
+#[cfg(not(feature = "asm"))]
+#[inline(always)]
+pub(crate) fn publish(region: *const u8) -> i32 {
+    // SAFETY: it is only a comment.
+    unsafe { core::arch::asm!("/* {} */", in(reg) region, options(nostack, preserves_flags)) };
+    region as i32
+}
+
+/// Keeps later accesses to a [published](publish) region from moving before this point.
+#[cfg(not(feature = "asm"))]
+#[inline(always)]
+pub(crate) fn barrier() {
+    // SAFETY: it is empty.
+    unsafe { core::arch::asm!("", options(nostack, preserves_flags)) };
+}
