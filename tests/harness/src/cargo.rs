@@ -2,8 +2,9 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::Value;
 
 use crate::diagnostic::render;
@@ -38,6 +39,20 @@ pub struct Build {
     /// Cargo's own output, with build scripts' warnings and LLVM's aborts.
     pub stderr: String,
     artefacts: Vec<Value>,
+}
+
+/// The `intrinsics-gen` command, built from the checkout.
+pub fn generator() -> Result<Cmd> {
+    static BUILT: LazyLock<Result<PathBuf>> = LazyLock::new(|| {
+        let build = Compiler::Stable.cargo("build")?.dir(workspace());
+        Build::of(build.arg("--package=intrinsics-gen"), &[])?
+            .successful()?
+            .executable("intrinsics-gen")
+    });
+    BUILT
+        .as_ref()
+        .map(Cmd::new)
+        .map_err(|error| anyhow!("{error:#}"))
 }
 
 impl Cargo {

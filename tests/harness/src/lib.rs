@@ -21,6 +21,7 @@
 //! | To | Use |
 //! |---|---|
 //! | build, check or lint Rust for any target | [`Cargo`], [`Compiler`], [`target`] |
+//! | run `intrinsics-gen` | [`generator`] |
 //! | write a throwaway crate | [`Project`], [`scratch`] |
 //! | run clang, GCC, an LLVM tool or any Debian program | [`tools`], [`Cmd`] |
 //! | assemble, disassemble, read a symbol | [`code`] |
@@ -45,7 +46,7 @@ pub mod tools;
 
 pub use anyhow::{Context, Result, bail, ensure};
 
-pub use crate::cargo::{Build, Cargo};
+pub use crate::cargo::{Build, Cargo, generator};
 pub use crate::cmd::{Cmd, Output, Usage};
 pub use crate::diagnostic::{Diagnostic, Place};
 pub use crate::files::{scratch, workspace, write};
