@@ -1,0 +1,98 @@
+// The few MVE intrinsics without which the Q forms are useless. C has them in
+// `arm_mve.h`.
+
+def Anywhere : Backend<"plain Rust", "", ?> { let verified = Executed; }
+
+let topic = "casts" in {
+  def vreinterpretq_u8 : Intrinsic<uint8x16_t, (ins AnyOf<Vector>:$value),
+                                   "The bytes of any vector."> {
+    let lowerings = [Code<Anywhere, "$value.into_register()">];
+  }
+
+  foreach type = !tail(VectorTypes) in
+    def "vreinterpretq_" # type.suffix # "_u8"
+        : Intrinsic<type, (ins uint8x16_t:$value), "The same bytes as a `" # type.rust # "`."> {
+      let lowerings = [Code<Anywhere, "Value::from_register($value)">];
+    }
+}
+
+foreach width = [8, 16, 32, 64] in {
+  defvar lanes = !div(128, width);
+  def "vctp" # width # "q" : Intrinsic<mve_pred16_t, (ins u32:$count),
+      "A predicate for the first `count` of " # lanes # " lanes, or for all if there are fewer."> {
+    let topic = "predicates";
+    let lowerings = [Code<Anywhere, "lowering::first_lanes($count, " # !div(width, 8) # ")">];
+  }
+}
+
+// `vldrb`, `vldrh`, `vldrw` or the like store, of Q0 at the address `base`.
+class Transfer<bit loads, VectorType type> : Thumb<
+    !if(loads, "vldr", "vstr") # ["bt", "ht", "wt"][!logtwo(!div(type.lane_bits, 8))], [
+    Fixed<31, 21, 0b11101101100>, Fixed<20, 20, loads>, Field<19, 16, "base">,
+    Fixed<15, 9, 0b0001111>, Fixed<8, 7, !logtwo(!div(type.lane_bits, 8))>, Fixed<6, 0, 0>]>;
+
+defvar Saved = PredicateSlots<1, "u32">.slots;
+defvar Q0 = ["s0", "s1", "s2", "s3"];
+
+class LoadToHalves<VectorType type> : Steps<FpAsm, UnderPredicate<Transfer<1, type>>.steps> {
+  let slots = HalvesOut.slots # Saved;
+  let result = HalvesOut.result;
+}
+class LoadToWords<VectorType type>
+    : Steps<CoreAsm, UnderPredicate<Transfer<1, type>>.steps # Moves<1, 4, 0, "out">.steps> {
+  let slots = WordsOut<4>.slots # Saved;
+  let clobbers = Q0;
+  let result = WordsOut<4>.result;
+}
+class StoreFromHalves<VectorType type> : Steps<FpAsm, UnderPredicate<Transfer<0, type>>.steps> {
+  let slots = HalvesIn<"value", 0>.slots # Saved;
+}
+class StoreFromWords<VectorType type>
+    : Steps<CoreAsm, Moves<0, 4, 0, "value">.steps # UnderPredicate<Transfer<0, type>>.steps> {
+  let slots = WordsIn<"value", 4>.slots # Saved;
+  let clobbers = Q0;
+}
+
+defvar Active = "A lane is active if the predicate's bit for its lowest byte is set.";
+defvar NeedsMve = " The core must have MVE, with its registers enabled.";
+
+let topic = "memory" in
+foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
+  defvar lanes = !div(128, type.lane_bits);
+  defvar array = "[" # type.lane.rust # "; " # lanes # "]";
+  defvar aligned = "`base` must be aligned for `" # type.lane.rust # "`, and valid for ";
+
+  def "vld1q_" # type.suffix : Intrinsic<type, (ins ConstPointer<type.lane>:$base),
+                                         "Loads " # lanes # " lanes."> {
+    let effects = ReadsMemory;
+    let safety = aligned # "reading 16 bytes.";
+    let lowerings = [Code<Anywhere, "$base.cast::<" # array # ">().read().into()">];
+  }
+
+  def "vst1q_" # type.suffix : Intrinsic<void, (ins Pointer<type.lane>:$base, type:$value),
+                                         "Stores " # lanes # " lanes."> {
+    let effects = WritesMemory;
+    let safety = aligned # "writing 16 bytes.";
+    let lowerings = [Code<Anywhere, "$base.cast::<" # array # ">().write($value.into())">];
+  }
+
+  def "vld1q_z_" # type.suffix
+      : Intrinsic<type, (ins ConstPointer<type.lane>:$base, mve_pred16_t:$pred),
+                  "Loads the active lanes, and zeroes the others without reading them."> {
+    let description = Active;
+    let effects = ReadsMemory;
+    let safety = aligned # "reading each active lane." # NeedsMve;
+    let lowerings = [LoadToHalves<type>, LoadToWords<type>,
+                     Code<Host, type.rust # "::from_array(lowering::load_active($base, $pred))">];
+  }
+
+  def "vst1q_p_" # type.suffix
+      : Intrinsic<void, (ins Pointer<type.lane>:$base, type:$value, mve_pred16_t:$pred),
+                  "Stores the active lanes, and leaves the others' memory alone."> {
+    let description = Active;
+    let effects = WritesMemory;
+    let safety = aligned # "writing each active lane." # NeedsMve;
+    let lowerings = [StoreFromHalves<type>, StoreFromWords<type>,
+                     Code<Host, "lowering::store_active($base, $value.to_array(), $pred)">];
+  }
+}
