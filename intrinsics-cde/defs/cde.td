@@ -3,8 +3,9 @@
 include "rust.td"
 
 def Cde : InstructionSet<"cde", "Arm Custom Datapath Extension intrinsics."> {
-  let imports = ["crate::lowering", "crate::model::Value", "crate::types::*"];
+  let imports = ["crate::lowering", "crate::model::Value", "crate::types::*", "crate::F16"];
   let c_prefix = "__arm_";
+  let tests = 0;
   let c_prologue = [{
 #ifdef __ARM_BIG_ENDIAN
 #error "intrinsics_cde.h is for little-endian targets"

@@ -1,0 +1,116 @@
+//! Which model serves each coprocessor.
+
+use core::cell::Cell;
+use core::mem::transmute;
+use core::ptr::NonNull;
+
+use super::Coprocessor;
+use crate::imm::{Bits3, Imm};
+use crate::lowering::fenced;
+
+type Slot = Cell<Option<NonNull<dyn Coprocessor>>>;
+
+/// Makes `model` that of coprocessor `CP` while `body` runs.
+///
+/// # Panics
+///
+/// If the coprocessor has a model already.
+#[track_caller]
+pub fn with<const CP: u32, R>(model: &mut dyn Coprocessor, body: impl FnOnce() -> R) -> R
+where
+    Imm<CP>: Bits3,
+{
+    struct Remove(u32);
+
+    impl Drop for Remove {
+        fn drop(&mut self) {
+            with_slot(self.0, |slot| slot.set(None));
+        }
+    }
+
+    // SAFETY: this only lengthens the lifetime, and `Remove` empties the slot before that ends.
+    let model = unsafe { transmute::<&mut dyn Coprocessor, NonNull<dyn Coprocessor>>(model) };
+    let was_free = with_slot(CP, |slot| {
+        let present = slot.get();
+        slot.set(present.or(Some(model)));
+        present.is_none()
+    });
+    assert!(was_free, "coprocessor {CP} has a model already");
+    let _remove = Remove(CP);
+    fenced(body)
+}
+
+/// Makes `model` that of coprocessor `CP` from now on, in place of any other.
+///
+/// This is for firmware whose start-up code returns. With the `nightly` feature an intrinsic can
+/// move above this call, which it cannot with [`with`].
+pub fn install<const CP: u32>(model: &'static mut dyn Coprocessor)
+where
+    Imm<CP>: Bits3,
+{
+    with_slot(CP, |slot| slot.set(Some(model.into())));
+}
+
+#[cfg(any(not(cde_target), feature = "emulate"))]
+pub(crate) enum Failure {
+    NoModel,
+    NoOperation,
+}
+
+/// What the destination holds after `operation`, given what it held before.
+#[cfg(any(not(cde_target), feature = "emulate"))]
+pub(crate) fn run(cp: u32, operation: super::Operation, before: u128) -> Result<u128, Failure> {
+    /// A model out of its slot, so that it cannot be entered twice. It goes back even on a panic.
+    struct Borrowed<'a>(&'a Slot, NonNull<dyn Coprocessor>);
+
+    impl Drop for Borrowed<'_> {
+        fn drop(&mut self) {
+            self.0.set(self.0.get().or(Some(self.1)));
+        }
+    }
+
+    let result = with_slot(cp, |slot| {
+        let mut borrowed = Borrowed(slot, slot.take().ok_or(Failure::NoModel)?);
+        // SAFETY: a slot holds only live, exclusive borrows, and this one has left it.
+        let model = unsafe { borrowed.1.as_mut() };
+        model.execute(operation).ok_or(Failure::NoOperation)
+    })?;
+    let byte = |index| 0u8.wrapping_sub((operation.mask >> index) as u8 & 1);
+    let active = u128::from_le_bytes(core::array::from_fn(byte));
+    Ok(result & active | before & !active)
+}
+
+#[cfg(not(cde_target))]
+fn with_slot<R>(cp: u32, body: impl FnOnce(&Slot) -> R) -> R {
+    std::thread_local! {
+        static SLOTS: [Slot; 8] = const { [const { Cell::new(None) }; 8] };
+    }
+    SLOTS.with(|slots| body(&slots[cp as usize]))
+}
+
+#[cfg(cde_target)]
+fn with_slot<R>(cp: u32, body: impl FnOnce(&Slot) -> R) -> R {
+    use core::arch::asm;
+
+    struct Slots([Slot; 8]);
+    // SAFETY: one core reaches them, with interrupts masked, and models are `Send`.
+    unsafe impl Sync for Slots {}
+    static SLOTS: Slots = Slots([const { Cell::new(None) }; 8]);
+
+    let (before, now): (u32, u32);
+    // SAFETY: it only masks interrupts.
+    unsafe {
+        asm!("mrs {}, primask", "cpsid i", "mrs {}, primask", out(reg) before, out(reg) now,
+            options(nostack, preserves_flags));
+    }
+    assert!(now & 1 != 0, "only privileged code can change a model");
+    let result = body(&SLOTS.0[cp as usize]);
+    // SAFETY: it restores the mask.
+    unsafe { asm!("msr primask, {}", in(reg) before, options(nostack, preserves_flags)) };
+    result
+}
+
+#[cfg(all(cde_target, feature = "emulate"))]
+pub(crate) fn is_present(cp: u32) -> bool {
+    with_slot(cp, |slot| slot.get().is_some())
+}
