@@ -17,11 +17,13 @@ pub(crate) trait Lanes: Copy {}
 impl Lanes for HvxVector {}
 impl Lanes for HvxVectorPred {}
 
+#[derive(Clone, Copy)]
+#[repr(simd)]
+pub(crate) struct View<Lane, const COUNT: usize>([Lane; COUNT]);
+
 macro_rules! views {
     ($($view:ident: $lane:ty),*) => {$(
-        #[derive(Clone, Copy)]
-        #[repr(simd)]
-        pub(crate) struct $view([$lane; BYTES / size_of::<$lane>()]);
+        pub(crate) type $view = View<$lane, { BYTES / size_of::<$lane>() }>;
 
         impl Lanes for $view {}
     )*};
@@ -39,9 +41,9 @@ fn cast<To: Lanes>(from: impl Lanes) -> To {
 macro_rules! lanewise {
     ($($name:ident: $operation:ident),*) => {$(
         #[inline(always)]
-        pub(crate) fn $name<View: Lanes, Result: Lanes>(a: impl Lanes, b: impl Lanes) -> Result {
+        pub(crate) fn $name<As: Lanes, Result: Lanes>(a: impl Lanes, b: impl Lanes) -> Result {
             // SAFETY: the operands and the result are the same vector of integers.
-            let result: View = unsafe { $operation(cast::<View>(a), cast(b)) };
+            let result: As = unsafe { $operation(cast::<As>(a), cast(b)) };
             cast(result)
         }
     )*};
@@ -114,7 +116,7 @@ fn before(end: usize) -> HvxVectorPred {
             indices[index] = index as u8;
             index += 1;
         }
-        Ub(indices)
+        View(indices)
     };
     greater::<Ub, _>(splat(i32::from_le_bytes([end as u8; 4])), INDICES)
 }

@@ -1,7 +1,8 @@
 //! The three types of one vector length, as LLVM sees them.
 
+/// `repr(align)` and `repr(simd)` take only literals.
 macro_rules! types {
-    ($bytes:literal, $pair_bytes:literal) => {
+    (vector: $bytes:literal bytes, $words:literal words; pair: $pair_bytes:literal bytes, $pair_words:literal words) => {
         const BYTES: usize = $bytes;
 
         #[doc = concat!("A vector register: ", $bytes, " bytes, which each instruction divides into lanes.")]
@@ -11,7 +12,7 @@ macro_rules! types {
         #[derive(Clone, Copy)]
         #[cfg_attr(target_arch = "hexagon", repr(simd))]
         #[cfg_attr(not(target_arch = "hexagon"), repr(C, align($bytes)))]
-        pub struct HvxVector([i32; $bytes / 4]);
+        pub struct HvxVector([i32; $words]);
 
         /// Two vector registers, the low one first.
         ///
@@ -20,7 +21,7 @@ macro_rules! types {
         #[derive(Clone, Copy)]
         #[cfg_attr(target_arch = "hexagon", repr(simd))]
         #[cfg_attr(not(target_arch = "hexagon"), repr(C, align($pair_bytes)))]
-        pub struct HvxVectorPair([i32; $bytes / 2]);
+        pub struct HvxVectorPair([i32; $pair_words]);
 
         /// A vector predicate register: one truth value for each byte of a vector.
         ///
@@ -29,7 +30,7 @@ macro_rules! types {
         #[derive(Clone, Copy)]
         #[cfg_attr(target_arch = "hexagon", repr(simd))]
         #[cfg_attr(not(target_arch = "hexagon"), repr(C, align($bytes)))]
-        pub struct HvxVectorPred([i32; $bytes / 4]);
+        pub struct HvxVectorPred([i32; $words]);
     };
 }
 

@@ -1,6 +1,6 @@
 //! 128-byte vectors.
 
-types!(128, 256);
+types!(vector: 128 bytes, 32 words; pair: 256 bytes, 64 words);
 
 #[cfg(all(llvm_predicates, not(feature = "asm")))]
 predicate_bits!(u128, "_128B");

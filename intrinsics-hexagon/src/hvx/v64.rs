@@ -1,6 +1,6 @@
 //! 64-byte vectors.
 
-types!(64, 128);
+types!(vector: 64 bytes, 16 words; pair: 128 bytes, 32 words);
 
 #[cfg(all(llvm_predicates, not(feature = "asm")))]
 predicate_bits!(u64, "");
