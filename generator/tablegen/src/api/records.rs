@@ -1,0 +1,126 @@
+//! A whole evaluated program.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use crate::source::Sources;
+use crate::store::{RecordId, Store};
+use crate::{Diagnostic, Error, Record};
+
+/// Output is handed on in pieces of about this size.
+pub(super) const CHUNK_BYTES: usize = 1 << 16;
+
+/// The classes and defs of a program, fully evaluated.
+pub struct Records {
+    pub(crate) store: Store,
+    pub(crate) sources: Sources,
+    pub(crate) recovered: Vec<Diagnostic>,
+}
+
+impl Records {
+    fn record(&self, id: RecordId) -> Record<'_> {
+        Record {
+            store: &self.store,
+            id,
+        }
+    }
+
+    /// The def of this name.
+    pub fn def(&self, name: &str) -> Option<Record<'_>> {
+        let name = self.store.find_name(name.as_bytes())?;
+        self.store.def_names.get(&name).map(|&id| self.record(id))
+    }
+
+    /// The class of this name.
+    pub fn class(&self, name: &str) -> Option<Record<'_>> {
+        self.store.class_spelt(name).map(|id| self.record(id))
+    }
+
+    /// All defs, the anonymous ones too, in the order of their definition.
+    pub fn defs(&self) -> impl ExactSizeIterator<Item = Record<'_>> + DoubleEndedIterator + Clone {
+        self.store.defs.iter().map(|&id| self.record(id))
+    }
+
+    /// All classes, in the order of their first declaration.
+    pub fn classes(
+        &self,
+    ) -> impl ExactSizeIterator<Item = Record<'_>> + DoubleEndedIterator + Clone {
+        self.store.classes.iter().map(|&id| self.record(id))
+    }
+
+    /// The defs that derive from `class`, in the order of their definition. An unknown class has none.
+    pub fn derived_from<'r>(
+        &'r self,
+        class: &str,
+    ) -> impl DoubleEndedIterator<Item = Record<'r>> + Clone + use<'r> {
+        let class = self.store.class_spelt(class);
+        self.defs().filter(move |def| {
+            class.is_some_and(|class| self.store.any_derives(&self.store[def.id].parents, class))
+        })
+    }
+
+    /// The unknown names that were read as `?`; see [`Parser::recover_unknown_names`](crate::Parser::recover_unknown_names).
+    pub fn recovered(&self) -> &[Diagnostic] {
+        &self.recovered
+    }
+
+    /// What the program's `dump` statements said, each rendered as a note with its place.
+    pub fn dumps(&self) -> impl Iterator<Item = String> {
+        self.store
+            .dumps
+            .iter()
+            .map(|dump| dump.render_note(&self.sources))
+    }
+
+    /// Every file that was read from disk, in the order of first reading.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.sources.paths.iter().map(PathBuf::as_path)
+    }
+
+    /// Renders problems that were found in these records, with snippets of the source.
+    pub fn error(&self, diagnostics: Vec<Diagnostic>) -> Error {
+        Error::new(diagnostics, &[], &self.sources)
+    }
+
+    pub(super) fn sorted_by_name(&self, records: &[RecordId]) -> Vec<(&[u8], RecordId)> {
+        let name = |id: RecordId| self.store.as_text(self.store[id].name).unwrap_or_default();
+        let mut sorted: Vec<_> = records.iter().map(|&id| (name(id), id)).collect();
+        sorted.sort_unstable();
+        sorted
+    }
+
+    /// Writes what `llvm-tblgen --print-records` does.
+    ///
+    /// # Errors
+    ///
+    /// Those of `out`.
+    pub fn write_records(&self, mut out: impl io::Write) -> io::Result<()> {
+        let mut buffer = Vec::new();
+        for (title, keyword, records) in [
+            ("Classes", "class ", &self.store.classes),
+            ("Defs", "def ", &self.store.defs),
+        ] {
+            buffer
+                .extend_from_slice(format!("------------- {title} -----------------\n").as_bytes());
+            for (_, record) in self.sorted_by_name(records) {
+                buffer.extend_from_slice(keyword.as_bytes());
+                self.store.print_record(record, &mut buffer);
+                if buffer.len() >= CHUNK_BYTES {
+                    out.write_all(&buffer)?;
+                    buffer.clear();
+                }
+            }
+        }
+        out.write_all(&buffer)
+    }
+}
+
+impl fmt::Debug for Records {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Records")
+            .field("classes", &self.store.classes.len())
+            .field("defs", &self.store.defs.len())
+            .finish_non_exhaustive()
+    }
+}
