@@ -30,9 +30,9 @@ class ColumnType;
 // as a string with its name.
 class CellType : ColumnType;
 
-def Text : CellType;   // A `string`; `&'static str` in Rust.
-def Flag : CellType;   // A `bit`; `bool` in Rust.
-def Number : CellType; // An `int` from 0 to 2^32 - 1; `u32` in Rust.
+def Text : CellType;    // A `string`; `&'static str` in Rust.
+def Boolean : CellType; // A `bit`; `bool` in Rust.
+def Number : CellType;  // An `int` from 0 to 2^32 - 1; `u32` in Rust.
 
 // A value or `?`; `Option<T>` in Rust.
 class Optional<CellType cell> : ColumnType { CellType Cell = cell; }
@@ -47,9 +47,6 @@ class ListOf<CellType cell> : ColumnType { CellType Cell = cell; }
 class Table<string rowClass, string doc> : CellType {
   string RowClass = rowClass;
   string Doc = doc;
-
-  // Names of rows to leave out, for a file of rows that is not yours to edit.
-  list<string> Omit = [];
 }
 
 // Exposes the rows' field called `fieldName`.
