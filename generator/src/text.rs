@@ -151,3 +151,18 @@ pub(crate) fn alternatives(items: impl IntoIterator<Item = impl Into<String>>) -
         format!("{} or {last}", items.join(", "))
     }
 }
+
+/// A fenced block that no `text` can close early, or nothing if there is no text.
+pub(crate) fn code_block(language: &str, text: &str) -> String {
+    if text.trim().is_empty() {
+        return String::new();
+    }
+    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run.max(2) + 1);
+    let text = textwrap::dedent(text);
+    let lines = text.trim_matches(['\r', '\n']).lines().map(|line| {
+        let visible = |c: char| if is_invisible(c) { c.escape_unicode().to_string() } else { c.to_string() };
+        line.trim_end().replace('\t', "    ").chars().map(visible).collect::<String>() + "\n"
+    });
+    format!("{fence}{language}\n{}{fence}", lines.collect::<String>())
+}

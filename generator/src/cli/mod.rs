@@ -1,5 +1,8 @@
 //! The command line: one module per subcommand.
 
+mod generate;
+mod input;
+mod list;
 #[cfg(feature = "target")]
 mod target;
 mod tblgen;
@@ -13,6 +16,10 @@ use clap::{CommandFactory, Parser};
 #[derive(Parser)]
 #[command(name = "intrinsics-gen", version)]
 pub enum Command {
+    /// Write a complete crate, with its C header and reference
+    Gen(generate::Arguments),
+    /// Show the validated definitions
+    List(list::Arguments),
     /// Evaluate any TableGen file, as llvm-tblgen does
     Tblgen(tblgen::Arguments),
     /// Show what a compiler's CPU and feature flags enable
@@ -24,6 +31,8 @@ pub enum Command {
 impl Command {
     pub fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         match self {
+            Self::Gen(arguments) => generate::run(arguments, out),
+            Self::List(arguments) => list::run(arguments, out),
             Self::Tblgen(arguments) => tblgen::run(arguments, out),
             #[cfg(feature = "target")]
             Self::Target(target) => target.run(out),

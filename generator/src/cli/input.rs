@@ -1,0 +1,24 @@
+//! The arguments that name a definition file.
+
+use std::path::PathBuf;
+
+use intrinsics_gen::{Definitions, Error, Loader};
+
+#[derive(clap::Args)]
+pub struct Input {
+    /// The definitions
+    file: PathBuf,
+    /// Also look for included files in DIR
+    #[arg(short = 'I', value_name = "DIR")]
+    include_dirs: Vec<PathBuf>,
+    /// Define NAME for #ifdef
+    #[arg(short = 'D', value_name = "NAME")]
+    defines: Vec<String>,
+}
+
+impl Input {
+    pub fn load(self) -> Result<Definitions, Error> {
+        let loader = self.include_dirs.into_iter().fold(Loader::new(), Loader::include_dir);
+        self.defines.into_iter().fold(loader, Loader::define).load(self.file)
+    }
+}

@@ -1,0 +1,140 @@
+//! The driver: source, records, model, files.
+
+use std::path::{Path, PathBuf};
+
+use intrinsics_tablegen::{Parser, Records};
+
+use crate::model::InstructionSet;
+use crate::tables::{self, Tables};
+use crate::{Error, File, Plan, emit, lower, prelude};
+
+/// Reads definition files.
+#[derive(Clone, Debug, Default)]
+pub struct Loader {
+    include_dirs: Vec<PathBuf>,
+    defines: Vec<String>,
+}
+
+impl Loader {
+    /// A loader that finds the prelude, and what lies beside a definition file.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Also looks for included files in `directory`.
+    #[must_use]
+    pub fn include_dir(mut self, directory: impl Into<PathBuf>) -> Self {
+        self.include_dirs.push(directory.into());
+        self
+    }
+
+    /// Defines `name` for `#ifdef`.
+    #[must_use]
+    pub fn define(mut self, name: impl Into<String>) -> Self {
+        self.defines.push(name.into());
+        self
+    }
+
+    /// Reads and validates the file at `path`.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, or with every problem of its definitions.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Definitions, Error> {
+        let path = path.as_ref();
+        let records = self.records(path)?;
+        let (set, tables) = match (lower::lower(&records), tables::lower(&records)) {
+            (Ok(set), Ok(tables)) if records.recovered().is_empty() => (set, tables),
+            (set, tables) => {
+                let problems = [Some(records.recovered().to_vec()), set.err(), tables.err()];
+                return Err(Error::new(records.error(problems.into_iter().flatten().flatten().collect())));
+            }
+        };
+        if set.is_none() && tables.is_empty() {
+            let help = "start with `include \"intrinsics.td\"` and `def : InstructionSet<\"name\", \"What it is.\">;`";
+            return Err(Error::new(format!("{} defines no instruction set: {help}", path.display())));
+        }
+        Ok(Definitions { set, tables, sources: records.files().map(Path::to_owned).collect() })
+    }
+
+    /// In a build script, generates the definitions at `path` into `OUT_DIR`, and has cargo run the
+    /// script again when a file that they include changes. The [crate's page](crate) has an example.
+    ///
+    /// # Errors
+    ///
+    /// As [`load`](Self::load) and [`Plan::apply`], and outside a build script.
+    pub fn build(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let out = std::env::var_os("OUT_DIR").ok_or_else(|| Error::new("`OUT_DIR` is not set: call this from a build script"))?;
+        let mut definitions = self.load(path)?;
+        for source in definitions.sources() {
+            println!("cargo::rerun-if-changed={}", source.display());
+        }
+        // They would have to know where the crate includes the code.
+        definitions.set.iter_mut().for_each(|set| set.has_tests = false);
+        Plan::new(Path::new(&out), definitions.files()?, Vec::new())?.apply()
+    }
+
+    fn records(&self, path: &Path) -> Result<Records, Error> {
+        let mut parser = Parser::new().recover_unknown_names(true);
+        for (name, text) in prelude::FILES {
+            parser = parser.memory_file(*name, *text);
+        }
+        for directory in path.parent().into_iter().chain(self.include_dirs.iter().map(PathBuf::as_path)) {
+            parser = parser.include_dir(directory);
+        }
+        for name in &self.defines {
+            parser = parser.define(name);
+        }
+        parser.parse_file(path).map_err(Error::new)
+    }
+}
+
+/// Validated definitions.
+#[derive(Debug)]
+pub struct Definitions {
+    set: Option<InstructionSet>,
+    tables: Tables,
+    sources: Vec<PathBuf>,
+}
+
+impl Definitions {
+    /// Every file that was read from disk.
+    pub fn sources(&self) -> impl Iterator<Item = &Path> {
+        self.sources.iter().map(PathBuf::as_path)
+    }
+
+    /// The files that the generator owns, sorted by path. Each has the mark in its first line.
+    ///
+    /// # Errors
+    ///
+    /// If two files would have one path.
+    pub fn files(&self) -> Result<Vec<File>, Error> {
+        let mut files = emit::files(self.set.as_ref(), !self.tables.is_empty())?;
+        files.extend(tables::emit(&self.tables).map_err(emit::Failure::from)?);
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        match files.windows(2).find(|pair| pair[0].path == pair[1].path) {
+            Some(pair) => Err(Error::new(format!("the definitions give two files at {}", pair[0].path))),
+            None => Ok(files),
+        }
+    }
+
+    /// Works out what it takes to bring the crate in `directory` up to date, and writes nothing.
+    ///
+    /// # Errors
+    ///
+    /// If the directory cannot be read, or a file without the generator's mark is in the way.
+    pub fn plan(&self, directory: impl AsRef<Path>) -> Result<Plan, Error> {
+        let scaffold = self.set.as_ref().map(emit::scaffold::files).transpose()?;
+        Plan::new(directory.as_ref(), self.files()?, scaffold.unwrap_or_default())
+    }
+
+    /// What `intrinsics-gen list` prints: a line for each intrinsic.
+    pub fn to_table(&self) -> String {
+        emit::listing::table(self.set.as_ref())
+    }
+
+    /// What `intrinsics-gen list --json` prints.
+    pub fn to_json(&self) -> String {
+        emit::listing::json(self.set.as_ref())
+    }
+}

@@ -1,0 +1,201 @@
+//! The one module that writes a crate. It replaces or removes only what carries the mark.
+
+use std::collections::BTreeSet;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+use std::{fmt, fs};
+
+use crate::file::has_mark;
+use crate::{Error, File};
+
+/// Where orphans are looked for, beside the folders of the present files.
+const GENERATED_FOLDERS: [&str; 3] = ["include", "reference", "src/generated"];
+
+/// Files are written here and then moved, so none is ever half written in its place.
+const STAGING: &str = ".intrinsics-gen-staging";
+
+/// What it takes to bring a crate up to date.
+#[derive(Debug)]
+#[must_use = "nothing is written until `apply`"]
+pub struct Plan {
+    root: PathBuf,
+    changes: Vec<Change>,
+}
+
+/// A file that is out of date. It displays as a heading and a unified diff.
+#[derive(Debug)]
+pub struct Change {
+    path: PathBuf,
+    old: Option<String>,
+    new: Option<String>,
+}
+
+/// How a file is out of date.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ChangeKind {
+    /// It is not there.
+    Missing,
+    /// Its text differs.
+    Changed,
+    /// It has the mark, but the definitions no longer give it.
+    Orphaned,
+}
+
+impl Change {
+    /// The file, under the directory that was planned for.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// How it is out of date.
+    pub fn kind(&self) -> ChangeKind {
+        match (&self.old, &self.new) {
+            (None, _) => ChangeKind::Missing,
+            (_, None) => ChangeKind::Orphaned,
+            _ => ChangeKind::Changed,
+        }
+    }
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let kind = match self.kind() {
+            ChangeKind::Missing => "missing",
+            ChangeKind::Changed => "changed",
+            ChangeKind::Orphaned => "orphaned",
+        };
+        let [old, new] = [&self.old, &self.new].map(|text| text.as_deref().unwrap_or(""));
+        // Past the deadline the diff is still right, only longer.
+        let diff = similar::TextDiff::configure().timeout(std::time::Duration::from_secs(1)).diff_lines(old, new);
+        write!(formatter, "{kind}: {}\n{}", self.path.display(), diff.unified_diff().header("on disk", "generated"))
+    }
+}
+
+impl Plan {
+    /// `scaffold` is written only where there is nothing.
+    pub(crate) fn new(root: &Path, files: Vec<File>, scaffold: Vec<File>) -> Result<Self, Error> {
+        let mut changes = orphans(root, &files)?;
+        let mut obstacles = BTreeSet::new();
+        for file in files {
+            if let Some(obstacle) = obstacle(root, &file.path)? {
+                obstacles.insert(obstacle);
+                continue;
+            }
+            let path = root.join(&file.path);
+            let old = read(&path)?;
+            // Git may have checked it out with CRLF.
+            if old.as_ref().is_none_or(|old| *old != file.text && old.replace("\r\n", "\n") != file.text) {
+                changes.push(Change { path, old, new: Some(file.text) });
+            }
+        }
+        if !obstacles.is_empty() {
+            return Err(Error::new(format!("nothing was written, because the generator replaces only its own files:\n  {}", Vec::from_iter(obstacles).join("\n  "))));
+        }
+        let missing = scaffold.into_iter().filter(|file| root.join(&file.path).symlink_metadata().is_err());
+        changes.extend(missing.map(|file| Change { path: root.join(&file.path), old: None, new: Some(file.text) }));
+        changes.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(Self { root: root.to_owned(), changes })
+    }
+
+    /// Every missing, changed and orphaned file, by path.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// Makes the changes, and touches no other file. Each file is replaced in one step, and none
+    /// before all have been written.
+    ///
+    /// # Errors
+    ///
+    /// If a file cannot be written or removed.
+    pub fn apply(self) -> Result<(), Error> {
+        let staging = self.root.join(STAGING);
+        // A run that was killed leaves it behind.
+        let _ = fs::remove_dir_all(&staging);
+        if self.changes.is_empty() {
+            return Ok(());
+        }
+        let result = self.replace_through(&staging);
+        let _ = fs::remove_dir_all(&staging);
+        result
+    }
+
+    fn replace_through(&self, staging: &Path) -> Result<(), Error> {
+        fs::create_dir_all(staging).map_err(Error::io("write in", &self.root))?;
+        let mut staged = Vec::new();
+        for Change { path, new, .. } in &self.changes {
+            let (Some(text), Some(folder)) = (new, path.parent()) else { continue };
+            let temporary = staging.join(staged.len().to_string());
+            fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
+            fs::write(&temporary, text).map_err(Error::io("write", path))?;
+            staged.push((temporary, path));
+        }
+        for (temporary, path) in staged {
+            fs::rename(temporary, path).map_err(Error::io("replace", path))?;
+        }
+        for Change { path, .. } in self.changes.iter().filter(|change| change.new.is_none()) {
+            fs::remove_file(path).map_err(Error::io("remove", path))?;
+            // Only an empty folder goes.
+            let _ = path.parent().filter(|&folder| folder != self.root).map(fs::remove_dir);
+        }
+        Ok(())
+    }
+}
+
+/// What keeps the generator from writing at `relative`, if anything does.
+fn obstacle(root: &Path, relative: &str) -> Result<Option<String>, Error> {
+    let mut path = root.to_owned();
+    let mut parts = Path::new(relative).components().peekable();
+    while let Some(part) = parts.next() {
+        let Component::Normal(part) = part else {
+            return Ok(Some(format!("{relative} would lead out of {}", root.display())));
+        };
+        path.push(part);
+        let kind = match path.symlink_metadata() {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+            metadata => metadata.map_err(Error::io("read", &path))?.file_type(),
+        };
+        let problem = match parts.peek() {
+            _ if kind.is_symlink() => "is a symbolic link",
+            Some(_) if !kind.is_dir() => "is not a folder",
+            None if !kind.is_file() => "is not a file",
+            None if !is_marked(&path)? => "has no `@generated` mark: move it away",
+            _ => continue,
+        };
+        return Ok(Some(format!("{} {problem}", path.display())));
+    }
+    Ok(None)
+}
+
+fn is_marked(path: &Path) -> Result<bool, Error> {
+    let mut start = Vec::new();
+    let read = fs::File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+    read.map_err(Error::io("read", path))?;
+    Ok(has_mark(&String::from_utf8_lossy(&start)))
+}
+
+fn read(path: &Path) -> Result<Option<String>, Error> {
+    match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        bytes => Ok(Some(String::from_utf8_lossy(&bytes.map_err(Error::io("read", path))?).into_owned())),
+    }
+}
+
+fn orphans(root: &Path, files: &[File]) -> Result<Vec<Change>, Error> {
+    let wanted: BTreeSet<_> = files.iter().map(|file| root.join(&file.path)).collect();
+    let own_folders = files.iter().filter_map(|file| Some(file.path.rsplit_once('/')?.0));
+    let mut found = BTreeSet::new();
+    for folder in own_folders.chain(GENERATED_FOLDERS).collect::<BTreeSet<_>>() {
+        // Deeper folders may be another crate's, but not under `src/generated`.
+        let depth = if folder == "src/generated" { usize::MAX } else { 1 };
+        let is_real = Path::new(folder).ancestors().all(|part| part.as_os_str().is_empty() || root.join(part).symlink_metadata().is_ok_and(|it| it.is_dir()));
+        for entry in walkdir::WalkDir::new(root.join(folder)).max_depth(depth).into_iter().take_while(|_| is_real) {
+            let entry = entry.map_err(Error::new)?;
+            if entry.file_type().is_file() && !wanted.contains(entry.path()) && is_marked(entry.path())? {
+                found.insert(entry.into_path());
+            }
+        }
+    }
+    found.into_iter().map(|path| Ok(Change { old: read(&path)?, new: None, path })).collect()
+}

@@ -1,0 +1,37 @@
+//! Pure functions from the model to files. They know no target by name.
+
+mod assembly;
+mod c;
+mod docs;
+pub(crate) mod listing;
+mod reference;
+mod rust;
+pub(crate) mod scaffold;
+
+use crate::File;
+use crate::model::InstructionSet;
+
+/// An emitter could not print what it built, which validation should have prevented.
+#[derive(Debug)]
+pub(crate) struct Failure(pub String);
+
+impl<E: std::error::Error> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self(error.to_string())
+    }
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Failure>;
+
+/// Every file that the generator owns, but for the tables' own.
+pub(crate) fn files(set: Option<&InstructionSet>, has_tables: bool) -> Result<Vec<File>> {
+    let Some(set) = set else {
+        return Ok(vec![rust::tables_only()?]);
+    };
+    let (rust, (header, reference)) =
+        rayon::join(|| rust::files(set, has_tables), || rayon::join(|| c::header(set), || reference::files(set)));
+    let mut files = rust?;
+    files.extend(header?);
+    files.extend(reference?);
+    Ok(files)
+}

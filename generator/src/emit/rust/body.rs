@@ -1,0 +1,129 @@
+//! A function's body: its lowerings, each under its `cfg`.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::asm;
+use super::names::{Names, all, any, tokens};
+use crate::emit::Result;
+use crate::keywords::ident;
+use crate::model::{Body, Call, Lowering, Value};
+
+pub(super) fn body(names: &Names) -> Result<TokenStream> {
+    let lowerings = lowerings(names)?;
+    let requirements = names.intrinsic.requires.iter().map(|it| &it.condition.rust).filter(|it| !it.is_empty());
+    let requirements = requirements.map(|it| tokens(it)).collect::<Result<Vec<_>>>()?;
+    if requirements.is_empty() {
+        return Ok(lowerings);
+    }
+    // No call gets past the bounds there, and the lowerings may not compile.
+    let met = all(&requirements);
+    Ok(quote! {
+        #[cfg(#met)] { #lowerings }
+        #[cfg(not(#met))] { unreachable!() }
+    })
+}
+
+fn lowerings(names: &Names) -> Result<TokenStream> {
+    let lowerings = &names.intrinsic.lowerings.rust;
+    let has_typed = lowerings.iter().any(|lowering| !lowering.only.is_empty());
+    let mut out = TokenStream::new();
+    // When a lowering that serves every type is the function's last expression.
+    let mut ends = Vec::new();
+    let mut always_ends = false;
+    for lowering in lowerings {
+        let condition = condition(lowering)?;
+        out.extend(condition.as_ref().map(|condition| quote!(#[cfg(#condition)])));
+        if !lowering.only.is_empty() {
+            out.extend(typed(names, lowering)?);
+            continue;
+        }
+        let inside = inside(names, lowering)?;
+        out.extend(quote!(unsafe { #inside }));
+        always_ends |= condition.is_none() || (!has_typed && lowering.condition.is_empty());
+        ends.extend(if has_typed { condition } else { Some(tokens(&lowering.condition)?) });
+    }
+    if ends.is_empty() && !always_ends {
+        out.extend(quote!(unreachable!()));
+    } else if !always_ends {
+        let ends = any(&ends);
+        out.extend(quote!(#[cfg(not(#ends))] { unreachable!() }));
+    }
+    Ok(out)
+}
+
+/// When `lowering` is the one in force, unless that is always.
+fn condition(lowering: &Lowering) -> Result<Option<TokenStream>> {
+    let mut parts = Vec::new();
+    if !lowering.condition.is_empty() {
+        parts.push(tokens(&lowering.condition)?);
+    }
+    if !lowering.unless.is_empty() {
+        let unless = any(&lowering.unless.iter().map(|it| tokens(it)).collect::<Result<Vec<_>>>()?);
+        parts.push(quote!(not(#unless)));
+    }
+    Ok((!parts.is_empty()).then(|| all(&parts)))
+}
+
+/// Returns early if the type parameters are those that `lowering` serves.
+fn typed(generic: &Names, lowering: &Lowering) -> Result<TokenStream> {
+    let names = Names { only: &lowering.only, ..generic.clone() };
+    let signature = &names.intrinsic.signature;
+    let tests = signature.parameters.iter().zip(&lowering.only).map(|(parameter, ty)| {
+        let (parameter, ty) = (ident(&parameter.name), names.ty(ty)?);
+        Ok(quote!(support::same::<#parameter, #ty>()))
+    });
+    let tests = tests.collect::<Result<Vec<_>>>()?;
+    let casts = signature.values().filter(|(_, ty)| ty.has_parameters()).map(|(operand, ty)| {
+        let (name, ty) = (names.operand(operand), names.ty(ty)?);
+        Ok(quote!(let #name: #ty = support::cast(#name);))
+    });
+    let casts = casts.collect::<Result<Vec<_>>>()?;
+    let mut inside = inside(&names, lowering)?;
+    if signature.result.has_parameters() {
+        let ty = names.ty(&signature.result)?;
+        inside = quote!(let result: #ty = { #inside }; support::cast(result));
+    }
+    Ok(quote!(if const { #(#tests)&&* } { return unsafe { #(#casts)* #inside }; }))
+}
+
+fn inside(names: &Names, lowering: &Lowering) -> Result<TokenStream> {
+    match &lowering.body {
+        Body::Code(body) | Body::Macro { body, .. } => names.snippet(body),
+        Body::Call(it) => call(names, it),
+        Body::Asm(it) => asm::block(names, it),
+    }
+}
+
+fn call(names: &Names, call: &Call) -> Result<TokenStream> {
+    let returns = call.returns.as_ref().map(|ty| names.snippet(ty)).transpose()?.into_iter();
+    let (declaration, callee) = if call.is_llvm {
+        let (name, link_name, returns) = (names.fresh("llvm"), &call.callee.text, returns.clone());
+        let types = call.arguments.iter().flat_map(|it| &it.ty).map(|ty| names.snippet(ty)).collect::<Result<Vec<_>>>()?;
+        let declaration = quote! {
+            unsafe extern "unadjusted" {
+                #[link_name = #link_name]
+                fn #name(#(_: #types),*) #(-> #returns)*;
+            }
+        };
+        (declaration, quote!(#name))
+    } else {
+        (quote!(), names.snippet(&call.callee)?)
+    };
+    let arguments = call.arguments.iter().map(|it| argument(names, it)).collect::<Result<Vec<_>>>()?;
+    let invocation = quote!(#callee(#(#arguments),*));
+    let Some(result) = call.result.as_ref().filter(|result| result.as_placeholder() != Some("result")) else {
+        let end = (call.returns.is_some() && names.intrinsic.signature.result.is_void()).then(|| quote!(;));
+        return Ok(quote!(#declaration #invocation #end));
+    };
+    let result = names.snippet(result)?;
+    let binding = call.returns.is_some().then(|| quote!(let result #(: #returns)* =));
+    Ok(quote!(#declaration #binding #invocation; #result))
+}
+
+fn argument(names: &Names, value: &Value) -> Result<TokenStream> {
+    let expression = names.snippet(&value.expression)?;
+    // LLVM wants a constant even where nothing is optimised.
+    let is_computed = value.is_constant && value.expression.as_placeholder().is_none();
+    Ok(if is_computed { quote!(const { #expression }) } else { expression })
+}

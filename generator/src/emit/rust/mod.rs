@@ -1,0 +1,137 @@
+//! The generated part of a crate, under `src/generated`.
+
+mod asm;
+mod body;
+mod function;
+mod imm;
+mod items;
+mod names;
+mod requires;
+mod support;
+mod tests;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use rayon::prelude::*;
+
+use super::{Result, docs};
+use crate::File;
+use crate::file::{MARK, print_rust};
+use crate::keywords::ident;
+use crate::model::{InstructionSet, Module, Topic};
+use crate::text::{markdown_line, rustdoc};
+pub(super) use names::{any, tokens};
+
+const DIRECTORY: &str = "src/generated";
+
+pub(super) fn tables_only() -> Result<File> {
+    Ok(File::rust(format!("{DIRECTORY}/mod.rs"), quote!(pub(crate) mod tables;))?)
+}
+
+pub(super) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>> {
+    let file = |name: &str, tokens| File::rust(format!("{DIRECTORY}/{name}.rs"), tokens);
+    let topics: Vec<_> = set.modules.iter().flat_map(|module| module.topics.iter().map(move |topic| (module, topic))).collect();
+    let mut files = topics.into_par_iter().map(|(module, topic)| topic_file(set, module, topic)).collect::<Result<Vec<_>>>()?;
+    for module in &set.modules {
+        files.push(file(&format!("{}/mod", directory(module)), module_index(module)?)?);
+        if module.has_items() {
+            let (imports, items) = (imports(set, module)?, items::items(module)?);
+            files.push(file(&format!("{}/items", directory(module)), quote!(#imports #items))?);
+        }
+    }
+    files.push(file("imm", imm::module(set))?);
+    files.push(file("requires", requires::module(set)?)?);
+    files.push(file("support", support::module(set)?)?);
+    if set.has_tests {
+        files.push(file("tests", tests::module(set)?)?);
+    }
+    files.push(file("mod", index(set, has_tables))?);
+    files.push(File::new(format!("{DIRECTORY}/overview.md"), format!("<!-- {MARK} -->\n\n{}\n", docs::module(set.root()))));
+    Ok(files)
+}
+
+fn directory(module: &Module) -> &str {
+    if module.is_root { "root" } else { &module.name }
+}
+
+/// It has no inner attribute, so that `include!` can take it.
+fn index(set: &InstructionSet, has_tables: bool) -> TokenStream {
+    let modules = set.modules.iter().filter(|module| !module.is_root).map(|module| ident(&module.name));
+    let tables = has_tables.then(|| quote!(pub(crate) mod tables;));
+    let tests = set.has_tests.then(|| quote!(#[cfg(any(test, doctest))] mod tests;));
+    let constants = set.choices.iter().map(|choice| {
+        let (name, value) = (ident(&choice.name), names::number(choice.value.into()));
+        let summary = if choice.summary.trim().is_empty() { choice.value.to_string() } else { markdown_line(&choice.summary) };
+        let doc = rustdoc(&summary);
+        let any_case = choice.name.contains(char::is_lowercase).then(|| quote!(#[allow(non_upper_case_globals)]));
+        quote!(#doc #any_case pub const #name: i32 = #value;)
+    });
+    let type_sets = set.type_sets.iter().map(|it| ident(&it.name));
+    quote! {
+        pub mod imm;
+        pub mod requires;
+        #(pub mod #modules;)*
+        mod root;
+        mod support;
+        #tables
+        #tests
+
+        #[allow(unused_imports, reason = "the root may be empty")]
+        pub use self::root::*;
+        #(pub use self::support::#type_sets;)*
+
+        #(#constants)*
+    }
+}
+
+fn module_index(module: &Module) -> Result<TokenStream> {
+    let doc = if module.is_root { String::new() } else { docs::module(module) };
+    let doc = doc.lines().map(|line| if line.is_empty() { String::new() } else { format!(" {line}") });
+    let items = module.has_items().then(|| ident("items"));
+    let files: Vec<_> = module.topics.iter().map(|topic| ident(&topic.name)).chain(items).collect();
+    let exports = module.exports.iter().map(|export| tokens(export)).collect::<Result<Vec<_>>>()?;
+    Ok(quote! {
+        #(#![doc = #doc])*
+        #![allow(non_snake_case, non_camel_case_types, clippy::too_many_arguments, clippy::module_inception, reason = "names and signatures are the instruction set's")]
+        #![allow(unused_imports, unused_unsafe, unused_variables, unused_parens, unused_braces, reason = "what is used depends on the back end")]
+        #![allow(improper_ctypes, clashing_extern_declarations, reason = "LLVM's intrinsics are not C functions")]
+        #![allow(clippy::undocumented_unsafe_blocks, reason = "each block is one lowering: it is sound under its function's `# Safety`, or always if there is none")]
+        #![allow(clippy::extra_unused_lifetimes, reason = "`for<'a>` moves a requirement's check to the call")]
+        #![allow(clippy::let_and_return, clippy::needless_late_init, clippy::unit_arg, clippy::unnecessary_cast, clippy::useless_transmute, reason = "one pattern serves every type")]
+
+        #(mod #files;)*
+        #(pub use self::#files::*;)*
+        #(pub use #exports;)*
+    })
+}
+
+/// The names that the definitions bring into `module`.
+fn defined_imports(set: &InstructionSet, module: &Module) -> Result<TokenStream> {
+    let mut trees: Vec<&String> = Vec::new();
+    for tree in [set.root(), module].into_iter().flat_map(|it| it.imports.iter().chain(&it.exports)) {
+        if !trees.contains(&tree) {
+            trees.push(tree);
+        }
+    }
+    let trees = trees.into_iter().map(|tree| tokens(tree)).collect::<Result<Vec<_>>>()?;
+    Ok(quote!(#(use #trees;)*))
+}
+
+fn imports(set: &InstructionSet, module: &Module) -> Result<TokenStream> {
+    let defined = defined_imports(set, module)?;
+    Ok(quote! {
+        use super::super::{imm, requires, support};
+        #defined
+    })
+}
+
+fn topic_file(set: &InstructionSet, module: &Module, topic: &Topic) -> Result<File> {
+    let mut file = File::rust(format!("{DIRECTORY}/{}/{}.rs", directory(module), topic.name), imports(set, module)?)?;
+    // One at a time, because tokens cannot cross threads and take far more room than text.
+    let functions = topic.intrinsics.par_iter().map(|it| Ok(print_rust(function::function(module, it)?)?));
+    for function in functions.collect::<Result<Vec<_>>>()? {
+        file.text.push('\n');
+        file.text.push_str(&function);
+    }
+    Ok(file)
+}

@@ -1,0 +1,75 @@
+//! Ranges, enumerations and flags.
+
+use std::sync::Arc;
+
+use intrinsics_tablegen::Record;
+
+use super::{Context, Result};
+use crate::model::{Choice, Immediate, Range, Values};
+
+impl<'r> Context<'r> {
+    pub(super) fn immediate(&self, record: Record<'r>) -> Result<Arc<Immediate>> {
+        self.immediates.get(record, || {
+            let values = if record.is_a("Range") {
+                Values::Range(self.range(record)?)
+            } else if record.is_a("Enumeration") {
+                self.enumeration(record)?
+            } else if record.is_a("Flag") {
+                Values::Flag { on: self.get(record, "on")?, off: self.get(record, "off")? }
+            } else {
+                return Err(self.fail(record, "", "an immediate is a `Range`, an `Enumeration` or a `Flag`".to_owned()));
+            };
+            Ok(Immediate { id: record.name().to_owned(), values })
+        })
+    }
+
+    fn range(&self, record: Record<'r>) -> Result<Range> {
+        let [min, max, step] = ["min", "max", "step"].map(|field| self.get::<i64>(record, field));
+        let (min, max, step, signed) = (min?, max?, step?, self.get(record, "signed")?);
+        let (ty, lowest, highest) = if signed { ("i32", i32::MIN.into(), i32::MAX.into()) } else { ("u32", 0, u32::MAX.into()) };
+        let message = if min > max {
+            format!("empty range: {min} is above {max}")
+        } else if min < lowest || max > highest {
+            format!("the range {min} to {max} does not fit `{ty}`")
+        } else if !(1..=u32::MAX.into()).contains(&step) {
+            format!("a range's step is 1 to {}, not {step}", u32::MAX)
+        } else if (max - min) % step != 0 {
+            format!("steps of {step} from {min} never reach {max}")
+        } else {
+            return Ok(Range { min, max, step: if min == max { 1 } else { step }, signed });
+        };
+        Err(self.fail(record, "max", message))
+    }
+
+    fn enumeration(&self, record: Record<'r>) -> Result<Values> {
+        let name = self.item_name(record, "name");
+        let choices = self.each(record, "choices", |choice| self.choice(choice))?;
+        let name = name?;
+        if choices.is_empty() {
+            return Err(self.fail(record, "choices", format!("the enumeration `{name}` has no choice")));
+        }
+        if is_reserved_bound(&name) {
+            return Err(self.fail(record, "name", format!("the `imm` module keeps the name `{name}` for ranges")));
+        }
+        Ok(Values::Enumeration { name, choices })
+    }
+
+    pub(super) fn choice(&self, record: Record<'r>) -> Result<Arc<Choice>> {
+        self.choices.get(record, || {
+            let value: i64 = self.get(record, "value")?;
+            let too_large = |_| self.fail(record, "value", format!("{value} does not fit `i32`"));
+            Ok(Choice {
+                name: self.item_name(record, "name")?,
+                value: value.try_into().map_err(too_large)?,
+                summary: self.get(record, "summary")?,
+                text: self.get(record, "text")?,
+            })
+        })
+    }
+}
+
+fn is_reserved_bound(name: &str) -> bool {
+    let name = name.strip_prefix("Signed").unwrap_or(name);
+    let numbered = |stem| name.strip_prefix(stem).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    name == "Imm" || ["Bits", "Range", "RangeMinus"].into_iter().any(numbered)
+}

@@ -1,0 +1,166 @@
+//! The validated model: plain data, with every default and conversion resolved.
+
+mod asm;
+mod immediate;
+mod lowering;
+mod snippet;
+mod types;
+
+use std::sync::Arc;
+
+pub use asm::*;
+pub use immediate::*;
+pub use lowering::*;
+pub use snippet::*;
+pub use types::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Language {
+    Rust,
+    C,
+}
+
+impl Language {
+    pub const ALL: [Self; 2] = [Self::Rust, Self::C];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rust => "Rust",
+            Self::C => "C",
+        }
+    }
+}
+
+/// One value for each language.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Both<T> {
+    pub rust: T,
+    pub c: T,
+}
+
+impl<T> std::ops::Index<Language> for Both<T> {
+    type Output = T;
+
+    fn index(&self, language: Language) -> &T {
+        match language {
+            Language::Rust => &self.rust,
+            Language::C => &self.c,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct InstructionSet {
+    /// The root comes first, and has the set's name.
+    pub modules: Vec<Module>,
+    pub type_sets: Vec<Arc<TypeSet>>,
+    pub choices: Vec<Arc<Choice>>,
+    pub c_prefix: String,
+    pub c_prologue: String,
+    pub c_epilogue: String,
+    pub has_tests: bool,
+    pub package: String,
+    /// TOML that follows the `[package]` table.
+    pub manifest: String,
+    pub crate_attributes: Vec<String>,
+}
+
+impl InstructionSet {
+    pub fn root(&self) -> &Module {
+        &self.modules[0]
+    }
+
+    pub fn name(&self) -> &str {
+        &self.root().name
+    }
+
+    pub fn intrinsics(&self) -> impl Iterator<Item = &Intrinsic> {
+        self.modules.iter().flat_map(Module::intrinsics)
+    }
+
+    pub fn c_constant(&self, choice: &Choice) -> String {
+        self.c_prefix.to_uppercase() + &choice.name
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Prose {
+    pub summary: String,
+    pub description: String,
+    /// Markdown, not text.
+    pub rustdoc: String,
+}
+
+#[derive(Debug)]
+pub struct Module {
+    pub name: String,
+    pub is_root: bool,
+    pub prose: Prose,
+    pub imports: Vec<String>,
+    pub exports: Vec<String>,
+    /// `None` keeps the module out of the header.
+    pub c_if: Option<String>,
+    pub immediates_trait: Option<String>,
+    /// Rust, with every fragment in its place.
+    pub items: String,
+    pub topics: Vec<Topic>,
+}
+
+impl Module {
+    pub fn has_items(&self) -> bool {
+        self.immediates_trait.is_some() || !self.items.is_empty()
+    }
+
+    pub fn intrinsics(&self) -> impl Iterator<Item = &Intrinsic> {
+        self.topics.iter().flat_map(|topic| &topic.intrinsics)
+    }
+}
+
+#[derive(Debug)]
+pub struct Topic {
+    pub name: String,
+    pub intrinsics: Vec<Intrinsic>,
+}
+
+#[derive(Debug)]
+pub struct Intrinsic {
+    pub name: String,
+    pub signature: Signature,
+    pub safety: Option<String>,
+    pub is_pure: bool,
+    pub requires: Vec<Arc<Requirement>>,
+    /// Says when one of the Rust lowerings is in force, unless one always is.
+    pub availability: Option<Requirement>,
+    pub lowerings: Both<Vec<Lowering>>,
+    pub macros: Vec<Macro>,
+    pub prose: Prose,
+    pub syntax: String,
+    pub facts: Vec<(String, String)>,
+    pub aliases: Vec<String>,
+    pub attributes: Vec<String>,
+    pub bounds: Vec<String>,
+}
+
+impl Intrinsic {
+    /// All that a Rust call needs of the build.
+    pub fn rust_requirements(&self) -> impl Iterator<Item = &Requirement> {
+        let stated = self.requires.iter().map(Arc::as_ref);
+        stated.filter(|it| !it.condition.rust.is_empty()).chain(&self.availability)
+    }
+}
+
+/// One of an intrinsic's names in C.
+#[derive(Debug)]
+pub struct Macro {
+    pub name: String,
+    /// One for each type parameter, or none if the macro takes them from its arguments.
+    pub types: Vec<Arc<Type>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Requirement {
+    pub name: String,
+    pub needs: String,
+    /// Empty where it always holds.
+    pub condition: Both<String>,
+}

@@ -1,0 +1,128 @@
+//! Types and signatures.
+
+use std::sync::Arc;
+
+use super::{Both, Immediate, Snippet};
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Type {
+    /// The name of its record, which is what makes two types the same.
+    pub id: String,
+    pub spelling: Both<Snippet>,
+    pub suffix: String,
+    pub kind: TypeKind,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum TypeKind {
+    Plain { parts: Vec<Arc<Type>> },
+    Parameter(TypeParameter),
+    AnyOf(Arc<TypeSet>),
+}
+
+impl Type {
+    pub fn is_void(&self) -> bool {
+        self.spelling.rust.text == "()"
+    }
+
+    pub fn as_parameter(&self) -> Option<&TypeParameter> {
+        match &self.kind {
+            TypeKind::Parameter(parameter) => Some(parameter),
+            _ => None,
+        }
+    }
+
+    /// Adds the type parameters that it mentions and `found` lacks.
+    pub fn collect_parameters(&self, found: &mut Vec<TypeParameter>) {
+        match &self.kind {
+            TypeKind::Plain { parts } => parts.iter().for_each(|part| part.collect_parameters(found)),
+            TypeKind::Parameter(parameter) if !found.contains(parameter) => found.push(parameter.clone()),
+            TypeKind::Parameter(_) | TypeKind::AnyOf(_) => {}
+        }
+    }
+
+    pub fn has_parameters(&self) -> bool {
+        let mut found = Vec::new();
+        self.collect_parameters(&mut found);
+        !found.is_empty()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TypeParameter {
+    pub name: String,
+    pub set: Arc<TypeSet>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct TypeSet {
+    pub id: String,
+    pub name: String,
+    pub summary: String,
+    pub types: Vec<Arc<Type>>,
+    pub supertraits: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct Signature {
+    /// In the order of the C signature.
+    pub operands: Vec<Operand>,
+    pub result: Arc<Type>,
+    pub parameters: Vec<TypeParameter>,
+}
+
+impl Signature {
+    pub fn operand(&self, name: &str) -> Option<&Operand> {
+        self.operands.iter().find(|operand| operand.name == name)
+    }
+
+    pub fn parameter_index(&self, name: &str) -> Option<usize> {
+        self.parameters.iter().position(|parameter| parameter.name == name)
+    }
+
+    pub fn immediates(&self) -> impl Iterator<Item = (&Operand, &Immediate)> {
+        self.operands.iter().filter_map(|operand| Some((operand, operand.immediate()?)))
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = (&Operand, &Type)> {
+        self.operands.iter().filter_map(|operand| match &operand.kind {
+            OperandKind::Value(ty) => Some((operand, ty.as_ref())),
+            OperandKind::Immediate(_) => None,
+        })
+    }
+
+    /// The first operand whose type is the parameter `name` itself.
+    pub fn witness(&self, name: &str) -> Option<&Operand> {
+        let is_it = |ty: &Type| ty.as_parameter().is_some_and(|parameter| parameter.name == name);
+        self.values().find(|(_, ty)| is_it(ty)).map(|(operand, _)| operand)
+    }
+}
+
+#[derive(Debug)]
+pub struct Operand {
+    pub name: String,
+    pub kind: OperandKind,
+}
+
+#[derive(Debug)]
+pub enum OperandKind {
+    Value(Arc<Type>),
+    Immediate(Arc<Immediate>),
+}
+
+impl Operand {
+    pub fn immediate(&self) -> Option<&Immediate> {
+        match &self.kind {
+            OperandKind::Immediate(immediate) => Some(immediate),
+            OperandKind::Value(_) => None,
+        }
+    }
+
+    /// Const generics are in upper case and parameters in lower, so neither is taken for the other.
+    pub fn rust_name(&self) -> String {
+        match self.kind {
+            OperandKind::Immediate(_) => self.name.to_uppercase(),
+            OperandKind::Value(_) => self.name.to_lowercase(),
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The definition files that are built into the command.
+
+/// Each file's name, as `include` finds it, and its text.
+pub(crate) const FILES: &[(&str, &str)] = &[
+    ("intrinsics.td", include_str!("../prelude/intrinsics.td")),
+    ("host-model.td", include_str!("../prelude/host-model.td")),
+    ("tables.td", include_str!("../prelude/tables.td")),
+];
