@@ -12,7 +12,7 @@ include "intrinsics.td"
 // The back end, and the `model` module. They are in force on a machine with an
 // operating system for which the `cfg` predicate `device` is false.
 class HostModel<string device>
-    : Backend<"host model", "not(any(" # device # [{, target_os = "none"))}]>,
+    : Backend<"host model", "not(any(" # device # [{, target_os = "none"))}], ?>,
       Module<"model", "Runs the intrinsics on a host, through a model of them."> {
   defvar on_host = [{#[cfg(not(any(}] # device # [{, target_os = "none")))]}];
 

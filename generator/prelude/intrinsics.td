@@ -169,6 +169,8 @@ class Choice<string name_, int value_, string summary_, string text_ = ""> {
 class Enumeration<string name_, list<Choice> choices_> : Immediate {
   string name = name_;
   list<Choice> choices = choices_;
+  // If not empty, one for each choice, in place of its own `text`.
+  list<string> texts = [];
 }
 
 // A `bool`. `on` and `off` are what `${operand:text}` becomes in assembly.
@@ -306,7 +308,7 @@ class InC<Passable subject_, string type_, code into_, code from_ = "$value">
 
 // A way to reach the instructions, and when it is in force: a `cfg` predicate
 // for Rust and an `#if` condition for C. "" is always, and `?` never.
-class Backend<string title_, string rust_if_ = ?, string c_if_ = ?> {
+class Backend<string title_, string rust_if_, string c_if_> {
   string title = title_;
   string rust_if = rust_if_;
   string c_if = c_if_;

@@ -45,7 +45,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
     plan.apply()?;
     let Some(depfile) = &arguments.depfile else { return Ok(()) };
     let target = arguments.dep_target.unwrap_or_else(|| arguments.out.join("src/generated/mod.rs"));
-    write_whole(depfile, &rule(&target, &definitions)).with_context(|| format!("cannot write {}", depfile.display()))
+    super::write_whole(depfile, &rule(&target, &definitions)).with_context(|| format!("cannot write {}", depfile.display()))
 }
 
 /// Ninja allows no comment in a depfile, so it cannot have the mark: its shape tells it instead.
@@ -63,12 +63,4 @@ fn rule(target: &Path, definitions: &Definitions) -> String {
     let escape = |path: &Path| path.display().to_string().replace('$', "$$").replace(' ', "\\ ").replace('#', "\\#");
     let sources: Vec<_> = definitions.sources().map(escape).collect();
     format!("{}: \\\n  {}\n\n{}:\n", escape(target), sources.join(" \\\n  "), sources.join(":\n"))
-}
-
-fn write_whole(path: &Path, text: &str) -> std::io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let staging = tempfile::tempdir_in(folder)?;
-    let staged = staging.path().join("depfile");
-    std::fs::write(&staged, text)?;
-    std::fs::rename(staged, path)
 }

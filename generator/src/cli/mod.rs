@@ -3,23 +3,37 @@
 mod generate;
 mod input;
 mod list;
+mod new;
 #[cfg(feature = "target")]
 mod target;
 mod tblgen;
 
 use std::ffi::OsString;
 use std::io::Write;
+use std::path::Path;
 
 use clap::{CommandFactory, Parser};
 
 /// Turns intrinsic definitions in TableGen into Rust crates and C headers.
 #[derive(Parser)]
 #[command(name = "intrinsics-gen", version)]
+#[command(after_help = "Examples:
+  intrinsics-gen new dsp --template riscv
+  intrinsics-gen gen dsp/defs/dsp.td --out dsp
+  intrinsics-gen list dsp/defs/dsp.td")]
 pub enum Command {
     /// Write a complete crate, with its C header and reference
     Gen(generate::Arguments),
+    /// Start a definition file from a template
+    New(new::Arguments),
     /// Show the validated definitions
     List(list::Arguments),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(intrinsics-gen completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
     /// Evaluate any TableGen file, as llvm-tblgen does
     Tblgen(tblgen::Arguments),
     /// Show what a compiler's CPU and feature flags enable
@@ -32,12 +46,29 @@ impl Command {
     pub fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
         match self {
             Self::Gen(arguments) => generate::run(arguments, out),
+            Self::New(arguments) => new::run(arguments, out),
             Self::List(arguments) => list::run(arguments, out),
+            Self::Completions { shell } => {
+                // clap_complete would panic on a closed pipe.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "intrinsics-gen", &mut script);
+                Ok(out.write_all(&script)?)
+            }
             Self::Tblgen(arguments) => tblgen::run(arguments, out),
             #[cfg(feature = "target")]
             Self::Target(target) => target.run(out),
         }
     }
+}
+
+/// Writes a file in one step, and makes its folder.
+fn write_whole(path: &Path, text: &str) -> std::io::Result<()> {
+    let folder = Path::new(".").join(path.parent().unwrap_or(path));
+    std::fs::create_dir_all(&folder)?;
+    let staging = tempfile::tempdir_in(folder)?;
+    let staged = staging.path().join("file");
+    std::fs::write(&staged, text)?;
+    std::fs::rename(staged, path)
 }
 
 /// Parses the arguments, or exits with clap's usage message.

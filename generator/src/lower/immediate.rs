@@ -43,13 +43,20 @@ impl<'r> Context<'r> {
 
     fn enumeration(&self, record: Record<'r>) -> Result<Values> {
         let name = self.item_name(record, "name");
-        let choices = self.each(record, "choices", |choice| self.choice(choice))?;
+        let mut choices = self.each(record, "choices", |choice| self.choice(choice))?;
         let name = name?;
         if choices.is_empty() {
             return Err(self.fail(record, "choices", format!("the enumeration `{name}` has no choice")));
         }
         if is_reserved_bound(&name) {
             return Err(self.fail(record, "name", format!("the `imm` module keeps the name `{name}` for ranges")));
+        }
+        let texts: Vec<String> = self.get(record, "texts")?;
+        if !texts.is_empty() && texts.len() != choices.len() {
+            return Err(self.fail(record, "texts", format!("{} choices need as many texts, not {}", choices.len(), texts.len())));
+        }
+        for (choice, text) in choices.iter_mut().zip(texts) {
+            Arc::make_mut(choice).text = text;
         }
         Ok(Values::Enumeration { name, choices })
     }

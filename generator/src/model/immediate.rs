@@ -30,7 +30,7 @@ pub struct Range {
     pub signed: bool,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
     pub name: String,
     pub value: i32,
