@@ -100,9 +100,9 @@ impl<'r> Context<'r> {
 
     /// Checks that `text` is Rust's tokens, and not too deep to parse.
     pub(super) fn lex(&self, (record, field): Place<'r, '_>, text: &str) -> Result<()> {
-        let message = match text.parse() {
-            Ok(tokens) if is_shallow(tokens, DEEPEST_SNIPPET) => return Ok(()),
-            Ok(_) => "this snippet nests too deeply: move it into a function of the crate".to_owned(),
+        let message = match text.parse().map(|tokens| is_shallow(tokens, DEEPEST_SNIPPET)) {
+            Ok(true) => return Ok(()),
+            Ok(false) => "this snippet nests too deeply: move it into a function of the crate".to_owned(),
             Err(_) => format!("`{}` is not Rust: a bracket or a quote is unmatched, or a character is stray", text.trim()),
         };
         Err(self.fail(record, field, message))

@@ -1,0 +1,37 @@
+//! `list`, whose JSON programs depend on.
+
+use crate::folder::Folder;
+
+const DEFINITIONS: &str = r#"def Mode : Enumeration<"Mode", [Choice<"UP", 1, "Up.">]>;
+def f : Op<(ins u32:$a, SImm<4, 1>:$n, Mode:$mode, Flag<>:$fast), Asm<B, "op $result, $a, $n, $mode, $fast">>;"#;
+
+#[test]
+fn the_table_has_a_line_for_each_intrinsic() {
+    assert_eq!(
+        Folder::defining(DEFINITIONS).succeed(&["list", "demo.td"]),
+        "MODULE  NAME  SIGNATURE     IMMEDIATES
+demo    f     (u32) -> u32  N: a multiple of 2 from -16 to 14; MODE: UP (1); FAST: true or false\n"
+    );
+}
+
+#[test]
+fn the_json_keeps_its_keys() {
+    let text = Folder::defining(DEFINITIONS).succeed(&["list", "demo.td", "--json"]);
+    let lowering = |language| serde_json::json!({"language": language, "backend": "any", "condition": "", "only": [], "verified": "not verified", "kind": "asm"});
+    let expected = serde_json::json!({
+        "format": 1, "name": "demo", "summary": "A demonstration.",
+        "intrinsics": [{
+            "name": "f", "module": null, "topic": "intrinsics", "c_names": ["f"],
+            "summary": "An operation.", "description": "", "syntax": "", "safety": null, "pure": true,
+            "type_parameters": [], "result": "u32", "requires": [],
+            "operands": [
+                {"name": "a", "type": "u32", "immediate": null},
+                {"name": "n", "type": "i32", "immediate": {"kind": "range", "min": -16, "max": 14, "step": 2}},
+                {"name": "mode", "type": "i32", "immediate": {"kind": "enumeration", "name": "Mode", "choices": [{"name": "UP", "value": 1}]}},
+                {"name": "fast", "type": "bool", "immediate": {"kind": "flag"}},
+            ],
+            "lowerings": [lowering("Rust"), lowering("C")],
+        }],
+    });
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&text).unwrap(), expected);
+}

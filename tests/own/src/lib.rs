@@ -1,0 +1,33 @@
+//! Generates crates outside the workspace, as a user does.
+
+use std::fs;
+use std::path::PathBuf;
+
+use intrinsics_harness::{Cargo, Cmd, Result, generator, scratch, tools, write};
+
+/// Flags under which a header must be silent.
+pub const STRICT: &str = "-Wall -Wextra -Wshadow -pedantic -Werror";
+
+/// The crate that `definitions` give, in a fresh scratch folder.
+pub fn generate(name: &str, definitions: &str) -> Result<PathBuf> {
+    let folder = scratch(&format!("own-{name}"))?;
+    fs::remove_dir_all(&folder)?;
+    let file = write(folder.join("defs/own.td"), definitions)?;
+    generator()?.arg("gen").arg(file).arg("--out").arg(&folder).run()?;
+    // The scratch folder lies inside this workspace.
+    let manifest = folder.join("Cargo.toml");
+    write(&manifest, fs::read_to_string(&manifest)? + "\n[workspace]\n")?;
+    Ok(folder)
+}
+
+/// Fails unless clippy and rustdoc have nothing to say about the crate or its tests.
+pub fn lint(cargo: &Cargo) -> Result<()> {
+    cargo.clone().args(["--all-targets"]).clippy()?;
+    cargo.doc()
+}
+
+/// GCC and clang for the host, each for C11 and for C++11.
+pub fn host_compilers() -> Result<[Cmd; 4]> {
+    let (c, cxx) = ("-std=c11", "-std=c++11 -xc++");
+    Ok([tools::gcc()?.flags(c), tools::clang()?.flags(c), tools::gxx()?.flags(cxx), tools::clang_cxx()?.flags(cxx)].map(|it| it.flags(STRICT)))
+}

@@ -1,0 +1,35 @@
+//! The manual's build script, in a crate of its own.
+
+use intrinsics_harness::{Project, Result, ensure, workspace, write};
+
+use crate::manual::{code_blocks, file_name};
+
+const DEFINITIONS: &str = r#"include "intrinsics.td"
+include "answer.td"
+def : InstructionSet<"dsp", "A DSP.">;
+def M : Module<"more", "More.">;
+def answer : Intrinsic<u32, (ins UImm<3>:$n), "The answer."> {
+  let module = M;
+  let lowerings = [Code<Backend<"any", "", "">, "$n + " # base>];
+}"#;
+
+pub fn reruns() -> Result<()> {
+    let generator = toml_edit::Value::from(workspace().join("generator").display().to_string());
+    let mut project = Project::new("own-build-script")
+        .manifest(&format!("[build-dependencies]\nintrinsics-gen = {{ path = {generator}, default-features = false }}"))
+        .file("defs/dsp.td", DEFINITIONS)
+        .file("src/main.rs", r#"fn main() { print!("{}", own_build_script::more::answer::<2>()); }"#);
+    for (language, block) in code_blocks(&std::fs::read_to_string(workspace().join("docs/command.md"))?) {
+        if let Some(path) = file_name(&block).filter(|_| language == "rust") {
+            project = project.file(path, block.as_str());
+        }
+    }
+    let cargo = project.write()?;
+    for base in [40, 50] {
+        write(cargo.dir().join("defs/answer.td"), format!("defvar base = {base};"))?;
+        let program = cargo.build()?.without_warnings()?.executable("own-build-script")?;
+        let answer = intrinsics_harness::Cmd::new(program).read()?;
+        ensure!(answer == (base + 2).to_string(), "with {base} it printed {answer}");
+    }
+    Ok(())
+}
