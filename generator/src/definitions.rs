@@ -47,14 +47,23 @@ impl Loader {
             (Ok(set), Ok(tables)) if records.recovered().is_empty() => (set, tables),
             (set, tables) => {
                 let problems = [Some(records.recovered().to_vec()), set.err(), tables.err()];
-                return Err(Error::new(records.error(problems.into_iter().flatten().flatten().collect())));
+                return Err(Error::new(
+                    records.error(problems.into_iter().flatten().flatten().collect()),
+                ));
             }
         };
         if set.is_none() && tables.is_empty() {
             let help = "start with `include \"intrinsics.td\"` and `def : InstructionSet<\"name\", \"What it is.\">;`";
-            return Err(Error::new(format!("{} defines no instruction set: {help}", path.display())));
+            return Err(Error::new(format!(
+                "{} defines no instruction set: {help}",
+                path.display()
+            )));
         }
-        Ok(Definitions { set, tables, sources: records.files().map(Path::to_owned).collect() })
+        Ok(Definitions {
+            set,
+            tables,
+            sources: records.files().map(Path::to_owned).collect(),
+        })
     }
 
     /// In a build script, generates the definitions at `path` into `OUT_DIR`, and has cargo run the
@@ -64,13 +73,17 @@ impl Loader {
     ///
     /// As [`load`](Self::load) and [`Plan::apply`], and outside a build script.
     pub fn build(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let out = std::env::var_os("OUT_DIR").ok_or_else(|| Error::new("`OUT_DIR` is not set: call this from a build script"))?;
+        let out = std::env::var_os("OUT_DIR")
+            .ok_or_else(|| Error::new("`OUT_DIR` is not set: call this from a build script"))?;
         let mut definitions = self.load(path)?;
         for source in definitions.sources() {
             println!("cargo::rerun-if-changed={}", source.display());
         }
         // They would have to know where the crate includes the code.
-        definitions.set.iter_mut().for_each(|set| set.has_tests = false);
+        definitions
+            .set
+            .iter_mut()
+            .for_each(|set| set.has_tests = false);
         Plan::new(Path::new(&out), definitions.files()?, Vec::new())?.apply()
     }
 
@@ -79,7 +92,11 @@ impl Loader {
         for (name, text) in prelude::FILES {
             parser = parser.memory_file(*name, *text);
         }
-        for directory in path.parent().into_iter().chain(self.include_dirs.iter().map(PathBuf::as_path)) {
+        for directory in path
+            .parent()
+            .into_iter()
+            .chain(self.include_dirs.iter().map(PathBuf::as_path))
+        {
             parser = parser.include_dir(directory);
         }
         for name in &self.defines {
@@ -113,7 +130,10 @@ impl Definitions {
         files.extend(tables::emit(&self.tables).map_err(emit::Failure::from)?);
         files.sort_by(|a, b| a.path.cmp(&b.path));
         match files.windows(2).find(|pair| pair[0].path == pair[1].path) {
-            Some(pair) => Err(Error::new(format!("the definitions give two files at {}", pair[0].path))),
+            Some(pair) => Err(Error::new(format!(
+                "the definitions give two files at {}",
+                pair[0].path
+            ))),
             None => Ok(files),
         }
     }
@@ -125,7 +145,11 @@ impl Definitions {
     /// If the directory cannot be read, or a file without the generator's mark is in the way.
     pub fn plan(&self, directory: impl AsRef<Path>) -> Result<Plan, Error> {
         let scaffold = self.set.as_ref().map(emit::scaffold::files).transpose()?;
-        Plan::new(directory.as_ref(), self.files()?, scaffold.unwrap_or_default())
+        Plan::new(
+            directory.as_ref(),
+            self.files()?,
+            scaffold.unwrap_or_default(),
+        )
     }
 
     /// What `intrinsics-gen list` prints: a line for each intrinsic.

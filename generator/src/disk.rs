@@ -67,8 +67,15 @@ impl fmt::Display for Change {
         };
         let [old, new] = [&self.old, &self.new].map(|text| text.as_deref().unwrap_or(""));
         // Past the deadline the diff is still right, only longer.
-        let diff = similar::TextDiff::configure().timeout(std::time::Duration::from_secs(1)).diff_lines(old, new);
-        write!(formatter, "{kind}: {}\n{}", self.path.display(), diff.unified_diff().header("on disk", "generated"))
+        let diff = similar::TextDiff::configure()
+            .timeout(std::time::Duration::from_secs(1))
+            .diff_lines(old, new);
+        write!(
+            formatter,
+            "{kind}: {}\n{}",
+            self.path.display(),
+            diff.unified_diff().header("on disk", "generated")
+        )
     }
 }
 
@@ -85,17 +92,36 @@ impl Plan {
             let path = root.join(&file.path);
             let old = read(&path)?;
             // Git may have checked it out with CRLF.
-            if old.as_ref().is_none_or(|old| *old != file.text && old.replace("\r\n", "\n") != file.text) {
-                changes.push(Change { path, old, new: Some(file.text) });
+            if old
+                .as_ref()
+                .is_none_or(|old| *old != file.text && old.replace("\r\n", "\n") != file.text)
+            {
+                changes.push(Change {
+                    path,
+                    old,
+                    new: Some(file.text),
+                });
             }
         }
         if !obstacles.is_empty() {
-            return Err(Error::new(format!("nothing was written, because the generator replaces only its own files:\n  {}", Vec::from_iter(obstacles).join("\n  "))));
+            return Err(Error::new(format!(
+                "nothing was written, because the generator replaces only its own files:\n  {}",
+                Vec::from_iter(obstacles).join("\n  ")
+            )));
         }
-        let missing = scaffold.into_iter().filter(|file| root.join(&file.path).symlink_metadata().is_err());
-        changes.extend(missing.map(|file| Change { path: root.join(&file.path), old: None, new: Some(file.text) }));
+        let missing = scaffold
+            .into_iter()
+            .filter(|file| root.join(&file.path).symlink_metadata().is_err());
+        changes.extend(missing.map(|file| Change {
+            path: root.join(&file.path),
+            old: None,
+            new: Some(file.text),
+        }));
         changes.sort_by(|a, b| a.path.cmp(&b.path));
-        Ok(Self { root: root.to_owned(), changes })
+        Ok(Self {
+            root: root.to_owned(),
+            changes,
+        })
     }
 
     /// Every missing, changed and orphaned file, by path.
@@ -125,7 +151,9 @@ impl Plan {
         fs::create_dir_all(staging).map_err(Error::io("write in", &self.root))?;
         let mut staged = Vec::new();
         for Change { path, new, .. } in &self.changes {
-            let (Some(text), Some(folder)) = (new, path.parent()) else { continue };
+            let (Some(text), Some(folder)) = (new, path.parent()) else {
+                continue;
+            };
             let temporary = staging.join(staged.len().to_string());
             fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
             fs::write(&temporary, text).map_err(Error::io("write", path))?;
@@ -137,7 +165,10 @@ impl Plan {
         for Change { path, .. } in self.changes.iter().filter(|change| change.new.is_none()) {
             fs::remove_file(path).map_err(Error::io("remove", path))?;
             // Only an empty folder goes.
-            let _ = path.parent().filter(|&folder| folder != self.root).map(fs::remove_dir);
+            let _ = path
+                .parent()
+                .filter(|&folder| folder != self.root)
+                .map(fs::remove_dir);
         }
         Ok(())
     }
@@ -149,7 +180,10 @@ fn obstacle(root: &Path, relative: &str) -> Result<Option<String>, Error> {
     let mut parts = Path::new(relative).components().peekable();
     while let Some(part) = parts.next() {
         let Component::Normal(part) = part else {
-            return Ok(Some(format!("{relative} would lead out of {}", root.display())));
+            return Ok(Some(format!(
+                "{relative} would lead out of {}",
+                root.display()
+            )));
         };
         path.push(part);
         let kind = match path.symlink_metadata() {
@@ -178,24 +212,57 @@ fn is_marked(path: &Path) -> Result<bool, Error> {
 fn read(path: &Path) -> Result<Option<String>, Error> {
     match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        bytes => Ok(Some(String::from_utf8_lossy(&bytes.map_err(Error::io("read", path))?).into_owned())),
+        bytes => Ok(Some(
+            String::from_utf8_lossy(&bytes.map_err(Error::io("read", path))?).into_owned(),
+        )),
     }
 }
 
 fn orphans(root: &Path, files: &[File]) -> Result<Vec<Change>, Error> {
     let wanted: BTreeSet<_> = files.iter().map(|file| root.join(&file.path)).collect();
-    let own_folders = files.iter().filter_map(|file| Some(file.path.rsplit_once('/')?.0));
+    let own_folders = files
+        .iter()
+        .filter_map(|file| Some(file.path.rsplit_once('/')?.0));
     let mut found = BTreeSet::new();
-    for folder in own_folders.chain(GENERATED_FOLDERS).collect::<BTreeSet<_>>() {
+    for folder in own_folders
+        .chain(GENERATED_FOLDERS)
+        .collect::<BTreeSet<_>>()
+    {
         // Deeper folders may be another crate's, but not under `src/generated`.
-        let depth = if folder == "src/generated" { usize::MAX } else { 1 };
-        let is_real = Path::new(folder).ancestors().all(|part| part.as_os_str().is_empty() || root.join(part).symlink_metadata().is_ok_and(|it| it.is_dir()));
-        for entry in walkdir::WalkDir::new(root.join(folder)).max_depth(depth).into_iter().take_while(|_| is_real) {
+        let depth = if folder == "src/generated" {
+            usize::MAX
+        } else {
+            1
+        };
+        let is_real = Path::new(folder).ancestors().all(|part| {
+            part.as_os_str().is_empty()
+                || root
+                    .join(part)
+                    .symlink_metadata()
+                    .is_ok_and(|it| it.is_dir())
+        });
+        for entry in walkdir::WalkDir::new(root.join(folder))
+            .max_depth(depth)
+            .into_iter()
+            .take_while(|_| is_real)
+        {
             let entry = entry.map_err(Error::new)?;
-            if entry.file_type().is_file() && !wanted.contains(entry.path()) && is_marked(entry.path())? {
+            if entry.file_type().is_file()
+                && !wanted.contains(entry.path())
+                && is_marked(entry.path())?
+            {
                 found.insert(entry.into_path());
             }
         }
     }
-    found.into_iter().map(|path| Ok(Change { old: read(&path)?, new: None, path })).collect()
+    found
+        .into_iter()
+        .map(|path| {
+            Ok(Change {
+                old: read(&path)?,
+                new: None,
+                path,
+            })
+        })
+        .collect()
 }

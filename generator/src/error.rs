@@ -36,6 +36,9 @@ impl std::error::Error for Error {}
 
 impl From<crate::emit::Failure> for Error {
     fn from(failure: crate::emit::Failure) -> Self {
-        Self(format!("the definitions give code that cannot be printed, which is a fault of intrinsics-gen: {}", failure.0))
+        Self(format!(
+            "the definitions give code that cannot be printed, which is a fault of intrinsics-gen: {}",
+            failure.0
+        ))
     }
 }

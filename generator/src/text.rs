@@ -161,8 +161,19 @@ pub(crate) fn code_block(language: &str, text: &str) -> String {
     let fence = "`".repeat(longest_run.max(2) + 1);
     let text = textwrap::dedent(text);
     let lines = text.trim_matches(['\r', '\n']).lines().map(|line| {
-        let visible = |c: char| if is_invisible(c) { c.escape_unicode().to_string() } else { c.to_string() };
-        line.trim_end().replace('\t', "    ").chars().map(visible).collect::<String>() + "\n"
+        let visible = |c: char| {
+            if is_invisible(c) {
+                c.escape_unicode().to_string()
+            } else {
+                c.to_string()
+            }
+        };
+        line.trim_end()
+            .replace('\t', "    ")
+            .chars()
+            .map(visible)
+            .collect::<String>()
+            + "\n"
     });
     format!("{fence}{language}\n{}{fence}", lines.collect::<String>())
 }

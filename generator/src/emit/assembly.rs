@@ -16,26 +16,48 @@ pub(super) type Spelling = Vec<(usize, i64)>;
 /// One for each version of the text.
 pub(super) fn spellings(asm: &Asm, signature: &Signature) -> Vec<Spelling> {
     crate::combinations::product(asm.spelt_operands().into_iter().map(|index| {
-        let values = signature.operands[index].immediate().into_iter().flat_map(|it| it.values.iter());
+        let values = signature.operands[index]
+            .immediate()
+            .into_iter()
+            .flat_map(|it| it.values.iter());
         values.map(|value| (index, value)).collect()
     }))
 }
 
-pub(super) fn lines(asm: &Asm, signature: &Signature, spelling: &Spelling, template: &impl Template) -> Vec<String> {
+pub(super) fn lines(
+    asm: &Asm,
+    signature: &Signature,
+    spelling: &Spelling,
+    template: &impl Template,
+) -> Vec<String> {
     let render = |piece: &Piece| match piece {
         Piece::Literal(text) => template.literal(text),
-        Piece::Slot(id, modifier) => template.slot(*id, modifier.as_ref().unwrap_or(&asm.slots[id.0].modifier)),
+        Piece::Slot(id, modifier) => {
+            template.slot(*id, modifier.as_ref().unwrap_or(&asm.slots[id.0].modifier))
+        }
         Piece::Spelling(index) => {
             let value = spelling.iter().find(|(operand, _)| operand == index);
             let text = signature.operands[*index].immediate().zip(value);
-            template.literal(&text.map(|(immediate, &(_, value))| immediate.values.spell(value)).unwrap_or_default())
+            template.literal(
+                &text
+                    .map(|(immediate, &(_, value))| immediate.values.spell(value))
+                    .unwrap_or_default(),
+            )
         }
         Piece::Encoding(encoding) => {
-            format!("{} {}", template.literal(&encoding.directive), word(asm, encoding, template))
+            format!(
+                "{} {}",
+                template.literal(&encoding.directive),
+                word(asm, encoding, template)
+            )
         }
     };
     let mut lines = register_numbers(asm);
-    lines.extend(asm.lines.iter().map(|line| line.iter().map(render).collect()));
+    lines.extend(
+        asm.lines
+            .iter()
+            .map(|line| line.iter().map(render).collect()),
+    );
     if lines.is_empty() {
         lines.push(String::new());
     }
@@ -66,26 +88,44 @@ pub(super) fn word(asm: &Asm, encoding: &Encoding, template: &impl Template) -> 
         }
         let _ = write!(terms, " + {term}");
     }
-    format!("{fixed:#0digits$x}{terms}", digits = 2 + encoding.width.div_ceil(4) as usize)
+    format!(
+        "{fixed:#0digits$x}{terms}",
+        digits = 2 + encoding.width.div_ceil(4) as usize
+    )
 }
 
 /// Gives each register's name a symbol with its number, so that the compiler can still choose.
 pub(super) fn register_numbers(asm: &Asm) -> Vec<String> {
-    let slots = asm.encodings().flat_map(|encoding| &encoding.fields).map(|field| &asm.slots[field.slot.0]);
+    let slots = asm
+        .encodings()
+        .flat_map(|encoding| &encoding.fields)
+        .map(|field| &asm.slots[field.slot.0]);
     let mut seen: Vec<&Registers> = Vec::new();
     let mut lines = Vec::new();
-    for names in slots.filter(|slot| slot.pinned().is_none()).filter_map(|slot| slot.class()).flat_map(|class| &class.names) {
+    for names in slots
+        .filter(|slot| slot.pinned().is_none())
+        .filter_map(|slot| slot.class())
+        .flat_map(|class| &class.names)
+    {
         if seen.contains(&names) {
             continue;
         }
         seen.push(names);
-        let Registers { prefix, indices, number } = names;
+        let Registers {
+            prefix,
+            indices,
+            number,
+        } = names;
         let Some((first, last)) = *indices else {
             lines.push(format!(".set .Lr_{prefix}, {number}"));
             continue;
         };
         let indices: Vec<_> = (first..=last).map(|index| index.to_string()).collect();
-        let offset = if *number == first { String::new() } else { format!(" {:+}", number - first) };
+        let offset = if *number == first {
+            String::new()
+        } else {
+            format!(" {:+}", number - first)
+        };
         lines.push(format!(".irp n, {}", indices.join(",")));
         lines.push(format!(".set .Lr_{prefix}\\n, \\n{offset}"));
         lines.push(".endr".to_owned());

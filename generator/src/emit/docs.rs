@@ -30,7 +30,11 @@ pub(super) fn module(module: &Module) -> String {
 }
 
 fn paragraphs(parts: [String; 2]) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+    parts
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n\n")
 }
 
 pub(super) fn for_rustdoc(module: &Module, intrinsic: &Intrinsic) -> Result<String> {
@@ -41,16 +45,41 @@ pub(super) fn for_reference(module: &Module, intrinsic: &Intrinsic) -> Result<St
     Ok(page(module, intrinsic, "###", "").render()?)
 }
 
-fn page<'a>(module: &Module, intrinsic: &Intrinsic, heading: &'a str, rustdoc: &'a str) -> Page<'a> {
-    let immediates = intrinsic.signature.immediates().map(|(operand, immediate)| {
-        let is_late = module.immediates_trait.is_some() || immediate.values.check() == Check::Assertion;
-        let when = if is_late { " (checked by `cargo build`)" } else { "" };
-        let values = immediate.values.describe(|choice| format!("`{}`", choice.name));
-        (format!("`{}`", operand.rust_name()), values + when)
-    });
-    let stated = intrinsic.facts.iter().map(|(title, text)| (markdown_line(title), markdown_line(text)));
-    let needs = intrinsic.requires.iter().map(|it| ("Needs".to_owned(), markdown_line(&it.needs)));
-    let c_names: Vec<_> = intrinsic.macros.iter().map(|it| format!("`{}`", it.name)).collect();
+fn page<'a>(
+    module: &Module,
+    intrinsic: &Intrinsic,
+    heading: &'a str,
+    rustdoc: &'a str,
+) -> Page<'a> {
+    let immediates = intrinsic
+        .signature
+        .immediates()
+        .map(|(operand, immediate)| {
+            let is_late =
+                module.immediates_trait.is_some() || immediate.values.check() == Check::Assertion;
+            let when = if is_late {
+                " (checked by `cargo build`)"
+            } else {
+                ""
+            };
+            let values = immediate
+                .values
+                .describe(|choice| format!("`{}`", choice.name));
+            (format!("`{}`", operand.rust_name()), values + when)
+        });
+    let stated = intrinsic
+        .facts
+        .iter()
+        .map(|(title, text)| (markdown_line(title), markdown_line(text)));
+    let needs = intrinsic
+        .requires
+        .iter()
+        .map(|it| ("Needs".to_owned(), markdown_line(&it.needs)));
+    let c_names: Vec<_> = intrinsic
+        .macros
+        .iter()
+        .map(|it| format!("`{}`", it.name))
+        .collect();
     let in_c = (!c_names.is_empty()).then(|| ("In C".to_owned(), c_names.join(", ")));
     let verified = verifications(intrinsic).into_iter();
     Page {
@@ -59,7 +88,14 @@ fn page<'a>(module: &Module, intrinsic: &Intrinsic, heading: &'a str, rustdoc: &
         facts: immediates.chain(stated).chain(needs).chain(in_c).collect(),
         rustdoc,
         heading,
-        verified: verified.map(|(language, backend, how)| (markdown_line(&lowering_title(language, backend)), markdown_line(how))).collect(),
+        verified: verified
+            .map(|(language, backend, how)| {
+                (
+                    markdown_line(&lowering_title(language, backend)),
+                    markdown_line(how),
+                )
+            })
+            .collect(),
         safety: intrinsic.safety.as_deref().map(markdown),
     }
 }
@@ -69,7 +105,11 @@ pub(super) fn verifications(intrinsic: &Intrinsic) -> Vec<(Language, &str, &str)
     let mut all = Vec::new();
     for language in Language::ALL {
         for lowering in &intrinsic.lowerings[language] {
-            let entry = (language, lowering.backend.as_str(), lowering.verified.as_str());
+            let entry = (
+                language,
+                lowering.backend.as_str(),
+                lowering.verified.as_str(),
+            );
             if !all.contains(&entry) {
                 all.push(entry);
             }
@@ -80,7 +120,10 @@ pub(super) fn verifications(intrinsic: &Intrinsic) -> Vec<(Language, &str, &str)
 
 /// A back end's title, with the language unless the title has it.
 pub(super) fn lowering_title(language: Language, backend: &str) -> String {
-    if backend.split(|c: char| !c.is_alphanumeric()).any(|word| word == language.name()) {
+    if backend
+        .split(|c: char| !c.is_alphanumeric())
+        .any(|word| word == language.name())
+    {
         backend.to_owned()
     } else {
         format!("{}, {backend}", language.name())

@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::model::{Body, InstructionSet, Intrinsic, Language, Module, Operand, OperandKind, Type, TypeKind, Values};
+use crate::model::{
+    Body, InstructionSet, Intrinsic, Language, Module, Operand, OperandKind, Type, TypeKind, Values,
+};
 
 /// A type as a reader sees it, with `types` for the type parameters if there are any.
 fn type_name(ty: &Type, language: Language, bound: impl Fn(&str) -> Option<String>) -> String {
@@ -20,31 +22,85 @@ fn rust_type(ty: &Type) -> String {
 /// The signature, without its `where` clause.
 pub(super) fn rust_prototype(module: &Module, intrinsic: &Intrinsic) -> String {
     let signature = &intrinsic.signature;
-    let mut generics: Vec<_> = signature.immediates().map(|(operand, it)| format!("const {}: {}", operand.rust_name(), it.values.rust_type())).collect();
-    if let Some(name) = module.immediates_trait.as_ref().filter(|_| !generics.is_empty()) {
+    let mut generics: Vec<_> = signature
+        .immediates()
+        .map(|(operand, it)| format!("const {}: {}", operand.rust_name(), it.values.rust_type()))
+        .collect();
+    if let Some(name) = module
+        .immediates_trait
+        .as_ref()
+        .filter(|_| !generics.is_empty())
+    {
         generics = vec![format!("I: {name}")];
     }
-    generics.extend(signature.parameters.iter().map(|it| format!("{}: {}", it.name, it.set.name)));
-    let generics = if generics.is_empty() { String::new() } else { format!("<{}>", generics.join(", ")) };
-    let parameters: Vec<_> = signature.values().map(|(operand, ty)| format!("{}: {}", operand.rust_name(), rust_type(ty))).collect();
-    let result = if signature.result.is_void() { String::new() } else { format!(" -> {}", rust_type(&signature.result)) };
-    let unsafety = if intrinsic.safety.is_some() { "unsafe " } else { "" };
-    format!("{unsafety}fn {}{generics}({}){result}", intrinsic.name, parameters.join(", "))
+    generics.extend(
+        signature
+            .parameters
+            .iter()
+            .map(|it| format!("{}: {}", it.name, it.set.name)),
+    );
+    let generics = if generics.is_empty() {
+        String::new()
+    } else {
+        format!("<{}>", generics.join(", "))
+    };
+    let parameters: Vec<_> = signature
+        .values()
+        .map(|(operand, ty)| format!("{}: {}", operand.rust_name(), rust_type(ty)))
+        .collect();
+    let result = if signature.result.is_void() {
+        String::new()
+    } else {
+        format!(" -> {}", rust_type(&signature.result))
+    };
+    let unsafety = if intrinsic.safety.is_some() {
+        "unsafe "
+    } else {
+        ""
+    };
+    format!(
+        "{unsafety}fn {}{generics}({}){result}",
+        intrinsic.name,
+        parameters.join(", ")
+    )
 }
 
 /// What each macro would be as a function.
 pub(super) fn c_prototypes(intrinsic: &Intrinsic) -> Vec<String> {
     let signature = &intrinsic.signature;
     let prototypes = intrinsic.macros.iter().map(|it| {
-        if let Some(Body::Macro { parameters, .. }) = intrinsic.lowerings.c.first().map(|first| &first.body) {
+        if let Some(Body::Macro { parameters, .. }) =
+            intrinsic.lowerings.c.first().map(|first| &first.body)
+        {
             return format!("{}({})", it.name, parameters.join(", "));
         }
-        let bound = |name: &str| Some(it.types.get(signature.parameter_index(name)?)?.spelling.c.text.clone());
-        let parameters = signature.operands.iter().map(|operand| match &operand.kind {
-            OperandKind::Value(ty) => format!("{} {}", type_name(ty, Language::C, bound), operand.name),
-            OperandKind::Immediate(immediate) => format!("const {} {}", immediate.values.c_type(), operand.name),
-        });
-        format!("{} {}({});", type_name(&signature.result, Language::C, bound), it.name, parameters.collect::<Vec<_>>().join(", "))
+        let bound = |name: &str| {
+            Some(
+                it.types
+                    .get(signature.parameter_index(name)?)?
+                    .spelling
+                    .c
+                    .text
+                    .clone(),
+            )
+        };
+        let parameters = signature
+            .operands
+            .iter()
+            .map(|operand| match &operand.kind {
+                OperandKind::Value(ty) => {
+                    format!("{} {}", type_name(ty, Language::C, bound), operand.name)
+                }
+                OperandKind::Immediate(immediate) => {
+                    format!("const {} {}", immediate.values.c_type(), operand.name)
+                }
+            });
+        format!(
+            "{} {}({});",
+            type_name(&signature.result, Language::C, bound),
+            it.name,
+            parameters.collect::<Vec<_>>().join(", ")
+        )
     });
     prototypes.collect()
 }
@@ -60,7 +116,13 @@ pub(crate) fn table(set: Option<&InstructionSet>) -> String {
         rows.extend(module.intrinsics().map(|intrinsic| {
             let signature = &intrinsic.signature;
             let types: Vec<_> = signature.values().map(|(_, ty)| rust_type(ty)).collect();
-            let immediates = signature.immediates().map(|(operand, it)| format!("{}: {}", operand.rust_name(), it.values.describe(|choice| choice.name.clone())));
+            let immediates = signature.immediates().map(|(operand, it)| {
+                format!(
+                    "{}: {}",
+                    operand.rust_name(),
+                    it.values.describe(|choice| choice.name.clone())
+                )
+            });
             [
                 module.name.clone(),
                 intrinsic.name.clone(),
@@ -69,9 +131,18 @@ pub(crate) fn table(set: Option<&InstructionSet>) -> String {
             ]
         }));
     }
-    let [a, b, c] = [0, 1, 2].map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(80));
+    let [a, b, c] = [0, 1, 2].map(|column| {
+        rows.iter()
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
+            .min(80)
+    });
     let line = |[module, name, signature, immediates]: &[String; 4]| {
-        format!("{module:a$}  {name:b$}  {signature:c$}  {immediates}").trim_end().to_owned() + "\n"
+        format!("{module:a$}  {name:b$}  {signature:c$}  {immediates}")
+            .trim_end()
+            .to_owned()
+            + "\n"
     };
     rows.iter().map(line).collect()
 }
@@ -79,7 +150,14 @@ pub(crate) fn table(set: Option<&InstructionSet>) -> String {
 /// The format is in `docs/command.md`. Keys may be added, but none changed or removed.
 pub(crate) fn json(set: Option<&InstructionSet>) -> String {
     let intrinsics: Vec<_> = modules(set)
-        .flat_map(|module| module.topics.iter().flat_map(move |topic| topic.intrinsics.iter().map(move |it| intrinsic(module, &topic.name, it))))
+        .flat_map(|module| {
+            module.topics.iter().flat_map(move |topic| {
+                topic
+                    .intrinsics
+                    .iter()
+                    .map(move |it| intrinsic(module, &topic.name, it))
+            })
+        })
         .collect();
     let listing = json!({
         "format": 1,
@@ -131,16 +209,24 @@ fn intrinsic(module: &Module, topic: &str, intrinsic: &Intrinsic) -> Value {
 fn operand(operand: &Operand) -> Value {
     let (ty, legal) = match &operand.kind {
         OperandKind::Value(ty) => (rust_type(ty), Value::Null),
-        OperandKind::Immediate(immediate) => (immediate.values.rust_type().to_owned(), legal_values(&immediate.values)),
+        OperandKind::Immediate(immediate) => (
+            immediate.values.rust_type().to_owned(),
+            legal_values(&immediate.values),
+        ),
     };
     json!({"name": operand.name, "type": ty, "immediate": legal})
 }
 
 fn legal_values(values: &Values) -> Value {
     match values {
-        Values::Range(range) => json!({"kind": "range", "min": range.min, "max": range.max, "step": range.step}),
+        Values::Range(range) => {
+            json!({"kind": "range", "min": range.min, "max": range.max, "step": range.step})
+        }
         Values::Enumeration { name, choices } => {
-            let choices: Vec<_> = choices.iter().map(|it| json!({"name": it.name, "value": it.value})).collect();
+            let choices: Vec<_> = choices
+                .iter()
+                .map(|it| json!({"name": it.name, "value": it.value}))
+                .collect();
             json!({"kind": "enumeration", "name": name, "choices": choices})
         }
         Values::Flag { .. } => json!({"kind": "flag"}),

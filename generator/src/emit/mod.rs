@@ -28,8 +28,10 @@ pub(crate) fn files(set: Option<&InstructionSet>, has_tables: bool) -> Result<Ve
     let Some(set) = set else {
         return Ok(vec![rust::tables_only()?]);
     };
-    let (rust, (header, reference)) =
-        rayon::join(|| rust::files(set, has_tables), || rayon::join(|| c::header(set), || reference::files(set)));
+    let (rust, (header, reference)) = rayon::join(
+        || rust::files(set, has_tables),
+        || rayon::join(|| c::header(set), || reference::files(set)),
+    );
     let mut files = rust?;
     files.extend(header?);
     files.extend(reference?);

@@ -50,35 +50,70 @@ struct Entry<'a> {
 }
 
 pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
-    let topics: Vec<_> = set.modules.iter().flat_map(|module| module.topics.iter().map(move |topic| (module, topic))).collect();
-    let mut files = topics.into_par_iter().map(|(module, topic)| topic_page(module, topic)).collect::<Result<Vec<_>>>()?;
+    let topics: Vec<_> = set
+        .modules
+        .iter()
+        .flat_map(|module| module.topics.iter().map(move |topic| (module, topic)))
+        .collect();
+    let mut files = topics
+        .into_par_iter()
+        .map(|(module, topic)| topic_page(module, topic))
+        .collect::<Result<Vec<_>>>()?;
     let index = Index {
         mark: MARK,
         name: set.name(),
         introduction: docs::introduction(&set.root().prose),
         verified: verification_table(set),
-        constants: set.choices.iter().map(|it| (it.as_ref(), set.c_constant(it), markdown_cell(&it.summary))).collect(),
-        sections: set.modules.iter().filter(|module| !module.topics.is_empty()).map(section).collect(),
+        constants: set
+            .choices
+            .iter()
+            .map(|it| (it.as_ref(), set.c_constant(it), markdown_cell(&it.summary)))
+            .collect(),
+        sections: set
+            .modules
+            .iter()
+            .filter(|module| !module.topics.is_empty())
+            .map(section)
+            .collect(),
     };
     files.push(File::new("REFERENCE.md", index.render()?));
     Ok(files)
 }
 
 fn path(module: &Module, topic: &Topic) -> String {
-    if module.is_root { format!("reference/{}.md", topic.name) } else { format!("reference/{}-{}.md", module.name, topic.name) }
+    if module.is_root {
+        format!("reference/{}.md", topic.name)
+    } else {
+        format!("reference/{}-{}.md", module.name, topic.name)
+    }
 }
 
 fn section(module: &Module) -> Section<'_> {
     let pages = module.topics.iter().map(|topic| {
-        let names: Vec<_> = topic.intrinsics.iter().map(|it| format!("`{}`", it.name)).collect();
-        Link { topic: &topic.name, path: path(module, topic), names: names.join(" ") }
+        let names: Vec<_> = topic
+            .intrinsics
+            .iter()
+            .map(|it| format!("`{}`", it.name))
+            .collect();
+        Link {
+            topic: &topic.name,
+            path: path(module, topic),
+            names: names.join(" "),
+        }
     });
     let (title, introduction) = if module.is_root {
         ("Intrinsics".to_owned(), String::new())
     } else {
-        (format!("Module `{}`", module.name), docs::introduction(&module.prose))
+        (
+            format!("Module `{}`", module.name),
+            docs::introduction(&module.prose),
+        )
     };
-    Section { title, introduction, pages: pages.collect() }
+    Section {
+        title,
+        introduction,
+        pages: pages.collect(),
+    }
 }
 
 fn verification_table(set: &InstructionSet) -> Vec<(String, String, usize)> {
@@ -86,7 +121,13 @@ fn verification_table(set: &InstructionSet) -> Vec<(String, String, usize)> {
     for entry in set.intrinsics().flat_map(docs::verifications) {
         *counts.entry(entry).or_insert(0) += 1;
     }
-    let row = |((language, backend, how), count)| (markdown_cell(&docs::lowering_title(language, backend)), markdown_cell(how), count);
+    let row = |((language, backend, how), count)| {
+        (
+            markdown_cell(&docs::lowering_title(language, backend)),
+            markdown_cell(how),
+            count,
+        )
+    };
     counts.into_iter().map(row).collect()
 }
 
@@ -99,6 +140,11 @@ fn topic_page(module: &Module, topic: &Topic) -> Result<File> {
             documentation: docs::for_reference(module, intrinsic)?,
         })
     });
-    let page = TopicPage { mark: MARK, module: &module.name, topic: &topic.name, entries: entries.collect::<Result<_>>()? };
+    let page = TopicPage {
+        mark: MARK,
+        module: &module.name,
+        topic: &topic.name,
+        entries: entries.collect::<Result<_>>()?,
+    };
     Ok(File::new(path(module, topic), page.render()?))
 }

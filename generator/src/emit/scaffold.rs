@@ -19,13 +19,23 @@ struct Manifest<'a> {
 }
 
 pub(crate) fn files(set: &InstructionSet) -> Result<Vec<File>> {
-    let summary = set.root().prose.summary.split_whitespace().collect::<Vec<_>>().join(" ");
+    let summary = set
+        .root()
+        .prose
+        .summary
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
     let manifest = Manifest {
         package: &set.package,
         description: toml_edit::Value::from(summary).to_string(),
         manifest: set.manifest.trim(),
     };
-    let attributes = set.crate_attributes.iter().map(|it| tokens(it)).collect::<Result<Vec<_>>>()?;
+    let attributes = set
+        .crate_attributes
+        .iter()
+        .map(|it| tokens(it))
+        .collect::<Result<Vec<_>>>()?;
     let llvm = llvm_features(set)?;
     let library = quote! {
         #![doc = include_str!("generated/overview.md")]
@@ -38,20 +48,30 @@ pub(crate) fn files(set: &InstructionSet) -> Result<Vec<File>> {
 
         pub use generated::*;
     };
-    Ok(vec![File::new("Cargo.toml", manifest.render()?), File::new("src/lib.rs", print_rust(library)?)])
+    Ok(vec![
+        File::new("Cargo.toml", manifest.render()?),
+        File::new("src/lib.rs", print_rust(library)?),
+    ])
 }
 
 /// Turns on what calls of LLVM's intrinsics need, where there are any.
 fn llvm_features(set: &InstructionSet) -> Result<TokenStream> {
-    let lowerings = set.intrinsics().flat_map(|intrinsic| &intrinsic.lowerings.rust);
-    let calls = lowerings.filter(|lowering| matches!(&lowering.body, Body::Call(call) if call.is_llvm));
-    let conditions: std::collections::BTreeSet<_> = calls.map(|lowering| lowering.condition.as_str()).collect();
+    let lowerings = set
+        .intrinsics()
+        .flat_map(|intrinsic| &intrinsic.lowerings.rust);
+    let calls =
+        lowerings.filter(|lowering| matches!(&lowering.body, Body::Call(call) if call.is_llvm));
+    let conditions: std::collections::BTreeSet<_> =
+        calls.map(|lowering| lowering.condition.as_str()).collect();
     let features = quote!(feature(abi_unadjusted, link_llvm_intrinsics));
     let attribute = match conditions.first() {
         None => return Ok(quote!()),
         Some(&"") => features,
         Some(_) => {
-            let condition = any(&conditions.into_iter().map(tokens).collect::<Result<Vec<_>>>()?);
+            let condition = any(&conditions
+                .into_iter()
+                .map(tokens)
+                .collect::<Result<Vec<_>>>()?);
             quote!(cfg_attr(#condition, #features))
         }
     };

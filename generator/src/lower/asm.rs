@@ -15,23 +15,47 @@ impl<'r> Scope<'_, 'r> {
     pub fn asm(&self, effects: Effects) -> Result<Asm> {
         let (context, record) = (self.context, self.record);
         if effects.convergent && self.language == Language::Rust {
-            return Err(self.fail("text", "a convergent operation cannot be Rust assembly: the optimiser may duplicate it".to_owned()));
+            return Err(self.fail(
+                "text",
+                "a convergent operation cannot be Rust assembly: the optimiser may duplicate it"
+                    .to_owned(),
+            ));
         }
         let text: &str = context.get(record, "text")?;
         let encodings: Vec<Record> = context.get(record, "encodings")?;
-        let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+        let lines: Vec<_> = text
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .collect();
         let mut slots = Slots::new(self, lines.len() > 1 || text.contains(';'))?;
         let mut placed = vec![false; encodings.len()];
-        let lines = all(lines.into_iter().map(|line| slots.line(line, &encodings, &mut placed)))?;
+        let lines = all(lines
+            .into_iter()
+            .map(|line| slots.line(line, &encodings, &mut placed)))?;
         if let Some(index) = placed.iter().position(|&is_placed| !is_placed) {
-            return Err(self.fail("text", format!("the encoding `${index}` is missing from the assembly text")));
+            return Err(self.fail(
+                "text",
+                format!("the encoding `${index}` is missing from the assembly text"),
+            ));
         }
 
         let slots = slots.slots;
-        let outputs: Vec<_> = slots.iter().filter_map(|slot| Some(slot.output()?.name.as_str())).collect();
-        let result = match (self.snippet((record, "result"), Syntax::Block, &outputs)?, self.raw_result()?) {
-            (None, Some(raw)) if outputs.contains(&"result") => Ok(raw.conversion.or(Some(Snippet::placeholder("result")))),
-            (None, Some(_)) => Err(self.fail("text", "`$result` is missing from the assembly text".to_owned())),
+        let outputs: Vec<_> = slots
+            .iter()
+            .filter_map(|slot| Some(slot.output()?.name.as_str()))
+            .collect();
+        let result = match (
+            self.snippet((record, "result"), Syntax::Block, &outputs)?,
+            self.raw_result()?,
+        ) {
+            (None, Some(raw)) if outputs.contains(&"result") => {
+                Ok(raw.conversion.or(Some(Snippet::placeholder("result"))))
+            }
+            (None, Some(_)) => Err(self.fail(
+                "text",
+                "`$result` is missing from the assembly text".to_owned(),
+            )),
             (result, _) => Ok(result),
         };
         let asm = Asm {
@@ -42,11 +66,15 @@ impl<'r> Scope<'_, 'r> {
             keeps_flags: context.get(record, "keeps_flags")?,
             uses_stack: context.get(record, "uses_stack")?,
             options: self.backend.asm_options.clone(),
- has_dialects: self.backend.c_dialects,
+            has_dialects: self.backend.c_dialects,
             setup: self.snippet((record, "setup"), Syntax::Block, &[])?,
             result: result.clone().unwrap_or_default(),
         };
-        all([self.check_uses(&asm), self.check_spellings(&asm), result.map(drop)])?;
+        all([
+            self.check_uses(&asm),
+            self.check_spellings(&asm),
+            result.map(drop),
+        ])?;
         Ok(asm)
     }
 
@@ -59,19 +87,45 @@ impl<'r> Scope<'_, 'r> {
             })
         };
         // An instruction may use a pinned register without naming it.
-        let unwritten = asm.slots.iter().enumerate().filter(|&(index, slot)| slot.pinned().is_none() && !is_written(SlotId(index)));
-        all(unwritten.map(|(_, slot)| Err::<(), _>(self.fail("text", format!("the slot `${}` is missing from the assembly text", slot.name)))))?;
+        let unwritten = asm
+            .slots
+            .iter()
+            .enumerate()
+            .filter(|&(index, slot)| slot.pinned().is_none() && !is_written(SlotId(index)));
+        all(unwritten.map(|(_, slot)| {
+            Err::<(), _>(self.fail(
+                "text",
+                format!(
+                    "the slot `${}` is missing from the assembly text",
+                    slot.name
+                ),
+            ))
+        }))?;
 
         let spelt = asm.spelt_operands();
-        let snippets = || asm.slots.iter().filter_map(|slot| slot.expression()).chain(&asm.setup).chain(&asm.result);
+        let snippets = || {
+            asm.slots
+                .iter()
+                .filter_map(|slot| slot.expression())
+                .chain(&asm.setup)
+                .chain(&asm.result)
+        };
         self.check_all_used("text", "the assembly text", |name| {
-            spelt.iter().any(|&index| self.signature.operands[index].name == name) || snippets().any(|snippet| snippet.mentions(name))
+            spelt
+                .iter()
+                .any(|&index| self.signature.operands[index].name == name)
+                || snippets().any(|snippet| snippet.mentions(name))
         })
     }
 
     fn check_spellings(&self, asm: &Asm) -> Result<()> {
-        let spelt = asm.spelt_operands().into_iter().filter_map(|index| self.signature.operands[index].immediate());
-        let count = spelt.fold(1i64, |count, immediate| count.saturating_mul(immediate.values.count()));
+        let spelt = asm
+            .spelt_operands()
+            .into_iter()
+            .filter_map(|index| self.signature.operands[index].immediate());
+        let count = spelt.fold(1i64, |count, immediate| {
+            count.saturating_mul(immediate.values.count())
+        });
         if count > MOST_SPELLINGS {
             return Err(self.fail("text", format!("`:text` and `:hex` make {count} versions of this assembly, and {MOST_SPELLINGS} is the limit")));
         }
@@ -80,7 +134,12 @@ impl<'r> Scope<'_, 'r> {
 }
 
 impl<'r> Slots<'_, '_, 'r> {
-    fn line(&mut self, mut rest: &str, encodings: &[Record<'r>], placed: &mut [bool]) -> Result<Vec<Piece>> {
+    fn line(
+        &mut self,
+        mut rest: &str,
+        encodings: &[Record<'r>],
+        placed: &mut [bool],
+    ) -> Result<Vec<Piece>> {
         let mut pieces = Vec::new();
         while let Some((before, after)) = rest.split_once('$') {
             pieces.push(Ok(Piece::Literal(before.to_owned())));
@@ -90,16 +149,24 @@ impl<'r> Slots<'_, '_, 'r> {
                 continue;
             }
             let (inside, after) = match after.strip_prefix('{') {
-                Some(open) => open.split_once('}').ok_or_else(|| self.scope.fail("text", "a `${` is never closed".to_owned()))?,
+                Some(open) => open
+                    .split_once('}')
+                    .ok_or_else(|| self.scope.fail("text", "a `${` is never closed".to_owned()))?,
                 None => split_name(after),
             };
             pieces.push(match inside.parse::<usize>() {
                 Ok(index) if index < encodings.len() => {
                     placed[index] = true;
-                    self.scope.context.encoding(encodings[index], self).map(Piece::Encoding)
+                    self.scope
+                        .context
+                        .encoding(encodings[index], self)
+                        .map(Piece::Encoding)
                 }
                 Err(_) if !inside.is_empty() => self.placeholder(inside),
-                _ => Err(self.scope.fail("text", format!("`${inside}` is no operand or encoding: write `$$` for a dollar sign"))),
+                _ => Err(self.scope.fail(
+                    "text",
+                    format!("`${inside}` is no operand or encoding: write `$$` for a dollar sign"),
+                )),
             });
             rest = after;
         }
@@ -109,21 +176,37 @@ impl<'r> Slots<'_, '_, 'r> {
 
     /// `name` or `name:modifier`.
     fn placeholder(&mut self, inside: &str) -> Result<Piece> {
-        let (name, modifier) = inside.split_once(':').map_or((inside, None), |(name, modifier)| (name, Some(modifier)));
+        let (name, modifier) = inside
+            .split_once(':')
+            .map_or((inside, None), |(name, modifier)| (name, Some(modifier)));
         let operands = &self.scope.signature.operands;
-        let immediate = operands.iter().enumerate().find_map(|(index, operand)| Some((index, operand.immediate().filter(|_| operand.name == name)?)));
+        let immediate = operands.iter().enumerate().find_map(|(index, operand)| {
+            Some((index, operand.immediate().filter(|_| operand.name == name)?))
+        });
         let message = match (immediate, modifier) {
             (Some((index, immediate)), Some(modifier)) => {
-                let expected = if matches!(immediate.values, Values::Range(_)) { "hex" } else { "text" };
+                let expected = if matches!(immediate.values, Values::Range(_)) {
+                    "hex"
+                } else {
+                    "text"
+                };
                 if modifier == expected {
                     return Ok(Piece::Spelling(index));
                 }
                 format!("`${{{inside}}}`: this immediate's only modifier is `{expected}`")
             }
-            (None, Some(modifier)) if modifier.len() != 1 || !modifier.bytes().all(|byte| byte.is_ascii_alphabetic()) => {
+            (None, Some(modifier))
+                if modifier.len() != 1
+                    || !modifier.bytes().all(|byte| byte.is_ascii_alphabetic()) =>
+            {
                 format!("`${{{inside}}}`: a register's modifier is one letter")
             }
-            _ => return Ok(Piece::Slot(self.resolve((self.scope.record, "text"), name)?, modifier.map(str::to_owned))),
+            _ => {
+                return Ok(Piece::Slot(
+                    self.resolve((self.scope.record, "text"), name)?,
+                    modifier.map(str::to_owned),
+                ));
+            }
         };
         Err(self.scope.fail("text", message))
     }

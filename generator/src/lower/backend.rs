@@ -37,7 +37,10 @@ pub(super) struct Conversion<'r> {
 
 /// The rule for the record `id` itself.
 pub(super) fn rule_for<'a, T>(rules: &'a [Rule<T>], id: &str) -> Option<&'a T> {
-    rules.iter().find(|rule| rule.subject == id).map(|rule| &rule.rule)
+    rules
+        .iter()
+        .find(|rule| rule.subject == id)
+        .map(|rule| &rule.rule)
 }
 
 /// The rule for `ty` itself, or else for the first set that has every type that it can be.
@@ -50,7 +53,14 @@ pub(super) fn rule_for_type<'a, T>(rules: &'a [Rule<T>], ty: &Type) -> Option<&'
             TypeKind::AnyOf(own) => own.types.iter().all(|ty| has(ty)),
         }
     };
-    rule_for(rules, &ty.id).or_else(|| Some(&rules.iter().find(|rule| rule.set.as_deref().is_some_and(covers))?.rule))
+    rule_for(rules, &ty.id).or_else(|| {
+        Some(
+            &rules
+                .iter()
+                .find(|rule| rule.set.as_deref().is_some_and(covers))?
+                .rule,
+        )
+    })
 }
 
 impl<'r> Context<'r> {
@@ -84,22 +94,48 @@ impl<'r> Context<'r> {
     }
 
     fn add_passing(&self, backend: &mut Backend<'r>, record: Record<'r>) -> Result<()> {
-        let conversion = || Ok(Conversion { record, ty: self.get(record, "type")?, into: self.get(record, "into")?, from: self.get(record, "from")? });
+        let conversion = || {
+            Ok(Conversion {
+                record,
+                ty: self.get(record, "type")?,
+                into: self.get(record, "into")?,
+                from: self.get(record, "from")?,
+            })
+        };
         if record.is_a("InRegisters") {
-            backend.placements.push(self.rule(record, self.register_class(self.get(record, "registers")?)?)?);
+            backend
+                .placements
+                .push(self.rule(record, self.register_class(self.get(record, "registers")?)?)?);
         } else if record.is_a("InRust") {
-            backend.conversions.rust.push(self.rule(record, conversion()?)?);
+            backend
+                .conversions
+                .rust
+                .push(self.rule(record, conversion()?)?);
         } else if record.is_a("InC") {
-            backend.conversions.c.push(self.rule(record, conversion()?)?);
+            backend
+                .conversions
+                .c
+                .push(self.rule(record, conversion()?)?);
         } else {
-            return Err(self.fail(record, "", "a rule for passing is `InRegisters`, `InRust` or `InC`".to_owned()));
+            return Err(self.fail(
+                record,
+                "",
+                "a rule for passing is `InRegisters`, `InRust` or `InC`".to_owned(),
+            ));
         }
         Ok(())
     }
 
     fn rule<T>(&self, record: Record<'r>, rule: T) -> Result<Rule<T>> {
         let subject: Record = self.get(record, "subject")?;
-        let set = subject.is_a("TypeSet").then(|| self.type_set(subject)).transpose()?;
-        Ok(Rule { subject: subject.name().to_owned(), set, rule })
+        let set = subject
+            .is_a("TypeSet")
+            .then(|| self.type_set(subject))
+            .transpose()?;
+        Ok(Rule {
+            subject: subject.name().to_owned(),
+            set,
+            rule,
+        })
     }
 }

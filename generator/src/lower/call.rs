@@ -11,10 +11,23 @@ impl<'r> Scope<'_, 'r> {
         let record = self.record;
         let is_llvm = record.is_a("Llvm");
         let callee = Snippet::new(self.context.get::<&str>(record, "callee")?);
-        let callee = if is_llvm { self.llvm_name(callee) } else { self.checked((record, "callee"), Syntax::Expression, callee, &[]) };
-        let arguments = match self.context.get::<Option<Vec<Record>>>(record, "arguments")? {
-            Some(arguments) => all(arguments.into_iter().map(|argument| self.argument(argument))),
-            None => all(self.signature.operands.iter().map(|operand| self.pass(operand))),
+        let callee = if is_llvm {
+            self.llvm_name(callee)
+        } else {
+            self.checked((record, "callee"), Syntax::Expression, callee, &[])
+        };
+        let arguments = match self
+            .context
+            .get::<Option<Vec<Record>>>(record, "arguments")?
+        {
+            Some(arguments) => all(arguments
+                .into_iter()
+                .map(|argument| self.argument(argument))),
+            None => all(self
+                .signature
+                .operands
+                .iter()
+                .map(|operand| self.pass(operand))),
         };
         let mut returns = self.snippet((record, "returns"), Syntax::Type, &[])?;
         let mut result = self.snippet((record, "result"), Syntax::Block, &["result"])?;
@@ -23,16 +36,38 @@ impl<'r> Scope<'_, 'r> {
             result = result.or(raw.conversion);
         }
         let returns = returns.filter(|ty| !["()", "void"].contains(&ty.text.as_str()));
-        let call = Call { callee: callee?, is_llvm, arguments: arguments?, returns, result };
+        let call = Call {
+            callee: callee?,
+            is_llvm,
+            arguments: arguments?,
+            returns,
+            result,
+        };
 
-        if call.returns.is_none() && call.result.as_ref().is_some_and(|result| result.mentions("result")) {
-            return Err(self.fail("result", "this call returns nothing, so there is no `$result`: set `returns`".to_owned()));
+        if call.returns.is_none()
+            && call
+                .result
+                .as_ref()
+                .is_some_and(|result| result.mentions("result"))
+        {
+            return Err(self.fail(
+                "result",
+                "this call returns nothing, so there is no `$result`: set `returns`".to_owned(),
+            ));
         }
         if is_llvm {
             self.check_declarable(&call)?;
         }
-        let snippets = || call.arguments.iter().map(|argument| &argument.expression).chain(&call.result).chain([&call.callee]);
-        self.check_all_used("arguments", "the call", |name| snippets().any(|snippet| snippet.mentions(name)))?;
+        let snippets = || {
+            call.arguments
+                .iter()
+                .map(|argument| &argument.expression)
+                .chain(&call.result)
+                .chain([&call.callee])
+        };
+        self.check_all_used("arguments", "the call", |name| {
+            snippets().any(|snippet| snippet.mentions(name))
+        })?;
         Ok(call)
     }
 
@@ -43,7 +78,10 @@ impl<'r> Scope<'_, 'r> {
     fn llvm_name(&self, callee: Snippet) -> Result<Snippet> {
         let is_allowed = |c: char| c.is_ascii_alphanumeric() || "._-".contains(c);
         if callee.text.is_empty() || !callee.text.chars().all(is_allowed) {
-            return Err(self.fail("callee", format!("{:?} cannot be the name of an LLVM intrinsic", callee.text)));
+            return Err(self.fail(
+                "callee",
+                format!("{:?} cannot be the name of an LLVM intrinsic", callee.text),
+            ));
         }
         Ok(callee)
     }
@@ -51,9 +89,19 @@ impl<'r> Scope<'_, 'r> {
     /// A declaration needs every type, and cannot be generic.
     fn check_declarable(&self, call: &Call) -> Result<()> {
         if let Some(untyped) = call.arguments.iter().find(|argument| argument.ty.is_none()) {
-            return Err(self.fail("arguments", format!("the argument `{}` of an LLVM intrinsic needs a type", untyped.expression.text)));
+            return Err(self.fail(
+                "arguments",
+                format!(
+                    "the argument `{}` of an LLVM intrinsic needs a type",
+                    untyped.expression.text
+                ),
+            ));
         }
-        let mut types = call.arguments.iter().flat_map(|argument| &argument.ty).chain(&call.returns);
+        let mut types = call
+            .arguments
+            .iter()
+            .flat_map(|argument| &argument.ty)
+            .chain(&call.returns);
         if self.only.is_empty() && types.any(|ty| ty.text.contains('$')) {
             let message = "an LLVM intrinsic cannot be generic: set `only`, or have the back end convert the type parameter";
             return Err(self.fail("only", message.to_owned()));

@@ -22,7 +22,11 @@ pub(super) fn named_instances(lowerings: &[Lowering]) -> Vec<Instance> {
 }
 
 /// The instances that the lowerings have to serve. Where none names any, one stands for all.
-pub(super) fn instances(signature: &Signature, lowerings: &[Lowering], has_bounds: bool) -> Vec<Instance> {
+pub(super) fn instances(
+    signature: &Signature,
+    lowerings: &[Lowering],
+    has_bounds: bool,
+) -> Vec<Instance> {
     let named = named_instances(lowerings);
     if named.is_empty() {
         return vec![Vec::new()];
@@ -30,22 +34,52 @@ pub(super) fn instances(signature: &Signature, lowerings: &[Lowering], has_bound
     if has_bounds {
         return named;
     }
-    crate::combinations::product(signature.parameters.iter().map(|parameter| parameter.set.types.clone()))
+    crate::combinations::product(
+        signature
+            .parameters
+            .iter()
+            .map(|parameter| parameter.set.types.clone()),
+    )
 }
 
 impl<'r> Context<'r> {
     /// Records what takes precedence over each lowering, and refuses one that is never used.
-    pub(super) fn order_lowerings(&self, intrinsic: Record<'r>, language: Language, lowerings: &mut [Lowering], instances: &[Instance]) -> Result<()> {
+    pub(super) fn order_lowerings(
+        &self,
+        intrinsic: Record<'r>,
+        language: Language,
+        lowerings: &mut [Lowering],
+        instances: &[Instance],
+    ) -> Result<()> {
         for index in 0..lowerings.len() {
-            let (earlier, [lowering, ..]) = lowerings.split_at_mut(index) else { break };
+            let (earlier, [lowering, ..]) = lowerings.split_at_mut(index) else {
+                break;
+            };
             for condition in earlier.iter().map(|earlier| &earlier.condition) {
-                let is_done = |instance: &Instance| earlier.iter().any(|it| it.condition == *condition && it.serves(instance));
-                if !lowering.unless.contains(condition) && instances.iter().filter(|it| lowering.serves(it)).all(is_done) {
+                let is_done = |instance: &Instance| {
+                    earlier
+                        .iter()
+                        .any(|it| it.condition == *condition && it.serves(instance))
+                };
+                if !lowering.unless.contains(condition)
+                    && instances
+                        .iter()
+                        .filter(|it| lowering.serves(it))
+                        .all(is_done)
+                {
                     lowering.unless.push(condition.clone());
                 }
             }
-            if lowering.unless.iter().any(|condition| condition.is_empty() || *condition == lowering.condition) {
-                let message = format!("the {} lowering for \"{}\" is never used: an earlier one takes precedence", language.name(), lowering.backend);
+            if lowering
+                .unless
+                .iter()
+                .any(|condition| condition.is_empty() || *condition == lowering.condition)
+            {
+                let message = format!(
+                    "the {} lowering for \"{}\" is never used: an earlier one takes precedence",
+                    language.name(),
+                    lowering.backend
+                );
                 return Err(self.fail(intrinsic, "lowerings", message));
             }
         }
@@ -53,12 +87,31 @@ impl<'r> Context<'r> {
     }
 
     /// A Rust function takes every instance wherever it exists, so each back end must serve them all.
-    pub(super) fn check_coverage(&self, intrinsic: Record<'r>, lowerings: &[Lowering], instances: &[Instance]) -> Result<()> {
+    pub(super) fn check_coverage(
+        &self,
+        intrinsic: Record<'r>,
+        lowerings: &[Lowering],
+        instances: &[Instance],
+    ) -> Result<()> {
         for lowering in lowerings {
-            let in_force = |other: &&Lowering| other.condition.is_empty() || other.condition == lowering.condition;
-            if let Some(missing) = instances.iter().find(|it| !lowerings.iter().filter(in_force).any(|other| other.serves(it))) {
-                let types: Vec<_> = missing.iter().map(|ty| ty.spelling.rust.text.as_str()).collect();
-                let message = format!("no lowering serves `{}` when \"{}\" is in force", types.join(", "), lowering.backend);
+            let in_force = |other: &&Lowering| {
+                other.condition.is_empty() || other.condition == lowering.condition
+            };
+            if let Some(missing) = instances.iter().find(|it| {
+                !lowerings
+                    .iter()
+                    .filter(in_force)
+                    .any(|other| other.serves(it))
+            }) {
+                let types: Vec<_> = missing
+                    .iter()
+                    .map(|ty| ty.spelling.rust.text.as_str())
+                    .collect();
+                let message = format!(
+                    "no lowering serves `{}` when \"{}\" is in force",
+                    types.join(", "),
+                    lowering.backend
+                );
                 return Err(self.fail(intrinsic, "lowerings", message));
             }
         }

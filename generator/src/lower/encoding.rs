@@ -23,11 +23,19 @@ impl<'r> Operands<'r> for Slots<'_, '_, 'r> {
         let slot = &self.slots[id.0];
         let bits = match &slot.kind {
             SlotKind::Register { class, .. } => {
-                let varying = |first| class.numbers().fold(0, |varying, number: i64| varying | (number ^ first) as u64);
+                let varying = |first| {
+                    class
+                        .numbers()
+                        .fold(0, |varying, number: i64| varying | (number ^ first) as u64)
+                };
                 class.numbers().next().map(varying)
             }
             SlotKind::Constant(_) => {
-                let immediate = self.scope.signature.operand(&slot.name).and_then(|operand| operand.immediate());
+                let immediate = self
+                    .scope
+                    .signature
+                    .operand(&slot.name)
+                    .and_then(|operand| operand.immediate());
                 Some(immediate.map_or(0, |immediate| immediate.values.significant_bits()))
             }
         };
@@ -36,12 +44,25 @@ impl<'r> Operands<'r> for Slots<'_, '_, 'r> {
 }
 
 impl<'r> Context<'r> {
-    pub(super) fn encoding(&self, record: Record<'r>, operands: &mut impl Operands<'r>) -> Result<Encoding> {
+    pub(super) fn encoding(
+        &self,
+        record: Record<'r>,
+        operands: &mut impl Operands<'r>,
+    ) -> Result<Encoding> {
         let width: i64 = self.get(record, "width")?;
         let Ok(width @ 1..=64) = u32::try_from(width) else {
-            return Err(self.fail(record, "width", format!("an encoding has 1 to 64 bits, not {width}")));
+            return Err(self.fail(
+                record,
+                "width",
+                format!("an encoding has 1 to 64 bits, not {width}"),
+            ));
         };
-        let mut encoding = Encoding { directive: self.get(record, "directive")?, width, fixed: 0, fields: Vec::new() };
+        let mut encoding = Encoding {
+            directive: self.get(record, "directive")?,
+            width,
+            fixed: 0,
+            fields: Vec::new(),
+        };
         let mut filled: Vec<(u64, Record)> = Vec::new();
         let parts = self.each(record, "parts", |part| {
             let (low, part_width) = self.extent(part, width)?;
@@ -49,17 +70,35 @@ impl<'r> Context<'r> {
             let earlier = filled.iter().find(|(taken, _)| taken & bits != 0).copied();
             filled.push((bits, part));
             if let Some((taken, other)) = earlier {
-                let message = format!("overlapping encoding: two parts set {}", describe_bits(taken & bits));
-                return Err(self.fail_with(record, "parts", message, |it| it.label(other.span(), "one").label(part.span(), "the other")));
+                let message = format!(
+                    "overlapping encoding: two parts set {}",
+                    describe_bits(taken & bits)
+                );
+                return Err(self.fail_with(record, "parts", message, |it| {
+                    it.label(other.span(), "one")
+                        .label(part.span(), "the other")
+                }));
             }
             self.add_part(operands, &mut encoding, part, low, part_width)
         });
-        let unfilled = filled.iter().fold(low_bits(width), |unfilled, (bits, _)| unfilled & !bits);
+        let unfilled = filled
+            .iter()
+            .fold(low_bits(width), |unfilled, (bits, _)| unfilled & !bits);
         if unfilled != 0 {
-            return Err(self.fail(record, "parts", format!("unfilled encoding: nothing sets {}", describe_bits(unfilled))));
+            return Err(self.fail(
+                record,
+                "parts",
+                format!(
+                    "unfilled encoding: nothing sets {}",
+                    describe_bits(unfilled)
+                ),
+            ));
         }
         parts?;
-        all(encoding.fields.iter().map(|field| self.check_whole(operands, record, &encoding, field.slot)))?;
+        all(encoding
+            .fields
+            .iter()
+            .map(|field| self.check_whole(operands, record, &encoding, field.slot)))?;
         Ok(encoding)
     }
 
@@ -67,43 +106,93 @@ impl<'r> Context<'r> {
     fn extent(&self, part: Record<'r>, width: u32) -> Result<(u32, u32)> {
         let (high, low): (i64, i64) = (self.get(part, "high")?, self.get(part, "low")?);
         if low > high {
-            return Err(self.fail(part, "high", format!("the higher bit comes first: write {low}, {high}")));
+            return Err(self.fail(
+                part,
+                "high",
+                format!("the higher bit comes first: write {low}, {high}"),
+            ));
         }
         if low < 0 || high >= width.into() {
-            return Err(self.fail(part, "high", format!("bits {high}-{low} lie outside an encoding of {width} bits")));
+            return Err(self.fail(
+                part,
+                "high",
+                format!("bits {high}-{low} lie outside an encoding of {width} bits"),
+            ));
         }
         Ok((low as u32, (high - low + 1) as u32))
     }
 
-    fn add_part(&self, operands: &mut impl Operands<'r>, encoding: &mut Encoding, part: Record<'r>, low: u32, width: u32) -> Result<()> {
+    fn add_part(
+        &self,
+        operands: &mut impl Operands<'r>,
+        encoding: &mut Encoding,
+        part: Record<'r>,
+        low: u32,
+        width: u32,
+    ) -> Result<()> {
         if part.is_a("Fixed") {
             let value: i64 = self.get(part, "value")?;
             if value as u64 & !low_bits(width) != 0 {
-                return Err(self.fail(part, "value", format!("{value} does not fit {}", describe_bits(low_bits(width) << low))));
+                return Err(self.fail(
+                    part,
+                    "value",
+                    format!(
+                        "{value} does not fit {}",
+                        describe_bits(low_bits(width) << low)
+                    ),
+                ));
             }
             encoding.fixed |= (value as u64) << low;
             return Ok(());
         }
         let from: i64 = self.get(part, "from")?;
         let Ok(from @ 0..32) = u32::try_from(from) else {
-            return Err(self.fail(part, "from", format!("a field starts at bit 0 to 31 of its operand, not {from}")));
+            return Err(self.fail(
+                part,
+                "from",
+                format!("a field starts at bit 0 to 31 of its operand, not {from}"),
+            ));
         };
         let name: &str = self.get(part, "operand")?;
         let slot = operands.resolve((part, "operand"), name.trim_start_matches('$'))?;
-        encoding.fields.push(Field { slot, low, width, from });
+        encoding.fields.push(Field {
+            slot,
+            low,
+            width,
+            from,
+        });
         Ok(())
     }
 
     /// Checks that the fields of `slot` tell all its values apart.
-    fn check_whole(&self, operands: &impl Operands<'r>, record: Record<'r>, encoding: &Encoding, id: SlotId) -> Result<()> {
+    fn check_whole(
+        &self,
+        operands: &impl Operands<'r>,
+        record: Record<'r>,
+        encoding: &Encoding,
+        id: SlotId,
+    ) -> Result<()> {
         let (name, needed) = operands.significant_bits(id);
         let Some(needed) = needed else {
-            return Err(self.fail(record, "parts", format!("`{name}` cannot be encoded: its register class lists no `names`")));
+            return Err(self.fail(
+                record,
+                "parts",
+                format!("`{name}` cannot be encoded: its register class lists no `names`"),
+            ));
         };
         let fields = encoding.fields.iter().filter(|field| field.slot == id);
-        let lost = fields.fold(needed, |lost, field| lost & !(low_bits(field.width) << field.from));
+        let lost = fields.fold(needed, |lost, field| {
+            lost & !(low_bits(field.width) << field.from)
+        });
         if lost != 0 {
-            return Err(self.fail(record, "parts", format!("the encoding has no field for {} of `{name}`", describe_bits(lost))));
+            return Err(self.fail(
+                record,
+                "parts",
+                format!(
+                    "the encoding has no field for {} of `{name}`",
+                    describe_bits(lost)
+                ),
+            ));
         }
         Ok(())
     }
@@ -111,12 +200,20 @@ impl<'r> Context<'r> {
 
 /// "bit 3", "bits 15-12, 7".
 fn describe_bits(mut bits: u64) -> String {
-    let noun = if bits.count_ones() == 1 { "bit" } else { "bits" };
+    let noun = if bits.count_ones() == 1 {
+        "bit"
+    } else {
+        "bits"
+    };
     let mut runs = Vec::new();
     while bits != 0 {
         let high = bits.ilog2();
         let low = high + 1 - (bits << (63 - high)).leading_ones();
-        runs.push(if high == low { high.to_string() } else { format!("{high}-{low}") });
+        runs.push(if high == low {
+            high.to_string()
+        } else {
+            format!("{high}-{low}")
+        });
         bits &= (1 << low) - 1;
     }
     format!("{noun} {}", runs.join(", "))

@@ -15,18 +15,32 @@ impl<'r> Context<'r> {
             } else if record.is_a("Enumeration") {
                 self.enumeration(record)?
             } else if record.is_a("Flag") {
-                Values::Flag { on: self.get(record, "on")?, off: self.get(record, "off")? }
+                Values::Flag {
+                    on: self.get(record, "on")?,
+                    off: self.get(record, "off")?,
+                }
             } else {
-                return Err(self.fail(record, "", "an immediate is a `Range`, an `Enumeration` or a `Flag`".to_owned()));
+                return Err(self.fail(
+                    record,
+                    "",
+                    "an immediate is a `Range`, an `Enumeration` or a `Flag`".to_owned(),
+                ));
             };
-            Ok(Immediate { id: record.name().to_owned(), values })
+            Ok(Immediate {
+                id: record.name().to_owned(),
+                values,
+            })
         })
     }
 
     fn range(&self, record: Record<'r>) -> Result<Range> {
         let [min, max, step] = ["min", "max", "step"].map(|field| self.get::<i64>(record, field));
         let (min, max, step, signed) = (min?, max?, step?, self.get(record, "signed")?);
-        let (ty, lowest, highest) = if signed { ("i32", i32::MIN.into(), i32::MAX.into()) } else { ("u32", 0, u32::MAX.into()) };
+        let (ty, lowest, highest) = if signed {
+            ("i32", i32::MIN.into(), i32::MAX.into())
+        } else {
+            ("u32", 0, u32::MAX.into())
+        };
         let message = if min > max {
             format!("empty range: {min} is above {max}")
         } else if min < lowest || max > highest {
@@ -36,7 +50,12 @@ impl<'r> Context<'r> {
         } else if (max - min) % step != 0 {
             format!("steps of {step} from {min} never reach {max}")
         } else {
-            return Ok(Range { min, max, step: if min == max { 1 } else { step }, signed });
+            return Ok(Range {
+                min,
+                max,
+                step: if min == max { 1 } else { step },
+                signed,
+            });
         };
         Err(self.fail(record, "max", message))
     }
@@ -46,14 +65,30 @@ impl<'r> Context<'r> {
         let mut choices = self.each(record, "choices", |choice| self.choice(choice))?;
         let name = name?;
         if choices.is_empty() {
-            return Err(self.fail(record, "choices", format!("the enumeration `{name}` has no choice")));
+            return Err(self.fail(
+                record,
+                "choices",
+                format!("the enumeration `{name}` has no choice"),
+            ));
         }
         if is_reserved_bound(&name) {
-            return Err(self.fail(record, "name", format!("the `imm` module keeps the name `{name}` for ranges")));
+            return Err(self.fail(
+                record,
+                "name",
+                format!("the `imm` module keeps the name `{name}` for ranges"),
+            ));
         }
         let texts: Vec<String> = self.get(record, "texts")?;
         if !texts.is_empty() && texts.len() != choices.len() {
-            return Err(self.fail(record, "texts", format!("{} choices need as many texts, not {}", choices.len(), texts.len())));
+            return Err(self.fail(
+                record,
+                "texts",
+                format!(
+                    "{} choices need as many texts, not {}",
+                    choices.len(),
+                    texts.len()
+                ),
+            ));
         }
         for (choice, text) in choices.iter_mut().zip(texts) {
             Arc::make_mut(choice).text = text;
@@ -77,6 +112,9 @@ impl<'r> Context<'r> {
 
 fn is_reserved_bound(name: &str) -> bool {
     let name = name.strip_prefix("Signed").unwrap_or(name);
-    let numbered = |stem| name.strip_prefix(stem).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    let numbered = |stem| {
+        name.strip_prefix(stem)
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
     name == "Imm" || ["Bits", "Range", "RangeMinus"].into_iter().any(numbered)
 }

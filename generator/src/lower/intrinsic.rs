@@ -9,7 +9,9 @@ use super::coverage::{instances, named_instances};
 use super::scope::Scope;
 use super::syntax::Syntax;
 use super::{Context, Result};
-use crate::model::{Body, Both, Effects, Intrinsic, Language, Lowering, Macro, Prose, Requirement, Signature, Type};
+use crate::model::{
+    Body, Both, Effects, Intrinsic, Language, Lowering, Macro, Prose, Requirement, Signature, Type,
+};
 use crate::text::alternatives;
 
 impl<'r> Context<'r> {
@@ -25,19 +27,40 @@ impl<'r> Context<'r> {
     }
 
     /// `c_prefix` is `None` in a module that the header lacks.
-    pub(super) fn intrinsic(&self, record: Record<'r>, name: &str, c_prefix: Option<&str>) -> Result<Intrinsic> {
-        let requires = self.each(record, "requires", |requirement| self.requirement(requirement));
+    pub(super) fn intrinsic(
+        &self,
+        record: Record<'r>,
+        name: &str,
+        c_prefix: Option<&str>,
+    ) -> Result<Intrinsic> {
+        let requires = self.each(record, "requires", |requirement| {
+            self.requirement(requirement)
+        });
         let signature = self.signature(record)?;
         let effects = self.effects(self.get(record, "effects")?)?;
-        let mut known: Vec<_> = signature.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
-        known.extend(signature.immediates().map(|(operand, _)| operand.name.as_str()));
+        let mut known: Vec<_> = signature
+            .parameters
+            .iter()
+            .map(|parameter| parameter.name.as_str())
+            .collect();
+        known.extend(
+            signature
+                .immediates()
+                .map(|(operand, _)| operand.name.as_str()),
+        );
         let bounds = self.rust_list(record, "bounds", Syntax::Predicate, &known)?;
         let safety = self.safety(record, &signature, effects);
 
         let mut lowerings = Both::<Vec<Lowering>>::default();
-        let backends = self.each(record, "lowerings", |lowering| self.add_lowering(&mut lowerings, lowering, &signature, effects))?;
+        let backends = self.each(record, "lowerings", |lowering| {
+            self.add_lowering(&mut lowerings, lowering, &signature, effects)
+        })?;
         if lowerings.rust.is_empty() {
-            return Err(self.fail(record, "lowerings", format!("`{name}` has no lowering for Rust")));
+            return Err(self.fail(
+                record,
+                "lowerings",
+                format!("`{name}` has no lowering for Rust"),
+            ));
         }
         let rust_instances = instances(&signature, &lowerings.rust, !bounds.is_empty());
         self.order_lowerings(record, Language::Rust, &mut lowerings.rust, &rust_instances)?;
@@ -45,7 +68,9 @@ impl<'r> Context<'r> {
         let c_instances = instances(&signature, &lowerings.c, true);
         self.order_lowerings(record, Language::C, &mut lowerings.c, &c_instances)?;
         let macros = match c_prefix {
-            Some(prefix) if !lowerings.c.is_empty() => self.macros(record, &format!("{prefix}{name}"), &signature, &lowerings.c)?,
+            Some(prefix) if !lowerings.c.is_empty() => {
+                self.macros(record, &format!("{prefix}{name}"), &signature, &lowerings.c)?
+            }
             _ => Vec::new(),
         };
         if macros.is_empty() {
@@ -63,7 +88,9 @@ impl<'r> Context<'r> {
             macros,
             prose: self.prose(record)?,
             syntax: self.get(record, "syntax")?,
-            facts: self.each(record, "facts", |fact| Ok((self.get(fact, "title")?, self.get(fact, "text")?)))?,
+            facts: self.each(record, "facts", |fact| {
+                Ok((self.get(fact, "title")?, self.get(fact, "text")?))
+            })?,
             aliases: self.get(record, "aliases")?,
             attributes: self.rust_list(record, "attributes", Syntax::Meta, &[])?,
             bounds,
@@ -73,18 +100,47 @@ impl<'r> Context<'r> {
     pub(super) fn prose(&self, record: Record<'r>) -> Result<Prose> {
         let summary: String = self.get(record, "summary")?;
         if summary.trim().is_empty() {
-            return Err(self.fail(record, "summary", "the summary is empty: say in a line what this is".to_owned()));
+            return Err(self.fail(
+                record,
+                "summary",
+                "the summary is empty: say in a line what this is".to_owned(),
+            ));
         }
         // A `[{ }]` block is indented with the definition around it.
-        let block = |field| self.get(record, field).map(|text| textwrap::dedent(text).trim_matches(['\r', '\n']).trim_end().to_owned());
-        Ok(Prose { summary, description: block("description")?, rustdoc: block("rustdoc")? })
+        let block = |field| {
+            self.get(record, field).map(|text| {
+                textwrap::dedent(text)
+                    .trim_matches(['\r', '\n'])
+                    .trim_end()
+                    .to_owned()
+            })
+        };
+        Ok(Prose {
+            summary,
+            description: block("description")?,
+            rustdoc: block("rustdoc")?,
+        })
     }
 
-    fn safety(&self, record: Record<'r>, signature: &Signature, effects: Effects) -> Result<Option<String>> {
-        let safety = self.optional(record, "safety")?.map(|text| textwrap::dedent(text).trim().to_owned());
-        let pointer = signature.values().find(|(_, ty)| ty.spelling.rust.text.starts_with('*'));
-        if let (None, Some((operand, _)), true) = (&safety, pointer, effects.reads || effects.writes) {
-            let message = format!("this intrinsic touches memory and takes the pointer `${}`, so `safety` must say what the caller promises", operand.name);
+    fn safety(
+        &self,
+        record: Record<'r>,
+        signature: &Signature,
+        effects: Effects,
+    ) -> Result<Option<String>> {
+        let safety = self
+            .optional(record, "safety")?
+            .map(|text| textwrap::dedent(text).trim().to_owned());
+        let pointer = signature
+            .values()
+            .find(|(_, ty)| ty.spelling.rust.text.starts_with('*'));
+        if let (None, Some((operand, _)), true) =
+            (&safety, pointer, effects.reads || effects.writes)
+        {
+            let message = format!(
+                "this intrinsic touches memory and takes the pointer `${}`, so `safety` must say what the caller promises",
+                operand.name
+            );
             return Err(self.fail(record, "safety", message));
         }
         Ok(safety)
@@ -101,11 +157,17 @@ impl<'r> Context<'r> {
 
     pub(super) fn requirement(&self, record: Record<'r>) -> Result<Arc<Requirement>> {
         self.requirements.get(record, || {
-            let condition = |field, language| self.condition(record, field, language).map(Option::unwrap_or_default);
+            let condition = |field, language| {
+                self.condition(record, field, language)
+                    .map(Option::unwrap_or_default)
+            };
             Ok(Requirement {
                 name: self.item_name(record, "name")?,
                 needs: self.get(record, "needs")?,
-                condition: Both { rust: condition("rust_if", Language::Rust)?, c: condition("c_if", Language::C)? },
+                condition: Both {
+                    rust: condition("rust_if", Language::Rust)?,
+                    c: condition("c_if", Language::C)?,
+                },
             })
         })
     }
@@ -113,29 +175,61 @@ impl<'r> Context<'r> {
     /// Records whose names differ only in case or punctuation give one name.
     fn with_unique_name(&self, mut requirement: Requirement) -> Requirement {
         let mut conditions = self.requirement_conditions.borrow_mut();
-        while *conditions.entry(requirement.name.clone()).or_insert_with(|| requirement.condition.rust.clone()) != requirement.condition.rust {
+        while *conditions
+            .entry(requirement.name.clone())
+            .or_insert_with(|| requirement.condition.rust.clone())
+            != requirement.condition.rust
+        {
             requirement.name.push('_');
         }
         requirement
     }
 
     /// Adds `record` in each language that its back end serves.
-    fn add_lowering(&self, lowerings: &mut Both<Vec<Lowering>>, record: Record<'r>, signature: &Signature, effects: Effects) -> Result<Arc<Backend<'r>>> {
+    fn add_lowering(
+        &self,
+        lowerings: &mut Both<Vec<Lowering>>,
+        record: Record<'r>,
+        signature: &Signature,
+        effects: Effects,
+    ) -> Result<Arc<Backend<'r>>> {
         let backend = self.backend(self.get(record, "backend")?)?;
         let only = self.only(record, signature)?;
-        let own_effects = self.get::<Option<Record>>(record, "effects")?.map(|own| self.effects(own)).transpose()?;
-        let effects = own_effects.map_or(effects, |own| Effects { convergent: own.convergent || effects.convergent, ..own });
-        for (language, list) in [(Language::Rust, &mut lowerings.rust), (Language::C, &mut lowerings.c)] {
-            let Some(condition) = &backend.condition[language] else { continue };
-            let scope = Scope { context: self, record, language, backend: &backend, signature, only: &only };
+        let own_effects = self
+            .get::<Option<Record>>(record, "effects")?
+            .map(|own| self.effects(own))
+            .transpose()?;
+        let effects = own_effects.map_or(effects, |own| Effects {
+            convergent: own.convergent || effects.convergent,
+            ..own
+        });
+        for (language, list) in [
+            (Language::Rust, &mut lowerings.rust),
+            (Language::C, &mut lowerings.c),
+        ] {
+            let Some(condition) = &backend.condition[language] else {
+                continue;
+            };
+            let scope = Scope {
+                context: self,
+                record,
+                language,
+                backend: &backend,
+                signature,
+                only: &only,
+            };
             let body = if record.is_a("Asm") {
                 Body::Asm(scope.asm(effects)?)
             } else if record.is_a("Call") {
                 Body::Call(scope.call()?)
             } else if record.is_a("Code") {
-scope.code()?
+                scope.code()?
             } else {
-                return Err(self.fail(record, "", "a lowering is `Asm`, `Encoded`, `Llvm`, `Call` or `Code`".to_owned()));
+                return Err(self.fail(
+                    record,
+                    "",
+                    "a lowering is `Asm`, `Encoded`, `Llvm`, `Call` or `Code`".to_owned(),
+                ));
             };
             list.push(Lowering {
                 backend: backend.title.clone(),
@@ -153,28 +247,54 @@ scope.code()?
         let only = self.each(record, "only", |ty| self.ty(ty))?;
         let parameters = &signature.parameters;
         if !only.is_empty() && only.len() != parameters.len() {
-            let message = format!("`only` needs one type for each type parameter: it has {}, the intrinsic {}", only.len(), parameters.len());
+            let message = format!(
+                "`only` needs one type for each type parameter: it has {}, the intrinsic {}",
+                only.len(),
+                parameters.len()
+            );
             return Err(self.fail(record, "only", message));
         }
-        if let Some((ty, parameter)) = only.iter().zip(parameters).find(|(ty, parameter)| !parameter.set.types.contains(ty)) {
-            let message = format!("`{}` cannot be `{}`, which is not in `{}`", parameter.name, ty.id, parameter.set.name);
+        if let Some((ty, parameter)) = only
+            .iter()
+            .zip(parameters)
+            .find(|(ty, parameter)| !parameter.set.types.contains(ty))
+        {
+            let message = format!(
+                "`{}` cannot be `{}`, which is not in `{}`",
+                parameter.name, ty.id, parameter.set.name
+            );
             return Err(self.fail(record, "only", message));
         }
         Ok(only)
     }
 
-    fn macros(&self, record: Record<'r>, default_name: &str, signature: &Signature, lowerings: &[Lowering]) -> Result<Vec<Macro>> {
+    fn macros(
+        &self,
+        record: Record<'r>,
+        default_name: &str,
+        signature: &Signature,
+        lowerings: &[Lowering],
+    ) -> Result<Vec<Macro>> {
         let stem = self.optional(record, "c_name")?.unwrap_or(default_name);
         let mut instances = named_instances(lowerings);
         if instances.is_empty() {
-            if let Some(parameter) = signature.parameters.iter().find(|parameter| signature.witness(&parameter.name).is_none()) {
-                let message = format!("C cannot tell `{}` from the arguments: give each C lowering `only`", parameter.name);
+            if let Some(parameter) = signature
+                .parameters
+                .iter()
+                .find(|parameter| signature.witness(&parameter.name).is_none())
+            {
+                let message = format!(
+                    "C cannot tell `{}` from the arguments: give each C lowering `only`",
+                    parameter.name
+                );
                 return Err(self.fail(record, "lowerings", message));
             }
             instances.push(Vec::new());
         }
         super::all(instances.into_iter().map(|types| {
-            let name = types.iter().fold(stem.to_owned(), |name, ty| format!("{name}_{}", ty.suffix));
+            let name = types
+                .iter()
+                .fold(stem.to_owned(), |name, ty| format!("{name}_{}", ty.suffix));
             self.check_c_name(record, "c_name", &name)?;
             Ok(Macro { name, types })
         }))
@@ -187,15 +307,31 @@ fn availability(backends: &[Arc<Backend>]) -> Option<Requirement> {
     for backend in backends {
         match backend.condition.rust.as_deref() {
             Some("") => return None,
-            Some(condition) if distinct.iter().all(|(seen, _)| seen.record != backend.record) => distinct.push((backend, condition)),
+            Some(condition)
+                if distinct
+                    .iter()
+                    .all(|(seen, _)| seen.record != backend.record) =>
+            {
+                distinct.push((backend, condition))
+            }
             _ => {}
         }
     }
-    let names: Vec<_> = distinct.iter().map(|(backend, _)| heck::ToUpperCamelCase::to_upper_camel_case(backend.record.name())).collect();
+    let names: Vec<_> = distinct
+        .iter()
+        .map(|(backend, _)| heck::ToUpperCamelCase::to_upper_camel_case(backend.record.name()))
+        .collect();
     let conditions: Vec<_> = distinct.iter().map(|&(_, condition)| condition).collect();
     Some(Requirement {
         name: format!("Has{}", names.join("Or")),
-        needs: alternatives(distinct.iter().map(|(backend, condition)| format!("{} (`{condition}`)", backend.title))),
-        condition: Both { rust: format!("any({})", conditions.join(", ")), c: String::new() },
+        needs: alternatives(
+            distinct
+                .iter()
+                .map(|(backend, condition)| format!("{} (`{condition}`)", backend.title)),
+        ),
+        condition: Both {
+            rust: format!("any({})", conditions.join(", ")),
+            c: String::new(),
+        },
     })
 }

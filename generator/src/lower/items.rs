@@ -18,7 +18,12 @@ const PLACEHOLDERS: [&str; 5] = ["THIS", "SUMMARY", "PARAMETERS", "ARGUMENTS", "
 pub(super) struct Fragments<'r>(FxHashMap<(Record<'r>, &'r str), String>);
 
 impl<'r> Fragments<'r> {
-    pub fn add(&mut self, context: &Context<'r>, record: Record<'r>, intrinsic: &Intrinsic) -> Result<()> {
+    pub fn add(
+        &mut self,
+        context: &Context<'r>,
+        record: Record<'r>,
+        intrinsic: &Intrinsic,
+    ) -> Result<()> {
         let mut fragments = Vec::new();
         for lowering in context.get::<Vec<Record>>(record, "lowerings")? {
             for fragment in context.get::<Vec<Record>>(lowering, "fragments")? {
@@ -27,20 +32,47 @@ impl<'r> Fragments<'r> {
                 }
             }
         }
-        all(fragments.into_iter().map(|fragment| self.add_one(context, fragment, intrinsic))).map(drop)
+        all(fragments
+            .into_iter()
+            .map(|fragment| self.add_one(context, fragment, intrinsic)))
+        .map(drop)
     }
 
-    fn add_one(&mut self, context: &Context<'r>, fragment: Record<'r>, intrinsic: &Intrinsic) -> Result<()> {
-        let (module, place): (Record, &str) = (context.get(fragment, "module")?, context.get(fragment, "place")?);
+    fn add_one(
+        &mut self,
+        context: &Context<'r>,
+        fragment: Record<'r>,
+        intrinsic: &Intrinsic,
+    ) -> Result<()> {
+        let (module, place): (Record, &str) = (
+            context.get(fragment, "module")?,
+            context.get(fragment, "place")?,
+        );
         let text: &str = context.get(fragment, "text")?;
-        if !self.0.contains_key(&(module, place)) && !Snippet::new(context.get::<&str>(module, "items")?).mentions(place) {
-            return Err(context.fail(fragment, "place", format!("the module's `items` have no `${place}`")));
+        if !self.0.contains_key(&(module, place))
+            && !Snippet::new(context.get::<&str>(module, "items")?).mentions(place)
+        {
+            return Err(context.fail(
+                fragment,
+                "place",
+                format!("the module's `items` have no `${place}`"),
+            ));
         }
         let signature = &intrinsic.signature;
-        let is_generic = !signature.parameters.is_empty() || signature.values().any(|(_, ty)| matches!(ty.kind, TypeKind::AnyOf(_)));
+        let is_generic = !signature.parameters.is_empty()
+            || signature
+                .values()
+                .any(|(_, ty)| matches!(ty.kind, TypeKind::AnyOf(_)));
         let snippet = Snippet::new(text);
-        if is_generic && ["PARAMETERS", "RETURNS"].iter().any(|name| snippet.mentions(name)) {
-            let message = format!("`{}` is generic over types, so no fragment can repeat its signature: lower it with `Call` or `Code`", intrinsic.name);
+        if is_generic
+            && ["PARAMETERS", "RETURNS"]
+                .iter()
+                .any(|name| snippet.mentions(name))
+        {
+            let message = format!(
+                "`{}` is generic over types, so no fragment can repeat its signature: lower it with `Call` or `Code`",
+                intrinsic.name
+            );
             return Err(context.fail(fragment, "text", message));
         }
         context.lex((fragment, "text"), text)?;
@@ -52,10 +84,24 @@ impl<'r> Fragments<'r> {
             })
         });
         if let Some(name) = unknown {
-            let known: Vec<_> = signature.operands.iter().map(|it| it.name.as_str()).chain(PLACEHOLDERS).collect();
-            return Err(context.unknown(fragment, "text", format!("`${name}` stands for nothing here"), &name, &known));
+            let known: Vec<_> = signature
+                .operands
+                .iter()
+                .map(|it| it.name.as_str())
+                .chain(PLACEHOLDERS)
+                .collect();
+            return Err(context.unknown(
+                fragment,
+                "text",
+                format!("`${name}` stands for nothing here"),
+                &name,
+                &known,
+            ));
         }
-        self.0.entry((module, place)).or_default().extend([tokens.unwrap_or_default().to_string(), "\n".to_owned()]);
+        self.0
+            .entry((module, place))
+            .or_default()
+            .extend([tokens.unwrap_or_default().to_string(), "\n".to_owned()]);
         Ok(())
     }
 
@@ -63,11 +109,25 @@ impl<'r> Fragments<'r> {
     pub fn items(&self, context: &Context<'r>, module: Record<'r>) -> Result<String> {
         let text: &str = context.get(module, "items")?;
         context.lex((module, "items"), text)?;
-        let fragments = |place: &str| self.0.iter().find(|(key, _)| **key == (module, place)).and_then(|(_, text)| text.parse().ok());
-        let tokens = Snippet::new(text).to_tokens(&mut |place| fragments(place).unwrap_or_default()).unwrap_or_default();
+        let fragments = |place: &str| {
+            self.0
+                .iter()
+                .find(|(key, _)| **key == (module, place))
+                .and_then(|(_, text)| text.parse().ok())
+        };
+        let tokens = Snippet::new(text)
+            .to_tokens(&mut |place| fragments(place).unwrap_or_default())
+            .unwrap_or_default();
         let text = tokens.to_string();
         Syntax::Items.parse(tokens).map_err(|error| {
-            context.fail(module, "items", format!("with their fragments, these are not {}: {error}", Syntax::Items.name()))
+            context.fail(
+                module,
+                "items",
+                format!(
+                    "with their fragments, these are not {}: {error}",
+                    Syntax::Items.name()
+                ),
+            )
         })?;
         Ok(text)
     }
@@ -85,10 +145,13 @@ fn placeholder(intrinsic: &Intrinsic, name: &str) -> Option<TokenStream> {
         "SUMMARY" => rustdoc(&markdown_line(&intrinsic.prose.summary)),
         "ARGUMENTS" => quote!(#(#variables),*),
         "PARAMETERS" => {
-            let types = signature.operands.iter().map(|operand| match &operand.kind {
-                OperandKind::Value(ty) => ty.spelling.rust.text.parse().ok(),
-                OperandKind::Immediate(immediate) => immediate.values.rust_type().parse().ok(),
-            });
+            let types = signature
+                .operands
+                .iter()
+                .map(|operand| match &operand.kind {
+                    OperandKind::Value(ty) => ty.spelling.rust.text.parse().ok(),
+                    OperandKind::Immediate(immediate) => immediate.values.rust_type().parse().ok(),
+                });
             let types = types.collect::<Option<Vec<TokenStream>>>()?;
             quote!(#(#variables: #types),*)
         }

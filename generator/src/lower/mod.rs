@@ -26,7 +26,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::model::{Choice, Immediate, InstructionSet, RegisterClass, Requirement, Type, TypeSet};
 
 /// The instruction set that `records` define, if they define one.
-pub(crate) fn lower(records: &Records) -> std::result::Result<Option<InstructionSet>, Vec<Diagnostic>> {
+pub(crate) fn lower(
+    records: &Records,
+) -> std::result::Result<Option<InstructionSet>, Vec<Diagnostic>> {
     let context = Context::new(records);
     let set = set::instruction_set(&context);
     let problems = context.problems.into_inner();
@@ -44,7 +46,11 @@ type Result<T> = std::result::Result<T, Reported>;
 
 /// Like `collect`, but goes on after a failure so that later problems are found too.
 fn all<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
-    results.into_iter().collect::<Vec<_>>().into_iter().collect()
+    results
+        .into_iter()
+        .collect::<Vec<_>>()
+        .into_iter()
+        .collect()
 }
 
 /// Lowers a shared record once, so that its problems are reported once.
@@ -91,7 +97,7 @@ impl<'r> Context<'r> {
             seen: RefCell::default(),
             intrinsic: Cell::new(None),
             valid_syntax: RefCell::default(),
-requirement_conditions: RefCell::default(),
+            requirement_conditions: RefCell::default(),
             types: Cache::new(),
             type_sets: Cache::new(),
             immediates: Cache::new(),
@@ -103,7 +109,9 @@ requirement_conditions: RefCell::default(),
     }
 
     fn get<T: FromValue<'r>>(&self, record: Record<'r>, field: &str) -> Result<T> {
-        record.get(field).map_err(|problem| self.unreadable(record, field, problem))
+        record
+            .get(field)
+            .map_err(|problem| self.unreadable(record, field, problem))
     }
 
     /// A value is unset or of the wrong type. After an unknown name, that is only its echo.
@@ -120,27 +128,56 @@ requirement_conditions: RefCell::default(),
     }
 
     /// Lowers each record of a list.
-    fn each<T>(&self, record: Record<'r>, field: &str, lower: impl FnMut(Record<'r>) -> Result<T>) -> Result<Vec<T>> {
-        all(self.get::<Vec<Record>>(record, field)?.into_iter().map(lower))
+    fn each<T>(
+        &self,
+        record: Record<'r>,
+        field: &str,
+        lower: impl FnMut(Record<'r>) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        all(self
+            .get::<Vec<Record>>(record, field)?
+            .into_iter()
+            .map(lower))
     }
 
     fn fail(&self, record: Record<'r>, field: &str, message: String) -> Reported {
         self.fail_with(record, field, message, |problem| problem)
     }
 
-    fn fail_with(&self, record: Record<'r>, field: &str, message: String, add: impl FnOnce(Diagnostic) -> Diagnostic) -> Reported {
+    fn fail_with(
+        &self,
+        record: Record<'r>,
+        field: &str,
+        message: String,
+        add: impl FnOnce(Diagnostic) -> Diagnostic,
+    ) -> Reported {
         let problem = add(record.field_error(field, message.clone()));
         self.record_problem(record, message, problem);
         Reported
     }
 
     /// `word` is none of the `known` ones.
-    fn unknown(&self, record: Record<'r>, field: &str, message: String, word: &str, known: &[&str]) -> Reported {
-        self.fail_with(record, field, message, |problem| match intrinsics_tablegen::closest(word, known.iter().copied()) {
-            Some(closest) => problem.help(format!("did you mean `{closest}`?")),
-            None if known.is_empty() => problem,
-            None => problem.help(format!("it can be {}", crate::text::alternatives(known.iter().map(|it| format!("`{it}`"))))),
-        })
+    fn unknown(
+        &self,
+        record: Record<'r>,
+        field: &str,
+        message: String,
+        word: &str,
+        known: &[&str],
+    ) -> Reported {
+        self.fail_with(
+            record,
+            field,
+            message,
+            |problem| match intrinsics_tablegen::closest(word, known.iter().copied()) {
+                Some(closest) => problem.help(format!("did you mean `{closest}`?")),
+                None if known.is_empty() => problem,
+                None => problem.help(format!(
+                    "it can be {}",
+                    crate::text::alternatives(known.iter().map(|it| format!("`{it}`")))
+                )),
+            },
+        )
     }
 
     fn record_problem(&self, record: Record<'r>, key: String, mut problem: Diagnostic) {
@@ -148,7 +185,11 @@ requirement_conditions: RefCell::default(),
         if !self.seen.borrow_mut().insert((record, key)) {
             return;
         }
-        if let Some(intrinsic) = self.intrinsic.get().filter(|&intrinsic| intrinsic != record) {
+        if let Some(intrinsic) = self
+            .intrinsic
+            .get()
+            .filter(|&intrinsic| intrinsic != record)
+        {
             problem = problem.label(intrinsic.span(), format!("in `{}`", intrinsic.name()));
         }
         self.problems.borrow_mut().push(problem);

@@ -19,18 +19,29 @@ const C_KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool 
 
 fn is_identifier(name: &str) -> bool {
     let mut chars = name.chars();
-    chars.next().is_some_and(|first| first == '_' || unicode_ident::is_xid_start(first))
+    chars
+        .next()
+        .is_some_and(|first| first == '_' || unicode_ident::is_xid_start(first))
         && chars.all(unicode_ident::is_xid_continue)
 }
 
 impl<'r> Context<'r> {
     /// A function's or an operand's name. A keyword will be escaped.
-    pub(super) fn check_value_name(&self, record: Record<'r>, field: &str, name: &str) -> Result<()> {
+    pub(super) fn check_value_name(
+        &self,
+        record: Record<'r>,
+        field: &str,
+        name: &str,
+    ) -> Result<()> {
         if !is_identifier(name) {
             return Err(self.fail(record, field, format!("{name:?} is not an identifier")));
         }
         if UNESCAPABLE.contains(&name) {
-            return Err(self.fail(record, field, format!("`{name}` is a Rust keyword that cannot be escaped")));
+            return Err(self.fail(
+                record,
+                field,
+                format!("`{name}` is a Rust keyword that cannot be escaped"),
+            ));
         }
         Ok(())
     }
@@ -50,12 +61,18 @@ impl<'r> Context<'r> {
         let name: &str = self.get(record, field)?;
         let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
         if !name.chars().all(is_allowed) || name.len() > 64 {
-            let message = format!("{name:?} names a file, so it can have up to 64 of a-z, 0-9 and `_`, and nothing else");
+            let message = format!(
+                "{name:?} names a file, so it can have up to 64 of a-z, 0-9 and `_`, and nothing else"
+            );
             return Err(self.fail(record, field, message));
         }
         self.check_value_name(record, field, name)?;
         if name == "mod" {
-            return Err(self.fail(record, field, "`mod` is a Rust keyword that cannot name a file".to_owned()));
+            return Err(self.fail(
+                record,
+                field,
+                "`mod` is a Rust keyword that cannot name a file".to_owned(),
+            ));
         }
         Ok(name.to_owned())
     }
@@ -63,12 +80,15 @@ impl<'r> Context<'r> {
     pub(super) fn check_c_name(&self, record: Record<'r>, field: &str, name: &str) -> Result<()> {
         let message = if !is_identifier(name) {
             format!("{name:?} is not an identifier")
-        } else if C_KEYWORDS.contains(name) && C_KEYWORDS.split(' ').any(|keyword| keyword == name) {
+        } else if C_KEYWORDS.contains(name) && C_KEYWORDS.split(' ').any(|keyword| keyword == name)
+        {
             format!("`{name}` is a keyword of C or C++")
         } else {
             return Ok(());
         };
-        Err(self.fail_with(record, field, message, |it| it.help("set `c_name`, or the instruction set's `c_prefix`")))
+        Err(self.fail_with(record, field, message, |it| {
+            it.help("set `c_name`, or the instruction set's `c_prefix`")
+        }))
     }
 }
 
@@ -83,7 +103,13 @@ impl<'r> Namespace<'r> {
     }
 
     /// Gives `name` to `record`, or reports that another has it and returns false. `kind` is such as "Rust name".
-    pub(super) fn claim(&mut self, context: &Context<'r>, kind: &str, name: &str, record: Record<'r>) -> bool {
+    pub(super) fn claim(
+        &mut self,
+        context: &Context<'r>,
+        kind: &str,
+        name: &str,
+        record: Record<'r>,
+    ) -> bool {
         let first = *self.0.entry(name.to_owned()).or_insert(record);
         if first != record {
             report_duplicate(context, kind, name, record, first);
@@ -92,7 +118,15 @@ impl<'r> Namespace<'r> {
     }
 }
 
-pub(super) fn report_duplicate<'r>(context: &Context<'r>, kind: &str, name: &str, record: Record<'r>, first: Record<'r>) {
+pub(super) fn report_duplicate<'r>(
+    context: &Context<'r>,
+    kind: &str,
+    name: &str,
+    record: Record<'r>,
+    first: Record<'r>,
+) {
     let message = format!("duplicate {kind} `{name}`");
-    context.fail_with(record, "name", message, |it| it.label(first.span(), "first used here"));
+    context.fail_with(record, "name", message, |it| {
+        it.label(first.span(), "first used here")
+    });
 }

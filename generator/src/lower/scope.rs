@@ -7,7 +7,10 @@ use intrinsics_tablegen::Record;
 use super::backend::{Backend, Conversion, rule_for, rule_for_type};
 use super::syntax::{Place, Syntax};
 use super::{Context, Reported, Result};
-use crate::model::{Body, split_name, Language, Operand, OperandKind, Signature, Snippet, Type, TypeKind, Value, Values};
+use crate::model::{
+    Body, Language, Operand, OperandKind, Signature, Snippet, Type, TypeKind, Value, Values,
+    split_name,
+};
 
 pub(super) struct Scope<'a, 'r> {
     pub context: &'a Context<'r>,
@@ -32,24 +35,51 @@ impl<'a, 'r> Scope<'a, 'r> {
     }
 
     /// Checks a snippet that can mention the operands, the type parameters and `more`.
-    pub fn checked(&self, place: Place<'r, '_>, syntax: Syntax, snippet: Snippet, more: &[&str]) -> Result<Snippet> {
+    pub fn checked(
+        &self,
+        place: Place<'r, '_>,
+        syntax: Syntax,
+        snippet: Snippet,
+        more: &[&str],
+    ) -> Result<Snippet> {
         let mut known = more.to_vec();
-        known.extend(self.signature.operands.iter().map(|operand| operand.name.as_str()));
-        known.extend(self.signature.parameters.iter().map(|parameter| parameter.name.as_str()));
-        self.context.check_snippet(place, self.language, syntax, &snippet, &known)?;
+        known.extend(
+            self.signature
+                .operands
+                .iter()
+                .map(|operand| operand.name.as_str()),
+        );
+        known.extend(
+            self.signature
+                .parameters
+                .iter()
+                .map(|parameter| parameter.name.as_str()),
+        );
+        self.context
+            .check_snippet(place, self.language, syntax, &snippet, &known)?;
         Ok(snippet)
     }
 
     /// The checked snippet in a field, unless that is empty.
-    pub fn snippet(&self, place: Place<'r, '_>, syntax: Syntax, more: &[&str]) -> Result<Option<Snippet>> {
+    pub fn snippet(
+        &self,
+        place: Place<'r, '_>,
+        syntax: Syntax,
+        more: &[&str],
+    ) -> Result<Option<Snippet>> {
         let text = self.context.optional(place.0, place.1)?;
-        text.map(|text| self.checked(place, syntax, Snippet::new(text), more)).transpose()
+        text.map(|text| self.checked(place, syntax, Snippet::new(text), more))
+            .transpose()
     }
 
     /// What `ty` is in this lowering, which may serve one type only.
     pub fn actual(&self, ty: &'a Type) -> &'a Type {
-        let index = ty.as_parameter().and_then(|parameter| self.signature.parameter_index(&parameter.name));
-        index.and_then(|index| self.only.get(index)).map_or(ty, Arc::as_ref)
+        let index = ty
+            .as_parameter()
+            .and_then(|parameter| self.signature.parameter_index(&parameter.name));
+        index
+            .and_then(|index| self.only.get(index))
+            .map_or(ty, Arc::as_ref)
     }
 
     fn conversion(&self, ty: &'a Type) -> Option<&'a Conversion<'r>> {
@@ -61,26 +91,40 @@ impl<'a, 'r> Scope<'a, 'r> {
         let (conversion, own_type) = match &operand.kind {
             OperandKind::Value(ty) => {
                 let is_named = !matches!(ty.kind, TypeKind::AnyOf(_));
-                (self.conversion(ty), is_named.then(|| ty.spelling[self.language].clone()))
+                (
+                    self.conversion(ty),
+                    is_named.then(|| ty.spelling[self.language].clone()),
+                )
             }
             OperandKind::Immediate(immediate) => {
                 let conversion = rule_for(&self.backend.conversions[self.language], &immediate.id);
                 let is_flag = matches!(immediate.values, Values::Flag { .. });
                 let own_type = match self.language {
                     Language::Rust => immediate.values.rust_type(),
-Language::C => immediate.values.c_type(),
+                    Language::C => immediate.values.c_type(),
                 };
-                let cast = self.backend.rust_immediate.filter(|&ty| self.language == Language::Rust && !is_flag && ty != own_type);
+                let cast = self
+                    .backend
+                    .rust_immediate
+                    .filter(|&ty| self.language == Language::Rust && !is_flag && ty != own_type);
                 if let (None, Some(ty)) = (conversion, cast) {
                     let expression = Snippet::new(format!("${} as {ty}", operand.name));
-                    return Ok(Value { expression, ty: Some(Snippet::new(ty)), is_constant: true });
+                    return Ok(Value {
+                        expression,
+                        ty: Some(Snippet::new(ty)),
+                        is_constant: true,
+                    });
                 }
                 (conversion, Some(Snippet::new(own_type)))
             }
         };
         let is_constant = operand.immediate().is_some();
         let Some(conversion) = conversion else {
-            return Ok(Value { expression: Snippet::placeholder(&operand.name), ty: own_type, is_constant });
+            return Ok(Value {
+                expression: Snippet::placeholder(&operand.name),
+                ty: own_type,
+                is_constant,
+            });
         };
         let into = Snippet::converting(conversion.into, &operand.name);
         Ok(Value {
@@ -93,25 +137,58 @@ Language::C => immediate.values.c_type(),
     /// The value of an `Argument` or a `Slot`. Without a type, a lone operand is converted.
     pub fn value(&self, record: Record<'r>, ty: Option<Snippet>) -> Result<Value> {
         let text: &str = self.context.get(record, "value")?;
-        let expression = self.checked((record, "value"), Syntax::Expression, Snippet::new(text), &[])?;
-        if let (None, Some(operand)) = (&ty, expression.as_placeholder().and_then(|name| self.signature.operand(name))) {
+        let expression = self.checked(
+            (record, "value"),
+            Syntax::Expression,
+            Snippet::new(text),
+            &[],
+        )?;
+        if let (None, Some(operand)) = (
+            &ty,
+            expression
+                .as_placeholder()
+                .and_then(|name| self.signature.operand(name)),
+        ) {
             return self.pass(operand);
         }
-        let mut mentioned = self.signature.operands.iter().filter(|operand| expression.mentions(&operand.name)).peekable();
-        let is_constant = mentioned.peek().is_some() && mentioned.all(|operand| operand.immediate().is_some());
-        Ok(Value { expression, ty, is_constant })
+        let mut mentioned = self
+            .signature
+            .operands
+            .iter()
+            .filter(|operand| expression.mentions(&operand.name))
+            .peekable();
+        let is_constant =
+            mentioned.peek().is_some() && mentioned.all(|operand| operand.immediate().is_some());
+        Ok(Value {
+            expression,
+            ty,
+            is_constant,
+        })
     }
 
     /// `None` for an intrinsic without a result.
     pub fn raw_result(&self) -> Result<Option<RawResult>> {
         let ty = &self.signature.result;
         let Some(conversion) = self.conversion(ty) else {
-            return Ok((!ty.is_void()).then(|| RawResult { ty: ty.spelling[self.language].clone(), conversion: None }));
+            return Ok((!ty.is_void()).then(|| RawResult {
+                ty: ty.spelling[self.language].clone(),
+                conversion: None,
+            }));
         };
         let from = Snippet::converting(conversion.from, "result");
         Ok(Some(RawResult {
-            ty: self.checked((conversion.record, "type"), Syntax::Type, Snippet::new(conversion.ty), &[])?,
-            conversion: Some(self.checked((conversion.record, "from"), Syntax::Block, from, &["result"])?),
+            ty: self.checked(
+                (conversion.record, "type"),
+                Syntax::Type,
+                Snippet::new(conversion.ty),
+                &[],
+            )?,
+            conversion: Some(self.checked(
+                (conversion.record, "from"),
+                Syntax::Block,
+                from,
+                &["result"],
+            )?),
         }))
     }
 
@@ -119,32 +196,86 @@ Language::C => immediate.values.c_type(),
         let (context, record) = (self.context, self.record);
         let body = Snippet::new(context.get::<&str>(record, "body")?);
         if !record.is_a("Macro") {
-            let more: &[&str] = if self.language == Language::Rust { &["THIS", "ARGUMENTS"] } else { &[] };
-            return self.checked((record, "body"), Syntax::Block, body, more).map(Body::Code);
+            let more: &[&str] = if self.language == Language::Rust {
+                &["THIS", "ARGUMENTS"]
+            } else {
+                &[]
+            };
+            return self
+                .checked((record, "body"), Syntax::Block, body, more)
+                .map(Body::Code);
         }
         if self.language == Language::Rust {
-            return Err(self.fail("backend", "a `Macro` needs a back end for C alone".to_owned()));
+            return Err(self.fail(
+                "backend",
+                "a `Macro` needs a back end for C alone".to_owned(),
+            ));
         }
         let parameters: Vec<&str> = context.get(record, "parameters")?;
         for (index, name) in parameters.iter().enumerate() {
-            if name.is_empty() || !split_name(name).1.is_empty() || parameters[..index].contains(name) {
-                return Err(self.fail("parameters", format!("each parameter needs a name of its own, and {name:?} is none")));
+            if name.is_empty()
+                || !split_name(name).1.is_empty()
+                || parameters[..index].contains(name)
+            {
+                return Err(self.fail(
+                    "parameters",
+                    format!("each parameter needs a name of its own, and {name:?} is none"),
+                ));
             }
         }
-        if let Some((operand, _)) = self.signature.immediates().find(|(it, _)| !parameters.contains(&it.name.as_str())) {
-            return Err(self.fail("parameters", format!("the immediate `{}` is missing from the parameters", operand.name)));
+        if let Some((operand, _)) = self
+            .signature
+            .immediates()
+            .find(|(it, _)| !parameters.contains(&it.name.as_str()))
+        {
+            return Err(self.fail(
+                "parameters",
+                format!(
+                    "the immediate `{}` is missing from the parameters",
+                    operand.name
+                ),
+            ));
         }
         let mut known = parameters.clone();
-        known.extend(self.signature.parameters.iter().take(self.only.len()).map(|it| it.name.as_str()));
+        known.extend(
+            self.signature
+                .parameters
+                .iter()
+                .take(self.only.len())
+                .map(|it| it.name.as_str()),
+        );
         context.check_snippet((record, "body"), Language::C, Syntax::Block, &body, &known)?;
-        Ok(Body::Macro { parameters: parameters.into_iter().map(str::to_owned).collect(), body })
+        Ok(Body::Macro {
+            parameters: parameters.into_iter().map(str::to_owned).collect(),
+            body,
+        })
     }
 
     /// An operand that goes nowhere is a wrong instruction waiting to happen.
-    pub fn check_all_used(&self, field: &str, what: &str, is_used: impl Fn(&str) -> bool) -> Result<()> {
+    pub fn check_all_used(
+        &self,
+        field: &str,
+        what: &str,
+        is_used: impl Fn(&str) -> bool,
+    ) -> Result<()> {
         // With one legal value, there is nothing to tell the instruction.
-        let matters = |operand: &&Operand| operand.immediate().is_none_or(|immediate| immediate.values.count() > 1);
-        let unused = self.signature.operands.iter().filter(matters).filter(|operand| !is_used(&operand.name));
-        super::all(unused.map(|operand| Err::<(), _>(self.fail(field, format!("the operand `${}` is missing from {what}", operand.name))))).map(drop)
+        let matters = |operand: &&Operand| {
+            operand
+                .immediate()
+                .is_none_or(|immediate| immediate.values.count() > 1)
+        };
+        let unused = self
+            .signature
+            .operands
+            .iter()
+            .filter(matters)
+            .filter(|operand| !is_used(&operand.name));
+        super::all(unused.map(|operand| {
+            Err::<(), _>(self.fail(
+                field,
+                format!("the operand `${}` is missing from {what}", operand.name),
+            ))
+        }))
+        .map(drop)
     }
 }

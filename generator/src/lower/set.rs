@@ -4,8 +4,8 @@ use intrinsics_tablegen::Record;
 use rustc_hash::FxHashMap;
 
 use super::items::Fragments;
-use super::opcode::Opcodes;
 use super::names::{Namespace, report_duplicate};
+use super::opcode::Opcodes;
 use super::syntax::Syntax;
 use super::{Context, Result, all};
 use crate::model::{InstructionSet, Intrinsic, Language, Module, Topic};
@@ -17,26 +17,49 @@ const FORMAT: i64 = 1;
 const RESERVED_MODULES: [&str; 6] = ["imm", "requires", "root", "support", "tables", "tests"];
 
 pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet>> {
-    let Some(root) = context.root()? else { return Ok(None) };
-    let others = context.records.derived_from("Module").filter(|&module| module != root);
+    let Some(root) = context.root()? else {
+        return Ok(None);
+    };
+    let others = context
+        .records
+        .derived_from("Module")
+        .filter(|&module| module != root);
     let records: Vec<_> = [root].into_iter().chain(others).collect();
     let mut builder = Builder {
         context,
         c_prefix: context.get(root, "c_prefix")?,
-        modules: records.iter().map(|&record| context.module(record, record == root)).collect(),
+        modules: records
+            .iter()
+            .map(|&record| context.module(record, record == root))
+            .collect(),
         names: records.iter().map(|_| Namespace::default()).collect(),
         records,
         c_names: FxHashMap::default(),
- fragments: Fragments::default(),
- opcodes: Opcodes::default(),
+        fragments: Fragments::default(),
+        opcodes: Opcodes::default(),
     };
-    let choices = builder.shared("Choice", "constant", |record| context.choice(record), |it| &it.name);
-    let type_sets = builder.shared("TypeSet", "type set", |record| context.type_set(record), |it| &it.name);
+    let choices = builder.shared(
+        "Choice",
+        "constant",
+        |record| context.choice(record),
+        |it| &it.name,
+    );
+    let type_sets = builder.shared(
+        "TypeSet",
+        "type set",
+        |record| context.type_set(record),
+        |it| &it.name,
+    );
     builder.claim_other_names();
-    let intrinsics = all(context.records.derived_from("Intrinsic").enumerate().map(|(order, record)| {
-        context.intrinsic.set(Some(record));
-        builder.add(order, record)
-    }));
+    let intrinsics =
+        all(context
+            .records
+            .derived_from("Intrinsic")
+            .enumerate()
+            .map(|(order, record)| {
+                context.intrinsic.set(Some(record));
+                builder.add(order, record)
+            }));
     context.intrinsic.set(None);
     builder.opcodes.check(context);
     for (module, &record) in builder.modules.iter_mut().zip(&builder.records) {
@@ -65,16 +88,30 @@ impl<'r> Context<'r> {
     fn root(&self) -> Result<Option<Record<'r>>> {
         let mut roots = self.records.derived_from("InstructionSet");
         let Some(root) = roots.next() else {
-            let Some(intrinsic) = self.records.derived_from("Intrinsic").next() else { return Ok(None) };
+            let Some(intrinsic) = self.records.derived_from("Intrinsic").next() else {
+                return Ok(None);
+            };
             let help = "include \"intrinsics.td\" and add `def : InstructionSet<\"name\", \"What it is.\">;`";
-            return Err(self.fail_with(intrinsic, "", "this intrinsic belongs to no instruction set".to_owned(), |it| it.help(help)));
+            return Err(self.fail_with(
+                intrinsic,
+                "",
+                "this intrinsic belongs to no instruction set".to_owned(),
+                |it| it.help(help),
+            ));
         };
         for another in roots {
-            self.fail_with(another, "", "a file defines one instruction set".to_owned(), |it| it.label(root.span(), "this is the first"));
+            self.fail_with(
+                another,
+                "",
+                "a file defines one instruction set".to_owned(),
+                |it| it.label(root.span(), "this is the first"),
+            );
         }
         let format: i64 = self.get(root, "format")?;
         if !(1..=FORMAT).contains(&format) {
-            let message = format!("these definitions are in format {format}, and this intrinsics-gen reads format {FORMAT}");
+            let message = format!(
+                "these definitions are in format {format}, and this intrinsics-gen reads format {FORMAT}"
+            );
             return Err(self.fail(root, "format", message));
         }
         Ok(Some(root))
@@ -84,7 +121,9 @@ impl<'r> Context<'r> {
         let name: &str = self.get(root, "package")?;
         let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
         if name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.chars().all(is_allowed) {
-            return self.check_value_name(root, "package", &name.replace('-', "_")).map(|()| name.to_owned());
+            return self
+                .check_value_name(root, "package", &name.replace('-', "_"))
+                .map(|()| name.to_owned());
         }
         // A bad name of the set's, which this one follows, has its own report.
         self.file_name(root, "name")?;
@@ -95,14 +134,22 @@ impl<'r> Context<'r> {
         let text = textwrap::dedent(self.get(root, "manifest")?);
         match text.parse::<toml_edit::DocumentMut>() {
             Ok(_) => Ok(text),
-            Err(error) => Err(self.fail(root, "manifest", format!("this is not TOML: {}", error.message().trim()))),
+            Err(error) => Err(self.fail(
+                root,
+                "manifest",
+                format!("this is not TOML: {}", error.message().trim()),
+            )),
         }
     }
 
     fn module(&self, record: Record<'r>, is_root: bool) -> Result<Module> {
         let name = self.file_name(record, "name")?;
         if !is_root && RESERVED_MODULES.contains(&name.as_str()) {
-            return Err(self.fail(record, "name", format!("the generator keeps the module name `{name}` for itself")));
+            return Err(self.fail(
+                record,
+                "name",
+                format!("the generator keeps the module name `{name}` for itself"),
+            ));
         }
         let has_trait = self.optional(record, "immediates_trait")?.is_some();
         Ok(Module {
@@ -112,8 +159,10 @@ impl<'r> Context<'r> {
             imports: self.rust_list(record, "imports", Syntax::UseTree, &[])?,
             exports: self.rust_list(record, "exports", Syntax::UseTree, &[])?,
             c_if: self.condition(record, "c_if", Language::C)?,
-            immediates_trait: has_trait.then(|| self.item_name(record, "immediates_trait")).transpose()?,
-items: String::new(),
+            immediates_trait: has_trait
+                .then(|| self.item_name(record, "immediates_trait"))
+                .transpose()?,
+            items: String::new(),
             topics: Vec::new(),
         })
     }
@@ -134,13 +183,21 @@ struct Builder<'a, 'r> {
 
 impl<'r> Builder<'_, 'r> {
     /// Lowers the records of `class`. Equal ones count once, and others need names of their own.
-    fn shared<T: PartialEq>(&self, class: &str, kind: &str, lower: impl Fn(Record<'r>) -> Result<T>, name: impl Fn(&T) -> &str) -> Result<Vec<T>> {
+    fn shared<T: PartialEq>(
+        &self,
+        class: &str,
+        kind: &str,
+        lower: impl Fn(Record<'r>) -> Result<T>,
+        name: impl Fn(&T) -> &str,
+    ) -> Result<Vec<T>> {
         let mut items: Vec<T> = Vec::new();
         let mut known: FxHashMap<String, (usize, Record)> = FxHashMap::default();
         all(self.context.records.derived_from(class).map(|record| {
             let item = lower(record)?;
             match known.get(name(&item)) {
-                Some(&(index, first)) if items[index] != item => report_duplicate(self.context, kind, name(&item), record, first),
+                Some(&(index, first)) if items[index] != item => {
+                    report_duplicate(self.context, kind, name(&item), record, first)
+                }
                 Some(_) => {}
                 None => {
                     known.insert(name(&item).to_owned(), (items.len(), record));
@@ -165,36 +222,78 @@ impl<'r> Builder<'_, 'r> {
                 self.names[0].share(&choice.name, record);
             }
         }
-        let requirements = self.shared("Requirement", "requirement", |record| context.requirement(record), |it| &it.name);
-        let conditions = requirements.iter().flatten().map(|it| (it.name.clone(), it.condition.rust.clone()));
-        context.requirement_conditions.borrow_mut().extend(conditions);
+        let requirements = self.shared(
+            "Requirement",
+            "requirement",
+            |record| context.requirement(record),
+            |it| &it.name,
+        );
+        let conditions = requirements
+            .iter()
+            .flatten()
+            .map(|it| (it.name.clone(), it.condition.rust.clone()));
+        context
+            .requirement_conditions
+            .borrow_mut()
+            .extend(conditions);
         // It only reports: the intrinsics hold what the emitters need.
-        let enumeration = |record| Ok((context.get::<&str>(record, "name")?, context.immediate(record)?.values.iter().collect::<Vec<_>>()));
+        let enumeration = |record| {
+            Ok((
+                context.get::<&str>(record, "name")?,
+                context.immediate(record)?.values.iter().collect::<Vec<_>>(),
+            ))
+        };
         let _ = self.shared("Enumeration", "enumeration", enumeration, |it| it.0);
     }
 
     fn add(&mut self, order: usize, record: Record<'r>) -> Result<()> {
         let context = self.context;
         let module: Option<Record> = context.get(record, "module")?;
-        let index = self.records.iter().position(|&it| Some(it) == module).unwrap_or(0);
+        let index = self
+            .records
+            .iter()
+            .position(|&it| Some(it) == module)
+            .unwrap_or(0);
         let name = context.intrinsic_name(record);
-        let owns_name = name.is_ok_and(|name| self.names[index].claim(context, "name", name, record));
+        let owns_name =
+            name.is_ok_and(|name| self.names[index].claim(context, "name", name, record));
         let topic = context.file_name(record, "topic");
-        let c_if = self.modules[index].as_ref().ok().and_then(|module| module.c_if.clone());
-        let intrinsic = context.intrinsic(record, name.unwrap_or("unnamed"), c_if.as_ref().map(|_| self.c_prefix))?;
+        let c_if = self.modules[index]
+            .as_ref()
+            .ok()
+            .and_then(|module| module.c_if.clone());
+        let intrinsic = context.intrinsic(
+            record,
+            name.unwrap_or("unnamed"),
+            c_if.as_ref().map(|_| self.c_prefix),
+        )?;
         if owns_name {
             self.claim_c_names(record, &intrinsic, &c_if.unwrap_or_default());
         }
 
-        let (topic, module) = (name.and(topic)?, self.modules[index].as_mut().map_err(|reported| *reported)?);
+        let (topic, module) = (
+            name.and(topic)?,
+            self.modules[index].as_mut().map_err(|reported| *reported)?,
+        );
         if topic == "items" {
-            return Err(context.fail(record, "topic", "the generator keeps the topic `items` for itself".to_owned()));
+            return Err(context.fail(
+                record,
+                "topic",
+                "the generator keeps the topic `items` for itself".to_owned(),
+            ));
         }
-        all([self.fragments.add(context, record, &intrinsic), self.opcodes.add(context, record, order, &intrinsic.signature)])?;
+        all([
+            self.fragments.add(context, record, &intrinsic),
+            self.opcodes
+                .add(context, record, order, &intrinsic.signature),
+        ])?;
         check_trait_constants(context, record, module, &intrinsic)?;
         match module.topics.iter_mut().find(|it| it.name == topic) {
             Some(topic) => topic.intrinsics.push(intrinsic),
-            None => module.topics.push(Topic { name: topic, intrinsics: vec![intrinsic] }),
+            None => module.topics.push(Topic {
+                name: topic,
+                intrinsics: vec![intrinsic],
+            }),
         }
         Ok(())
     }
@@ -202,7 +301,10 @@ impl<'r> Builder<'_, 'r> {
     fn claim_c_names(&mut self, record: Record<'r>, intrinsic: &Intrinsic, c_if: &str) {
         for name in intrinsic.macros.iter().map(|it| &it.name) {
             let owners = self.c_names.entry(name.clone()).or_default();
-            if let Some(&(_, first)) = owners.iter().find(|(other, _)| other == c_if || other.is_empty() || c_if.is_empty()) {
+            if let Some(&(_, first)) = owners
+                .iter()
+                .find(|(other, _)| other == c_if || other.is_empty() || c_if.is_empty())
+            {
                 report_duplicate(self.context, "C name", name, record, first);
             }
             owners.push((c_if.to_owned(), record));
@@ -211,14 +313,29 @@ impl<'r> Builder<'_, 'r> {
 }
 
 /// A module's trait has one constant for each name, so that name must always have one type.
-fn check_trait_constants<'r>(context: &Context<'r>, record: Record<'r>, module: &Module, intrinsic: &Intrinsic) -> Result<()> {
-    let Some(name) = &module.immediates_trait else { return Ok(()) };
+fn check_trait_constants<'r>(
+    context: &Context<'r>,
+    record: Record<'r>,
+    module: &Module,
+    intrinsic: &Intrinsic,
+) -> Result<()> {
+    let Some(name) = &module.immediates_trait else {
+        return Ok(());
+    };
     for (operand, immediate) in intrinsic.signature.immediates() {
-        let mut others = module.intrinsics().flat_map(|other| other.signature.immediates());
+        let mut others = module
+            .intrinsics()
+            .flat_map(|other| other.signature.immediates());
         let first = others.find(|(other, _)| other.name.eq_ignore_ascii_case(&operand.name));
         let ty = immediate.values.rust_type();
-        if let Some(other) = first.map(|(_, other)| other.values.rust_type()).filter(|&other| other != ty) {
-            let message = format!("`{name}::{}` is `{ty}` here, and `{other}` in an earlier intrinsic", operand.rust_name());
+        if let Some(other) = first
+            .map(|(_, other)| other.values.rust_type())
+            .filter(|&other| other != ty)
+        {
+            let message = format!(
+                "`{name}::{}` is `{ty}` here, and `{other}` in an earlier intrinsic",
+                operand.rust_name()
+            );
             return Err(context.fail(record, "operands", message));
         }
     }

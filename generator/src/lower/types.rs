@@ -6,32 +6,61 @@ use intrinsics_tablegen::{Dag, Record, Value};
 
 use super::syntax::Syntax;
 use super::{Context, Result, all};
-use crate::model::{Both, Language, Operand, OperandKind, Signature, Snippet, Type, TypeKind, TypeParameter, TypeSet};
+use crate::model::{
+    Both, Language, Operand, OperandKind, Signature, Snippet, Type, TypeKind, TypeParameter,
+    TypeSet,
+};
 
 impl<'r> Context<'r> {
     pub(super) fn ty(&self, record: Record<'r>) -> Result<Arc<Type>> {
         self.types.get(record, || {
             let kind = if record.is_a("TypeParameter") {
                 let name = self.item_name(record, "name")?;
-                TypeKind::Parameter(TypeParameter { name, set: self.type_set(self.get(record, "set")?)? })
+                TypeKind::Parameter(TypeParameter {
+                    name,
+                    set: self.type_set(self.get(record, "set")?)?,
+                })
             } else if record.is_a("AnyOf") {
                 TypeKind::AnyOf(self.type_set(self.get(record, "set")?)?)
             } else {
-                TypeKind::Plain { parts: self.each(record, "parts", |part| self.part(record, part))? }
+                TypeKind::Plain {
+                    parts: self.each(record, "parts", |part| self.part(record, part))?,
+                }
             };
-            let spelling = |field| self.get::<&str>(record, field).map(|text| Snippet::new(text.trim()));
+            let spelling = |field| {
+                self.get::<&str>(record, field)
+                    .map(|text| Snippet::new(text.trim()))
+            };
             let ty = Type {
                 id: record.name().to_owned(),
-                spelling: Both { rust: spelling("rust")?, c: spelling("c")? },
+                spelling: Both {
+                    rust: spelling("rust")?,
+                    c: spelling("c")?,
+                },
                 suffix: self.get(record, "suffix")?,
                 kind,
             };
             if !matches!(ty.kind, TypeKind::AnyOf(_)) {
                 let mut parameters = Vec::new();
                 ty.collect_parameters(&mut parameters);
-                let known: Vec<_> = parameters.iter().map(|parameter| parameter.name.as_str()).collect();
-                self.check_snippet((record, "rust"), Language::Rust, Syntax::Type, &ty.spelling.rust, &known)?;
-                self.check_snippet((record, "c"), Language::C, Syntax::Type, &ty.spelling.c, &known)?;
+                let known: Vec<_> = parameters
+                    .iter()
+                    .map(|parameter| parameter.name.as_str())
+                    .collect();
+                self.check_snippet(
+                    (record, "rust"),
+                    Language::Rust,
+                    Syntax::Type,
+                    &ty.spelling.rust,
+                    &known,
+                )?;
+                self.check_snippet(
+                    (record, "c"),
+                    Language::C,
+                    Syntax::Type,
+                    &ty.spelling.c,
+                    &known,
+                )?;
             }
             Ok(ty)
         })
@@ -42,7 +71,11 @@ impl<'r> Context<'r> {
             return Err(self.fail(whole, "parts", "a type cannot be part of itself".to_owned()));
         }
         if part.is_a("AnyOf") {
-            return Err(self.fail(whole, "parts", "`AnyOf` cannot be part of a type: use a `TypeParameter`".to_owned()));
+            return Err(self.fail(
+                whole,
+                "parts",
+                "`AnyOf` cannot be part of a type: use a `TypeParameter`".to_owned(),
+            ));
         }
         self.ty(part)
     }
@@ -60,55 +93,108 @@ impl<'r> Context<'r> {
                 if ty.has_parameters() || matches!(ty.kind, TypeKind::AnyOf(_)) {
                     return fail(format!("`{}` is generic, so it cannot be in a set", ty.id));
                 }
-                if types[..index].iter().any(|earlier| earlier.spelling.rust == ty.spelling.rust) {
+                if types[..index]
+                    .iter()
+                    .any(|earlier| earlier.spelling.rust == ty.spelling.rust)
+                {
                     return fail(format!("`{}` is in this set twice", ty.spelling.rust.text));
                 }
             }
-            Ok(TypeSet { id: record.name().to_owned(), name: name?, summary: self.get(record, "summary")?, types, supertraits: supertraits? })
+            Ok(TypeSet {
+                id: record.name().to_owned(),
+                name: name?,
+                summary: self.get(record, "summary")?,
+                types,
+                supertraits: supertraits?,
+            })
         })
     }
 
     pub(super) fn signature(&self, intrinsic: Record<'r>) -> Result<Signature> {
-        let result = self.get(intrinsic, "result").and_then(|result| self.ty(result));
+        let result = self
+            .get(intrinsic, "result")
+            .and_then(|result| self.ty(result));
         let list: Dag = self.get(intrinsic, "operands")?;
-        if list.operator().get::<Record>().is_none_or(|operator| operator.name() != "ins") {
-            let message = format!("a list of operands starts with `ins`, not `{}`", list.operator());
+        if list
+            .operator()
+            .get::<Record>()
+            .is_none_or(|operator| operator.name() != "ins")
+        {
+            let message = format!(
+                "a list of operands starts with `ins`, not `{}`",
+                list.operator()
+            );
             return Err(self.fail(intrinsic, "operands", message));
         }
-        let operands = all(list.args().map(|(kind, name)| self.operand(intrinsic, kind, name)))?;
-        let mut signature = Signature { operands, result: result?, parameters: Vec::new() };
+        let operands = all(list
+            .args()
+            .map(|(kind, name)| self.operand(intrinsic, kind, name)))?;
+        let mut signature = Signature {
+            operands,
+            result: result?,
+            parameters: Vec::new(),
+        };
         if matches!(signature.result.kind, TypeKind::AnyOf(_)) {
-            return Err(self.fail(intrinsic, "result", "a result cannot be `AnyOf`: use a `TypeParameter`".to_owned()));
+            return Err(self.fail(
+                intrinsic,
+                "result",
+                "a result cannot be `AnyOf`: use a `TypeParameter`".to_owned(),
+            ));
         }
         let mut parameters = Vec::new();
-        signature.values().for_each(|(_, ty)| ty.collect_parameters(&mut parameters));
+        signature
+            .values()
+            .for_each(|(_, ty)| ty.collect_parameters(&mut parameters));
         signature.result.collect_parameters(&mut parameters);
         signature.parameters = parameters;
 
         // Rust changes the case of the names.
         let operands = signature.operands.iter().map(|operand| &operand.name);
-        let names: Vec<_> = operands.chain(signature.parameters.iter().map(|parameter| &parameter.name)).collect();
+        let names: Vec<_> = operands
+            .chain(signature.parameters.iter().map(|parameter| &parameter.name))
+            .collect();
         for (index, name) in names.iter().enumerate() {
-            if names[..index].iter().any(|earlier| earlier.eq_ignore_ascii_case(name)) {
-                return Err(self.fail(intrinsic, "operands", format!("duplicate operand or type parameter `{name}`")));
+            if names[..index]
+                .iter()
+                .any(|earlier| earlier.eq_ignore_ascii_case(name))
+            {
+                return Err(self.fail(
+                    intrinsic,
+                    "operands",
+                    format!("duplicate operand or type parameter `{name}`"),
+                ));
             }
         }
         Ok(signature)
     }
 
-    fn operand(&self, intrinsic: Record<'r>, kind: Value<'r>, name: Option<&str>) -> Result<Operand> {
+    fn operand(
+        &self,
+        intrinsic: Record<'r>,
+        kind: Value<'r>,
+        name: Option<&str>,
+    ) -> Result<Operand> {
         let fail = |message| Err(self.fail(intrinsic, "operands", message));
         let Some(name) = name else {
-            return fail(format!("the operand `{kind}` needs a name, as in `{kind}:$a`"));
+            return fail(format!(
+                "the operand `{kind}` needs a name, as in `{kind}:$a`"
+            ));
         };
         let kind = match kind.get::<Option<Record>>() {
-            Some(Some(record)) if record.is_a("Immediate") => OperandKind::Immediate(self.immediate(record)?),
+            Some(Some(record)) if record.is_a("Immediate") => {
+                OperandKind::Immediate(self.immediate(record)?)
+            }
             Some(Some(record)) if record.is_a("Type") => OperandKind::Value(self.ty(record)?),
             Some(None) => {
-                let problem = intrinsic.field_error("operands", format!("the operand `${name}` has no type"));
+                let problem =
+                    intrinsic.field_error("operands", format!("the operand `${name}` has no type"));
                 return Err(self.unreadable(intrinsic, name, problem));
             }
-            _ => return fail(format!("unknown type `{kind}`: `${name}` needs a `Type` or an `Immediate`")),
+            _ => {
+                return fail(format!(
+                    "unknown type `{kind}`: `${name}` needs a `Type` or an `Immediate`"
+                ));
+            }
         };
         if name.eq_ignore_ascii_case("result") {
             return fail("`$result` is the result's name, so no operand can have it".to_owned());
@@ -116,7 +202,10 @@ impl<'r> Context<'r> {
         if matches!(&kind, OperandKind::Value(ty) if ty.is_void()) {
             return fail(format!("the operand `${name}` cannot be `void`"));
         }
-        let operand = Operand { name: name.to_owned(), kind };
+        let operand = Operand {
+            name: name.to_owned(),
+            kind,
+        };
         for name in [operand.name.to_lowercase(), operand.rust_name()] {
             self.check_value_name(intrinsic, "operands", &name)?;
         }

@@ -38,7 +38,10 @@ impl Asm {
             &Piece::Spelling(operand) => Some(operand),
             _ => None,
         });
-        spelt.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+        spelt
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .collect()
     }
 }
 
@@ -67,7 +70,11 @@ pub struct Slot {
 #[derive(Debug)]
 pub enum SlotKind {
     Constant(Snippet),
-    Register { class: Arc<RegisterClass>, input: Option<Value>, output: Option<Output> },
+    Register {
+        class: Arc<RegisterClass>,
+        input: Option<Value>,
+        output: Option<Output>,
+    },
 }
 
 #[derive(Debug)]
@@ -118,10 +125,18 @@ pub struct RegisterClass {
 impl RegisterClass {
     /// The name and number of each register that a compiler may choose.
     pub fn registers(&self) -> impl Iterator<Item = (String, i64)> {
-        self.names.iter().flat_map(|Registers { prefix, indices, number }| match *indices {
-            Some((first, last)) => (first..=last).map(|index| (format!("{prefix}{index}"), number + index - first)).collect(),
-            None => vec![(prefix.clone(), *number)],
-        })
+        self.names.iter().flat_map(
+            |Registers {
+                 prefix,
+                 indices,
+                 number,
+             }| match *indices {
+                Some((first, last)) => (first..=last)
+                    .map(|index| (format!("{prefix}{index}"), number + index - first))
+                    .collect(),
+                None => vec![(prefix.clone(), *number)],
+            },
+        )
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = i64> {

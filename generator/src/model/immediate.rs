@@ -17,8 +17,14 @@ pub struct Immediate {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Values {
     Range(Range),
-    Enumeration { name: String, choices: Vec<Arc<Choice>> },
-    Flag { on: String, off: String },
+    Enumeration {
+        name: String,
+        choices: Vec<Arc<Choice>>,
+    },
+    Flag {
+        on: String,
+        off: String,
+    },
 }
 
 /// Not empty, within 32 bits, and `max` is one of its values.
@@ -56,7 +62,11 @@ impl Range {
     /// The width of the field that it fills, if it fills one.
     pub fn field_width(&self) -> Option<u32> {
         let count = self.count();
-        let lowest = if self.signed { -(count / 2) * self.step } else { 0 };
+        let lowest = if self.signed {
+            -(count / 2) * self.step
+        } else {
+            0
+        };
         (count > 1 && count.count_ones() == 1 && self.min == lowest).then(|| count.ilog2())
     }
 
@@ -67,10 +77,18 @@ impl Range {
     fn bound_name(&self) -> String {
         let number = |value: i64| value.to_string().replace('-', "Minus");
         let sign = if self.signed { "Signed" } else { "" };
-        let step = if self.step == 1 { String::new() } else { format!("Step{}", self.step) };
+        let step = if self.step == 1 {
+            String::new()
+        } else {
+            format!("Step{}", self.step)
+        };
         match self.field_width() {
             Some(width) => format!("{sign}Bits{width}{step}"),
-            None => format!("{sign}Range{}To{}{step}", number(self.min), number(self.max)),
+            None => format!(
+                "{sign}Range{}To{}{step}",
+                number(self.min),
+                number(self.max)
+            ),
         }
     }
 }
@@ -121,10 +139,16 @@ impl Values {
     /// Every legal value once, ascending.
     pub fn iter(&self) -> Box<dyn Iterator<Item = i64>> {
         match self {
-            &Self::Range(range) => Box::new((0..range.count()).map(move |index| range.min + index * range.step)),
+            &Self::Range(range) => {
+                Box::new((0..range.count()).map(move |index| range.min + index * range.step))
+            }
             Self::Enumeration { choices, .. } => {
                 let values = choices.iter().map(|choice| i64::from(choice.value));
-                Box::new(values.collect::<std::collections::BTreeSet<_>>().into_iter())
+                Box::new(
+                    values
+                        .collect::<std::collections::BTreeSet<_>>()
+                        .into_iter(),
+                )
             }
             Self::Flag { .. } => Box::new(0..2),
         }
@@ -132,7 +156,9 @@ impl Values {
 
     pub fn contains(&self, value: i64) -> bool {
         match self {
-            Self::Range(range) => (range.min..=range.max).contains(&value) && (value - range.min) % range.step == 0,
+            Self::Range(range) => {
+                (range.min..=range.max).contains(&value) && (value - range.min) % range.step == 0
+            }
             _ => self.iter().any(|legal| legal == value),
         }
     }
@@ -141,7 +167,10 @@ impl Values {
     pub fn ends(&self) -> (i64, i64) {
         match self {
             Self::Range(range) => (range.min, range.max),
-            _ => (self.iter().next().unwrap_or(0), self.iter().last().unwrap_or(0)),
+            _ => (
+                self.iter().next().unwrap_or(0),
+                self.iter().last().unwrap_or(0),
+            ),
         }
     }
 
@@ -152,8 +181,15 @@ impl Values {
         let width = u64::BITS - magnitude.leading_zeros() + u32::from(min < 0);
         let in_width = (1 << width) - 1;
         match self {
-            Self::Range(range) if range.count() > MOST_BOUND_VALUES => in_width & (u64::MAX << range.step.trailing_zeros()),
-            _ => in_width & self.iter().fold(0, |varying, value| varying | (value ^ min) as u64),
+            Self::Range(range) if range.count() > MOST_BOUND_VALUES => {
+                in_width & (u64::MAX << range.step.trailing_zeros())
+            }
+            _ => {
+                in_width
+                    & self
+                        .iter()
+                        .fold(0, |varying, value| varying | (value ^ min) as u64)
+            }
         }
     }
 
@@ -166,9 +202,11 @@ impl Values {
                 _ if min % step == 0 => format!("a multiple of {step} from {min} to {max}"),
                 _ => format!("{min} to {max} in steps of {step}"),
             },
-            Self::Enumeration { choices, .. } => {
-                alternatives(choices.iter().map(|choice| format!("{} ({})", constant(choice), choice.value)))
-            }
+            Self::Enumeration { choices, .. } => alternatives(
+                choices
+                    .iter()
+                    .map(|choice| format!("{} ({})", constant(choice), choice.value)),
+            ),
             Self::Flag { .. } => "true or false".to_owned(),
         }
     }
@@ -179,7 +217,9 @@ impl Values {
             Self::Range(_) if value < 0 => format!("-{:#04x}", -value),
             Self::Range(_) => format!("{value:#04x}"),
             Self::Enumeration { choices, .. } => {
-                let choice = choices.iter().find(|choice| i64::from(choice.value) == value);
+                let choice = choices
+                    .iter()
+                    .find(|choice| i64::from(choice.value) == value);
                 choice.map(|choice| choice.text.clone()).unwrap_or_default()
             }
             Self::Flag { on, off } => if value == 0 { off } else { on }.clone(),

@@ -28,7 +28,10 @@ impl Lowering {
 pub enum Body {
     Code(Snippet),
     /// C code with parameters of its own, whose arguments are not evaluated first.
-    Macro { parameters: Vec<String>, body: Snippet },
+    Macro {
+        parameters: Vec<String>,
+        body: Snippet,
+    },
     Call(Call),
     Asm(Asm),
 }

@@ -145,7 +145,9 @@ impl Intrinsic {
     /// All that a Rust call needs of the build.
     pub fn rust_requirements(&self) -> impl Iterator<Item = &Requirement> {
         let stated = self.requires.iter().map(Arc::as_ref);
-        stated.filter(|it| !it.condition.rust.is_empty()).chain(&self.availability)
+        stated
+            .filter(|it| !it.condition.rust.is_empty())
+            .chain(&self.availability)
     }
 }
 

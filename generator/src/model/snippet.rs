@@ -11,12 +11,18 @@ pub struct Snippet {
 
 impl Snippet {
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), value: None }
+        Self {
+            text: text.into(),
+            value: None,
+        }
     }
 
     /// `conversion`, applied to the placeholder `name`.
     pub fn converting(conversion: &str, name: &str) -> Self {
-        Self { text: conversion.to_owned(), value: Some(name.to_owned()) }
+        Self {
+            text: conversion.to_owned(),
+            value: Some(name.to_owned()),
+        }
     }
 
     pub fn placeholder(name: &str) -> Self {
@@ -30,11 +36,17 @@ impl Snippet {
     }
 
     pub fn mentions(&self, name: &str) -> bool {
-        self.text.split('$').skip(1).any(|rest| self.resolve(split_name(rest).0) == name)
+        self.text
+            .split('$')
+            .skip(1)
+            .any(|rest| self.resolve(split_name(rest).0) == name)
     }
 
     fn resolve<'a>(&'a self, name: &'a str) -> &'a str {
-        self.value.as_deref().filter(|_| name == "value").unwrap_or(name)
+        self.value
+            .as_deref()
+            .filter(|_| name == "value")
+            .unwrap_or(name)
     }
 
     /// Replaces the placeholders in the text, and `$$` with a dollar sign.
@@ -56,20 +68,33 @@ impl Snippet {
     }
 
     /// Replaces the placeholders among the Rust tokens; string literals keep their text.
-    pub fn to_tokens(&self, replace: &mut dyn FnMut(&str) -> TokenStream) -> Result<TokenStream, LexError> {
+    pub fn to_tokens(
+        &self,
+        replace: &mut dyn FnMut(&str) -> TokenStream,
+    ) -> Result<TokenStream, LexError> {
         if let Some(name) = self.as_placeholder() {
             return Ok(replace(name));
         }
         let tokens = self.text.parse()?;
-        Ok(if self.text.contains('$') { self.substitute(tokens, replace) } else { tokens })
+        Ok(if self.text.contains('$') {
+            self.substitute(tokens, replace)
+        } else {
+            tokens
+        })
     }
 
-    fn substitute(&self, tokens: TokenStream, replace: &mut dyn FnMut(&str) -> TokenStream) -> TokenStream {
+    fn substitute(
+        &self,
+        tokens: TokenStream,
+        replace: &mut dyn FnMut(&str) -> TokenStream,
+    ) -> TokenStream {
         let mut out = TokenStream::new();
         let mut tokens = tokens.into_iter().peekable();
         while let Some(token) = tokens.next() {
             match (&token, tokens.peek()) {
-                (TokenTree::Punct(dollar), Some(TokenTree::Ident(name))) if dollar.as_char() == '$' => {
+                (TokenTree::Punct(dollar), Some(TokenTree::Ident(name)))
+                    if dollar.as_char() == '$' =>
+                {
                     out.extend(replace(self.resolve(&name.to_string())));
                     tokens.next();
                 }

@@ -35,8 +35,12 @@ impl Type {
     /// Adds the type parameters that it mentions and `found` lacks.
     pub fn collect_parameters(&self, found: &mut Vec<TypeParameter>) {
         match &self.kind {
-            TypeKind::Plain { parts } => parts.iter().for_each(|part| part.collect_parameters(found)),
-            TypeKind::Parameter(parameter) if !found.contains(parameter) => found.push(parameter.clone()),
+            TypeKind::Plain { parts } => {
+                parts.iter().for_each(|part| part.collect_parameters(found))
+            }
+            TypeKind::Parameter(parameter) if !found.contains(parameter) => {
+                found.push(parameter.clone())
+            }
             TypeKind::Parameter(_) | TypeKind::AnyOf(_) => {}
         }
     }
@@ -77,24 +81,35 @@ impl Signature {
     }
 
     pub fn parameter_index(&self, name: &str) -> Option<usize> {
-        self.parameters.iter().position(|parameter| parameter.name == name)
+        self.parameters
+            .iter()
+            .position(|parameter| parameter.name == name)
     }
 
     pub fn immediates(&self) -> impl Iterator<Item = (&Operand, &Immediate)> {
-        self.operands.iter().filter_map(|operand| Some((operand, operand.immediate()?)))
+        self.operands
+            .iter()
+            .filter_map(|operand| Some((operand, operand.immediate()?)))
     }
 
     pub fn values(&self) -> impl Iterator<Item = (&Operand, &Type)> {
-        self.operands.iter().filter_map(|operand| match &operand.kind {
-            OperandKind::Value(ty) => Some((operand, ty.as_ref())),
-            OperandKind::Immediate(_) => None,
-        })
+        self.operands
+            .iter()
+            .filter_map(|operand| match &operand.kind {
+                OperandKind::Value(ty) => Some((operand, ty.as_ref())),
+                OperandKind::Immediate(_) => None,
+            })
     }
 
     /// The first operand whose type is the parameter `name` itself.
     pub fn witness(&self, name: &str) -> Option<&Operand> {
-        let is_it = |ty: &Type| ty.as_parameter().is_some_and(|parameter| parameter.name == name);
-        self.values().find(|(_, ty)| is_it(ty)).map(|(operand, _)| operand)
+        let is_it = |ty: &Type| {
+            ty.as_parameter()
+                .is_some_and(|parameter| parameter.name == name)
+        };
+        self.values()
+            .find(|(_, ty)| is_it(ty))
+            .map(|(operand, _)| operand)
     }
 }
 

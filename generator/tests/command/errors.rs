@@ -25,41 +25,134 @@ def missing : Op<(ins u32:$a, u32:$b), Asm<B, "op $result, $a">>;"#
 
 /// Each is one line of definitions, with a part of its message.
 const CASES: &[(&str, &str)] = &[
-    (r#"def f : Op<(ins u32:$value), Asm<B, "op $result, $valeu">>;"#, "did you mean `value`?"),
-    (r#"def f : Op<(ins u32:$a), Asm<B, "op $a">>;"#, "`$result` is missing"),
-    (r#"def f : Op<(ins u32), Asm<B, "op $result">>;"#, "needs a name"),
-    (r#"def f : Op<(ins B:$a), Asm<B, "op $result, $a">>;"#, "unknown type `B`"),
-    (r#"def f : Op<(ins u32:$a, u32:$A), Asm<B, "op $result, $a, $A">>;"#, "duplicate operand"),
-    (r#"def f : Op<(ins u32:$self), Asm<B, "op $result, $self">>;"#, "cannot be escaped"),
-    (r#"def f : Op<(ins), Asm<B, "op ${result">>;"#, "never closed"),
-    (r#"def f : Op<(ins Range<0, 10, 4>:$n), Asm<B, "op $result, $n">>;"#, "never reach 10"),
-    (r#"def f : Op<(ins UImm<33>:$n), Asm<B, "op $result, $n">>;"#, "does not fit `u32`"),
-    (r#"def f : Op<(ins Range<0, 4, 0>:$n), Asm<B, "op $result, $n">>;"#, "step is 1 to"),
-    (r#"def f : Op<(ins Enumeration<"E", []>:$n), Asm<B, "op $result, $n">>;"#, "has no choice"),
-    (r#"def f : Op<(ins UImm<5>:$n), Encoded<B, Encoding<".byte", 8, [Field<7, 4, "n">, Field<3, 0, "result">]>>>;"#, "no field for bit 4 of `n`"),
-    (r#"def f : Op<(ins SImm<4, 1>:$n), Encoded<B, Encoding<".byte", 8, [Field<7, 4, "n">, Field<3, 0, "result">]>>>;"#, "no field for bit 4 of `n`"),
-    (r#"def f : Op<(ins), Encoded<B, Encoding<".byte", 8, [Fixed<7, 3, 0>, Field<2, 0, "result">]>>>;"#, "no field for bit 3 of `result`"),
-    (r#"def f : Op<(ins), Encoded<B, Encoding<".byte", 8, [Fixed<7, 4, 16>, Field<3, 0, "result">]>>>;"#, "16 does not fit bits 7-4"),
-    (r#"def f : Op<(ins), Encoded<B, Encoding<".byte", 8, [Fixed<8, 4, 0>, Field<3, 0, "result">]>>>;"#, "outside an encoding of 8 bits"),
-    (r#"def f : Op<(ins), Code<B, "1 +">>;"#, "is not the inside of a Rust block"),
+    (
+        r#"def f : Op<(ins u32:$value), Asm<B, "op $result, $valeu">>;"#,
+        "did you mean `value`?",
+    ),
+    (
+        r#"def f : Op<(ins u32:$a), Asm<B, "op $a">>;"#,
+        "`$result` is missing",
+    ),
+    (
+        r#"def f : Op<(ins u32), Asm<B, "op $result">>;"#,
+        "needs a name",
+    ),
+    (
+        r#"def f : Op<(ins B:$a), Asm<B, "op $result, $a">>;"#,
+        "unknown type `B`",
+    ),
+    (
+        r#"def f : Op<(ins u32:$a, u32:$A), Asm<B, "op $result, $a, $A">>;"#,
+        "duplicate operand",
+    ),
+    (
+        r#"def f : Op<(ins u32:$self), Asm<B, "op $result, $self">>;"#,
+        "cannot be escaped",
+    ),
+    (
+        r#"def f : Op<(ins), Asm<B, "op ${result">>;"#,
+        "never closed",
+    ),
+    (
+        r#"def f : Op<(ins Range<0, 10, 4>:$n), Asm<B, "op $result, $n">>;"#,
+        "never reach 10",
+    ),
+    (
+        r#"def f : Op<(ins UImm<33>:$n), Asm<B, "op $result, $n">>;"#,
+        "does not fit `u32`",
+    ),
+    (
+        r#"def f : Op<(ins Range<0, 4, 0>:$n), Asm<B, "op $result, $n">>;"#,
+        "step is 1 to",
+    ),
+    (
+        r#"def f : Op<(ins Enumeration<"E", []>:$n), Asm<B, "op $result, $n">>;"#,
+        "has no choice",
+    ),
+    (
+        r#"def f : Op<(ins UImm<5>:$n), Encoded<B, Encoding<".byte", 8, [Field<7, 4, "n">, Field<3, 0, "result">]>>>;"#,
+        "no field for bit 4 of `n`",
+    ),
+    (
+        r#"def f : Op<(ins SImm<4, 1>:$n), Encoded<B, Encoding<".byte", 8, [Field<7, 4, "n">, Field<3, 0, "result">]>>>;"#,
+        "no field for bit 4 of `n`",
+    ),
+    (
+        r#"def f : Op<(ins), Encoded<B, Encoding<".byte", 8, [Fixed<7, 3, 0>, Field<2, 0, "result">]>>>;"#,
+        "no field for bit 3 of `result`",
+    ),
+    (
+        r#"def f : Op<(ins), Encoded<B, Encoding<".byte", 8, [Fixed<7, 4, 16>, Field<3, 0, "result">]>>>;"#,
+        "16 does not fit bits 7-4",
+    ),
+    (
+        r#"def f : Op<(ins), Encoded<B, Encoding<".byte", 8, [Fixed<8, 4, 0>, Field<3, 0, "result">]>>>;"#,
+        "outside an encoding of 8 bits",
+    ),
+    (
+        r#"def f : Op<(ins), Code<B, "1 +">>;"#,
+        "is not the inside of a Rust block",
+    ),
     (r#"def f : Op<(ins), Code<B, "(1">>;"#, "unmatched"),
-    (r#"def f : Op<(ins), Code<B, "$a">>;"#, "`$a` stands for nothing"),
-    (r#"def f : Op<(ins), Code<B, !interleave(!listsplat("-", 50000), " ") # "1">>;"#, "nests too deeply"),
-    (r#"def f : Op<(ins), Code<B, !interleave(!listsplat("(", 50000) # !listsplat(")", 50000), "")>>;"#, "nests too deeply"),
-    (r#"def f : Intrinsic<u32, (ins), "Nothing.">;"#, "has no lowering"),
-    (r#"def f : Op<(ins), Code<B, "1">> { let lowerings = [Code<B, "1">, Code<B, "2">]; }"#, "never used"),
-    (r#"def f : Op<(ins), Code<B, "1">> { let summary = " "; }"#, "summary is empty"),
-    (r#"def f : Op<(ins Pointer<u8>:$p), Asm<B, "op $result, $p">> { let effects = ReadsMemory; }"#, "`safety` must say"),
-    (r#"def f : Op<(ins), Asm<B, "op $result">> { let effects = Convergent; }"#, "convergent"),
-    (r#"def "a b" : Op<(ins), Code<B, "1">>;"#, "not an identifier"),
-    (r#"def "crate" : Op<(ins), Code<B, "1">>;"#, "cannot be escaped"),
+    (
+        r#"def f : Op<(ins), Code<B, "$a">>;"#,
+        "`$a` stands for nothing",
+    ),
+    (
+        r#"def f : Op<(ins), Code<B, !interleave(!listsplat("-", 50000), " ") # "1">>;"#,
+        "nests too deeply",
+    ),
+    (
+        r#"def f : Op<(ins), Code<B, !interleave(!listsplat("(", 50000) # !listsplat(")", 50000), "")>>;"#,
+        "nests too deeply",
+    ),
+    (
+        r#"def f : Intrinsic<u32, (ins), "Nothing.">;"#,
+        "has no lowering",
+    ),
+    (
+        r#"def f : Op<(ins), Code<B, "1">> { let lowerings = [Code<B, "1">, Code<B, "2">]; }"#,
+        "never used",
+    ),
+    (
+        r#"def f : Op<(ins), Code<B, "1">> { let summary = " "; }"#,
+        "summary is empty",
+    ),
+    (
+        r#"def f : Op<(ins Pointer<u8>:$p), Asm<B, "op $result, $p">> { let effects = ReadsMemory; }"#,
+        "`safety` must say",
+    ),
+    (
+        r#"def f : Op<(ins), Asm<B, "op $result">> { let effects = Convergent; }"#,
+        "convergent",
+    ),
+    (
+        r#"def "a b" : Op<(ins), Code<B, "1">>;"#,
+        "not an identifier",
+    ),
+    (
+        r#"def "crate" : Op<(ins), Code<B, "1">>;"#,
+        "cannot be escaped",
+    ),
     (r#"def "while" : Op<(ins), Code<B, "1">>;"#, "keyword of C"),
-    (r#"def f : Op<(ins), Code<B, "1">> { let topic = "../up"; }"#, "names a file"),
+    (
+        r#"def f : Op<(ins), Code<B, "1">> { let topic = "../up"; }"#,
+        "names a file",
+    ),
     (r#"def : Module<"/tmp/x", "Elsewhere.">;"#, "names a file"),
     (r#"def : Module<"imm", "Taken.">;"#, "keeps the module name"),
-    (r#"def : InstructionSet<"again", "Again.">;"#, "one instruction set"),
-    (r#"def : Choice<"f", 0, "F.">; def f : Op<(ins), Code<B, "1">>;"#, "duplicate name `f`"),
-    (r#"def f : Op<(ins), Code<B, "1">>; def g : Op<(ins), Code<B, "1">> { let c_name = "f"; }"#, "duplicate C name `f`"),
+    (
+        r#"def : InstructionSet<"again", "Again.">;"#,
+        "one instruction set",
+    ),
+    (
+        r#"def : Choice<"f", 0, "F.">; def f : Op<(ins), Code<B, "1">>;"#,
+        "duplicate name `f`",
+    ),
+    (
+        r#"def f : Op<(ins), Code<B, "1">>; def g : Op<(ins), Code<B, "1">> { let c_name = "f"; }"#,
+        "duplicate C name `f`",
+    ),
 ];
 
 #[test]
@@ -84,9 +177,18 @@ def g : Op<(ins), Code<B, "0">> {{ let opcode = Encoding<"x", 8, [Fixed<7, 0, {o
     };
     for (range, other) in [("UImm<4>", 0x1f), ("Range<1, 5>", 0x15), ("SImm<3>", 0x1c)] {
         let text = pair(range, other).fail(GEN).stderr;
-        assert!(text.contains(&format!("`f` and `g` have the same encoding: {other:#x}")), "{text}");
+        assert!(
+            text.contains(&format!("`f` and `g` have the same encoding: {other:#x}")),
+            "{text}"
+        );
     }
-    for (range, other) in [("UImm<4>", 0x2f), ("Range<1, 5>", 0x16), ("Range<1, 5>", 0x10), ("SImm<3>", 0x1b), ("UImm<2, 2>", 0x12)] {
+    for (range, other) in [
+        ("UImm<4>", 0x2f),
+        ("Range<1, 5>", 0x16),
+        ("Range<1, 5>", 0x10),
+        ("SImm<3>", 0x1b),
+        ("UImm<2, 2>", 0x12),
+    ] {
         pair(range, other).succeed(GEN);
     }
 }
@@ -94,7 +196,10 @@ def g : Op<(ins), Code<B, "0">> {{ let opcode = Encoding<"x", 8, [Fixed<7, 0, {o
 #[test]
 fn a_newer_format_is_refused() {
     let folder = Folder::new();
-    folder.write("demo.td", "include \"intrinsics.td\"\ndef : InstructionSet<\"a\", \"A.\"> { let format = 2; }");
+    folder.write(
+        "demo.td",
+        "include \"intrinsics.td\"\ndef : InstructionSet<\"a\", \"A.\"> { let format = 2; }",
+    );
     assert!(folder.fail(GEN).stderr.contains("in format 2"));
 }
 
@@ -103,13 +208,27 @@ fn a_missing_or_empty_file_is_named() {
     let folder = Folder::new();
     assert!(folder.fail(GEN).stderr.contains("demo.td"));
     folder.write("demo.td", "");
-    assert!(folder.fail(GEN).stderr.contains("demo.td defines no instruction set"));
+    assert!(
+        folder
+            .fail(GEN)
+            .stderr
+            .contains("demo.td defines no instruction set")
+    );
 }
 
 #[test]
 fn bad_usage_exits_with_two() {
-    for arguments in [&[][..], &["gen"], &["gen", "demo.td"], &["new", "x", "--template", "z80"]] {
+    for arguments in [
+        &[][..],
+        &["gen"],
+        &["gen", "demo.td"],
+        &["new", "x", "--template", "z80"],
+    ] {
         let run = Folder::new().run(arguments);
-        assert_eq!((run.code, run.stdout.as_str()), (Some(2), ""), "{arguments:?}");
+        assert_eq!(
+            (run.code, run.stdout.as_str()),
+            (Some(2), ""),
+            "{arguments:?}"
+        );
     }
 }

@@ -50,8 +50,16 @@ impl Folder {
     }
 
     pub fn run(&self, arguments: &[&str]) -> Run {
-        let output = Command::new(env!("CARGO_BIN_EXE_intrinsics-gen")).args(arguments).current_dir(self.0.path()).output().unwrap();
-        Run { code: output.status.code(), stdout: String::from_utf8(output.stdout).unwrap(), stderr: String::from_utf8(output.stderr).unwrap() }
+        let output = Command::new(env!("CARGO_BIN_EXE_intrinsics-gen"))
+            .args(arguments)
+            .current_dir(self.0.path())
+            .output()
+            .unwrap();
+        Run {
+            code: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
     }
 
     #[track_caller]
@@ -71,8 +79,18 @@ impl Folder {
     /// Every file under `relative`, by its path from there.
     pub fn tree(&self, relative: &str) -> BTreeMap<PathBuf, Vec<u8>> {
         let root = self.path(relative);
-        let files = walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file());
-        files.map(|entry| (entry.path().strip_prefix(&root).unwrap().to_owned(), fs::read(entry.path()).unwrap())).collect()
+        let files = walkdir::WalkDir::new(&root)
+            .into_iter()
+            .map(Result::unwrap)
+            .filter(|entry| entry.file_type().is_file());
+        files
+            .map(|entry| {
+                (
+                    entry.path().strip_prefix(&root).unwrap().to_owned(),
+                    fs::read(entry.path()).unwrap(),
+                )
+            })
+            .collect()
     }
 }
 

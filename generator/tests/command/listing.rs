@@ -33,5 +33,8 @@ fn the_json_keeps_its_keys() {
             "lowerings": [lowering("Rust"), lowering("C")],
         }],
     });
-    assert_eq!(serde_json::from_str::<serde_json::Value>(&text).unwrap(), expected);
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(&text).unwrap(),
+        expected
+    );
 }

@@ -4,13 +4,27 @@ use crate::folder::Folder;
 
 #[test]
 fn any_folder_name_gives_definitions_that_generate() {
-    let names = [("dsp", "dsp"), ("a/My DSP-2", "my-dsp-2"), ("3d", "custom-3d"), ("type", "custom-type"), ("core", "custom-core"), ("滤波", "custom")];
+    let names = [
+        ("dsp", "dsp"),
+        ("a/My DSP-2", "my-dsp-2"),
+        ("3d", "custom-3d"),
+        ("type", "custom-type"),
+        ("core", "custom-core"),
+        ("滤波", "custom"),
+    ];
     for (directory, package) in names {
         let folder = Folder::new();
         folder.succeed(&["new", directory, "--template", "riscv"]);
-        let file = format!("{directory}/defs/{}.td", directory.rsplit('/').next().unwrap());
+        let file = format!(
+            "{directory}/defs/{}.td",
+            directory.rsplit('/').next().unwrap()
+        );
         folder.succeed(&["gen", &file, "--out", directory]);
-        assert!(folder.read(&format!("{directory}/Cargo.toml")).contains(&format!("name = \"{package}\"\n")));
+        assert!(
+            folder
+                .read(&format!("{directory}/Cargo.toml"))
+                .contains(&format!("name = \"{package}\"\n"))
+        );
     }
 }
 
@@ -18,13 +32,22 @@ fn any_folder_name_gives_definitions_that_generate() {
 fn new_keeps_a_file_that_is_there() {
     let folder = Folder::new();
     folder.write("dsp/defs/dsp.td", "mine");
-    assert!(folder.fail(&["new", "dsp", "--template", "riscv"]).stderr.contains("is there already"));
+    assert!(
+        folder
+            .fail(&["new", "dsp", "--template", "riscv"])
+            .stderr
+            .contains("is there already")
+    );
     assert_eq!(folder.read("dsp/defs/dsp.td"), "mine");
 }
 
 #[test]
 fn completions_know_the_flags() {
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
-        assert!(Folder::new().succeed(&["completions", shell]).contains("dep-target"));
+        assert!(
+            Folder::new()
+                .succeed(&["completions", shell])
+                .contains("dep-target")
+        );
     }
 }

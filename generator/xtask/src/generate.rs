@@ -11,7 +11,11 @@ pub fn run(check: bool) -> Result<()> {
     let changes = || plans.iter().flat_map(Plan::changes);
     if check {
         changes().for_each(|change| println!("{change}"));
-        ensure!(changes().count() == 0, "{} generated files are out of date: run `cargo xtask gen`", changes().count());
+        ensure!(
+            changes().count() == 0,
+            "{} generated files are out of date: run `cargo xtask gen`",
+            changes().count()
+        );
         return Ok(());
     }
     changes().for_each(|change| println!("{}", change.path().display()));
@@ -21,16 +25,28 @@ pub fn run(check: bool) -> Result<()> {
 /// One for each crate, or the problems of all: nothing is written while one has any.
 fn plans(workspace: &Path) -> Result<Vec<Plan>> {
     let mut crates = Vec::new();
-    for entry in workspace.read_dir().with_context(|| format!("cannot read {}", workspace.display()))? {
+    for entry in workspace
+        .read_dir()
+        .with_context(|| format!("cannot read {}", workspace.display()))?
+    {
         let (folder, name) = entry.map(|entry| (entry.path(), entry.file_name()))?;
-        if let Some(target) = name.to_str().and_then(|name| name.strip_prefix("intrinsics-")) {
+        if let Some(target) = name
+            .to_str()
+            .and_then(|name| name.strip_prefix("intrinsics-"))
+        {
             crates.push((folder.join(format!("defs/{target}.td")), folder));
         }
     }
     crates.retain(|(definitions, _)| definitions.exists());
     crates.sort();
-    let results: Vec<_> = crates.par_iter().map(|(definitions, folder)| Loader::new().load(definitions)?.plan(folder)).collect();
-    let problems: Vec<_> = results.iter().filter_map(|result| Some(result.as_ref().err()?.to_string())).collect();
+    let results: Vec<_> = crates
+        .par_iter()
+        .map(|(definitions, folder)| Loader::new().load(definitions)?.plan(folder))
+        .collect();
+    let problems: Vec<_> = results
+        .iter()
+        .filter_map(|result| Some(result.as_ref().err()?.to_string()))
+        .collect();
     if !problems.is_empty() {
         bail!("nothing was written\n\n{}", problems.join("\n"));
     }

@@ -22,7 +22,9 @@ class Op<int number> : Intrinsic<u64, (ins u64:$a, SImm<5>:$n), "Operation " # n
   let lowerings = [Encoded<B, opcode>];
 }
 "#;
-    (0..count).fold(start.to_owned(), |text, number| text + &format!("def op{number} : Op<{number}>;\n"))
+    (0..count).fold(start.to_owned(), |text, number| {
+        text + &format!("def op{number} : Op<{number}>;\n")
+    })
 }
 
 /// Each run starts from an empty folder.
@@ -31,7 +33,12 @@ fn generate(command: &Path, count: u32) -> Result<Usage> {
     write(folder.join("many.td"), definitions(count))?;
     let mut runs = Vec::new();
     for _ in 0..RUNS {
-        runs.push(Cmd::new(command).dir(&folder).flags("gen many.td --out out").measure()?);
+        runs.push(
+            Cmd::new(command)
+                .dir(&folder)
+                .flags("gen many.td --out out")
+                .measure()?,
+        );
         fs::remove_dir_all(folder.join("out"))?;
     }
     runs.sort_by_key(|run| run.wall);
@@ -39,20 +46,51 @@ fn generate(command: &Path, count: u32) -> Result<Usage> {
 }
 
 fn main() -> Result<()> {
-    let command = Cargo::new("generator").release().build()?.executable("intrinsics-gen")?;
+    let command = Cargo::new("generator")
+        .release()
+        .build()?
+        .executable("intrinsics-gen")?;
     let (small, large) = (generate(&command, 10_000)?, generate(&command, 100_000)?);
     let mut table = Table::new("The generator", "10,000 intrinsics");
     table.limit("10,000 intrinsics", "s", small.wall.as_secs_f64(), 2.0);
     table.limit("10,000 intrinsics", "MiB", small.peak_mib, 300.0);
-    table.row("100,000 intrinsics", "s", large.wall.as_secs_f64(), small.wall.as_secs_f64(), Goal::AtMost(12.0));
+    table.row(
+        "100,000 intrinsics",
+        "s",
+        large.wall.as_secs_f64(),
+        small.wall.as_secs_f64(),
+        Goal::AtMost(12.0),
+    );
 
-    let xtask = Cmd::new(env!("CARGO")).dir(workspace()).flags("xtask gen --check");
+    let xtask = Cmd::new(env!("CARGO"))
+        .dir(workspace())
+        .flags("xtask gen --check");
     xtask.run()?;
-    table.limit("`cargo xtask gen`, once built", "s", xtask.best_of(RUNS)?.wall.as_secs_f64(), 1.0);
+    table.limit(
+        "`cargo xtask gen`, once built",
+        "s",
+        xtask.best_of(RUNS)?.wall.as_secs_f64(),
+        1.0,
+    );
     let hexagon = Cmd::new(&command).dir(workspace().join("intrinsics-hexagon"));
-    let functions = hexagon.clone().flags("list defs/hexagon.td").read()?.lines().count() - 1;
-    let seconds = hexagon.flags("gen defs/hexagon.td --out . --check").best_of(RUNS)?.wall.as_secs_f64();
-    table.limit("Hexagon, for each 7,500 functions", "s", seconds * 7500.0 / functions as f64, 1.0);
+    let functions = hexagon
+        .clone()
+        .flags("list defs/hexagon.td")
+        .read()?
+        .lines()
+        .count()
+        - 1;
+    let seconds = hexagon
+        .flags("gen defs/hexagon.td --out . --check")
+        .best_of(RUNS)?
+        .wall
+        .as_secs_f64();
+    table.limit(
+        "Hexagon, for each 7,500 functions",
+        "s",
+        seconds * 7500.0 / functions as f64,
+        1.0,
+    );
     println!("{table}");
     Ok(())
 }

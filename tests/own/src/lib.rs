@@ -13,10 +13,18 @@ pub fn generate(name: &str, definitions: &str) -> Result<PathBuf> {
     let folder = scratch(&format!("own-{name}"))?;
     fs::remove_dir_all(&folder)?;
     let file = write(folder.join("defs/own.td"), definitions)?;
-    generator()?.arg("gen").arg(file).arg("--out").arg(&folder).run()?;
+    generator()?
+        .arg("gen")
+        .arg(file)
+        .arg("--out")
+        .arg(&folder)
+        .run()?;
     // The scratch folder lies inside this workspace.
     let manifest = folder.join("Cargo.toml");
-    write(&manifest, fs::read_to_string(&manifest)? + "\n[workspace]\n")?;
+    write(
+        &manifest,
+        fs::read_to_string(&manifest)? + "\n[workspace]\n",
+    )?;
     Ok(folder)
 }
 
@@ -29,5 +37,11 @@ pub fn lint(cargo: &Cargo) -> Result<()> {
 /// GCC and clang for the host, each for C11 and for C++11.
 pub fn host_compilers() -> Result<[Cmd; 4]> {
     let (c, cxx) = ("-std=c11", "-std=c++11 -xc++");
-    Ok([tools::gcc()?.flags(c), tools::clang()?.flags(c), tools::gxx()?.flags(cxx), tools::clang_cxx()?.flags(cxx)].map(|it| it.flags(STRICT)))
+    Ok([
+        tools::gcc()?.flags(c),
+        tools::clang()?.flags(c),
+        tools::gxx()?.flags(cxx),
+        tools::clang_cxx()?.flags(cxx),
+    ]
+    .map(|it| it.flags(STRICT)))
 }

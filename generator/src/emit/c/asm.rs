@@ -12,7 +12,9 @@ struct CTemplate {
 impl Template for CTemplate {
     fn literal(&self, text: &str) -> String {
         let is_special = |c| c == '%' || (self.has_dialects && "{|}".contains(c));
-        text.chars().flat_map(|c| is_special(c).then_some('%').into_iter().chain([c])).collect()
+        text.chars()
+            .flat_map(|c| is_special(c).then_some('%').into_iter().chain([c]))
+            .collect()
     }
 
     fn slot(&self, id: SlotId, modifier: &str) -> String {
@@ -38,21 +40,37 @@ pub(super) fn statements<'a>(names: &Names<'a>, asm: &'a Asm) -> Vec<String> {
     for (number, slot) in asm.slots.iter().enumerate() {
         parts.add(names, slot, number);
     }
-    let mut out = asm.setup.as_ref().map(|setup| names.statements(setup)).unwrap_or_default();
+    let mut out = asm
+        .setup
+        .as_ref()
+        .map(|setup| names.statements(setup))
+        .unwrap_or_default();
     out.append(&mut parts.values);
     out.append(&mut parts.registers);
     out.extend(versions(names, asm, &parts));
     out.append(&mut parts.copies);
     let after = names.with_locals(parts.locals);
-    out.extend(asm.result.iter().flat_map(|result| after.statements(result)));
+    out.extend(
+        asm.result
+            .iter()
+            .flat_map(|result| after.statements(result)),
+    );
     out
 }
 
 impl<'a> Parts<'a> {
     fn add(&mut self, names: &Names, slot: &'a Slot, number: usize) {
         let (class, input, output) = match &slot.kind {
-            SlotKind::Constant(value) => return self.inputs.push(format!("[_{number}] \"n\"({})", names.snippet(value))),
-            SlotKind::Register { class, input, output } => (class, input, output),
+            SlotKind::Constant(value) => {
+                return self
+                    .inputs
+                    .push(format!("[_{number}] \"n\"({})", names.snippet(value)));
+            }
+            SlotKind::Register {
+                class,
+                input,
+                output,
+            } => (class, input, output),
         };
         let value = input.as_ref().map(|input| {
             let expression = names.snippet(&input.expression);
@@ -60,19 +78,28 @@ impl<'a> Parts<'a> {
                 return expression;
             }
             let variable = names.local("i", &slot.name);
-            self.values.push(format!("{} {variable} = {expression};", names.declared_type(input.ty.as_ref())));
+            self.values.push(format!(
+                "{} {variable} = {expression};",
+                names.declared_type(input.ty.as_ref())
+            ));
             variable
         });
         let register = names.local("r", &slot.name);
-        let pin = class.pinned.as_ref().map(|pinned| format!("{register} __asm__({})", c_string(&pinned.name)));
+        let pin = class
+            .pinned
+            .as_ref()
+            .map(|pinned| format!("{register} __asm__({})", c_string(&pinned.name)));
         let constraint = &class.constraint.c;
         let Some(output) = output else {
             let mut value = value.unwrap_or_default();
             if let Some(pin) = pin {
-                self.registers.push(format!("register __typeof__({value}) {pin} = {value};"));
+                self.registers
+                    .push(format!("register __typeof__({value}) {pin} = {value};"));
                 value = register;
             }
-            return self.inputs.push(format!("[_{number}] {}({value})", c_string(constraint)));
+            return self
+                .inputs
+                .push(format!("[_{number}] {}({value})", c_string(constraint)));
         };
 
         let ty = match &output.ty {
@@ -88,9 +115,13 @@ impl<'a> Parts<'a> {
             self.values.push(format!("{ty} {variable};"));
             &variable
         };
-        self.inputs.extend(value.map(|value| format!("\"{}\"({value})", self.outputs.len())));
+        self.inputs
+            .extend(value.map(|value| format!("\"{}\"({value})", self.outputs.len())));
         let early = if output.early { "&" } else { "" };
-        self.outputs.push(format!("[_{number}] {}({target})", c_string(&format!("={early}{constraint}"))));
+        self.outputs.push(format!(
+            "[_{number}] {}({target})",
+            c_string(&format!("={early}{constraint}"))
+        ));
         self.locals.push((&output.name, variable));
     }
 }
@@ -98,17 +129,39 @@ impl<'a> Parts<'a> {
 /// The statement, or a choice with one for each spelling of the text.
 fn versions(names: &Names, asm: &Asm, parts: &Parts) -> Vec<String> {
     let signature = &names.intrinsic.signature;
-    let template = CTemplate { has_dialects: asm.has_dialects };
+    let template = CTemplate {
+        has_dialects: asm.has_dialects,
+    };
     let effects = asm.effects;
-    let implied = [("memory", effects.reads || effects.writes), ("cc", !asm.keeps_flags)];
-    let implied = implied.into_iter().filter_map(|(clobber, holds)| holds.then_some(clobber));
-    let clobbers: Vec<_> = asm.clobbers.iter().map(String::as_str).chain(implied).map(c_string).collect();
-    let volatile = if effects.is_pure() { "" } else { " __volatile__" };
+    let implied = [
+        ("memory", effects.reads || effects.writes),
+        ("cc", !asm.keeps_flags),
+    ];
+    let implied = implied
+        .into_iter()
+        .filter_map(|(clobber, holds)| holds.then_some(clobber));
+    let clobbers: Vec<_> = asm
+        .clobbers
+        .iter()
+        .map(String::as_str)
+        .chain(implied)
+        .map(c_string)
+        .collect();
+    let volatile = if effects.is_pure() {
+        ""
+    } else {
+        " __volatile__"
+    };
 
     let spellings = assembly::spellings(asm, signature);
     let mut out = Vec::new();
     for (index, spelling) in spellings.iter().enumerate() {
-        let tests: Vec<_> = spelling.iter().map(|&(index, value)| format!("{} == {value}", names.operand(&signature.operands[index]))).collect();
+        let tests: Vec<_> = spelling
+            .iter()
+            .map(|&(index, value)| {
+                format!("{} == {value}", names.operand(&signature.operands[index]))
+            })
+            .collect();
         match (index == 0, index + 1 == spellings.len()) {
             (true, true) => {}
             (true, false) => out.push(format!("if ({})", tests.join(" && "))),
@@ -118,7 +171,12 @@ fn versions(names: &Names, asm: &Asm, parts: &Parts) -> Vec<String> {
         out.push(format!("__asm__{volatile}("));
         let lines = assembly::lines(asm, signature, spelling, &template);
         let last = lines.len() - 1;
-        out.extend(lines.into_iter().enumerate().map(|(index, line)| format!("  {}", c_string(&(line + if index < last { "\n" } else { "" })))));
+        out.extend(lines.into_iter().enumerate().map(|(index, line)| {
+            format!(
+                "  {}",
+                c_string(&(line + if index < last { "\n" } else { "" }))
+            )
+        }));
         for list in [&parts.outputs, &parts.inputs] {
             out.push(format!("  : {}", list.join(", ")).trim_end().to_owned());
         }

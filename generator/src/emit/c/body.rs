@@ -6,8 +6,18 @@ use crate::model::{Body, Call, InstructionSet, Lowering, Operand, TypeKind, Valu
 use crate::text::c_string;
 
 pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowering) -> Definition {
-    let needs = c_requirements(names.intrinsic).map(|it| format!("{}({});", requirement_macro(set, it), c_string(&names.of.name)));
-    let checks = names.intrinsic.signature.immediates().map(|(operand, it)| check(set, names, operand, &it.values));
+    let needs = c_requirements(names.intrinsic).map(|it| {
+        format!(
+            "{}({});",
+            requirement_macro(set, it),
+            c_string(&names.of.name)
+        )
+    });
+    let checks = names
+        .intrinsic
+        .signature
+        .immediates()
+        .map(|(operand, it)| check(set, names, operand, &it.values));
     let mut statements: Vec<_> = needs.chain(checks).collect();
     let mut declaration = None;
     if !matches!(lowering.body, Body::Macro { .. }) {
@@ -24,20 +34,31 @@ pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowerin
     if names.intrinsic.signature.result.is_void() {
         statements.push("(void)0;".to_owned());
     }
-    Definition { directive: None, declaration, parameters: names.parameters(), statements }
+    Definition {
+        directive: None,
+        declaration,
+        parameters: names.parameters(),
+        statements,
+    }
 }
 
 fn check(set: &InstructionSet, names: &Names, operand: &Operand, values: &Values) -> String {
     let parameter = Names::parameter(&operand.name);
     let words = values.describe(|choice| set.c_constant(choice));
-    let message = c_string(&format!("{}: {} must be {words}", names.of.name, operand.name));
+    let message = c_string(&format!(
+        "{}: {} must be {words}",
+        names.of.name, operand.name
+    ));
     let (min, max, step) = match values {
         // C writes a mask such as 0xffff0000 unsigned and -1 signed, and neither loses a bit.
         Values::Range(range) if range.fills(32) => (i32::MIN.into(), u32::MAX.into(), 1),
         Values::Range(range) => (range.min, range.max, range.step),
         Values::Flag { .. } => (0, 1, 1),
         Values::Enumeration { .. } => {
-            let tests: Vec<_> = values.iter().map(|value| format!("{HELPER}_VALUE({parameter}) == {value}")).collect();
+            let tests: Vec<_> = values
+                .iter()
+                .map(|value| format!("{HELPER}_VALUE({parameter}) == {value}"))
+                .collect();
             return format!("{HELPER}_ASSERT({}, {message});", tests.join(" || "));
         }
     };
@@ -48,7 +69,10 @@ fn check(set: &InstructionSet, names: &Names, operand: &Operand, values: &Values
 fn arguments(names: &Names) -> Vec<String> {
     let signature = &names.intrinsic.signature;
     let gives_a_type = |operand: &Operand| {
-        let mut witnesses = signature.parameters.iter().filter_map(|parameter| signature.witness(&parameter.name));
+        let mut witnesses = signature
+            .parameters
+            .iter()
+            .filter_map(|parameter| signature.witness(&parameter.name));
         names.of.types.is_empty() && witnesses.any(|witness| witness.name == operand.name)
     };
     let mut values: Vec<_> = signature.values().collect();
@@ -56,28 +80,66 @@ fn arguments(names: &Names) -> Vec<String> {
     let declarations = values.into_iter().map(|(operand, ty)| {
         let is_deduced = gives_a_type(operand) || matches!(ty.kind, TypeKind::AnyOf(_));
         let ty = names.declared_type((!is_deduced).then_some(&ty.spelling.c));
-        format!("{ty} {} = ({});", names.operand(operand), Names::parameter(&operand.name))
+        format!(
+            "{ty} {} = ({});",
+            names.operand(operand),
+            Names::parameter(&operand.name)
+        )
     });
     declarations.collect()
 }
 
 fn llvm_declaration(names: &Names, call: &Call) -> String {
-    let types: Vec<_> = call.arguments.iter().flat_map(|it| &it.ty).map(|ty| names.snippet(ty)).collect();
-    let parameters = if types.is_empty() { "void".to_owned() } else { types.join(", ") };
-    let returns = call.returns.as_ref().map_or("void".to_owned(), |ty| names.snippet(ty));
-    format!("{HELPER}_EXTERN {returns} {}({parameters}) __asm__({});", names.local("f", "llvm"), c_string(&call.callee.text))
+    let types: Vec<_> = call
+        .arguments
+        .iter()
+        .flat_map(|it| &it.ty)
+        .map(|ty| names.snippet(ty))
+        .collect();
+    let parameters = if types.is_empty() {
+        "void".to_owned()
+    } else {
+        types.join(", ")
+    };
+    let returns = call
+        .returns
+        .as_ref()
+        .map_or("void".to_owned(), |ty| names.snippet(ty));
+    format!(
+        "{HELPER}_EXTERN {returns} {}({parameters}) __asm__({});",
+        names.local("f", "llvm"),
+        c_string(&call.callee.text)
+    )
 }
 
 fn call(names: &Names, call: &Call) -> Vec<String> {
-    let callee = if call.is_llvm { names.local("f", "llvm") } else { names.snippet(&call.callee) };
-    let arguments: Vec<_> = call.arguments.iter().map(|it| names.snippet(&it.expression)).collect();
+    let callee = if call.is_llvm {
+        names.local("f", "llvm")
+    } else {
+        names.snippet(&call.callee)
+    };
+    let arguments: Vec<_> = call
+        .arguments
+        .iter()
+        .map(|it| names.snippet(&it.expression))
+        .collect();
     let invocation = format!("{callee}({});", arguments.join(", "));
     let Some(returns) = &call.returns else {
-        return [invocation].into_iter().chain(call.result.iter().flat_map(|it| names.statements(it))).collect();
+        return [invocation]
+            .into_iter()
+            .chain(call.result.iter().flat_map(|it| names.statements(it)))
+            .collect();
     };
     let variable = names.local("o", "result");
-    let mut statements = vec![format!("{} {variable} = {invocation}", names.snippet(returns))];
+    let mut statements = vec![format!(
+        "{} {variable} = {invocation}",
+        names.snippet(returns)
+    )];
     let after = names.with_locals(vec![("result", variable.clone())]);
-    statements.extend(call.result.as_ref().map_or_else(|| vec![format!("{variable};")], |it| after.statements(it)));
+    statements.extend(
+        call.result
+            .as_ref()
+            .map_or_else(|| vec![format!("{variable};")], |it| after.statements(it)),
+    );
     statements
 }

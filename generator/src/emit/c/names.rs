@@ -19,11 +19,19 @@ impl<'a> Names<'a> {
             Body::Macro { parameters, .. } => Some(parameters.as_slice()),
             _ => None,
         };
-        Self { intrinsic, of, own_parameters, locals: Vec::new() }
+        Self {
+            intrinsic,
+            of,
+            own_parameters,
+            locals: Vec::new(),
+        }
     }
 
     pub fn with_locals(&self, locals: Vec<(&'a str, String)>) -> Self {
-        Self { locals, ..self.clone() }
+        Self {
+            locals,
+            ..self.clone()
+        }
     }
 
     pub fn parameter(name: &str) -> String {
@@ -33,7 +41,13 @@ impl<'a> Names<'a> {
     pub fn parameters(&self) -> String {
         let names: Vec<_> = match self.own_parameters {
             Some(own) => own.iter().map(|name| Self::parameter(name)).collect(),
-            None => self.intrinsic.signature.operands.iter().map(|it| Self::parameter(&it.name)).collect(),
+            None => self
+                .intrinsic
+                .signature
+                .operands
+                .iter()
+                .map(|it| Self::parameter(&it.name))
+                .collect(),
         };
         names.join(", ")
     }
@@ -45,22 +59,39 @@ impl<'a> Names<'a> {
 
     pub fn operand(&self, operand: &Operand) -> String {
         match operand.immediate() {
-            Some(immediate) => format!("(({})({}))", immediate.values.c_type(), Self::parameter(&operand.name)),
+            Some(immediate) => format!(
+                "(({})({}))",
+                immediate.values.c_type(),
+                Self::parameter(&operand.name)
+            ),
             None => self.local("v", &operand.name),
         }
     }
 
     fn placeholder(&self, name: &str) -> String {
         let signature = &self.intrinsic.signature;
-        if let Some((_, local)) = self.locals.iter().find(|(placeholder, _)| *placeholder == name) {
+        if let Some((_, local)) = self
+            .locals
+            .iter()
+            .find(|(placeholder, _)| *placeholder == name)
+        {
             return local.clone();
         }
-        if let Some(ty) = signature.parameter_index(name).and_then(|index| self.of.types.get(index)) {
+        if let Some(ty) = signature
+            .parameter_index(name)
+            .and_then(|index| self.of.types.get(index))
+        {
             return ty.spelling.c.text.clone();
         }
         match (signature.operand(name), signature.witness(name)) {
-            (Some(operand), _) if self.own_parameters.is_none() || operand.immediate().is_some() => self.operand(operand),
-            (_, Some(witness)) if self.own_parameters.is_none() => format!("__typeof__({})", self.operand(witness)),
+            (Some(operand), _)
+                if self.own_parameters.is_none() || operand.immediate().is_some() =>
+            {
+                self.operand(operand)
+            }
+            (_, Some(witness)) if self.own_parameters.is_none() => {
+                format!("__typeof__({})", self.operand(witness))
+            }
             _ => format!("({})", Self::parameter(name)),
         }
     }
@@ -72,7 +103,11 @@ impl<'a> Names<'a> {
 
     pub fn lines(&self, snippet: &Snippet) -> Vec<String> {
         let text = snippet.to_text(|name| self.placeholder(name));
-        text.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect()
+        text.lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .map(str::to_owned)
+            .collect()
     }
 
     /// The snippet as statements, with the last semicolon.

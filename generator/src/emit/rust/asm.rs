@@ -16,7 +16,8 @@ impl RustTemplate<'_> {
     /// What the template calls a slot.
     fn label(&self, slot: &Slot) -> String {
         let mut label = slot.name.clone();
-        let is_reserved = is_rust_keyword(&label) || ["options", "clobber_abi"].contains(&label.as_str());
+        let is_reserved =
+            is_rust_keyword(&label) || ["options", "clobber_abi"].contains(&label.as_str());
         while is_reserved && self.0.slots.iter().any(|other| other.name == label) {
             label.push('_');
         }
@@ -42,12 +43,21 @@ impl Template for RustTemplate<'_> {
 
 /// The inside of a block that runs `asm` and makes its result.
 pub(super) fn block(names: &Names, asm: &Asm) -> Result<TokenStream> {
-    let mut out = asm.setup.as_ref().map(|setup| names.snippet(setup)).transpose()?.unwrap_or_default();
+    let mut out = asm
+        .setup
+        .as_ref()
+        .map(|setup| names.snippet(setup))
+        .transpose()?
+        .unwrap_or_default();
     let mut after = names.clone();
     let (mut named, mut explicit) = (Vec::new(), Vec::new());
     for slot in &asm.slots {
         let output = slot.output().map(|output| {
-            let variable = if output.name == "result" { ident("result") } else { names.fresh(&format!("{}_out", output.name)) };
+            let variable = if output.name == "result" {
+                ident("result")
+            } else {
+                names.fresh(&format!("{}_out", output.name))
+            };
             after.locals.push((&output.name, variable.clone()));
             variable
         });
@@ -62,19 +72,37 @@ pub(super) fn block(names: &Names, asm: &Asm) -> Result<TokenStream> {
     }
     let (clobbers, options) = (&asm.clobbers, options(asm)?);
     let options = (!options.is_empty()).then(|| quote!(, options(#(#options),*)));
-    out.extend(versions(names, asm, &quote!(#(, #named)* #(, #explicit)* #(, out(#clobbers) _)* #options)));
-    out.extend(asm.result.as_ref().map(|result| after.snippet(result)).transpose()?);
+    out.extend(versions(
+        names,
+        asm,
+        &quote!(#(, #named)* #(, #explicit)* #(, out(#clobbers) _)* #options),
+    ));
+    out.extend(
+        asm.result
+            .as_ref()
+            .map(|result| after.snippet(result))
+            .transpose()?,
+    );
     Ok(out)
 }
 
 /// One operand of the macro. What it needs declared goes to `before`.
-fn operand(names: &Names, slot: &Slot, variable: Option<Ident>, before: &mut TokenStream) -> Result<TokenStream> {
+fn operand(
+    names: &Names,
+    slot: &Slot,
+    variable: Option<Ident>,
+    before: &mut TokenStream,
+) -> Result<TokenStream> {
     let (class, input, output) = match &slot.kind {
         SlotKind::Constant(value) => {
             let value = names.snippet(value)?;
             return Ok(quote!(const #value));
         }
-        SlotKind::Register { class, input, output } => (class, input, output),
+        SlotKind::Register {
+            class,
+            input,
+            output,
+        } => (class, input, output),
     };
     let place = match &class.pinned {
         Some(pinned) => {
@@ -88,17 +116,28 @@ fn operand(names: &Names, slot: &Slot, variable: Option<Ident>, before: &mut Tok
         value = names.snippet(&input.expression)?;
         if input.expression.as_placeholder().is_none() {
             let local = names.fresh(&format!("{}_in", slot.name));
-            let ty = input.ty.as_ref().map(|ty| names.snippet(ty)).transpose()?.into_iter();
+            let ty = input
+                .ty
+                .as_ref()
+                .map(|ty| names.snippet(ty))
+                .transpose()?
+                .into_iter();
             before.extend(quote!(let #local #(: #ty)* = #value;));
             value = quote!(#local);
         }
     }
-    let Some(output) = output else { return Ok(quote!(in(#place) #value)) };
+    let Some(output) = output else {
+        return Ok(quote!(in(#place) #value));
+    };
     match output.ty.as_ref().map(|ty| names.snippet(ty)).transpose()? {
         Some(ty) => before.extend(quote!(let #variable: #ty;)),
         None => {
             before.extend(quote!(let mut #variable = #value;));
-            return Ok(if output.early { quote!(inout(#place) #variable) } else { quote!(inlateout(#place) #variable) });
+            return Ok(if output.early {
+                quote!(inout(#place) #variable)
+            } else {
+                quote!(inlateout(#place) #variable)
+            });
         }
     }
     Ok(match (input.is_some(), output.early) {
@@ -119,8 +158,13 @@ fn options(asm: &Asm) -> Result<Vec<TokenStream>> {
         ("nostack", !asm.uses_stack),
         ("preserves_flags", asm.keeps_flags),
     ];
-    let implied = implied.into_iter().filter_map(|(option, holds)| holds.then_some(option));
-    implied.chain(asm.options.iter().map(String::as_str)).map(tokens).collect()
+    let implied = implied
+        .into_iter()
+        .filter_map(|(option, holds)| holds.then_some(option));
+    implied
+        .chain(asm.options.iter().map(String::as_str))
+        .map(tokens)
+        .collect()
 }
 
 /// The macro call, or a choice with one for each spelling of the text.
@@ -131,7 +175,9 @@ fn versions(names: &Names, asm: &Asm, operands: &TokenStream) -> TokenStream {
         quote!(core::arch::asm!(#(#lines),* #operands))
     };
     let spellings = assembly::spellings(asm, signature);
-    let Some((last, others)) = spellings.split_last() else { return quote!() };
+    let Some((last, others)) = spellings.split_last() else {
+        return quote!();
+    };
     let otherwise = invocation(last);
     if others.is_empty() {
         return quote!(#otherwise;);
@@ -140,7 +186,10 @@ fn versions(names: &Names, asm: &Asm, operands: &TokenStream) -> TokenStream {
     let branches = others.iter().map(|spelling| {
         let tests = spelling.iter().filter_map(|&(index, value)| {
             let operand = &signature.operands[index];
-            let (name, value) = (names.operand(operand), literal(&operand.immediate()?.values, value));
+            let (name, value) = (
+                names.operand(operand),
+                literal(&operand.immediate()?.values, value),
+            );
             Some(quote!(matches!(#name, #value)))
         });
         let invocation = invocation(spelling);

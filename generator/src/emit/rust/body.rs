@@ -11,8 +11,15 @@ use crate::model::{Body, Call, Lowering, Value};
 
 pub(super) fn body(names: &Names) -> Result<TokenStream> {
     let lowerings = lowerings(names)?;
-    let requirements = names.intrinsic.requires.iter().map(|it| &it.condition.rust).filter(|it| !it.is_empty());
-    let requirements = requirements.map(|it| tokens(it)).collect::<Result<Vec<_>>>()?;
+    let requirements = names
+        .intrinsic
+        .requires
+        .iter()
+        .map(|it| &it.condition.rust)
+        .filter(|it| !it.is_empty());
+    let requirements = requirements
+        .map(|it| tokens(it))
+        .collect::<Result<Vec<_>>>()?;
     if requirements.is_empty() {
         return Ok(lowerings);
     }
@@ -33,7 +40,11 @@ fn lowerings(names: &Names) -> Result<TokenStream> {
     let mut always_ends = false;
     for lowering in lowerings {
         let condition = condition(lowering)?;
-        out.extend(condition.as_ref().map(|condition| quote!(#[cfg(#condition)])));
+        out.extend(
+            condition
+                .as_ref()
+                .map(|condition| quote!(#[cfg(#condition)])),
+        );
         if !lowering.only.is_empty() {
             out.extend(typed(names, lowering)?);
             continue;
@@ -41,13 +52,22 @@ fn lowerings(names: &Names) -> Result<TokenStream> {
         let inside = inside(names, lowering)?;
         out.extend(quote!(unsafe { #inside }));
         always_ends |= condition.is_none() || (!has_typed && lowering.condition.is_empty());
-        ends.extend(if has_typed { condition } else { Some(tokens(&lowering.condition)?) });
+        ends.extend(if has_typed {
+            condition
+        } else {
+            Some(tokens(&lowering.condition)?)
+        });
     }
     if ends.is_empty() && !always_ends {
         out.extend(quote!(unreachable!()));
     } else if !always_ends {
         let ends = any(&ends);
-        out.extend(quote!(#[cfg(not(#ends))] { unreachable!() }));
+        out.extend(quote!(
+            #[cfg(not(#ends))]
+            {
+                unreachable!()
+            }
+        ));
     }
     Ok(out)
 }
@@ -59,7 +79,11 @@ fn condition(lowering: &Lowering) -> Result<Option<TokenStream>> {
         parts.push(tokens(&lowering.condition)?);
     }
     if !lowering.unless.is_empty() {
-        let unless = any(&lowering.unless.iter().map(|it| tokens(it)).collect::<Result<Vec<_>>>()?);
+        let unless = any(&lowering
+            .unless
+            .iter()
+            .map(|it| tokens(it))
+            .collect::<Result<Vec<_>>>()?);
         parts.push(quote!(not(#unless)));
     }
     Ok((!parts.is_empty()).then(|| all(&parts)))
@@ -67,17 +91,27 @@ fn condition(lowering: &Lowering) -> Result<Option<TokenStream>> {
 
 /// Returns early if the type parameters are those that `lowering` serves.
 fn typed(generic: &Names, lowering: &Lowering) -> Result<TokenStream> {
-    let names = Names { only: &lowering.only, ..generic.clone() };
+    let names = Names {
+        only: &lowering.only,
+        ..generic.clone()
+    };
     let signature = &names.intrinsic.signature;
-    let tests = signature.parameters.iter().zip(&lowering.only).map(|(parameter, ty)| {
-        let (parameter, ty) = (ident(&parameter.name), names.ty(ty)?);
-        Ok(quote!(support::same::<#parameter, #ty>()))
-    });
+    let tests = signature
+        .parameters
+        .iter()
+        .zip(&lowering.only)
+        .map(|(parameter, ty)| {
+            let (parameter, ty) = (ident(&parameter.name), names.ty(ty)?);
+            Ok(quote!(support::same::<#parameter, #ty>()))
+        });
     let tests = tests.collect::<Result<Vec<_>>>()?;
-    let casts = signature.values().filter(|(_, ty)| ty.has_parameters()).map(|(operand, ty)| {
-        let (name, ty) = (names.operand(operand), names.ty(ty)?);
-        Ok(quote!(let #name: #ty = support::cast(#name);))
-    });
+    let casts = signature
+        .values()
+        .filter(|(_, ty)| ty.has_parameters())
+        .map(|(operand, ty)| {
+            let (name, ty) = (names.operand(operand), names.ty(ty)?);
+            Ok(quote!(let #name: #ty = support::cast(#name);))
+        });
     let casts = casts.collect::<Result<Vec<_>>>()?;
     let mut inside = inside(&names, lowering)?;
     if signature.result.has_parameters() {
@@ -96,10 +130,20 @@ fn inside(names: &Names, lowering: &Lowering) -> Result<TokenStream> {
 }
 
 fn call(names: &Names, call: &Call) -> Result<TokenStream> {
-    let returns = call.returns.as_ref().map(|ty| names.snippet(ty)).transpose()?.into_iter();
+    let returns = call
+        .returns
+        .as_ref()
+        .map(|ty| names.snippet(ty))
+        .transpose()?
+        .into_iter();
     let (declaration, callee) = if call.is_llvm {
         let (name, link_name, returns) = (names.fresh("llvm"), &call.callee.text, returns.clone());
-        let types = call.arguments.iter().flat_map(|it| &it.ty).map(|ty| names.snippet(ty)).collect::<Result<Vec<_>>>()?;
+        let types = call
+            .arguments
+            .iter()
+            .flat_map(|it| &it.ty)
+            .map(|ty| names.snippet(ty))
+            .collect::<Result<Vec<_>>>()?;
         let declaration = quote! {
             unsafe extern "unadjusted" {
                 #[link_name = #link_name]
@@ -110,14 +154,26 @@ fn call(names: &Names, call: &Call) -> Result<TokenStream> {
     } else {
         (quote!(), names.snippet(&call.callee)?)
     };
-    let arguments = call.arguments.iter().map(|it| argument(names, it)).collect::<Result<Vec<_>>>()?;
+    let arguments = call
+        .arguments
+        .iter()
+        .map(|it| argument(names, it))
+        .collect::<Result<Vec<_>>>()?;
     let invocation = quote!(#callee(#(#arguments),*));
-    let Some(result) = call.result.as_ref().filter(|result| result.as_placeholder() != Some("result")) else {
-        let end = (call.returns.is_some() && names.intrinsic.signature.result.is_void()).then(|| quote!(;));
+    let Some(result) = call
+        .result
+        .as_ref()
+        .filter(|result| result.as_placeholder() != Some("result"))
+    else {
+        let end = (call.returns.is_some() && names.intrinsic.signature.result.is_void())
+            .then(|| quote!(;));
         return Ok(quote!(#declaration #invocation #end));
     };
     let result = names.snippet(result)?;
-    let binding = call.returns.is_some().then(|| quote!(let result #(: #returns)* =));
+    let binding = call
+        .returns
+        .is_some()
+        .then(|| quote!(let result #(: #returns)* =));
     Ok(quote!(#declaration #binding #invocation; #result))
 }
 
@@ -125,5 +181,9 @@ fn argument(names: &Names, value: &Value) -> Result<TokenStream> {
     let expression = names.snippet(&value.expression)?;
     // LLVM wants a constant even where nothing is optimised.
     let is_computed = value.is_constant && value.expression.as_placeholder().is_none();
-    Ok(if is_computed { quote!(const { #expression }) } else { expression })
+    Ok(if is_computed {
+        quote!(const { #expression })
+    } else {
+        expression
+    })
 }

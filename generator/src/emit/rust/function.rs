@@ -39,7 +39,12 @@ pub(super) fn function(module: &Module, intrinsic: &Intrinsic) -> Result<TokenSt
 }
 
 fn attributes(intrinsic: &Intrinsic) -> Result<TokenStream> {
-    let has = |word| intrinsic.attributes.iter().any(|attribute| attribute.contains(word));
+    let has = |word| {
+        intrinsic
+            .attributes
+            .iter()
+            .any(|attribute| attribute.contains(word))
+    };
     let inline = match (has("inline"), has("target_feature")) {
         (true, _) => quote!(),
         // Rust refuses `inline(always)` there.
@@ -47,40 +52,70 @@ fn attributes(intrinsic: &Intrinsic) -> Result<TokenStream> {
         (false, false) => quote!(#[inline(always)]),
     };
     let signature = &intrinsic.signature;
-    let changes_operand = signature.values().any(|(_, ty)| ty.spelling.rust.text.starts_with("&mut"));
+    let changes_operand = signature
+        .values()
+        .any(|(_, ty)| ty.spelling.rust.text.starts_with("&mut"));
     let only_returns = intrinsic.is_pure && !signature.result.is_void() && !changes_operand;
     let must_use = (only_returns && !has("must_use")).then(|| quote!(#[must_use]));
     let aliases = aliases(intrinsic);
     let aliases = (!aliases.is_empty()).then(|| quote!(#[doc(alias(#(#aliases),*))]));
-    let stated = intrinsic.attributes.iter().map(|attribute| tokens(attribute)).collect::<Result<Vec<_>>>()?;
+    let stated = intrinsic
+        .attributes
+        .iter()
+        .map(|attribute| tokens(attribute))
+        .collect::<Result<Vec<_>>>()?;
     Ok(quote!(#aliases #inline #must_use #(#[#stated])*))
 }
 
 fn aliases(intrinsic: &Intrinsic) -> BTreeSet<&str> {
     let lowerings = &intrinsic.lowerings;
-    let rust_callees = lowerings.rust.iter().filter_map(|lowering| match &lowering.body {
-        Body::Call(call) if call.is_llvm => Some(call),
-        _ => None,
-    });
-    let c_callees = lowerings.c.iter().filter_map(|lowering| match &lowering.body {
-        Body::Call(call) => Some(call),
-        _ => None,
-    });
+    let rust_callees = lowerings
+        .rust
+        .iter()
+        .filter_map(|lowering| match &lowering.body {
+            Body::Call(call) if call.is_llvm => Some(call),
+            _ => None,
+        });
+    let c_callees = lowerings
+        .c
+        .iter()
+        .filter_map(|lowering| match &lowering.body {
+            Body::Call(call) => Some(call),
+            _ => None,
+        });
     let callees = rust_callees.chain(c_callees).map(|call| &call.callee.text);
-    let all = intrinsic.macros.iter().map(|it| &it.name).chain(callees).chain(&intrinsic.aliases);
+    let all = intrinsic
+        .macros
+        .iter()
+        .map(|it| &it.name)
+        .chain(callees)
+        .chain(&intrinsic.aliases);
     // Rustdoc refuses these characters, and its search could not find them.
-    let is_searchable = |alias: &str| !alias.is_empty() && !alias.contains(|c: char| "\"'$".contains(c) || (c.is_whitespace() && c != ' '));
-    all.map(|alias| alias.trim()).filter(|&alias| alias != intrinsic.name && is_searchable(alias)).collect()
+    let is_searchable = |alias: &str| {
+        !alias.is_empty()
+            && !alias.contains(|c: char| "\"'$".contains(c) || (c.is_whitespace() && c != ' '))
+    };
+    all.map(|alias| alias.trim())
+        .filter(|&alias| alias != intrinsic.name && is_searchable(alias))
+        .collect()
 }
 
 fn generics(names: &Names) -> Vec<TokenStream> {
     let signature = &names.intrinsic.signature;
     let constants = signature.immediates().map(|(operand, immediate)| {
-        let (name, ty) = (ident(&operand.rust_name()), ident(immediate.values.rust_type()));
+        let (name, ty) = (
+            ident(&operand.rust_name()),
+            ident(immediate.values.rust_type()),
+        );
         quote!(const #name: #ty)
     });
     let mut generics: Vec<_> = constants.collect();
-    if let Some(name) = names.module.immediates_trait.as_ref().filter(|_| !generics.is_empty()) {
+    if let Some(name) = names
+        .module
+        .immediates_trait
+        .as_ref()
+        .filter(|_| !generics.is_empty())
+    {
         let (parameter, name) = (names.immediates_parameter(), ident(name));
         generics = vec![quote!(#parameter: super::#name)];
     }

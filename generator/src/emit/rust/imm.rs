@@ -13,12 +13,20 @@ use crate::text::rustdoc;
 
 pub(super) fn literal(values: &Values, value: i64) -> TokenStream {
     let (flag, number) = (value != 0, number(value));
-    if matches!(values, Values::Flag { .. }) { quote!(#flag) } else { quote!(#number) }
+    if matches!(values, Values::Flag { .. }) {
+        quote!(#flag)
+    } else {
+        quote!(#number)
+    }
 }
 
 /// The type that carries a value to its bound.
 fn carrier(values: &Values) -> Ident {
-    ident(if values.is_signed() { "SignedImm" } else { "Imm" })
+    ident(if values.is_signed() {
+        "SignedImm"
+    } else {
+        "Imm"
+    })
 }
 
 fn in_words(values: &Values) -> String {
@@ -27,10 +35,20 @@ fn in_words(values: &Values) -> String {
 
 /// The `where` predicates that check a function's immediates.
 pub(super) fn predicates(names: &Names) -> Vec<TokenStream> {
-    let immediates = names.intrinsic.signature.immediates().filter(|_| names.module.immediates_trait.is_none());
+    let immediates = names
+        .intrinsic
+        .signature
+        .immediates()
+        .filter(|_| names.module.immediates_trait.is_none());
     let predicates = immediates.filter_map(|(operand, immediate)| {
-        let Check::Bound(bound) = immediate.values.check() else { return None };
-        let (carrier, name, bound) = (carrier(&immediate.values), names.operand(operand), ident(&bound));
+        let Check::Bound(bound) = immediate.values.check() else {
+            return None;
+        };
+        let (carrier, name, bound) = (
+            carrier(&immediate.values),
+            names.operand(operand),
+            ident(&bound),
+        );
         Some(quote!(imm::#carrier<#name>: imm::#bound))
     });
     predicates.collect()
@@ -38,40 +56,63 @@ pub(super) fn predicates(names: &Names) -> Vec<TokenStream> {
 
 /// The checks that no bound makes.
 pub(super) fn assertions(names: &Names) -> TokenStream {
-    let assertions = names.intrinsic.signature.immediates().filter_map(|(operand, immediate)| {
-        let values = &immediate.values;
-        match values.check() {
-            Check::Type => return None,
-            Check::Bound(_) if names.module.immediates_trait.is_none() => return None,
-            Check::Bound(_) | Check::Assertion => {}
-        }
-        let name = names.operand(operand);
-        let test = match values {
-            Values::Range(range) => {
-                let (min, max, step, remainder) = (number(range.min), number(range.max), number(range.step), number(range.min.rem_euclid(range.step)));
-                let aligned = (range.step > 1).then(|| quote!(&& (#name as i64).rem_euclid(#step) == #remainder));
-                quote!(matches!(#name, #min..=#max) #aligned)
+    let assertions = names
+        .intrinsic
+        .signature
+        .immediates()
+        .filter_map(|(operand, immediate)| {
+            let values = &immediate.values;
+            match values.check() {
+                Check::Type => return None,
+                Check::Bound(_) if names.module.immediates_trait.is_none() => return None,
+                Check::Bound(_) | Check::Assertion => {}
             }
-            _ => {
-                let legal = values.iter().map(number);
-                quote!(matches!(#name, #(#legal)|*))
-            }
-        };
-        let message = format!("`{}` of `{}` must be {}", operand.rust_name(), names.intrinsic.name, in_words(values));
-        Some(quote!(const { assert!(#test, #message) };))
-    });
+            let name = names.operand(operand);
+            let test = match values {
+                Values::Range(range) => {
+                    let (min, max, step, remainder) = (
+                        number(range.min),
+                        number(range.max),
+                        number(range.step),
+                        number(range.min.rem_euclid(range.step)),
+                    );
+                    let aligned = (range.step > 1)
+                        .then(|| quote!(&& (#name as i64).rem_euclid(#step) == #remainder));
+                    quote!(matches!(#name, #min..=#max) #aligned)
+                }
+                _ => {
+                    let legal = values.iter().map(number);
+                    quote!(matches!(#name, #(#legal)|*))
+                }
+            };
+            let message = format!(
+                "`{}` of `{}` must be {}",
+                operand.rust_name(),
+                names.intrinsic.name,
+                in_words(values)
+            );
+            Some(quote!(const { assert!(#test, #message) };))
+        });
     assertions.collect()
 }
 
 pub(super) fn module(set: &InstructionSet) -> TokenStream {
-    let modules = set.modules.iter().filter(|module| module.immediates_trait.is_none());
+    let modules = set
+        .modules
+        .iter()
+        .filter(|module| module.immediates_trait.is_none());
     let mut bounds = BTreeMap::new();
-    for (_, immediate) in modules.flat_map(|module| module.intrinsics()).flat_map(|it| it.signature.immediates()) {
+    for (_, immediate) in modules
+        .flat_map(|module| module.intrinsics())
+        .flat_map(|it| it.signature.immediates())
+    {
         if let Check::Bound(name) = immediate.values.check() {
             bounds.entry(name).or_insert(&immediate.values);
         }
     }
-    let traits = bounds.iter().map(|(name, values)| bound(name, values, &bounds));
+    let traits = bounds
+        .iter()
+        .map(|(name, values)| bound(name, values, &bounds));
     let implement = (!bounds.is_empty()).then(|| {
         quote! {
             macro_rules! legal {
@@ -108,7 +149,10 @@ fn bound(name: &str, values: &Values, all: &BTreeMap<String, &Values>) -> TokenS
     let doc = rustdoc(&format!("Holds for [`{carrier}`] of {words}."));
     let message = format_string(&format!("this immediate must be {words}"));
     // Building on a narrower field halves the impls, and lets a narrow immediate be passed on.
-    let narrower = all.iter().filter(|(_, other)| is_narrower_field(other, values)).max_by_key(|(_, other)| other.count());
+    let narrower = all
+        .iter()
+        .filter(|(_, other)| is_narrower_field(other, values))
+        .max_by_key(|(_, other)| other.count());
     let inherited = narrower.map(|(narrower, _)| {
         let (narrower, ty) = (ident(narrower), ident(values.rust_type()));
         quote! {
@@ -116,7 +160,10 @@ fn bound(name: &str, values: &Values, all: &BTreeMap<String, &Values>) -> TokenS
             impl<const VALUE: #ty> #bound for #carrier<VALUE> where Self: #narrower {}
         }
     });
-    let own = values.iter().filter(|&value| narrower.is_none_or(|(_, narrower)| !narrower.contains(value))).map(number);
+    let own = values
+        .iter()
+        .filter(|&value| narrower.is_none_or(|(_, narrower)| !narrower.contains(value)))
+        .map(number);
     quote! {
         #doc
         #[diagnostic::on_unimplemented(message = #message, label = "not a legal value")]
@@ -127,7 +174,10 @@ fn bound(name: &str, values: &Values, all: &BTreeMap<String, &Values>) -> TokenS
 }
 
 fn is_narrower_field(narrow: &Values, wide: &Values) -> bool {
-    let (Values::Range(narrow), Values::Range(wide)) = (narrow, wide) else { return false };
+    let (Values::Range(narrow), Values::Range(wide)) = (narrow, wide) else {
+        return false;
+    };
     let widths = narrow.field_width().zip(wide.field_width());
-    (narrow.signed, narrow.step) == (wide.signed, wide.step) && widths.is_some_and(|(narrow, wide)| narrow < wide)
+    (narrow.signed, narrow.step) == (wide.signed, wide.step)
+        && widths.is_some_and(|(narrow, wide)| narrow < wide)
 }

@@ -11,16 +11,26 @@ use crate::model::Module;
 use crate::text::rustdoc;
 
 pub(super) fn items(module: &Module) -> Result<TokenStream> {
-    let mut out = module.immediates_trait.as_ref().map(|name| immediates_trait(module, name)).unwrap_or_default();
+    let mut out = module
+        .immediates_trait
+        .as_ref()
+        .map(|name| immediates_trait(module, name))
+        .unwrap_or_default();
     out.extend(super::tokens(&module.items)?);
     Ok(out)
 }
 
 fn immediates_trait(module: &Module, name: &str) -> TokenStream {
-    let immediates = module.intrinsics().flat_map(|intrinsic| intrinsic.signature.immediates());
-    let types: BTreeMap<_, _> = immediates.map(|(operand, it)| (operand.rust_name(), it.values.rust_type())).collect();
+    let immediates = module
+        .intrinsics()
+        .flat_map(|intrinsic| intrinsic.signature.immediates());
+    let types: BTreeMap<_, _> = immediates
+        .map(|(operand, it)| (operand.rust_name(), it.values.rust_type()))
+        .collect();
     let constants = types.into_iter().map(|(name, ty)| {
-        let doc = rustdoc(&format!("The value of each function's `{name}`, whose documentation gives the legal ones."));
+        let doc = rustdoc(&format!(
+            "The value of each function's `{name}`, whose documentation gives the legal ones."
+        ));
         let (name, ty) = (ident(&name), ident(ty));
         quote!(#doc const #name: #ty;)
     });

@@ -25,18 +25,36 @@ pub(super) use names::{any, tokens};
 const DIRECTORY: &str = "src/generated";
 
 pub(super) fn tables_only() -> Result<File> {
-    Ok(File::rust(format!("{DIRECTORY}/mod.rs"), quote!(pub(crate) mod tables;))?)
+    Ok(File::rust(
+        format!("{DIRECTORY}/mod.rs"),
+        quote!(
+            pub(crate) mod tables;
+        ),
+    )?)
 }
 
 pub(super) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>> {
     let file = |name: &str, tokens| File::rust(format!("{DIRECTORY}/{name}.rs"), tokens);
-    let topics: Vec<_> = set.modules.iter().flat_map(|module| module.topics.iter().map(move |topic| (module, topic))).collect();
-    let mut files = topics.into_par_iter().map(|(module, topic)| topic_file(set, module, topic)).collect::<Result<Vec<_>>>()?;
+    let topics: Vec<_> = set
+        .modules
+        .iter()
+        .flat_map(|module| module.topics.iter().map(move |topic| (module, topic)))
+        .collect();
+    let mut files = topics
+        .into_par_iter()
+        .map(|(module, topic)| topic_file(set, module, topic))
+        .collect::<Result<Vec<_>>>()?;
     for module in &set.modules {
-        files.push(file(&format!("{}/mod", directory(module)), module_index(module)?)?);
+        files.push(file(
+            &format!("{}/mod", directory(module)),
+            module_index(module)?,
+        )?);
         if module.has_items() {
             let (imports, items) = (imports(set, module)?, items::items(module)?);
-            files.push(file(&format!("{}/items", directory(module)), quote!(#imports #items))?);
+            files.push(file(
+                &format!("{}/items", directory(module)),
+                quote!(#imports #items),
+            )?);
         }
     }
     files.push(file("imm", imm::module(set))?);
@@ -46,7 +64,10 @@ pub(super) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>>
         files.push(file("tests", tests::module(set)?)?);
     }
     files.push(file("mod", index(set, has_tables))?);
-    files.push(File::new(format!("{DIRECTORY}/overview.md"), format!("<!-- {MARK} -->\n\n{}\n", docs::module(set.root()))));
+    files.push(File::new(
+        format!("{DIRECTORY}/overview.md"),
+        format!("<!-- {MARK} -->\n\n{}\n", docs::module(set.root())),
+    ));
     Ok(files)
 }
 
@@ -56,14 +77,34 @@ fn directory(module: &Module) -> &str {
 
 /// It has no inner attribute, so that `include!` can take it.
 fn index(set: &InstructionSet, has_tables: bool) -> TokenStream {
-    let modules = set.modules.iter().filter(|module| !module.is_root).map(|module| ident(&module.name));
-    let tables = has_tables.then(|| quote!(pub(crate) mod tables;));
-    let tests = set.has_tests.then(|| quote!(#[cfg(any(test, doctest))] mod tests;));
+    let modules = set
+        .modules
+        .iter()
+        .filter(|module| !module.is_root)
+        .map(|module| ident(&module.name));
+    let tables = has_tables.then(|| {
+        quote!(
+            pub(crate) mod tables;
+        )
+    });
+    let tests = set.has_tests.then(|| {
+        quote!(
+            #[cfg(any(test, doctest))]
+            mod tests;
+        )
+    });
     let constants = set.choices.iter().map(|choice| {
         let (name, value) = (ident(&choice.name), names::number(choice.value.into()));
-        let summary = if choice.summary.trim().is_empty() { choice.value.to_string() } else { markdown_line(&choice.summary) };
+        let summary = if choice.summary.trim().is_empty() {
+            choice.value.to_string()
+        } else {
+            markdown_line(&choice.summary)
+        };
         let doc = rustdoc(&summary);
-        let any_case = choice.name.contains(char::is_lowercase).then(|| quote!(#[allow(non_upper_case_globals)]));
+        let any_case = choice
+            .name
+            .contains(char::is_lowercase)
+            .then(|| quote!(#[allow(non_upper_case_globals)]));
         quote!(#doc #any_case pub const #name: i32 = #value;)
     });
     let type_sets = set.type_sets.iter().map(|it| ident(&it.name));
@@ -85,11 +126,30 @@ fn index(set: &InstructionSet, has_tables: bool) -> TokenStream {
 }
 
 fn module_index(module: &Module) -> Result<TokenStream> {
-    let doc = if module.is_root { String::new() } else { docs::module(module) };
-    let doc = doc.lines().map(|line| if line.is_empty() { String::new() } else { format!(" {line}") });
+    let doc = if module.is_root {
+        String::new()
+    } else {
+        docs::module(module)
+    };
+    let doc = doc.lines().map(|line| {
+        if line.is_empty() {
+            String::new()
+        } else {
+            format!(" {line}")
+        }
+    });
     let items = module.has_items().then(|| ident("items"));
-    let files: Vec<_> = module.topics.iter().map(|topic| ident(&topic.name)).chain(items).collect();
-    let exports = module.exports.iter().map(|export| tokens(export)).collect::<Result<Vec<_>>>()?;
+    let files: Vec<_> = module
+        .topics
+        .iter()
+        .map(|topic| ident(&topic.name))
+        .chain(items)
+        .collect();
+    let exports = module
+        .exports
+        .iter()
+        .map(|export| tokens(export))
+        .collect::<Result<Vec<_>>>()?;
     Ok(quote! {
         #(#![doc = #doc])*
         #![allow(non_snake_case, non_camel_case_types, clippy::too_many_arguments, clippy::module_inception, reason = "names and signatures are the instruction set's")]
@@ -108,12 +168,18 @@ fn module_index(module: &Module) -> Result<TokenStream> {
 /// The names that the definitions bring into `module`.
 fn defined_imports(set: &InstructionSet, module: &Module) -> Result<TokenStream> {
     let mut trees: Vec<&String> = Vec::new();
-    for tree in [set.root(), module].into_iter().flat_map(|it| it.imports.iter().chain(&it.exports)) {
+    for tree in [set.root(), module]
+        .into_iter()
+        .flat_map(|it| it.imports.iter().chain(&it.exports))
+    {
         if !trees.contains(&tree) {
             trees.push(tree);
         }
     }
-    let trees = trees.into_iter().map(|tree| tokens(tree)).collect::<Result<Vec<_>>>()?;
+    let trees = trees
+        .into_iter()
+        .map(|tree| tokens(tree))
+        .collect::<Result<Vec<_>>>()?;
     Ok(quote!(#(use #trees;)*))
 }
 
@@ -126,9 +192,15 @@ fn imports(set: &InstructionSet, module: &Module) -> Result<TokenStream> {
 }
 
 fn topic_file(set: &InstructionSet, module: &Module, topic: &Topic) -> Result<File> {
-    let mut file = File::rust(format!("{DIRECTORY}/{}/{}.rs", directory(module), topic.name), imports(set, module)?)?;
+    let mut file = File::rust(
+        format!("{DIRECTORY}/{}/{}.rs", directory(module), topic.name),
+        imports(set, module)?,
+    )?;
     // One at a time, because tokens cannot cross threads and take far more room than text.
-    let functions = topic.intrinsics.par_iter().map(|it| Ok(print_rust(function::function(module, it)?)?));
+    let functions = topic
+        .intrinsics
+        .par_iter()
+        .map(|it| Ok(print_rust(function::function(module, it)?)?));
     for function in functions.collect::<Result<Vec<_>>>()? {
         file.text.push('\n');
         file.text.push_str(&function);

@@ -46,13 +46,24 @@ pub(super) struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn new(module: &'a Module, intrinsic: &'a Intrinsic) -> Self {
-        Self { module, intrinsic, only: &[], locals: Vec::new() }
+        Self {
+            module,
+            intrinsic,
+            only: &[],
+            locals: Vec::new(),
+        }
     }
 
     /// `name`, made different from every name in the signature.
     pub fn fresh(&self, name: &str) -> Ident {
         let signature = &self.intrinsic.signature;
-        let taken = || signature.operands.iter().map(|it| &it.name).chain(signature.parameters.iter().map(|it| &it.name));
+        let taken = || {
+            signature
+                .operands
+                .iter()
+                .map(|it| &it.name)
+                .chain(signature.parameters.iter().map(|it| &it.name))
+        };
         let mut name = name.to_owned();
         while taken().any(|taken| taken.eq_ignore_ascii_case(&name)) {
             name.push('_');
@@ -76,18 +87,30 @@ impl<'a> Names<'a> {
 
     fn placeholder(&self, name: &str) -> TokenStream {
         let signature = &self.intrinsic.signature;
-        if let Some((_, local)) = self.locals.iter().find(|(placeholder, _)| *placeholder == name) {
+        if let Some((_, local)) = self
+            .locals
+            .iter()
+            .find(|(placeholder, _)| *placeholder == name)
+        {
             return local.to_token_stream();
         }
         if let Some(operand) = signature.operand(name) {
             return self.operand(operand);
         }
-        match (signature.parameter_index(name).map(|index| self.only.get(index)), name) {
+        match (
+            signature
+                .parameter_index(name)
+                .map(|index| self.only.get(index)),
+            name,
+        ) {
             // Validation has parsed the type.
             (Some(Some(ty)), _) => tokens(&ty.spelling.rust.text).unwrap_or_default(),
             (None, "THIS") => ident(&self.intrinsic.name).into_token_stream(),
             (None, "ARGUMENTS") => {
-                let operands = signature.operands.iter().map(|operand| self.operand(operand));
+                let operands = signature
+                    .operands
+                    .iter()
+                    .map(|operand| self.operand(operand));
                 quote!(#(#operands),*)
             }
             _ => ident(name).into_token_stream(),
@@ -112,6 +135,10 @@ impl<'a> Names<'a> {
     pub fn returns(&self) -> Result<TokenStream> {
         let result = &self.intrinsic.signature.result;
         let ty = self.ty(result)?;
-        Ok(if result.is_void() { quote!() } else { quote!(-> #ty) })
+        Ok(if result.is_void() {
+            quote!()
+        } else {
+            quote!(-> #ty)
+        })
     }
 }

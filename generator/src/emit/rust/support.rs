@@ -21,8 +21,15 @@ pub(super) fn module(set: &InstructionSet) -> Result<TokenStream> {
         }
     }
     let ids = (0..members.len() as i64).map(number);
-    let members = members.into_iter().map(tokens).collect::<Result<Vec<_>>>()?;
-    let traits = set.type_sets.iter().map(|it| type_set(it)).collect::<Result<Vec<_>>>()?;
+    let members = members
+        .into_iter()
+        .map(tokens)
+        .collect::<Result<Vec<_>>>()?;
+    let traits = set
+        .type_sets
+        .iter()
+        .map(|it| type_set(it))
+        .collect::<Result<Vec<_>>>()?;
     let imports = defined_imports(set, set.root())?;
     Ok(quote! {
         #![allow(dead_code, unused_imports, reason = "what is used depends on the back end")]
@@ -58,9 +65,17 @@ fn type_set(set: &TypeSet) -> Result<TokenStream> {
     let name = ident(&set.name);
     let spellings = || set.types.iter().map(|ty| ty.spelling.rust.text.as_str());
     let list = alternatives(spellings().map(|ty| format!("`{ty}`")));
-    let doc = rustdoc(format!("{}\n\nSealed: it is {list}.", markdown_line(&set.summary)).trim_start());
-    let message = format!("`{{Self}}` is not {}", super::requires::format_string(&list));
-    let supertraits = set.supertraits.iter().map(|it| tokens(it)).collect::<Result<Vec<_>>>()?;
+    let doc =
+        rustdoc(format!("{}\n\nSealed: it is {list}.", markdown_line(&set.summary)).trim_start());
+    let message = format!(
+        "`{{Self}}` is not {}",
+        super::requires::format_string(&list)
+    );
+    let supertraits = set
+        .supertraits
+        .iter()
+        .map(|it| tokens(it))
+        .collect::<Result<Vec<_>>>()?;
     let members = spellings().map(tokens).collect::<Result<Vec<_>>>()?;
     Ok(quote! {
         #doc

@@ -7,7 +7,9 @@ use super::imm::literal;
 use super::names::{all, tokens};
 use crate::emit::Result;
 use crate::emit::assembly::{self, Template};
-use crate::model::{Asm, Body, Encoding, InstructionSet, Intrinsic, Module, SlotId, SlotKind, TypeKind, Values};
+use crate::model::{
+    Asm, Body, Encoding, InstructionSet, Intrinsic, Module, SlotId, SlotKind, TypeKind, Values,
+};
 use crate::text::rustdoc;
 
 pub(super) fn module(set: &InstructionSet) -> Result<TokenStream> {
@@ -18,7 +20,11 @@ pub(super) fn module(set: &InstructionSet) -> Result<TokenStream> {
     let mut names = rustc_hash::FxHashSet::default();
     for module in &set.modules {
         for intrinsic in module.intrinsics() {
-            let mut name = if module.is_root { intrinsic.name.clone() } else { format!("{}_{}", module.name, intrinsic.name) };
+            let mut name = if module.is_root {
+                intrinsic.name.clone()
+            } else {
+                format!("{}_{}", module.name, intrinsic.name)
+            };
             while !names.insert(name.clone()) {
                 name.push('_');
             }
@@ -30,26 +36,49 @@ pub(super) fn module(set: &InstructionSet) -> Result<TokenStream> {
 }
 
 /// Doctests: both ends of each range compile, and one past either does not.
-fn ranges(set: &InstructionSet, module: &Module, intrinsic: &Intrinsic, name: &str) -> Result<TokenStream> {
+fn ranges(
+    set: &InstructionSet,
+    module: &Module,
+    intrinsic: &Intrinsic,
+    name: &str,
+) -> Result<TokenStream> {
     let signature = &intrinsic.signature;
     let immediates: Vec<&Values> = signature.immediates().map(|(_, it)| &it.values).collect();
     // A doctest could not name the types that such a function needs.
-    let is_generic = !signature.parameters.is_empty() || signature.values().any(|(_, ty)| matches!(ty.kind, TypeKind::AnyOf(_)));
+    let is_generic = !signature.parameters.is_empty()
+        || signature
+            .values()
+            .any(|(_, ty)| matches!(ty.kind, TypeKind::AnyOf(_)));
     if immediates.is_empty() || is_generic || module.immediates_trait.is_some() {
         return Ok(quote!());
     }
     let mut path = vec![set.package.replace('-', "_")];
     path.extend((!module.is_root).then(|| module.name.clone()));
     path.push(intrinsic.name.clone());
-    let path: Vec<_> = path.iter().map(|part| crate::keywords::ident(part).to_string()).collect();
+    let path: Vec<_> = path
+        .iter()
+        .map(|part| crate::keywords::ident(part).to_string())
+        .collect();
     // Taking the address makes rustc evaluate the function's assertions too.
     let doctest = |kind: &str, values: &[i64]| {
-        let values: Vec<_> = immediates.iter().zip(values).map(|(legal, &value)| literal(legal, value).to_string().replace(' ', "")).collect();
-        format!("```{kind}\nstd::hint::black_box({}::<{}> as *const ());\n```\n", path.join("::"), values.join(", "))
+        let values: Vec<_> = immediates
+            .iter()
+            .zip(values)
+            .map(|(legal, &value)| literal(legal, value).to_string().replace(' ', ""))
+            .collect();
+        format!(
+            "```{kind}\nstd::hint::black_box({}::<{}> as *const ());\n```\n",
+            path.join("::"),
+            values.join(", ")
+        )
     };
     let (lowest, highest): (Vec<_>, Vec<_>) = immediates.iter().map(|values| values.ends()).unzip();
     let mut text = doctest("", &lowest) + &doctest("", &highest);
-    for (index, values) in immediates.iter().enumerate().filter(|(_, values)| !matches!(values, Values::Flag { .. })) {
+    for (index, values) in immediates
+        .iter()
+        .enumerate()
+        .filter(|(_, values)| !matches!(values, Values::Flag { .. }))
+    {
         let (min, max) = values.ends();
         let between = (!values.contains(min + 1) && min < max).then_some(min + 1);
         for illegal in [min - 1, max + 1].into_iter().chain(between) {
@@ -58,8 +87,13 @@ fn ranges(set: &InstructionSet, module: &Module, intrinsic: &Intrinsic, name: &s
             text += &doctest("compile_fail", &values);
         }
     }
-    let conditions = intrinsic.rust_requirements().map(|it| tokens(&it.condition.rust));
-    let available = all(&[Ok(quote!(doctest))].into_iter().chain(conditions).collect::<Result<Vec<_>>>()?);
+    let conditions = intrinsic
+        .rust_requirements()
+        .map(|it| tokens(&it.condition.rust));
+    let available = all(&[Ok(quote!(doctest))]
+        .into_iter()
+        .chain(conditions)
+        .collect::<Result<Vec<_>>>()?);
     let (doc, name) = (rustdoc(&text), format_ident!("ranges_of_{name}"));
     Ok(quote!(#doc #[cfg(#available)] struct #name;))
 }
@@ -81,18 +115,29 @@ impl Template for Sample {
 fn encodings(intrinsic: &Intrinsic, name: &str) -> TokenStream {
     let (mut lines, mut expected) = (Vec::new(), Vec::new());
     for lowering in &intrinsic.lowerings.rust {
-        let Body::Asm(asm) = &lowering.body else { continue };
+        let Body::Asm(asm) = &lowering.body else {
+            continue;
+        };
         lines.extend(assembly::register_numbers(asm));
-        for (encoding, sample) in asm.encodings().flat_map(|encoding| samples(intrinsic, asm, encoding).into_iter().map(move |it| (encoding, it))) {
+        for (encoding, sample) in asm.encodings().flat_map(|encoding| {
+            samples(intrinsic, asm, encoding)
+                .into_iter()
+                .map(move |it| (encoding, it))
+        }) {
             lines.push(format!(".quad {}", assembly::word(asm, encoding, &sample)));
-            let word = encoding.fields.iter().fold(encoding.fixed, |word, field| word | field.place(sample.0[field.slot.0].1));
+            let word = encoding.fields.iter().fold(encoding.fixed, |word, field| {
+                word | field.place(sample.0[field.slot.0].1)
+            });
             expected.extend(format!("{word:#x}").parse::<Literal>());
         }
     }
     if expected.is_empty() {
         return quote!();
     }
-    let (name, count) = (format_ident!("encodings_of_{name}"), Literal::usize_unsuffixed(expected.len()));
+    let (name, count) = (
+        format_ident!("encodings_of_{name}"),
+        Literal::usize_unsuffixed(expected.len()),
+    );
     quote! {
         #[cfg(test)]
         mod #name {
@@ -116,15 +161,33 @@ fn samples(intrinsic: &Intrinsic, asm: &Asm, encoding: &Encoding) -> Vec<Sample>
     let ends = asm.slots.iter().map(|slot| match &slot.kind {
         SlotKind::Register { class, .. } => match &class.pinned {
             Some(pinned) => [(); 2].map(|()| (pinned.name.clone(), pinned.number)),
-            None => [class.registers().next(), class.registers().last()].map(Option::unwrap_or_default),
+            None => {
+                [class.registers().next(), class.registers().last()].map(Option::unwrap_or_default)
+            }
         },
         SlotKind::Constant(_) => {
-            let immediate = intrinsic.signature.operand(&slot.name).and_then(|operand| operand.immediate());
-            <[i64; 2]>::from(immediate.map_or((0, 1), |it| it.values.ends())).map(|value| (value.to_string(), value))
+            let immediate = intrinsic
+                .signature
+                .operand(&slot.name)
+                .and_then(|operand| operand.immediate());
+            <[i64; 2]>::from(immediate.map_or((0, 1), |it| it.values.ends()))
+                .map(|value| (value.to_string(), value))
         }
     });
     let ends: Vec<_> = ends.collect();
-    let sample = |varied| Sample(ends.iter().enumerate().map(|(index, ends)| ends[usize::from(Some(index) == varied)].clone()).collect());
-    let encoded = (0..ends.len()).filter(|&index| encoding.fields.iter().any(|field| field.slot.0 == index));
-    [None].into_iter().chain(encoded.map(Some)).map(sample).collect()
+    let sample = |varied| {
+        Sample(
+            ends.iter()
+                .enumerate()
+                .map(|(index, ends)| ends[usize::from(Some(index) == varied)].clone())
+                .collect(),
+        )
+    };
+    let encoded =
+        (0..ends.len()).filter(|&index| encoding.fields.iter().any(|field| field.slot.0 == index));
+    [None]
+        .into_iter()
+        .chain(encoded.map(Some))
+        .map(sample)
+        .collect()
 }

@@ -19,17 +19,28 @@ pub fn reruns() -> Result<()> {
         .manifest(&format!("[build-dependencies]\nintrinsics-gen = {{ path = {generator}, default-features = false }}"))
         .file("defs/dsp.td", DEFINITIONS)
         .file("src/main.rs", r#"fn main() { print!("{}", own_build_script::more::answer::<2>()); }"#);
-    for (language, block) in code_blocks(&std::fs::read_to_string(workspace().join("docs/command.md"))?) {
+    for (language, block) in code_blocks(&std::fs::read_to_string(
+        workspace().join("docs/command.md"),
+    )?) {
         if let Some(path) = file_name(&block).filter(|_| language == "rust") {
             project = project.file(path, block.as_str());
         }
     }
     let cargo = project.write()?;
     for base in [40, 50] {
-        write(cargo.dir().join("defs/answer.td"), format!("defvar base = {base};"))?;
-        let program = cargo.build()?.without_warnings()?.executable("own-build-script")?;
+        write(
+            cargo.dir().join("defs/answer.td"),
+            format!("defvar base = {base};"),
+        )?;
+        let program = cargo
+            .build()?
+            .without_warnings()?
+            .executable("own-build-script")?;
         let answer = intrinsics_harness::Cmd::new(program).read()?;
-        ensure!(answer == (base + 2).to_string(), "with {base} it printed {answer}");
+        ensure!(
+            answer == (base + 2).to_string(),
+            "with {base} it printed {answer}"
+        );
     }
     Ok(())
 }

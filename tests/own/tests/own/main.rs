@@ -11,10 +11,19 @@ use intrinsics_harness::Suite;
 
 fn main() {
     let mut suite = Suite::new();
-    suite.test("a build script generates, and reruns for an included file", build_script::reruns);
-    suite.test("the tutorial runs as written", || manual::run("docs/tutorial.md"));
-    suite.test("the command's page runs as written", || manual::run("docs/command.md"));
-    suite.test("the README's example runs as written", || manual::run("README.md"));
+    suite.test(
+        "a build script generates, and reruns for an included file",
+        build_script::reruns,
+    );
+    suite.test("the tutorial runs as written", || {
+        manual::run("docs/tutorial.md")
+    });
+    suite.test("the command's page runs as written", || {
+        manual::run("docs/command.md")
+    });
+    suite.test("the README's example runs as written", || {
+        manual::run("README.md")
+    });
     suite.test("format 1 runs from Rust", sample::rust);
     suite.test("format 1 runs from C", sample::c);
     suite.test("format 1 refuses wrong calls", sample::refusals);
@@ -23,7 +32,10 @@ fn main() {
     suite.test("the RISC-V template is a clean crate", riscv::template);
     suite.test("text stays text", text::stays_text);
     for seed in 1..=3 {
-        suite.test(format!("random definitions compile, seed {seed}"), move || random::compiles(seed));
+        suite.test(
+            format!("random definitions compile, seed {seed}"),
+            move || random::compiles(seed),
+        );
     }
     suite.run();
 }

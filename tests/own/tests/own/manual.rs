@@ -14,7 +14,13 @@ pub fn code_blocks(markdown: &str) -> Vec<(String, String)> {
     let mut blocks = Vec::new();
     while let Some(event) = events.next() {
         if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) = event {
-            let text = events.by_ref().map_while(|event| if let Event::Text(text) = event { Some(text.into_string()) } else { None });
+            let text = events.by_ref().map_while(|event| {
+                if let Event::Text(text) = event {
+                    Some(text.into_string())
+                } else {
+                    None
+                }
+            });
             blocks.push((language.into_string(), text.collect()));
         }
     }
@@ -24,7 +30,10 @@ pub fn code_blocks(markdown: &str) -> Vec<(String, String)> {
 /// The path in a block's first line.
 pub fn file_name(block: &str) -> Option<&str> {
     let first = block.lines().next()?;
-    first.strip_prefix("// ").or_else(|| first.strip_prefix("# ")).filter(|path| !path.contains(' '))
+    first
+        .strip_prefix("// ")
+        .or_else(|| first.strip_prefix("# "))
+        .filter(|path| !path.contains(' '))
 }
 
 pub fn run(page: &str) -> Result<()> {
@@ -55,15 +64,41 @@ fn run_step(step: &str, folder: &mut PathBuf) -> Result<()> {
     }
     let expected: Vec<_> = lines.filter(|&line| line != "...").collect();
     let program = generator()?.to_command();
-    let first = Path::new(program.get_program()).parent().context("the command has no folder")?;
+    let first = Path::new(program.get_program())
+        .parent()
+        .context("the command has no folder")?;
     let inherited = std::env::var_os("PATH").unwrap_or_default();
-    let path = std::env::join_paths([first.to_owned()].into_iter().chain(std::env::split_paths(&inherited)))?;
-    let shell = Cmd::new("sh").arg("-c").arg(format!("exec 2>&1; {command}")).dir(&*folder).env("PATH", path).env("LC_ALL", "C");
-    let output = ["CARGO_TARGET_DIR", "RUSTFLAGS", "MAKEFLAGS", "MAKELEVEL"].into_iter().fold(shell, Cmd::env_remove).output()?;
+    let path = std::env::join_paths(
+        [first.to_owned()]
+            .into_iter()
+            .chain(std::env::split_paths(&inherited)),
+    )?;
+    let shell = Cmd::new("sh")
+        .arg("-c")
+        .arg(format!("exec 2>&1; {command}"))
+        .dir(&*folder)
+        .env("PATH", path)
+        .env("LC_ALL", "C");
+    let output = ["CARGO_TARGET_DIR", "RUSTFLAGS", "MAKEFLAGS", "MAKELEVEL"]
+        .into_iter()
+        .fold(shell, Cmd::env_remove)
+        .output()?;
     let text = output.text();
-    let should_fail = expected.first().is_some_and(|line| line.starts_with("error"));
-    ensure!(output.status.success() != should_fail, "it ended with {}:\n{text}", output.status);
-    ensure!(should_fail || !text.contains("warning:"), "it warned:\n{text}");
-    expected.iter().try_fold(text.as_str(), |rest, line| Some(rest.split_once(line)?.1)).with_context(|| format!("it printed:\n{text}"))?;
+    let should_fail = expected
+        .first()
+        .is_some_and(|line| line.starts_with("error"));
+    ensure!(
+        output.status.success() != should_fail,
+        "it ended with {}:\n{text}",
+        output.status
+    );
+    ensure!(
+        should_fail || !text.contains("warning:"),
+        "it warned:\n{text}"
+    );
+    expected
+        .iter()
+        .try_fold(text.as_str(), |rest, line| Some(rest.split_once(line)?.1))
+        .with_context(|| format!("it printed:\n{text}"))?;
     Ok(())
 }

@@ -7,24 +7,43 @@ use intrinsics_own_tests::{STRICT, generate, lint};
 
 fn template_text() -> Result<String> {
     let folder = tempfile::tempdir()?;
-    generator()?.dir(folder.path()).flags("new bits --template riscv").run()?;
-    Ok(std::fs::read_to_string(folder.path().join("bits/defs/bits.td"))?)
+    generator()?
+        .dir(folder.path())
+        .flags("new bits --template riscv")
+        .run()?;
+    Ok(std::fs::read_to_string(
+        folder.path().join("bits/defs/bits.td"),
+    )?)
 }
 
 fn bitmanip(name: &str) -> Result<PathBuf> {
-    generate(name, &(template_text()? + include_str!("programs/bitmanip.td")))
+    generate(
+        name,
+        &(template_text()? + include_str!("programs/bitmanip.td")),
+    )
 }
 
 fn run(architecture: &str, program: &Path) -> Result<()> {
-    qemu::user(architecture)?.flags("-cpu max").arg(program).run().map(drop)
+    qemu::user(architecture)?
+        .flags("-cpu max")
+        .arg(program)
+        .run()
+        .map(drop)
 }
 
 pub fn rust() -> Result<()> {
     let folder = bitmanip("riscv-rust")?;
-    write(folder.join("src/main.rs"), include_str!("programs/bitmanip.rs"))?;
+    write(
+        folder.join("src/main.rs"),
+        include_str!("programs/bitmanip.rs"),
+    )?;
     for (target, architecture) in [(target::RISCV32, "riscv32"), (target::RISCV64, "riscv64")] {
         for profile in ["dev", "release"] {
-            let build = Cargo::new(&folder).target(target).profile(profile).build()?.without_warnings()?;
+            let build = Cargo::new(&folder)
+                .target(target)
+                .profile(profile)
+                .build()?
+                .without_warnings()?;
             run(architecture, &build.executable("bits")?)?;
         }
     }
@@ -34,11 +53,24 @@ pub fn rust() -> Result<()> {
 pub fn c() -> Result<()> {
     let folder = bitmanip("riscv-c")?;
     write(folder.join("main.c"), include_str!("programs/bitmanip.c"))?;
-    for (architecture, flags) in [("riscv32", "-march=rv32imac -mabi=ilp32"), ("riscv64", "-march=rv64imac -mabi=lp64")] {
-        let clang = tools::clang()?.arg(format!("--target={architecture}")).arg("-fuse-ld=lld");
-        for compiler in [clang, tools::program("riscv64-unknown-elf-gcc", "gcc-riscv64-unknown-elf")?] {
+    for (architecture, flags) in [
+        ("riscv32", "-march=rv32imac -mabi=ilp32"),
+        ("riscv64", "-march=rv64imac -mabi=lp64"),
+    ] {
+        let clang = tools::clang()?
+            .arg(format!("--target={architecture}"))
+            .arg("-fuse-ld=lld");
+        for compiler in [
+            clang,
+            tools::program("riscv64-unknown-elf-gcc", "gcc-riscv64-unknown-elf")?,
+        ] {
             for level in ["-O0", "-O2"] {
-                let compiler = compiler.clone().dir(&folder).flags(flags).flags(STRICT).arg(level);
+                let compiler = compiler
+                    .clone()
+                    .dir(&folder)
+                    .flags(flags)
+                    .flags(STRICT)
+                    .arg(level);
                 compiler.flags("-ffreestanding -nostdlib -mno-relax -Wl,--no-relax -Iinclude main.c -o main").run()?;
                 run(architecture, &folder.join("main"))?;
             }
@@ -53,7 +85,10 @@ pub fn template() -> Result<()> {
     let cargo = Cargo::new(&folder);
     lint(&cargo)?;
     let report = cargo.command("test")?.read()?;
-    ensure!(report.contains("encodings_of_accumulate") && report.contains("compile fail ... ok"), "{report}");
+    ensure!(
+        report.contains("encodings_of_accumulate") && report.contains("compile fail ... ok"),
+        "{report}"
+    );
     cargo.target(target::RISCV64).clippy()?;
 
     let source = "#include \"intrinsics_bits.h\"
@@ -61,11 +96,21 @@ pub fn template() -> Result<()> {
         intptr_t g(intptr_t a) { return bits_add_saturating(a, -1234); }
         void h(uint32_t *a, uint32_t b) { bits_accumulate(a, -4 * 1234, b); }";
     write(folder.join("calls.c"), source)?;
-    tools::clang()?.dir(&folder).flags("--target=riscv32 -march=rv32i -ffreestanding -O2 -Iinclude -c calls.c").run()?;
+    tools::clang()?
+        .dir(&folder)
+        .flags("--target=riscv32 -march=rv32i -ffreestanding -O2 -Iinclude -c calls.c")
+        .run()?;
     let object = code::Elf::open(&folder.join("calls.o"))?;
-    for (function, instruction) in [("f", "r CUSTOM_0, 0, 0, a0, a0, a1"), ("g", "i CUSTOM_0, 1, a0, a0, -1234"), ("h", "s CUSTOM_0, 2, a1, -1234(a0)")] {
+    for (function, instruction) in [
+        ("f", "r CUSTOM_0, 0, 0, a0, a0, a1"),
+        ("g", "i CUSTOM_0, 1, a0, a0, -1234"),
+        ("h", "s CUSTOM_0, 2, a1, -1234(a0)"),
+    ] {
         let expected = code::assemble("-triple=riscv32", &format!(".insn {instruction}\nret"))?;
-        ensure!(object.bytes(function)? == expected, "`{function}` is not `.insn {instruction}`");
+        ensure!(
+            object.bytes(function)? == expected,
+            "`{function}` is not `.insn {instruction}`"
+        );
     }
     Ok(())
 }

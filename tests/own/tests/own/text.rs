@@ -32,7 +32,12 @@ pub const AWKWARD: [&str; 20] = [
 
 /// A TableGen string.
 pub fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
+    format!(
+        "\"{}\"",
+        text.replace('\\', "\\\\")
+            .replace('"', "\\\"")
+            .replace('\n', "\\n")
+    )
 }
 
 /// What a reader sees of `markdown`, outside code blocks. Markup that we never write is an error.
@@ -42,7 +47,11 @@ fn shown(markdown: &str) -> Result<String> {
         match event {
             Event::Text(part) | Event::Code(part) => text.push_str(&part),
             Event::Html(html) if html.contains("@generated") => {}
-            Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Emphasis | Tag::Strikethrough | Tag::Image { .. } | Tag::BlockQuote(_)) => {
+            Event::Html(_)
+            | Event::InlineHtml(_)
+            | Event::Start(
+                Tag::Emphasis | Tag::Strikethrough | Tag::Image { .. } | Tag::BlockQuote(_),
+            ) => {
                 intrinsics_harness::bail!("text became {event:?}")
             }
             _ => text.push(' '),
@@ -84,27 +93,60 @@ pub fn stays_text() -> Result<()> {
     let manifest: toml_edit::DocumentMut = read("Cargo.toml")?.parse()?;
     ensure!(manifest["package"]["description"].as_str() == Some(&words(&text)));
 
-    let json = generator()?.dir(&folder).flags("list defs/own.td --json").read()?;
-    ensure!(serde_json::from_str::<serde_json::Value>(&json)?["intrinsics"][0]["description"] == text);
+    let json = generator()?
+        .dir(&folder)
+        .flags("list defs/own.td --json")
+        .read()?;
+    ensure!(
+        serde_json::from_str::<serde_json::Value>(&json)?["intrinsics"][0]["description"] == text
+    );
 
     // The summary, description, safety, syntax, both halves of the fact, the need, and twice each of the title and verification.
     let function = read("src/generated/type/intrinsics.rs")?;
-    let rustdoc: Vec<_> = function.lines().filter_map(|line| line.strip_prefix("///")).map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();
-    for (markdown, times) in [(rustdoc.join("\n"), 11), (read("reference/type-intrinsics.md")?, 11), (read("REFERENCE.md")?, 9), (read("src/generated/overview.md")?, 2)] {
+    let rustdoc: Vec<_> = function
+        .lines()
+        .filter_map(|line| line.strip_prefix("///"))
+        .map(|line| line.strip_prefix(' ').unwrap_or(line))
+        .collect();
+    for (markdown, times) in [
+        (rustdoc.join("\n"), 11),
+        (read("reference/type-intrinsics.md")?, 11),
+        (read("REFERENCE.md")?, 9),
+        (read("src/generated/overview.md")?, 2),
+    ] {
         let found = words(&shown(&markdown)?).matches(&words(&text)).count();
-        ensure!(found == times, "the text is whole {found} times, not {times}, in:\n{markdown}");
+        ensure!(
+            found == times,
+            "the text is whole {found} times, not {times}, in:\n{markdown}"
+        );
     }
 
     let header = read("include/intrinsics_awkward.h")?;
-    ensure!(AWKWARD.iter().all(|line| header.contains(&format!("// {line}"))));
-    write(folder.join("main.c"), "#include \"intrinsics_awkward.h\"\nint main(void) { return (int)a_match(0, A_ONE); }\n")?;
+    ensure!(
+        AWKWARD
+            .iter()
+            .all(|line| header.contains(&format!("// {line}")))
+    );
+    write(
+        folder.join("main.c"),
+        "#include \"intrinsics_awkward.h\"\nint main(void) { return (int)a_match(0, A_ONE); }\n",
+    )?;
     for compiler in host_compilers()? {
-        compiler.dir(&folder).flags("-Wsystem-headers -Wno-pedantic -Iinclude -fsyntax-only main.c").run()?;
+        compiler
+            .dir(&folder)
+            .flags("-Wsystem-headers -Wno-pedantic -Iinclude -fsyntax-only main.c")
+            .run()?;
     }
 
     let cargo = Cargo::new(&folder);
     lint(&cargo)?;
     let doctests = cargo.command("test")?.arg("--doc").read()?;
-    ensure!(doctests.lines().filter(|line| line.starts_with("test src")).all(|line| line.contains("ranges_of")), "{doctests}");
+    ensure!(
+        doctests
+            .lines()
+            .filter(|line| line.starts_with("test src"))
+            .all(|line| line.contains("ranges_of")),
+        "{doctests}"
+    );
     Ok(())
 }

@@ -37,7 +37,10 @@ extern "C" fn _start() -> ! {
     let mut b = 1_usize;
     for round in 0..500 {
         let a = black_box([0, usize::MAX].get(round).copied().unwrap_or(b));
-        b = b.wrapping_mul(0x9e37_79b1).rotate_left(13).wrapping_add(round);
+        b = b
+            .wrapping_mul(0x9e37_79b1)
+            .rotate_left(13)
+            .wrapping_add(round);
         assert!(andn(a, b) == a & !b);
         assert!(sh2add(a, b) == (a << 2).wrapping_add(b));
         assert!(cpop(a) == a.count_ones() as usize);

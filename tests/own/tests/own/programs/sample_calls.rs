@@ -31,15 +31,24 @@ fn main() {
     assert_eq!(rotate::<UP, 1>(word), word.rotate_left(1));
     assert_eq!(rotate::<DOWN, 31>(word), word.rotate_right(31));
     assert_eq!(rotate::<DOWN, 10>(word), word.rotate_right(10));
-    assert_eq!((step::<true>(Word(5)), step::<false>(Word(5))), (Word(6), Word(4)));
+    assert_eq!(
+        (step::<true>(Word(5)), step::<false>(Word(5))),
+        (Word(6), Word(4))
+    );
     assert_eq!(multiply(wide, 77), wide.wrapping_mul(77));
     assert_eq!(shift_add::<60>(3, 4), (3 << 4) + 121);
     assert_eq!(constant::<0xabcde>(), 0xabcde);
-    assert_eq!((swap(word), swap(wide)), (word.swap_bytes(), wide.swap_bytes()));
+    assert_eq!(
+        (swap(word), swap(wide)),
+        (word.swap_bytes(), wide.swap_bytes())
+    );
     assert_eq!(widen(word, 1_u64), u64::from(word) + 1);
     assert_eq!(ones(word), word.count_ones());
     assert_eq!(raw::add::<Sum<100, 27>>(1), 128);
-    assert_eq!(model::with_model(&mut Subtracting, || custom::<-2048>(1)), 2049);
+    assert_eq!(
+        model::with_model(&mut Subtracting, || custom::<-2048>(1)),
+        2049
+    );
     assert!(std::panic::catch_unwind(|| custom::<0>(1)).is_err());
 
     let mut cell = 0;
