@@ -31,6 +31,17 @@ defm extended_ : Extends<Iu8, [
     "Q6_R_or_lsr_IRI", "Q6_R_sub_asl_IRI", "Q6_R_sub_lsr_IRI"]>;
 defm extended_ : Extends<Iu9, ["Q6_p_cmp_gtu_RI", "Q6_p_not_cmp_gtu_RI"]>;
 
+// These are aliases, which the assembler does not extend. `text` is what they
+// stand for, and `if_zero` the same where the immediate is zero.
+class Respelt<string text_, string if_zero = ""> {
+  string text = text_;
+  string any = !if(!empty(if_zero), text_, ".if ${iu8}\n" # text_ # "\n.else\n" # if_zero # "\n.endif");
+}
+
+def respelt_Q6_R_mpyi_RI : Respelt<"Rd32=+mpyi(Rs32,#m9)">;
+def respelt_Q6_p_cmp_ge_RI : Respelt<"Pd4=cmp.gt(Rs32,#s8-1)">;
+def respelt_Q6_p_cmp_geu_RI : Respelt<"Pd4=cmp.gtu(Rs32,#u8-1)", "Pd4=cmp.eq(Rs32,Rs32)">;
+
 //------------------------------------------------------------------------------
 // Remarks for the documentation
 //------------------------------------------------------------------------------

@@ -17,7 +17,8 @@ class Instruction<string q6, string syntax_, Operand output_, list<Operand> inpu
   list<Lowering> device_lowerings = [];
 
   defvar extends = !exists<Extended>("extended_" # q6);
-  defvar extended = !if(extends, !cast<Operand>(!cast<Extended>("extended_" # q6).operand), NoResult);
+  // The immediate that takes 32 bits, if there is one.
+  Operand extended = !if(extends, !cast<Operand>(!cast<Extended>("extended_" # q6).operand), NoResult);
   defvar kinds = !foreach(operand, inputs_,
       !if(!ne(operand, extended), operand.kind,
           !if(!cast<Range>(operand.kind).signed, !cast<OperandKind>(SImm<32>), UImm<32>)));
@@ -33,6 +34,8 @@ class Instruction<string q6, string syntax_, Operand output_, list<Operand> inpu
       !if(extends, [Fact<"Extender", "a value beyond `" # extended.token # "` takes one more word of the packet">], []),
       model_facts);
   let requires = !listconcat(device_requires, model_requires);
+  // So that the host model's checks of an address name the caller's line.
+  let attributes = !if(!empty(safety), [], [[{cfg_attr(not(target_arch = "hexagon"), track_caller)}]]);
   let lowerings = !listconcat(device_lowerings, model_lowerings);
 }
 
@@ -47,11 +50,13 @@ class ScalarInstruction<string q6, string syntax, Operand output, list<Operand> 
 class Scalar<string syntax, Operand output, list<Operand> inputs, string builtin,
              list<int> slots, int version = 5, list<Requirement> needs = []>
     : ScalarInstruction<NAME, syntax, output, inputs, "__builtin_HEXAGON_" # builtin, slots, version, needs> {
-  let device_lowerings = [
-    Assembly<syntax, output, inputs, how>,
-    LlvmCall<Default, builtin, how>,
-    Builtin<builtin, "", output, inputs, how>,
-  ];
+  defvar is_wide = !if(!eq(extended, NoResult), 0, !not(!cast<Range>(extended.kind).signed));
+  defvar is_alias = !exists<Respelt>("respelt_" # NAME);
+  defvar alias = !cast<Respelt>("respelt_" # NAME);
+  let device_lowerings = !listconcat(
+      [Assembly<!if(is_alias, alias.any, syntax), output, inputs, how>]<Lowering>,
+      !if(is_wide, Wide<!if(is_alias, alias.text, syntax), builtin, output, inputs, extended>.lowerings,
+                   [LlvmCall<Default, builtin, how>, Builtin<builtin, "", output, inputs, how>]));
 }
 
 class VectorInstruction<string q6, Width width, string syntax, Operand output, list<Operand> inputs,

@@ -71,3 +71,47 @@ class Builtin<string builtin, string suffix, Operand output, list<Operand> input
   defvar call = prefix # builtin # suffix # "(" # !interleave(values, ", ") # ")";
   let body = !if(output.is_predicate, prefix # "V6_vandqrt" # suffix # "(" # call # ", -1)", call);
 }
+
+//------------------------------------------------------------------------------
+// Unsigned immediates of 32 bits
+//------------------------------------------------------------------------------
+
+// LLVM cannot select these instructions when the immediate `wide` has its top
+// bit set. Then they are assembly; the call, without that bit, is dead code.
+class Wide<string syntax, string builtin, Operand output, list<Operand> inputs, Operand wide> {
+  defvar others = !listremove(inputs, [output]);
+  defvar is_predicate = !eq(output, Pd);
+  defvar line = !subst(wide.token, "#" # wide.token, syntax) # !if(is_predicate, "\\nRd32=p3", "");
+  defvar target = !if(is_predicate, !subst("Pd4", "p3", line), line);
+  defvar result = !if(is_predicate, Rd.token, output.token);
+  defvar value = "$" # wide.name;
+
+  defvar rust_text = !foldl(!subst(result, "{wide}", target), others, text, operand,
+      !subst(operand.token, !if(!isa<Literal>(operand), "#{", "{") # operand.name # "}", text));
+  defvar rust_operands = !foreach(operand, others,
+      operand.name # !if(!isa<Literal>(operand), " = const $", " = in(reg) $") # operand.name);
+  defvar rust = LlvmCall<Default, builtin, Executed,
+      !foreach(operand, inputs,
+          !if(!eq(operand, wide), Argument<"const { " # value # " as i32 & 0x7fff_ffff }", "i32">,
+                                  Argument<"$" # operand.name>)),
+      "",
+      "if const { " # value # " as i32 >= 0 } { return $result; } let wide; core::arch::asm!(\""
+          # rust_text # "\", wide = " # !if(output.tied, "inlateout(reg) $" # output.name # " =>", "lateout(reg)")
+          # " wide, " # !interleave(rust_operands, ", ") # !if(is_predicate, ", out(\"p3\") _", "")
+          # ", options(pure, nomem, nostack, preserves_flags)); wide">;
+
+  defvar c_text = !foldl(!subst(result, "%0", target), others, text, operand,
+      !subst(operand.token, !if(!isa<Literal>(operand), "#%[_", "%[_") # operand.name # "]", text));
+  defvar c_operands = !foreach(operand, others,
+      "[_" # operand.name # !if(!isa<Literal>(operand), "] \"i\"($", "] \"r\"($") # operand.name # ")");
+  defvar c_arguments = !foreach(operand, inputs,
+      "$" # operand.name # !if(!eq(operand, wide), " & 0x7fffffff", ""));
+  defvar c = Snippet<Clang,
+      "int32_t _Wide = __builtin_HEXAGON_" # builtin # "(" # !interleave(c_arguments, ", ") # ");\n"
+          # "if ((int32_t)" # value # " < 0) __asm__(\"" # c_text # "\" : \"=r\"(_Wide) : "
+          # !interleave(c_operands, ", ") # !if(output.tied, ", \"0\"($" # output.name # ")", "")
+          # !if(is_predicate, " : \"p3\"", "") # ");\n_Wide",
+      Executed>;
+
+  list<Lowering> lowerings = [rust, c];
+}

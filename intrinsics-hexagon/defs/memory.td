@@ -155,7 +155,9 @@ class Update<string syntax, Element element_, Mode mode, Operand value, Cursor c
   string c_rest = mode.c_modifier # !if(!empty(mode.step), "", ", " # !subst("$incr", "($incr)", mode.step));
   // C's macro assigns to the pointer, and takes the address of a load's destination.
   list<string> c_parameters = !foreach(operand, inputs, operand.name);
-  string c_call = "$ptr = (" # element_.type.c # " *)__builtin_" # builtin # "($ptr, ";
+  // Three of clang's builtins take plain `char`, to which C++ does not convert `int8_t`.
+  string c_cast = !if(!and(!eq(element_, memb), !ne(builtin, "brev_ldb")), "(char *)", "");
+  string c_call = "$ptr = (" # element_.type.c # " *)__builtin_" # builtin # "(" # c_cast # "($ptr), ";
 
   let description = mode.description;
 }
@@ -181,7 +183,7 @@ class LoadUpdate<Element element, Mode mode, string builtin>
         LlvmCall<Default, builtin, how,
                  !listconcat([pointer, Argument<"$dest", "*mut " # element.type.rust>], llvm_rest),
                  cursor.pointer.rust, "*$ptr = $result;">),
-    UpdateMacro<c_parameters, c_call # "&($dest), " # c_rest # ")">,
+    UpdateMacro<c_parameters, c_call # c_cast # "&($dest), " # c_rest # ")">,
   ];
 }
 

@@ -3,20 +3,32 @@
 include "tables.td"
 
 //------------------------------------------------------------------------------
-// HVX versions
+// HVX
 //------------------------------------------------------------------------------
+
+def HvxLength : Table<"HvxLengthRow", "The length of a vector, named as in `-mhvx-length=128b`.">;
+def : Column<HvxLength, "Bytes", Number, "The value of `__HVX_LENGTH__`.">;
+def : Column<HvxLength, "Feature", Text, "LLVM's name for the feature, such as `hvx-length128b`.">;
+
+class HvxLengthRow<int bytes> : Row<!cast<string>(bytes) # "b"> {
+  let Variant = "Bytes" # bytes;
+  int Bytes = bytes;
+  string Feature = "hvx-length" # bytes # "b";
+}
+def : HvxLengthRow<64>;
+def : HvxLengthRow<128>;
 
 def HvxVersion : Table<"HvxVersionRow", "A version of the Hexagon Vector eXtensions, named as in `-mhvx=v68`.">;
 def : Column<HvxVersion, "Number", Number, "The value of `__HVX_ARCH__`.">;
 def : Column<HvxVersion, "Feature", Text, "LLVM's name for the feature, such as `hvxv68`.">;
 def : Column<HvxVersion, "HasFloat", Boolean, "Whether it can have qfloat and IEEE floating point.">;
-def : Column<HvxVersion, "DefaultBytes", Number, "The vector length that clang picks."> { let Public = false; }
+def : Column<HvxVersion, "DefaultLength", HvxLength, "The vector length that clang picks.">;
 
 class HvxVersionRow<int number> : Row<"v" # number> {
   int Number = number;
   string Feature = "hvxv" # number;
   bit HasFloat = !ge(number, 68);
-  int DefaultBytes = !if(!le(number, 65), 64, 128);
+  string DefaultLength = !if(!le(number, 65), "64b", "128b");
 }
 
 defvar hvx_versions = [60, 62, 65, 66, 67, 68, 69, 71, 73, 75, 79, 81];

@@ -12,7 +12,7 @@ pub(crate) struct Loaded<Value, Element>(pub Value, pub *const Element);
 /// aligned to 2^`k` elements.
 #[inline(always)]
 pub(crate) fn circular_modifier(size: i32, k: i32, shift: i32) -> i32 {
-    k.wrapping_add(shift - 2) << 24 | size << shift
+    (k + shift - 2) << 24 | size << shift
 }
 
 /// The modifier register for a bit-reversed buffer of 2^`log2_size` elements of 2^`shift` bytes.
