@@ -37,12 +37,15 @@ fn main() {
 fn configure() -> Result<(), String> {
     let on_device = variable("CARGO_CFG_TARGET_ARCH").as_deref() == Some("hexagon");
     let rust = rust_minor_version()?;
-    if on_device && rust < 96 && variable("CARGO_FEATURE_ASM").is_some() {
+    let asm = on_device && variable("CARGO_FEATURE_ASM").is_some();
+    if asm && rust < 96 {
         return Err(format!(
             "the `asm` feature needs Rust 1.96 or later: `asm!` in 1.{rust} has no vector registers"
         ));
     }
-    option("llvm_predicates", on_device && rust >= 97);
+    option("asm", asm);
+    option("llvm_predicates", on_device && !asm && rust >= 97);
+    option("masks", on_device && !asm && rust < 97);
     if on_device { device()? } else { host()? }.declare();
     Ok(())
 }

@@ -66,6 +66,9 @@ class VectorInstruction<string q6, Width width, string syntax, Operand output, l
   // `hi` and `lo` only name a pair's halves; the assembler does not know them.
   defvar is_pseudo = !or(!eq(builtin, "V6_hi"), !eq(builtin, "V6_lo"));
 
+  // Generic operations need not come out as clang's instructions, so no disassembly checks them.
+  defvar masks_how = !if(!and(in_qemu, !eq(width, v64)), SameSource, how);
+
   // What the classes for memory and carry change.
   string assembly = syntax;
   list<Argument> llvm_arguments = [];
@@ -82,7 +85,7 @@ class VectorInstruction<string q6, Width width, string syntax, Operand output, l
       !if(is_pseudo, []<Lowering>, [Assembly<assembly, output, inputs, how>]<Lowering>),
       [LlvmCall<!if(has_predicate, Predicates, Default), builtin # width.suffix, how,
                 llvm_arguments, llvm_returns, llvm_result>]<Lowering>,
-      !if(has_predicate, [Snippet<Masks, !cast<OnMasks>("masks_" # q6).body, how>]<Lowering>, []<Lowering>),
+      !if(has_predicate, [Snippet<Masks, !cast<OnMasks>("masks_" # q6).body, masks_how>]<Lowering>, []<Lowering>),
       [Builtin<builtin, width.suffix, output, inputs, how>]<Lowering>);
 }
 

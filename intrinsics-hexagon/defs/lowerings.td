@@ -11,7 +11,7 @@ class RustBackend<string title, string condition> : Backend<title, condition, ?>
 }
 
 // Rust takes the first of these that an intrinsic has and that is in force.
-def AsmFeature : RustBackend<"Rust, `asm` feature", [{all(target_arch = "hexagon", feature = "asm")}]>;
+def AsmFeature : RustBackend<"Rust, `asm` feature", "asm">;
 def Default : RustBackend<"Rust", [{target_arch = "hexagon"}]>;
 
 // Only Rust 1.97 can call an LLVM intrinsic that has a vector predicate, which
@@ -19,11 +19,12 @@ def Default : RustBackend<"Rust", [{target_arch = "hexagon"}]>;
 def Predicates : RustBackend<"Rust 1.97 and later", "llvm_predicates"> {
   let passing = [InRust<HvxVectorPred, "PredicateBits", "to_bits($value, -1)", "from_bits($value, -1)">];
 }
-def Masks : RustBackend<"Rust 1.95 and 1.96", [{target_arch = "hexagon"}]>;
+def Masks : RustBackend<"Rust 1.95 and 1.96", "masks">;
 
 def Clang : Backend<"C", ?, "">;
 
 def Disassembled : Verification<"disassembly checked against clang">;
+def SameSource : Verification<"compiled only, from the source that is executed with 128-byte vectors">;
 
 // Inline assembly made from an instruction's syntax.
 class Assembly<string syntax, Operand output, list<Operand> inputs, Verification how,

@@ -1,10 +1,10 @@
 //! What the generated functions need to call LLVM's intrinsics and to fill in assembly operands.
-#![cfg(target_arch = "hexagon")]
+#![cfg_attr(not(target_arch = "hexagon"), allow(dead_code))]
 
 /// What LLVM's circular and bit-reversed loads return: the value, and the advanced pointer.
 ///
 /// Only a packed struct reaches LLVM as a bare list of its fields, without padding between them.
-#[cfg(not(feature = "asm"))]
+#[cfg(not(asm))]
 #[repr(C, packed)]
 pub(crate) struct Loaded<Value, Element>(pub Value, pub *const Element);
 
@@ -22,7 +22,7 @@ pub(crate) fn reversed_modifier(log2_size: i32, shift: i32) -> i32 {
 }
 
 /// The address of a region, with every earlier access to it done.
-#[cfg(not(feature = "asm"))]
+#[cfg(all(target_arch = "hexagon", not(asm), hvx_at_least = "65"))]
 #[inline(always)]
 pub(crate) fn publish(region: *const u8) -> i32 {
     // SAFETY: it is only a comment.
@@ -31,7 +31,7 @@ pub(crate) fn publish(region: *const u8) -> i32 {
 }
 
 /// Keeps later accesses to a [published](publish) region from moving before this point.
-#[cfg(not(feature = "asm"))]
+#[cfg(all(target_arch = "hexagon", not(asm), hvx_at_least = "65"))]
 #[inline(always)]
 pub(crate) fn barrier() {
     // SAFETY: it is empty.

@@ -2,6 +2,7 @@
 //!
 //! Those compilers cannot hand a predicate to LLVM's intrinsics, but from these LLVM finds its way
 //! back to predicate registers.
+#![allow(dead_code, reason = "which are used depends on the version of HVX")]
 
 use core::intrinsics::simd::{
     SimdAlign, simd_add, simd_and, simd_eq, simd_gt, simd_masked_store, simd_or, simd_splat,

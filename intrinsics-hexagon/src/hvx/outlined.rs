@@ -2,6 +2,7 @@
 //!
 //! `asm!` in 1.95 cannot name a vector register, but a function can: vectors arrive in `v0` and up,
 //! words in `r0` and up, and every vector, predicate and modifier register is the callee's to change.
+#![allow(dead_code, reason = "which are used depends on the version of HVX")]
 
 use super::{HvxVector, HvxVectorPair, HvxVectorPred};
 

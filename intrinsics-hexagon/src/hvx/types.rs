@@ -35,13 +35,14 @@ macro_rules! types {
 }
 
 /// How Rust 1.97 and later hand a predicate to LLVM. `$suffix` ends the names of LLVM's intrinsics.
-#[cfg(all(llvm_predicates, not(feature = "asm")))]
+#[cfg(all(llvm_predicates, hvx_at_least = "60"))]
 macro_rules! predicate_bits {
     ($bits:ty, $suffix:literal) => {
         /// It must go straight from one intrinsic to the next, because LLVM cannot store it.
         pub(crate) type PredicateBits = $bits;
 
         /// What an addition or a subtraction with carry returns.
+        #[cfg(hvx_at_least = "62")]
         #[repr(C, packed)]
         pub(crate) struct SumAndCarry(pub HvxVector, pub PredicateBits);
 

@@ -2,16 +2,16 @@
 
 types!(vector: 128 bytes, 32 words; pair: 256 bytes, 64 words);
 
-#[cfg(all(llvm_predicates, not(feature = "asm")))]
+#[cfg(all(llvm_predicates, hvx_length = "128"))]
 predicate_bits!(u128, "_128B");
 
 #[path = "access.rs"]
 mod access;
 
-#[cfg(all(target_arch = "hexagon", not(any(llvm_predicates, feature = "asm"))))]
+#[cfg(all(masks, hvx_length = "128"))]
 #[path = "mask.rs"]
 pub(crate) mod mask;
 
-#[cfg(all(target_arch = "hexagon", not(any(llvm_predicates, feature = "asm"))))]
+#[cfg(all(masks, hvx_length = "128"))]
 #[path = "outlined.rs"]
 pub(crate) mod outlined;
