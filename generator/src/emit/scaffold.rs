@@ -5,10 +5,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Result;
-use super::rust::{any, tokens};
+use super::rust::tokens;
 use crate::File;
 use crate::file::print_rust;
-use crate::model::{Body, InstructionSet};
+use crate::model::{Body, InstructionSet, cfg};
 
 #[derive(Template)]
 #[template(path = "scaffold/Cargo.toml.txt")]
@@ -68,11 +68,8 @@ fn llvm_features(set: &InstructionSet) -> Result<TokenStream> {
         None => return Ok(quote!()),
         Some(&"") => features,
         Some(_) => {
-            let condition = any(&conditions
-                .into_iter()
-                .map(tokens)
-                .collect::<Result<Vec<_>>>()?);
-            quote!(cfg_attr(#condition, #features))
+            let condition = tokens(&cfg::any(conditions))?;
+quote!(cfg_attr(#condition, #features))
         }
     };
     Ok(quote!(#![allow(internal_features)] #![#attribute]))

@@ -9,7 +9,7 @@ use super::coverage::{instances, named_instances};
 use super::scope::Scope;
 use super::syntax::Syntax;
 use super::{Context, Result};
-use crate::model::{
+use crate::model::{cfg, 
     Body, Both, Effects, Intrinsic, Language, Lowering, Macro, Prose, Requirement, Signature, Type,
 };
 use crate::text::alternatives;
@@ -307,12 +307,9 @@ fn availability(backends: &[Arc<Backend>]) -> Option<Requirement> {
     for backend in backends {
         match backend.condition.rust.as_deref() {
             Some("") => return None,
-            Some(condition)
-                if distinct
-                    .iter()
-                    .all(|(seen, _)| seen.record != backend.record) =>
-            {
-                distinct.push((backend, condition))
+            Some(condition) if !distinct.iter().any(|(_, wide)| cfg::implies(condition, wide)) => {
+                distinct.retain(|(_, narrow)| !cfg::implies(narrow, condition));
+                distinct.push((backend, condition));
             }
             _ => {}
         }
@@ -321,7 +318,6 @@ fn availability(backends: &[Arc<Backend>]) -> Option<Requirement> {
         .iter()
         .map(|(backend, _)| heck::ToUpperCamelCase::to_upper_camel_case(backend.record.name()))
         .collect();
-    let conditions: Vec<_> = distinct.iter().map(|&(_, condition)| condition).collect();
     Some(Requirement {
         name: format!("Has{}", names.join("Or")),
         needs: alternatives(
@@ -330,7 +326,7 @@ fn availability(backends: &[Arc<Backend>]) -> Option<Requirement> {
                 .map(|(backend, condition)| format!("{} (`{condition}`)", backend.title)),
         ),
         condition: Both {
-            rust: format!("any({})", conditions.join(", ")),
+            rust: cfg::any(distinct.iter().map(|&(_, condition)| condition)),
             c: String::new(),
         },
     })

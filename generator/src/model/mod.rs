@@ -1,6 +1,7 @@
 //! The validated model: plain data, with every default and conversion resolved.
 
 mod asm;
+pub mod cfg;
 mod immediate;
 mod lowering;
 mod snippet;

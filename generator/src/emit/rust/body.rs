@@ -4,27 +4,20 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::asm;
-use super::names::{Names, all, any, tokens};
+use super::names::{Names, tokens};
 use crate::emit::Result;
 use crate::keywords::ident;
+use crate::model::cfg::{self, ALWAYS};
 use crate::model::{Body, Call, Lowering, Value};
 
 pub(super) fn body(names: &Names) -> Result<TokenStream> {
     let lowerings = lowerings(names)?;
-    let requirements = names
-        .intrinsic
-        .requires
-        .iter()
-        .map(|it| &it.condition.rust)
-        .filter(|it| !it.is_empty());
-    let requirements = requirements
-        .map(|it| tokens(it))
-        .collect::<Result<Vec<_>>>()?;
-    if requirements.is_empty() {
+    let met = cfg::all(names.intrinsic.requires.iter().map(|it| it.condition.rust.as_str()));
+    if met == ALWAYS {
         return Ok(lowerings);
     }
     // No call gets past the bounds there, and the lowerings may not compile.
-    let met = all(&requirements);
+    let met = tokens(&met)?;
     Ok(quote! {
         #[cfg(#met)] { #lowerings }
         #[cfg(not(#met))] { unreachable!() }
@@ -37,56 +30,28 @@ fn lowerings(names: &Names) -> Result<TokenStream> {
     let mut out = TokenStream::new();
     // When a lowering that serves every type is the function's last expression.
     let mut ends = Vec::new();
-    let mut always_ends = false;
     for lowering in lowerings {
-        let condition = condition(lowering)?;
-        out.extend(
-            condition
-                .as_ref()
-                .map(|condition| quote!(#[cfg(#condition)])),
-        );
-        if !lowering.only.is_empty() {
-            out.extend(typed(names, lowering)?);
-            continue;
+        let in_force = cfg::unless(&lowering.condition, &lowering.unless);
+        if in_force != ALWAYS {
+            let in_force = tokens(&in_force)?;
+            out.extend(quote!(#[cfg(#in_force)]));
         }
-        let inside = inside(names, lowering)?;
-        out.extend(quote!(unsafe { #inside }));
-        always_ends |= condition.is_none() || (!has_typed && lowering.condition.is_empty());
-        ends.extend(if has_typed {
-            condition
+        if lowering.only.is_empty() {
+            let inside = inside(names, lowering)?;
+            out.extend(quote!(unsafe { #inside }));
+            ends.push(if has_typed { in_force } else { lowering.condition.clone() });
         } else {
-            Some(tokens(&lowering.condition)?)
-        });
+            out.extend(typed(names, lowering)?);
+        }
     }
-    if ends.is_empty() && !always_ends {
+    let ended = cfg::any(ends.iter().map(String::as_str));
+    if ends.is_empty() {
         out.extend(quote!(unreachable!()));
-    } else if !always_ends {
-        let ends = any(&ends);
-        out.extend(quote!(
-            #[cfg(not(#ends))]
-            {
-                unreachable!()
-            }
-        ));
+    } else if ended != ALWAYS {
+        let ended = tokens(&ended)?;
+        out.extend(quote!(#[cfg(not(#ended))] { unreachable!() }));
     }
     Ok(out)
-}
-
-/// When `lowering` is the one in force, unless that is always.
-fn condition(lowering: &Lowering) -> Result<Option<TokenStream>> {
-    let mut parts = Vec::new();
-    if !lowering.condition.is_empty() {
-        parts.push(tokens(&lowering.condition)?);
-    }
-    if !lowering.unless.is_empty() {
-        let unless = any(&lowering
-            .unless
-            .iter()
-            .map(|it| tokens(it))
-            .collect::<Result<Vec<_>>>()?);
-        parts.push(quote!(not(#unless)));
-    }
-    Ok((!parts.is_empty()).then(|| all(&parts)))
 }
 
 /// Returns early if the type parameters are those that `lowering` serves.

@@ -20,7 +20,7 @@ use crate::file::{MARK, print_rust};
 use crate::keywords::ident;
 use crate::model::{InstructionSet, Module, Topic};
 use crate::text::{markdown_line, rustdoc};
-pub(super) use names::{any, tokens};
+pub(super) use names::tokens;
 
 const DIRECTORY: &str = "src/generated";
 

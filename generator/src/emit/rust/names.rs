@@ -18,22 +18,6 @@ pub(super) fn number(value: i64) -> Literal {
     Literal::i64_unsuffixed(value)
 }
 
-/// The `cfg` predicate that all of these hold.
-pub(super) fn all(predicates: &[TokenStream]) -> TokenStream {
-    match predicates {
-        [one] => one.clone(),
-        _ => quote!(all(#(#predicates),*)),
-    }
-}
-
-/// The `cfg` predicate that one of these holds.
-pub(in crate::emit) fn any(predicates: &[TokenStream]) -> TokenStream {
-    match predicates {
-        [one] => one.clone(),
-        _ => quote!(any(#(#predicates),*)),
-    }
-}
-
 #[derive(Clone)]
 pub(super) struct Names<'a> {
     pub module: &'a Module,

@@ -4,10 +4,10 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::imm::literal;
-use super::names::{all, tokens};
+use super::names::tokens;
 use crate::emit::Result;
 use crate::emit::assembly::{self, Template};
-use crate::model::{
+use crate::model::{cfg, 
     Asm, Body, Encoding, InstructionSet, Intrinsic, Module, SlotId, SlotKind, TypeKind, Values,
 };
 use crate::text::rustdoc;
@@ -87,13 +87,8 @@ fn ranges(
             text += &doctest("compile_fail", &values);
         }
     }
-    let conditions = intrinsic
-        .rust_requirements()
-        .map(|it| tokens(&it.condition.rust));
-    let available = all(&[Ok(quote!(doctest))]
-        .into_iter()
-        .chain(conditions)
-        .collect::<Result<Vec<_>>>()?);
+    let conditions = intrinsic.rust_requirements().map(|it| it.condition.rust.as_str());
+    let available = tokens(&cfg::all(["doctest"].into_iter().chain(conditions)))?;
     let (doc, name) = (rustdoc(&text), format_ident!("ranges_of_{name}"));
     Ok(quote!(#doc #[cfg(#available)] struct #name;))
 }
