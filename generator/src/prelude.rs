@@ -3,6 +3,8 @@
 /// Each file's name, as `include` finds it, and its text.
 pub(crate) const FILES: &[(&str, &str)] = &[
     ("intrinsics.td", include_str!("../prelude/intrinsics.td")),
+    ("cde.td", include_str!("../prelude/cde.td")),
+    ("cde-forms.td", include_str!("../prelude/cde-forms.td")),
     ("host-model.td", include_str!("../prelude/host-model.td")),
     ("tables.td", include_str!("../prelude/tables.td")),
 ];

@@ -6,13 +6,8 @@ def Cde : InstructionSet<"cde", "Arm Custom Datapath Extension intrinsics."> {
   let imports = ["crate::lowering", "crate::model::Value", "crate::types::*", "crate::F16"];
   let c_prefix = "__arm_";
   let tests = 0;
-  let c_prologue = [{
-#ifdef __ARM_BIG_ENDIAN
-#error "intrinsics_cde.h is for little-endian targets"
-#endif
-
+  let c_prologue = CPrologue # [{
 #ifdef __ARM_FEATURE_MVE
-#include <arm_mve.h>
 /* ACLE's CDE chapter lets this take a uint8x16_t too, which arm_mve.h does not. */
 #undef __arm_vreinterpretq_u8
 #define __arm_vreinterpretq_u8(value) ((uint8x16_t)(value))
@@ -105,10 +100,15 @@ class CdeIntrinsic<Form form, string name_, Type result_, Type first, Type other
 // One intrinsic in each module. `first` is the type of its first operand.
 multiclass Everywhere<Form form, Type result, Type first, Type other> {
   defvar rust = RustLowerings<form>;
+  // The casts refuse what is not 16 bytes long. As ACLE's own, these are pure,
+  // since in C reading memory would cost a full clobber.
+  defvar cast = !if(!eq(form.bank, VectorBank), "(uint8x16_t)", "");
+  defvar c = CUse<!foreach(input, form.inputs, cast # "$" # input),
+                  !if(!eq(result, T), "($T)$value", "$value"), Pure, Executed>;
   defvar assembly = rust.assembly # [OnHost<form>];
 
   let effects = AfterEnabling in {
-    let lowerings = rust.llvm # assembly # CLowerings<form>.all in
+    let lowerings = rust.llvm # assembly # CLowerings<form, c>.all in
     def "" : CdeIntrinsic<form, NAME, result, first, other>;
 
     let module = RawModule, lowerings = rust.llvm # assembly in

@@ -1,7 +1,12 @@
 // The Rust lowerings. `build.rs` sets the `cde_` predicates, and the snippets
 // call `src/lowering.rs`.
 
-include "assembly.td"
+include "cde-forms.td"
+
+def Vector : TypeSet<"Vector", VectorTypes, "Any of the ten 128-bit vector types."> {
+  let supertraits = ["crate::model::Value<Register = crate::uint8x16_t>"];
+}
+def T : TypeParameter<"T", Vector>;
 
 def Coprocessor : UImm<3>;
 
@@ -66,6 +71,14 @@ def HalvesOut {
 // Lowerings
 //------------------------------------------------------------------------------
 
+// The compiler chooses each register.
+class Direct<Backend backend_, Form form>
+    : Steps<backend_, Issue<form, Place<"result">,
+                            !foreach(source, form.sources, Place<source>)>.steps> {
+  let tied = !interleave(form.destination, "");
+  let slots = PredicateSlots<form.predicated, "u32">.slots;
+}
+
 // `asm!` has no class for an even and an odd register.
 class PinnedPair<Form form> : Steps<CoreAsm,
     Issue<form, Place<"out0">, !foreach(source, form.sources, Place<source>)>.steps> {
@@ -119,8 +132,7 @@ class LlvmPair<Form form> : Llvm<LlvmCore, "llvm.arm.cde." # form.stem> {
 }
 
 class OnHost<Form form> : Code<Host,
-    "lowering::execute(crate::model::Form::" # !toupper(!substr(form.stem, 0, 1))
-    # !substr(form.stem, 1) # ", $cp, $imm, ["
+    "lowering::execute(crate::model::Form::" # form.variant # ", $cp, $imm, ["
     # !interleave(!if(!empty(form.destination), ["0"], []<string>)
                   # !foreach(input, form.inputs, "$" # input # ".to_u128()")
                   # !listsplat("0", !sub(3, form.number)), ", ")
@@ -139,9 +151,9 @@ class RustLowerings<Form form> {
     true: [Llvm<LlvmVector, scalar>]);
 
   list<Lowering> assembly = !cond(
-    !eq(bank, CoreBank): [Direct<CoreAsm, form, "u32">],
+    !eq(bank, CoreBank): [Direct<CoreAsm, form>],
     !eq(bank, PairBank): [PinnedPair<form>],
-    !ne(bank, VectorBank): [Direct<ScalarFpAsm, form, "u32">, RustThroughCore<form>],
+    !ne(bank, VectorBank): [Direct<ScalarFpAsm, form>, RustThroughCore<form>],
     !lt(!size(form.inputs), 2): [PinnedVectors<form>, RustThroughCore<form>],
     true: [PinnedVectors<form>, ThroughStack<form>]);
 }

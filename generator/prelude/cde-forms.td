@@ -1,12 +1,41 @@
-// The forms of the CDE instructions, and their machine code.
+// The forms of Arm's CDE instructions, their machine code and their C. Both
+// `cde.td` and the definitions of `intrinsics-cde` are built on this.
 //
 // Assemblers know the mnemonics only with `+cdecpN`, so every instruction here
 // is a `.inst.w`, and so are the moves that go with it.
 
-#ifndef CDE_ENCODINGS_TD
-#define CDE_ENCODINGS_TD
+#ifndef CDE_FORMS_TD
+#define CDE_FORMS_TD
 
 include "intrinsics.td"
+
+//------------------------------------------------------------------------------
+// MVE's vectors, under ACLE's names
+//------------------------------------------------------------------------------
+
+class VectorType<string name, string suffix_, Type lane_, int lane_bits_> : Type<name, name> {
+  let suffix = suffix_;
+  Type lane = lane_;
+  int lane_bits = lane_bits_;
+}
+
+def F16 : Type<"F16", "float16_t">;
+
+def uint8x16_t : VectorType<"uint8x16_t", "u8", u8, 8>;
+def uint16x8_t : VectorType<"uint16x8_t", "u16", u16, 16>;
+def uint32x4_t : VectorType<"uint32x4_t", "u32", u32, 32>;
+def uint64x2_t : VectorType<"uint64x2_t", "u64", u64, 64>;
+def int8x16_t : VectorType<"int8x16_t", "s8", i8, 8>;
+def int16x8_t : VectorType<"int16x8_t", "s16", i16, 16>;
+def int32x4_t : VectorType<"int32x4_t", "s32", i32, 32>;
+def int64x2_t : VectorType<"int64x2_t", "s64", i64, 64>;
+def float16x8_t : VectorType<"float16x8_t", "f16", F16, 16>;
+def float32x4_t : VectorType<"float32x4_t", "f32", f32, 32>;
+
+defvar VectorTypes = [uint8x16_t, uint16x8_t, uint32x4_t, uint64x2_t, int8x16_t, int16x8_t,
+                      int32x4_t, int64x2_t, float16x8_t, float32x4_t];
+
+def mve_pred16_t : Type<"mve_pred16_t", "mve_pred16_t">;
 
 //------------------------------------------------------------------------------
 // Forms
@@ -49,6 +78,8 @@ class Form<Bank bank_, int number_, bit accumulates_, bit predicated_ = 0> {
   string stem = !if(bank_.is_core, "cx", "vcx") # number_
               # !cond(!eq(bank_.words, 1): "", !eq(bank_.words, 2): "d", true: "q")
               # !if(accumulates_, "a", "");
+  // Its name in `intrinsics_cde::model::Form`.
+  string variant = !toupper(!substr(stem, 0, 1)) # !substr(stem, 1);
 }
 
 //------------------------------------------------------------------------------
@@ -177,4 +208,120 @@ def VectorRegisters
 class CoreRegister<int r> : Pinned<CoreRegisters, "r" # r, r>;
 class DoubleRegister<int d> : Pinned<DoubleRegisters, "d" # d, d>;
 
-#endif // CDE_ENCODINGS_TD
+//------------------------------------------------------------------------------
+// Assembly
+//------------------------------------------------------------------------------
+
+// The slot that `UnderPredicate` needs.
+class PredicateSlots<bit predicated, string word> {
+  list<Slot> slots = !if(predicated, [EarlyOut<"saved", CoreRegisters, word>], []<Slot>);
+}
+
+// The number of the scratch register of each source: an S register's or a D
+// register's. Without an operand of its own, the result replaces the first.
+class ScratchLayout<Form form> {
+  int step = !if(!eq(form.bank, VectorBank), 2, 1);
+  list<Place> sources = !foreach(i, !range(form.sources),
+                                 Scratch<!mul(step, !add(i, !size(form.destination)))>);
+  // Compilers drop the clobber of a Q register where they know of none.
+  int count = !mul(form.bank.words, !if(!empty(form.inputs), 1, !size(form.inputs)));
+  list<string> clobbers = !foreach(s, !range(count), "s" # s);
+}
+
+// Moves between the `index`th scratch value and the slots `<name>0`, `<name>1`...
+class Moves<bit to_core, int words, int index, string name> {
+  defvar doubles = !div(words, 2);
+  list<Thumb> steps = !if(!eq(words, 1), [MoveSingle<to_core, index, name # 0>],
+    !foreach(i, !range(doubles),
+             MoveDouble<to_core, !add(!mul(index, doubles), i),
+                        name # !mul(i, 2), name # !add(!mul(i, 2), 1)>));
+}
+
+// Operands travel in core registers, a word in each, since the compiler has no
+// floating-point registers to offer.
+class ThroughCore<Backend backend_, Form form> : Steps<backend_,
+    !listflatten(!foreach(i, !range(form.inputs),
+                          Moves<0, form.bank.words, i, form.inputs[i]>.steps))
+    # Issue<form, Scratch<0>, ScratchLayout<form>.sources>.steps
+    # Moves<1, form.bank.words, 0, "out">.steps> {
+  let clobbers = ScratchLayout<form>.clobbers;
+}
+
+//------------------------------------------------------------------------------
+// C
+//------------------------------------------------------------------------------
+
+// GCC keeps a 64-bit value in an even and an odd register only if it must.
+defvar CAlignsPairs = "defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE)";
+
+class CBackend<string title_, string condition>
+    : Backend<title_, ?, "defined(__thumb2__)" # !if(!empty(condition), "", " && (" # condition # ")")>;
+
+def CCore : CBackend<"core registers", "">;
+def CPair : CBackend<"any register pair", CAlignsPairs>;
+def CPinnedPair : CBackend<"r0 and r1", "">;
+def CFp : CBackend<"S and D registers", "defined(__ARM_FP) || defined(__ARM_FEATURE_MVE)">;
+def CVector : CBackend<"Q registers", "defined(__ARM_FEATURE_MVE)">;
+
+defvar CPrologue = [{
+#ifdef __ARM_BIG_ENDIAN
+#error "these intrinsics are for little-endian targets"
+#endif
+
+#ifdef __ARM_FEATURE_MVE
+#include <arm_mve.h>
+#endif
+}];
+
+// What a C macro gives its instruction and makes of the outcome. Both have the
+// registers' own type: `uint32_t`, `uint64_t` or `uint8x16_t`.
+class CUse<list<string> inputs_, string result_, Effects effects_, Verification verified_> {
+  // An expression for each of the form's inputs.
+  list<string> inputs = inputs_;
+  // `$value` is the outcome.
+  string result = result_;
+  Effects effects = effects_;
+  Verification verified = verified_;
+  // The slots `cp` and `imm`, unless those are operands.
+  list<Slot> constants = [];
+}
+
+// The compiler chooses each register.
+class CDirect<Backend backend_, Form form, CUse use, RegisterClass registers, string type>
+    : Steps<backend_, Issue<form, Place<"d">, !foreach(name, form.sources, Place<name>)>.steps> {
+  defvar first = !size(form.destination);
+  let slots = [!if(first, InOut<"d", registers, use.inputs[0], type>, Out<"d", registers, type>)]
+      # !foreach(i, !range(form.sources),
+                 In<form.sources[i], !if(form.bank.is_core, CoreRegisters, registers),
+                    use.inputs[!add(first, i)]>)
+      # !if(form.predicated, [In<"pred", CoreRegisters>], []<Slot>)
+      # PredicateSlots<form.predicated, "uint32_t">.slots # use.constants;
+  let result = !subst("$value", "$d", use.result);
+  let effects = use.effects;
+  let verified = use.verified;
+}
+
+class CThroughCore<Form form, CUse use> : ThroughCore<CCore, form> {
+  defvar words = !range(form.bank.words);
+  let slots = !listflatten(!foreach(input, !range(form.inputs), !foreach(i, words,
+                  In<form.inputs[input] # i, CoreRegisters,
+                     "(uint32_t)(" # use.inputs[input] # !if(i, " >> 32)", ")")>)))
+            # !foreach(i, words, Out<"out" # i, CoreRegisters, "uint32_t">) # use.constants;
+  let result = !subst("$value", !if(!eq(form.bank, SingleBank), "$out0",
+                                    "((uint64_t)$out1 << 32 | $out0)"), use.result);
+  let effects = use.effects;
+  let verified = use.verified;
+}
+
+class CLowerings<Form form, CUse use> {
+  defvar bank = form.bank;
+  list<Lowering> all = !cond(
+    !eq(bank, CoreBank): [CDirect<CCore, form, use, CoreRegisters, "uint32_t">],
+    !eq(bank, PairBank): [CDirect<CPair, form, use, PairRegisters, "uint64_t">,
+                          CDirect<CPinnedPair, form, use, Pinned<PairRegisters, "r0", 0>, "uint64_t">],
+    !eq(bank, SingleBank): [CDirect<CFp, form, use, SingleRegisters, "uint32_t">, CThroughCore<form, use>],
+    !eq(bank, DoubleBank): [CDirect<CFp, form, use, DoubleRegisters, "uint64_t">, CThroughCore<form, use>],
+    true: [CDirect<CVector, form, use, VectorRegisters, "uint8x16_t">]);
+}
+
+#endif // CDE_FORMS_TD

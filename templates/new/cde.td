@@ -1,0 +1,31 @@
+// Named operations of an Arm CDE coprocessor. Edit them, then write the crate with:
+//
+//   intrinsics-gen gen defs/*.td --out .
+
+include "cde.td"
+
+def : CdeLibrary<"{{ name }}", "Custom Arm instructions.",
+                 [{ {{ dependency }} }]>;
+
+// The coprocessor. To run its operations on the host or under QEMU, implement
+// the trait in the crate's `model` module.
+def P0 : Unit<0>;
+
+// `popcount(u32) -> u32` is `cx2` on that coprocessor, with immediate 5.
+def popcount : Operation<u32, (ins u32:$word), "The number of ones in `word`.", P0, cx2, 5>;
+
+// An immediate of nine bits, split into an opcode, a choice and a number.
+def LEFT : Choice<"LEFT", 0, "Towards the high bits.">;
+def RIGHT : Choice<"RIGHT", 1, "Towards the low bits.">;
+def Direction : Enumeration<"Direction", [LEFT, RIGHT]>;
+
+def rotate : SplitOperation<u32, (ins u32:$word, Direction:$direction, UImm<5>:$count),
+    "Rotates `word` by `count` bits.", P0, cx2,
+    [Fixed<8, 6, 0b001>, Field<5, 5, "direction">, Field<4, 0, "count">]>;
+
+// A form with `a` reads its destination, which is the first operand.
+def add_distance : Operation<uint16x8_t, (ins uint16x8_t:$sums, uint8x16_t:$a, uint8x16_t:$b),
+    "Adds the distances between pairs of bytes to each sum.", P0, vcx3qa, 0>;
+
+// The same under a predicate, for the tail of a loop.
+def add_distance_m : Predicated<add_distance>;
