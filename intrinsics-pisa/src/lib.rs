@@ -1,1 +1,114 @@
-//! Intel PISA intrinsics.
+//! Intrinsics for PISA, Intel's virtual instruction set for GPUs, with an executor that runs and
+//! checks kernels on the CPU.
+//!
+//! A kernel is a plain function. Here each work-group reverses its part of a buffer:
+//!
+//! ```
+//! use intrinsics_pisa::host::Launch;
+//! use intrinsics_pisa::*;
+//!
+//! fn reverse(data: Global<u32>, tile: Shared<u32>) {
+//!     let (place, local) = (global_id_x() as usize, local_id_x() as usize);
+//!     tile.store(local, data.load(place));
+//!     workgroup_barrier();
+//!     data.store(place, tile.load(local_size_x() as usize - 1 - local));
+//! }
+//!
+//! let mut numbers = [0, 1, 2, 3, 4, 5];
+//! let data = Global::new(&mut numbers);
+//! let mut launch = Launch::new([6], [4]);
+//! let tile = launch.shared(4);
+//! launch.run(|| reverse(data, tile))?;
+//! assert_eq!(numbers, [3, 2, 1, 0, 5, 4]);
+//! # Ok::<(), host::Error>(())
+//! ```
+//!
+//! Take out the barrier, and a debug build names the work-item and the line that read too early.
+//! The [`host`] module has the checks, and the executor's choices where PISA leaves one.
+//!
+//! # Intrinsics
+//!
+//! They have LLVM's names without `int_pisa_`. Immediates are const generics in LLVM's order, and
+//! types follow them. Arithmetic needs no launch:
+//!
+//! ```
+//! use intrinsics_pisa::{F16, RD, RU, fdiv_rnd, ftrunc};
+//!
+//! let (low, high) = (fdiv_rnd::<RD, _>(1.0_f32, 3.0), fdiv_rnd::<RU, _>(1.0_f32, 3.0));
+//! assert_eq!(low.next_up(), high);
+//!
+//! let largest: F16 = ftrunc::<RU, true, _, _>(1e9_f32); // `true` saturates
+//! assert_eq!(largest.to_f32(), 65504.0);
+//! ```
+//!
+//! What PISA does not have fails `cargo check`, such as a directed mode on an approximation:
+//!
+//! ```compile_fail,E0277
+//! intrinsics_pisa::sin_rnd::<{ intrinsics_pisa::RU }, _>(1.0_f32);
+//! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | memory | [`Slice`], as [`Global`], [`Constant`], [`Shared`], [`Private`] or [`Generic`] |
+//! | position | [`global_id_x`], [`local_id_x`], [`group_id_x`], [`lane_id`] |
+//! | floats | [`fadd`], [`fma`], [`fdiv_rnd`], [`sin_rnd`], [`fptosi_rnd`], [`F16`], [`F16x2`] |
+//! | integers | [`dp4a_ss`], [`bfn`], [`ubfe`], [`I8x4`] |
+//! | sub-groups | [`shfl`], [`ired`], [`fred`], [`converge`] |
+//! | synchronisation | [`workgroup_barrier`], [`fence`], [`iatom_add`], [`fatom_add`] |
+//!
+//! # On the device
+//!
+//! For a PISA target the crate is `no_std`, has no dependencies, and lowers to `llvm.pisa.*` and
+//! inline assembly. **No released compiler has a PISA back end, and none has assembled this code.**
+//! It is checked on a stand-in target, against LLVM's proposed declarations and the specification's
+//! syntax.
+
+#![cfg_attr(pisa_device, no_std)]
+#![cfg_attr(pisa_device, allow(internal_features))]
+#![cfg_attr(
+    pisa_device,
+    feature(abi_unadjusted, asm_experimental_arch, f16, link_llvm_intrinsics)
+)]
+
+#[cfg(pisa_device)]
+mod device;
+#[rustfmt::skip]
+mod generated;
+#[cfg(not(pisa_device))]
+pub mod host;
+mod memory;
+mod types;
+
+#[cfg(pisa_device)]
+use device as platform;
+pub use generated::*;
+#[cfg(not(pisa_device))]
+use host as platform;
+pub use memory::{Constant, Element, Generic, Global, Pointer, Private, Shared, Slice, space};
+pub use types::{Bf16, Bf16x2, F16, F16x2, I8x4, I16x2, U16x2, WiderThan};
+
+/// Runs `body`, a branch or a loop in which lanes part, and brings them together at its end.
+///
+/// The host executor cannot see a kernel's branches. It gets most right by itself, and reports
+/// [`AmbiguousReconvergence`](host::ErrorKind::AmbiguousReconvergence) where it needs this. On the
+/// device it only calls `body`.
+///
+/// ```
+/// use intrinsics_pisa::{activemask, converge, host::Launch, lane_id};
+///
+/// Launch::new([32], [32]).run(|| {
+///     for turn in 0..2 {
+///         converge(|| {
+///             if lane_id() / 16 == turn {
+///                 assert_eq!(activemask(), 0xffff << (16 * turn));
+///             }
+///         });
+///     }
+/// })?;
+/// # Ok::<(), intrinsics_pisa::host::Error>(())
+/// ```
+#[inline(always)]
+#[track_caller]
+pub fn converge<R>(body: impl FnOnce() -> R) -> R {
+    platform::converge(body)
+}

@@ -1,0 +1,9 @@
+//! The hand-written part of the device lowering.
+
+pub(crate) mod memory;
+
+/// The hardware reconverges by itself.
+#[inline(always)]
+pub(crate) fn converge<R>(body: impl FnOnce() -> R) -> R {
+    body()
+}

@@ -1,0 +1,229 @@
+//! Runs the work-items of one group on one thread.
+//!
+//! A coroutine runs one work-item after another until one has to wait, and then belongs to that
+//! one. The schedule goes in rounds, in each of which every work-item that can run does so once.
+
+use std::mem;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use corosensei::{Coroutine, CoroutineResult};
+
+use super::current::{self, Current, Request};
+use super::range::volume;
+use super::reconverge::{Subgroup, lanes};
+use super::stacks::Stacks;
+use super::{Error, ErrorKind, LANES, Site, check};
+
+type Fiber = Coroutine<u32, Request, ()>;
+
+/// For how many turns a group goes on after another has failed. It may be about to fail too, and
+/// be the one to report, or it may be waiting for the other for ever.
+const GRACE: u32 = 1 << 12;
+
+pub(super) struct Scheduler<'k> {
+    run_unstarted: &'k dyn Fn(),
+    stacks: Stacks,
+    /// The coroutine of each work-item that is suspended.
+    fibers: Vec<Option<Fiber>>,
+    subgroups: Vec<Subgroup>,
+    /// The work-items of the next round, each with its answer.
+    ready: Vec<(usize, u32)>,
+    round: Vec<(usize, u32)>,
+    at_barrier: Vec<(usize, Site)>,
+    /// Whether everyone at the barrier asked for it to order memory.
+    fenced: bool,
+    pauses: u32,
+}
+
+impl<'k> Scheduler<'k> {
+    pub fn new(run_unstarted: &'k dyn Fn(), stack_size: usize) -> Self {
+        Self {
+            run_unstarted,
+            stacks: Stacks::new(stack_size),
+            fibers: Vec::new(),
+            subgroups: Vec::new(),
+            ready: Vec::new(),
+            round: Vec::new(),
+            at_barrier: Vec::new(),
+            fenced: true,
+            pauses: 0,
+        }
+    }
+
+    /// Whether the group ran to its end. If not, the scheduler is spent.
+    pub fn run_group(&mut self, group: u64, others_failed: &dyn Fn() -> bool) -> bool {
+        current::with(|current| {
+            current.begin_group(group);
+            let items = volume(current.group.get().size);
+            if self.fibers.len() < items {
+                self.fibers.resize_with(items, || None);
+                self.subgroups
+                    .resize_with(items.div_ceil(LANES), Subgroup::default);
+            }
+            self.subgroups.iter_mut().for_each(Subgroup::reset);
+            check::if_on(|checker| checker.begin_group(group, items));
+
+            if let Err(error) = self.run_items(current, others_failed) {
+                current.fail(Some(error));
+            }
+            if current.failed.get() {
+                // Each sees the failure, and unwinds.
+                for mut fiber in self.fibers.drain(..).flatten() {
+                    fiber.resume(0);
+                }
+            }
+            !current.failed.get()
+        })
+    }
+
+    fn run_items(
+        &mut self,
+        current: &Current,
+        others_failed: &dyn Fn() -> bool,
+    ) -> Result<(), Error> {
+        while current.has_unstarted() {
+            let fiber = self.new_fiber()?;
+            self.start(current, fiber);
+        }
+        while !current.failed.get() {
+            if !others_failed() {
+                self.pauses = 0;
+            } else if self.pauses > GRACE {
+                current.fail(None);
+                break;
+            }
+            for (index, subgroup) in self.subgroups.iter_mut().enumerate() {
+                subgroup.step(current, index * LANES, &mut self.ready)?;
+            }
+            if self.ready.is_empty() {
+                if self.at_barrier.is_empty() {
+                    break;
+                }
+                self.pass_barrier(current)?;
+            }
+            self.run_round(current)?;
+        }
+        Ok(())
+    }
+
+    fn new_fiber(&mut self) -> Result<Fiber, Error> {
+        let run_unstarted = self.run_unstarted;
+        let body = move |yielder: &_, _| {
+            current::with(|current| {
+                current.in_coroutine(yielder, || {
+                    // After a panic the launch fails, so the caller knows not to trust its state.
+                    if let Err(payload) = catch_unwind(AssertUnwindSafe(run_unstarted)) {
+                        let party = current.this_party("panicked", None);
+                        current.fail(Some(Error::panic(payload, party)));
+                    }
+                });
+            });
+        };
+        // SAFETY: the closure borrows for `'k`, and this scheduler, which is never leaked, finishes
+        // or unwinds the coroutine before that ends.
+        Ok(unsafe { Coroutine::with_stack_unchecked(self.stacks.take()?, body) })
+    }
+
+    fn start(&mut self, current: &Current, mut fiber: Fiber) {
+        match fiber.resume(0) {
+            CoroutineResult::Yield(request) => {
+                let item = current.item.get().index as usize;
+                self.fibers[item] = Some(fiber);
+                self.note(item, request);
+            }
+            CoroutineResult::Return(()) => self.stacks.give_back(fiber.into_stack()),
+        }
+    }
+
+    fn run_round(&mut self, current: &Current) -> Result<(), Error> {
+        let mut round = mem::replace(&mut self.ready, mem::take(&mut self.round));
+        for (item, answer) in round.drain(..) {
+            if current.failed.get() {
+                break;
+            }
+            self.subgroups[item / LANES].paused &= !(1 << (item % LANES));
+            let slot = &mut self.fibers[item];
+            match slot.as_mut().map(|fiber| fiber.resume(answer)) {
+                Some(CoroutineResult::Yield(request)) => self.note(item, request),
+                _ => slot
+                    .take()
+                    .into_iter()
+                    .for_each(|done| self.stacks.give_back(done.into_stack())),
+            }
+        }
+        self.round = round;
+        match check::if_on(|checker| checker.is_stuck()) {
+            Some(true) => Err(self.deadlock(current)),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    fn note(&mut self, item: usize, request: Request) {
+        match request {
+            Request::Pause => {
+                self.subgroups[item / LANES].paused |= 1 << (item % LANES);
+                self.ready.push((item, 0));
+                self.pauses += 1;
+            }
+            Request::Barrier { site, fenced } => {
+                self.at_barrier.push((item, site));
+                self.fenced &= fenced;
+            }
+            Request::Subgroup(call) => self.subgroups[item / LANES].arrive(item % LANES, call),
+        }
+    }
+
+    fn pass_barrier(&mut self, current: &Current) -> Result<(), Error> {
+        if current.checking.get() {
+            self.at_barrier.sort_unstable_by_key(|&(item, _)| item);
+            let (_, first) = self.at_barrier[0];
+            if self
+                .at_barrier
+                .iter()
+                .any(|&(_, site)| !std::ptr::eq(site, first) && site != first)
+            {
+                let waiting = |&(item, site)| current.party(item, "waited", Some(site));
+                return Err(Error::new(
+                    ErrorKind::DivergentBarrier,
+                    "the work-items of a group reached different barriers",
+                    self.at_barrier.iter().map(waiting).collect(),
+                ));
+            }
+            let items = self.at_barrier.iter().map(|&(item, _)| item);
+            check::if_on(|checker| checker.order.barrier(items, self.fenced));
+            self.subgroups
+                .iter_mut()
+                .for_each(Subgroup::forget_divergence);
+        }
+        self.fenced = true;
+        self.ready
+            .extend(self.at_barrier.drain(..).map(|(item, _)| (item, 0)));
+        Ok(())
+    }
+
+    /// Says what each work-item that is left is waiting for.
+    fn deadlock(&self, current: &Current) -> Error {
+        let mut waits = vec![None; self.fibers.len()];
+        for &(item, site) in &self.at_barrier {
+            waits[item] = Some(("waited at a barrier", site));
+        }
+        for (index, subgroup) in self.subgroups.iter().enumerate() {
+            for lane in lanes(subgroup.waiting) {
+                waits[index * LANES + lane] = Some(("waited for other lanes", subgroup.site(lane)));
+            }
+        }
+        let mut parties = Vec::new();
+        for item in (0..self.fibers.len()).filter(|&item| self.fibers[item].is_some()) {
+            let spinning = check::if_on(|checker| checker.spin.site(item)).flatten();
+            let spinning = spinning.map(|site| ("kept reading unchanged memory", site));
+            if let Some((action, site)) = waits[item].or(spinning) {
+                parties.push(current.party(item, action, Some(site)));
+            }
+        }
+        let message = "deadlock: no work-item of the group changes what it waits for, and later \
+                       groups need not start before it ends (if the loop does end by itself, raise \
+                       `Launch::spin_limit`)";
+        Error::new(ErrorKind::Deadlock, message, parties)
+    }
+}
