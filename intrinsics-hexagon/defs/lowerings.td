@@ -93,7 +93,7 @@ class Wide<string syntax, string builtin, Operand output, list<Operand> inputs, 
       operand.name # !if(!isa<Literal>(operand), " = const $", " = in(reg) $") # operand.name);
   defvar rust = LlvmCall<Default, builtin, Executed,
       !foreach(operand, inputs,
-          !if(!eq(operand, wide), Argument<"const { " # value # " as i32 & 0x7fff_ffff }", "i32">,
+          !if(!eq(operand, wide), Argument<value # " as i32 & 0x7fff_ffff", "i32">,
                                   Argument<"$" # operand.name>)),
       "",
       "if const { " # value # " as i32 >= 0 } { return $result; } let wide; core::arch::asm!(\""

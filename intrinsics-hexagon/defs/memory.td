@@ -151,7 +151,7 @@ class Update<string syntax, Element element_, Mode mode, Operand value, Cursor c
   // The arguments that follow the pointer and the value, for LLVM and for clang.
   list<Argument> llvm_rest = !listconcat(
       [Argument<mode.modifier, "i32">],
-      !if(!empty(mode.step), [], [Argument<"const { " # mode.step # " }", "i32">]));
+      !if(!empty(mode.step), [], [Argument<mode.step, "i32">]));
   string c_rest = mode.c_modifier # !if(!empty(mode.step), "", ", " # !subst("$incr", "($incr)", mode.step));
   // C's macro assigns to the pointer, and takes the address of a load's destination.
   list<string> c_parameters = !foreach(operand, inputs, operand.name);

@@ -13,12 +13,11 @@ use core::intrinsics::transmute_unchecked;
 use super::{BYTES, HvxVector, HvxVectorPair, HvxVectorPred};
 
 /// `BYTES` bytes of integer lanes, in which any bits are a value.
-pub(crate) trait Lanes: Copy {}
+pub(crate) trait Lanes: Sized {}
 
 impl Lanes for HvxVector {}
 impl Lanes for HvxVectorPred {}
 
-#[derive(Clone, Copy)]
 #[repr(simd)]
 pub(crate) struct View<Lane, const COUNT: usize>([Lane; COUNT]);
 

@@ -695,7 +695,7 @@ where
             *ptr,
             dest,
             circular_modifier(bufsize, k, 0),
-            const { const { INCR * 1 } },
+            const { INCR * 1 },
         );
         *ptr = result;
     }
@@ -763,7 +763,7 @@ where
             *ptr,
             dest,
             circular_modifier(bufsize, k, 3),
-            const { const { INCR * 8 } },
+            const { INCR * 8 },
         );
         *ptr = result;
     }
@@ -831,7 +831,7 @@ where
             *ptr,
             dest,
             circular_modifier(bufsize, k, 1),
-            const { const { INCR * 2 } },
+            const { INCR * 2 },
         );
         *ptr = result;
     }
@@ -899,7 +899,7 @@ where
             *ptr,
             dest,
             circular_modifier(bufsize, k, 0),
-            const { const { INCR * 1 } },
+            const { INCR * 1 },
         );
         *ptr = result;
     }
@@ -967,7 +967,7 @@ where
             *ptr,
             dest,
             circular_modifier(bufsize, k, 1),
-            const { const { INCR * 2 } },
+            const { INCR * 2 },
         );
         *ptr = result;
     }
@@ -1035,7 +1035,7 @@ where
             *ptr,
             dest,
             circular_modifier(bufsize, k, 2),
-            const { const { INCR * 4 } },
+            const { INCR * 4 },
         );
         *ptr = result;
     }
@@ -1101,7 +1101,7 @@ where
             *ptr,
             src,
             circular_modifier(bufsize, k, 0),
-            const { const { INCR * 1 } },
+            const { INCR * 1 },
         );
         *ptr = result;
     }
@@ -1167,7 +1167,7 @@ where
             *ptr,
             src,
             circular_modifier(bufsize, k, 3),
-            const { const { INCR * 8 } },
+            const { INCR * 8 },
         );
         *ptr = result;
     }
@@ -1233,7 +1233,7 @@ where
             *ptr,
             src,
             circular_modifier(bufsize, k, 1),
-            const { const { INCR * 2 } },
+            const { INCR * 2 },
         );
         *ptr = result;
     }
@@ -1299,7 +1299,7 @@ where
             *ptr,
             src,
             circular_modifier(bufsize, k, 1),
-            const { const { INCR * 2 } },
+            const { INCR * 2 },
         );
         *ptr = result;
     }
@@ -1365,7 +1365,7 @@ where
             *ptr,
             src,
             circular_modifier(bufsize, k, 2),
-            const { const { INCR * 4 } },
+            const { INCR * 4 },
         );
         *ptr = result;
     }

@@ -46,7 +46,7 @@ where
             fn llvm(_: i32, _: i32, _: i32) -> i32;
         }
         let result: i32 = llvm(
-            const { const { IU6 as i32 & 0x7fff_ffff } },
+            const { IU6 as i32 & 0x7fff_ffff },
             rs,
             const { IU6_2 as i32 },
         );
@@ -104,7 +104,7 @@ where
             #[link_name = "llvm.hexagon.M4.mpyrr.addi"]
             fn llvm(_: i32, _: i32, _: i32) -> i32;
         }
-        let result: i32 = llvm(const { const { IU6 as i32 & 0x7fff_ffff } }, rs, rt);
+        let result: i32 = llvm(const { IU6 as i32 & 0x7fff_ffff }, rs, rt);
         if const { IU6 as i32 >= 0 } {
             return result;
         }
@@ -204,7 +204,7 @@ where
             #[link_name = "llvm.hexagon.M4.mpyri.addr"]
             fn llvm(_: i32, _: i32, _: i32) -> i32;
         }
-        let result: i32 = llvm(ru, rs, const { const { IU6 as i32 & 0x7fff_ffff } });
+        let result: i32 = llvm(ru, rs, const { IU6 as i32 & 0x7fff_ffff });
         if const { IU6 as i32 >= 0 } {
             return result;
         }
@@ -3912,7 +3912,7 @@ where
             #[link_name = "llvm.hexagon.M2.macsip"]
             fn llvm(_: i32, _: i32, _: i32) -> i32;
         }
-        let result: i32 = llvm(rx, rs, const { const { IU8 as i32 & 0x7fff_ffff } });
+        let result: i32 = llvm(rx, rs, const { IU8 as i32 & 0x7fff_ffff });
         if const { IU8 as i32 >= 0 } {
             return result;
         }
@@ -4007,7 +4007,7 @@ where
             #[link_name = "llvm.hexagon.M2.macsin"]
             fn llvm(_: i32, _: i32, _: i32) -> i32;
         }
-        let result: i32 = llvm(rx, rs, const { const { IU8 as i32 & 0x7fff_ffff } });
+        let result: i32 = llvm(rx, rs, const { IU8 as i32 & 0x7fff_ffff });
         if const { IU8 as i32 >= 0 } {
             return result;
         }

@@ -872,7 +872,7 @@ where
             #[link_name = "llvm.hexagon.C2.cmpgeui"]
             fn llvm(_: i32, _: i32) -> i32;
         }
-        let result: i32 = llvm(rs, const { const { IU8 as i32 & 0x7fff_ffff } });
+        let result: i32 = llvm(rs, const { IU8 as i32 & 0x7fff_ffff });
         if const { IU8 as i32 >= 0 } {
             return result;
         }
@@ -1101,7 +1101,7 @@ where
             #[link_name = "llvm.hexagon.C2.cmpgtui"]
             fn llvm(_: i32, _: i32) -> i32;
         }
-        let result: i32 = llvm(rs, const { const { IU9 as i32 & 0x7fff_ffff } });
+        let result: i32 = llvm(rs, const { IU9 as i32 & 0x7fff_ffff });
         if const { IU9 as i32 >= 0 } {
             return result;
         }
@@ -1461,7 +1461,7 @@ where
             #[link_name = "llvm.hexagon.A4.cmpbgtui"]
             fn llvm(_: i32, _: i32) -> i32;
         }
-        let result: i32 = llvm(rs, const { const { IU7 as i32 & 0x7fff_ffff } });
+        let result: i32 = llvm(rs, const { IU7 as i32 & 0x7fff_ffff });
         if const { IU7 as i32 >= 0 } {
             return result;
         }
@@ -1735,7 +1735,7 @@ where
             #[link_name = "llvm.hexagon.A4.cmphgtui"]
             fn llvm(_: i32, _: i32) -> i32;
         }
-        let result: i32 = llvm(rs, const { const { IU7 as i32 & 0x7fff_ffff } });
+        let result: i32 = llvm(rs, const { IU7 as i32 & 0x7fff_ffff });
         if const { IU7 as i32 >= 0 } {
             return result;
         }
@@ -2667,7 +2667,7 @@ where
             #[link_name = "llvm.hexagon.C4.cmplteui"]
             fn llvm(_: i32, _: i32) -> i32;
         }
-        let result: i32 = llvm(rs, const { const { IU9 as i32 & 0x7fff_ffff } });
+        let result: i32 = llvm(rs, const { IU9 as i32 & 0x7fff_ffff });
         if const { IU9 as i32 >= 0 } {
             return result;
         }

@@ -46,7 +46,7 @@ where
             fn llvm(_: i32, _: i32, _: i32) -> i32;
         }
         let result: i32 = llvm(
-            const { const { IU8 as i32 & 0x7fff_ffff } },
+            const { IU8 as i32 & 0x7fff_ffff },
             rx,
             const { IU5_2 as i32 },
         );
@@ -107,7 +107,7 @@ where
             fn llvm(_: i32, _: i32, _: i32) -> i32;
         }
         let result: i32 = llvm(
-            const { const { IU8 as i32 & 0x7fff_ffff } },
+            const { IU8 as i32 & 0x7fff_ffff },
             rx,
             const { IU5_2 as i32 },
         );
@@ -213,7 +213,7 @@ where
             fn llvm(_: i32, _: i32, _: i32) -> i32;
         }
         let result: i32 = llvm(
-            const { const { IU8 as i32 & 0x7fff_ffff } },
+            const { IU8 as i32 & 0x7fff_ffff },
             rx,
             const { IU5_2 as i32 },
         );
@@ -274,7 +274,7 @@ where
             fn llvm(_: i32, _: i32, _: i32) -> i32;
         }
         let result: i32 = llvm(
-            const { const { IU8 as i32 & 0x7fff_ffff } },
+            const { IU8 as i32 & 0x7fff_ffff },
             rx,
             const { IU5_2 as i32 },
         );
@@ -4164,7 +4164,7 @@ where
             fn llvm(_: i32, _: i32, _: i32) -> i32;
         }
         let result: i32 = llvm(
-            const { const { IU8 as i32 & 0x7fff_ffff } },
+            const { IU8 as i32 & 0x7fff_ffff },
             rx,
             const { IU5_2 as i32 },
         );
@@ -4225,7 +4225,7 @@ where
             fn llvm(_: i32, _: i32, _: i32) -> i32;
         }
         let result: i32 = llvm(
-            const { const { IU8 as i32 & 0x7fff_ffff } },
+            const { IU8 as i32 & 0x7fff_ffff },
             rx,
             const { IU5_2 as i32 },
         );
@@ -4892,7 +4892,7 @@ where
             fn llvm(_: i32, _: i32, _: i32) -> i32;
         }
         let result: i32 = llvm(
-            const { const { IU8 as i32 & 0x7fff_ffff } },
+            const { IU8 as i32 & 0x7fff_ffff },
             rx,
             const { IU5_2 as i32 },
         );
@@ -4953,7 +4953,7 @@ where
             fn llvm(_: i32, _: i32, _: i32) -> i32;
         }
         let result: i32 = llvm(
-            const { const { IU8 as i32 & 0x7fff_ffff } },
+            const { IU8 as i32 & 0x7fff_ffff },
             rx,
             const { IU5_2 as i32 },
         );
