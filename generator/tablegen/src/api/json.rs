@@ -30,13 +30,14 @@ impl Records {
             .iter()
             .map(|&(name, def)| (name, Member::Def(def)))
             .collect();
-        // These win over a def of the same name.
+        // The first wins over a def of the same name, and the second loses.
         for (key, member) in [
             (&b"!instanceof"[..], Member::Instances),
             (b"!tablegen_json_version", Member::Version),
         ] {
             match members.binary_search_by_key(&key, |&(name, _)| name) {
-                Ok(position) => members[position].1 = member,
+                Ok(position) if matches!(member, Member::Instances) => members[position].1 = member,
+                Ok(_) => {}
                 Err(position) => members.insert(position, (key, member)),
             }
         }

@@ -89,7 +89,10 @@ impl Store {
     /// `Class<…>` as a value: the def that it stands for, unless its arguments are still open.
     pub fn instance(&mut self, class: RecordId, arguments: &[Id], span: Span) -> Result<Id> {
         let instance = self.make(Kind::Instance, self.template(class).ty, arguments)?;
-        let is_open = self.is_open(instance)?;
+        let mut is_open = false;
+        for &argument in arguments {
+            is_open |= self.is_open(argument)?;
+        }
         self.settle_instance(instance, span, is_open)
     }
 
@@ -139,6 +142,7 @@ impl Store {
 
     fn try_complete(&mut self, record: RecordId) -> Result<()> {
         let name = self[record].name;
+        let is_named_late = self.as_text(name).is_none() && !self[record].is_anonymous;
         let mut renamed = None;
         if let Some(&[text]) = self.operands_if(Kind::AnonymousName, name)
             && self.def_named(text).is_some()
@@ -160,15 +164,18 @@ impl Store {
             ),
         };
         self.run_checks(record)?;
+        // LLVM looks for a clash before it resolves the name, and later keeps the first of the two.
+        // That happens to a named `def` under an anonymous `defm` in a loop.
+        if is_named_late && self.def_named(self[record].name).is_some() {
+            return Ok(());
+        }
         self.add_to_defsets(record)?;
         self.register(record)
     }
 
     fn register(&mut self, record: RecordId) -> Result<()> {
         let name = self[record].name;
-        if self.globals.contains_key(&name) {
-            fail!("`{}` is already a global variable", self.show_name(record));
-        }
+
         if let Some(earlier) = self.def_names.insert(name, record) {
             let error = Diagnostic::unplaced(format!(
                 "the record `{}` is defined twice",

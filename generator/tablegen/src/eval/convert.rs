@@ -98,7 +98,8 @@ impl Store {
     /// Whether taking a bit of `value` gives `value` back.
     pub fn is_own_bit(&self, value: Id) -> bool {
         let node = self.node(value);
-        node.kind == Kind::Unset || node.ty == Type::BIT
+        node.kind == Kind::Unset
+            || (node.ty == Type::BIT && !matches!(node.kind, Kind::Cond | Kind::Foldl))
     }
 
     pub fn bit_of(&mut self, value: Id, index: usize) -> Result<Id> {

@@ -5,6 +5,7 @@ use crate::diagnostic::{Diagnostic, Result, fail};
 use crate::source::Span;
 use crate::store::{Check, Event, Id, Kind, Name, RecordId, Store, Type};
 
+#[derive(Clone)]
 pub enum Entry {
     Record(RecordId),
     Check(Check),
@@ -12,6 +13,7 @@ pub enum Entry {
 }
 
 /// A `foreach`; or, without a variable, one arm of an `if`, which runs once or not at all.
+#[derive(Clone)]
 pub struct Loop {
     pub span: Span,
     pub variable: Option<Name>,

@@ -307,8 +307,22 @@ impl Cursor {
 
     fn code(&mut self, store: &mut Store) -> Result<Token> {
         self.at += 2;
-        let Some(length) = memchr::memmem::find(self.rest(), b"}]") else {
-            fail!("this code literal has no `}}]`");
+        // LLVM takes each `}` together with the next character, so that `}}]` does not close the literal.
+        let rest = self.rest();
+        let closes = |&at: &usize| {
+            rest[..at]
+                .iter()
+                .rev()
+                .take_while(|&&byte| byte == b'}')
+                .count()
+                % 2
+                == 0
+        };
+        let Some(length) = memchr::memmem::find_iter(rest, b"}]").find(closes) else {
+            let error = Diagnostic::unplaced("this code literal has no `}]`");
+            return Err(error
+                .help("if the code ends with `}`, put a space after it")
+                .into());
         };
         let code = store.text(Kind::Code, &self.rest()[..length])?;
         self.at += length + 2;

@@ -44,6 +44,7 @@ struct Reader<'a> {
     recovered: Vec<Diagnostic>,
 }
 
+#[derive(Clone)]
 struct Multiclass {
     /// Holds its name and parameters.
     header: RecordId,

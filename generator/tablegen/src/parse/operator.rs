@@ -16,9 +16,7 @@ impl Reader<'_> {
         if takes_type {
             let start = self.span;
             written = self.type_argument()?;
-            if matches!(kind, GetDagOp | Exists | Instances)
-                && self.store.classes_of(written).is_none()
-            {
+            if kind == GetDagOp && self.store.classes_of(written).is_none() {
                 fail!(start.to(self.previous), "`!{}` needs a class", kind.name());
             }
         }
@@ -253,9 +251,6 @@ impl Reader<'_> {
                 Type::NONE
             })?;
             if !self.eat(Token::Colon)? {
-                if self.store.stack.len() == base {
-                    fail!(case.span, "`!switch` needs a case before its default");
-                }
                 ty = self.unify(ty, case)?;
                 self.store.stack.extend([Id::ONE, case.value]);
                 self.expect(Token::CloseParen)?;
@@ -315,8 +310,6 @@ impl Reader<'_> {
         let mut ty = source.ty;
         if kind == Kind::Foreach && !is_over_dag {
             ty = self.store.list_type(self.typed(body)?)?;
-        } else if kind == Kind::Sort {
-            self.check_comparable(Kind::Lt, body)?;
         }
         self.close(kind, ty, &[name, source.value, value])
     }
@@ -328,15 +321,10 @@ impl Reader<'_> {
         let total = self.binder()?;
         self.expect(Token::Comma)?;
         let item = self.binder()?;
-        if item == total {
-            fail!(
-                self.previous,
-                "the two variables of `!foldl` need different names"
-            );
-        }
+
         self.expect(Token::Comma)?;
         let start = self.span;
-        let value = self.bound_value(&[(total, ty), (item, element)], Type::NONE)?;
+        let value = self.bound_value(&[(item, element), (total, ty)], Type::NONE)?;
         self.require(
             Operand {
                 value,

@@ -191,8 +191,7 @@ impl Reader<'_> {
             .map(|set| set.members)
             .unwrap_or_default();
         let list = self.store.list(element, &members)?;
-        self.check_global_is_free(name, span)?;
-        self.store.globals.insert(name, list);
+        self.store.globals.entry(name).or_insert(list);
         Ok(())
     }
 
@@ -207,7 +206,11 @@ impl Reader<'_> {
             }
         }
         self.expect(Token::In)?;
-        self.within(Scope::default(), Self::block)?;
+        if self.token == Token::OpenBrace {
+            self.within(Scope::default(), Self::block)?;
+        } else {
+            self.statement()?;
+        }
         self.lets.truncate(outer);
         Ok(())
     }
@@ -467,7 +470,16 @@ impl Reader<'_> {
         entries: Vec<Entry>,
     ) -> Result<Vec<Entry>> {
         let (word, span) = self.identifier("the name of a multiclass")?;
-        let Some(multiclass) = self.multiclasses.get(&word).cloned() else {
+        // Inside itself, a multiclass stands for what it has so far.
+        let unfinished = self
+            .multiclass
+            .as_ref()
+            .filter(|open| self.store[open.header].name == word);
+        let Some(multiclass) = unfinished
+            .cloned()
+            .map(Rc::new)
+            .or_else(|| self.multiclasses.get(&word).cloned())
+        else {
             let text = self.store.spelling(word);
             let error = Diagnostic::new(span, format!("cannot find the multiclass `{text}`"));
             return Err(Box::new(if self.store.class_names.contains_key(&word) {

@@ -86,8 +86,9 @@ impl Reader<'_> {
         }
         loop {
             let Field { name, ty, span, .. } = self.declaration()?;
-            let position = self.store.template(template).parameters.len();
-            self.store.budget.spend(position)?;
+            self.store
+                .budget
+                .spend(self.store.template(template).parameters.len())?;
             if self
                 .store
                 .template(template)
@@ -107,30 +108,25 @@ impl Reader<'_> {
                 self.store.spelling(name),
             ]
             .concat();
-            let parameter = Parameter {
+            let mut parameter = Parameter {
                 name,
                 qualified: self.store.string(qualified)?,
                 ty,
                 default: self.store.unset(ty)?,
                 span,
             };
-            self.store.template_mut(template).parameters.push(parameter);
+
             if self.eat(Token::Equals)? {
                 let start = self.span;
                 let value = self.value(ty)?;
-                if self.store.operands_if(Kind::Variable, value) == Some(&[parameter.qualified]) {
-                    fail!(
-                        start,
-                        "the parameter `{}` is its own default",
-                        self.store.spelling(name)
-                    );
-                }
-                let default = self
+
+                parameter.default = self
                     .store
                     .fit(value, ty)?
                     .ok_or_else(|| self.wrong_argument(parameter, value, start))?;
-                self.store.template_mut(template).parameters[position].default = default;
             }
+            // Only now, so that in `Node load = load` the default is the global.
+            self.store.template_mut(template).parameters.push(parameter);
             if !self.eat(Token::Comma)? {
                 return self.expect(Token::Greater).map(drop);
             }

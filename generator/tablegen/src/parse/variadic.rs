@@ -19,13 +19,13 @@ impl Reader<'_> {
             Kind::Eq | Kind::Ne | Kind::Le | Kind::Lt | Kind::Ge | Kind::Gt => {
                 (Type::BIT, Type::NONE)
             }
-            Kind::ListConcat => (Type::NONE, expected),
-            Kind::ListSplat | Kind::ListRemove => (Type::NONE, Type::NONE),
+            Kind::ListConcat | Kind::ListRemove => (Type::NONE, expected),
+            Kind::ListSplat => (Type::NONE, Type::NONE),
             Kind::StrConcat => (Type::STRING, Type::STRING),
             Kind::Interleave => (Type::STRING, Type::NONE),
             _ => (Type::INT, Type::INT),
         };
-        let is_arithmetic = common == Type::INT && kind != Kind::ListConcat;
+        let is_arithmetic = ty == Type::INT && common == Type::INT;
         let mut operands: SmallVec<[Id; 4]> = SmallVec::new();
         loop {
             let operand = self.operand(common)?;
