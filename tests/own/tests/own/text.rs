@@ -91,7 +91,7 @@ pub fn stays_text() -> Result<()> {
     let read = |path: &str| fs::read_to_string(folder.join(path));
 
     let manifest: toml_edit::DocumentMut = read("Cargo.toml")?.parse()?;
-    ensure!(manifest["package"]["description"].as_str() == Some(&words(&text)));
+    ensure!(manifest["package"]["description"].as_str() == Some(words(&text).as_str()));
 
     let json = generator()?
         .dir(&folder)
