@@ -155,28 +155,28 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 //------------------------------------------------------------------------------
 
 // int64_t Q6_P_abs_P(int64_t rss);
-// Executes `Rdd32=abs(Rss32)`.
+// The absolute value of `rss`.
 #define Q6_P_abs_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_abs_P = (__p_rss); \
   __builtin_HEXAGON_A2_absp(__v_rss_Q6_P_abs_P); \
 })
 
 // int32_t Q6_R_abs_R(int32_t rs);
-// Executes `Rd32=abs(Rs32)`.
+// The absolute value of `rs`.
 #define Q6_R_abs_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_abs_R = (__p_rs); \
   __builtin_HEXAGON_A2_abs(__v_rs_Q6_R_abs_R); \
 })
 
 // int32_t Q6_R_abs_R_sat(int32_t rs);
-// Executes `Rd32=abs(Rs32):sat`.
+// The absolute value of `rs`, saturated.
 #define Q6_R_abs_R_sat(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_abs_R_sat = (__p_rs); \
   __builtin_HEXAGON_A2_abssat(__v_rs_Q6_R_abs_R_sat); \
 })
 
 // int64_t Q6_P_add_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=add(Rss32,Rtt32)`.
+// The sum of `rss` and `rtt`.
 #define Q6_P_add_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_add_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_add_PP = (__p_rtt); \
@@ -184,7 +184,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_add_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=add(Rss32,Rtt32):sat`.
+// The sum of `rss` and `rtt`, saturated.
 #define Q6_P_add_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_add_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_add_PP_sat = (__p_rtt); \
@@ -192,7 +192,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_RI(int32_t rs, const int32_t is16);
-// Executes `Rd32=add(Rs32,#s16)`.
+// The sum of `rs` and `IS16`.
 #define Q6_R_add_RI(__p_rs, __p_is16) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is16, -2147483648, 4294967295, 1, "Q6_R_add_RI: is16 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_add_RI = (__p_rs); \
@@ -200,7 +200,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_add_RP(int32_t rs, int64_t rtt);
-// Executes `Rdd32=add(Rs32,Rtt32)`.
+// The sum of `rs` and `rtt`.
 #define Q6_P_add_RP(__p_rs, __p_rtt) __extension__({ \
   int32_t __v_rs_Q6_P_add_RP = (__p_rs); \
   int64_t __v_rtt_Q6_P_add_RP = (__p_rtt); \
@@ -208,7 +208,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=add(Rs32,Rt32)`.
+// The sum of `rs` and `rt`.
 #define Q6_R_add_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_add_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_add_RR = (__p_rt); \
@@ -216,7 +216,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_RR_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=add(Rs32,Rt32):sat`.
+// The sum of `rs` and `rt`, saturated.
 #define Q6_R_add_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_add_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_add_RR_sat = (__p_rt); \
@@ -224,7 +224,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_RhRh_s16(int32_t rt, int32_t rs);
-// Executes `Rd32=add(Rt32.h,Rs32.h):<<16`.
+// The 16-bit sum of the high half of `rt` and the high half of `rs`, in the high half.
 #define Q6_R_add_RhRh_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RhRh_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RhRh_s16 = (__p_rs); \
@@ -232,7 +232,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_RhRh_sat_s16(int32_t rt, int32_t rs);
-// Executes `Rd32=add(Rt32.h,Rs32.h):sat:<<16`.
+// The 16-bit sum of the high half of `rt` and the high half of `rs`, in the high half, saturated.
 #define Q6_R_add_RhRh_sat_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RhRh_sat_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RhRh_sat_s16 = (__p_rs); \
@@ -240,7 +240,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_RhRl_s16(int32_t rt, int32_t rs);
-// Executes `Rd32=add(Rt32.h,Rs32.l):<<16`.
+// The 16-bit sum of the high half of `rt` and the low half of `rs`, in the high half.
 #define Q6_R_add_RhRl_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RhRl_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RhRl_s16 = (__p_rs); \
@@ -248,7 +248,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_RhRl_sat_s16(int32_t rt, int32_t rs);
-// Executes `Rd32=add(Rt32.h,Rs32.l):sat:<<16`.
+// The 16-bit sum of the high half of `rt` and the low half of `rs`, in the high half, saturated.
 #define Q6_R_add_RhRl_sat_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RhRl_sat_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RhRl_sat_s16 = (__p_rs); \
@@ -256,7 +256,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_RlRh(int32_t rt, int32_t rs);
-// Executes `Rd32=add(Rt32.l,Rs32.h)`.
+// The 16-bit sum of the low half of `rt` and the high half of `rs`.
 #define Q6_R_add_RlRh(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RlRh = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RlRh = (__p_rs); \
@@ -264,7 +264,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_RlRh_s16(int32_t rt, int32_t rs);
-// Executes `Rd32=add(Rt32.l,Rs32.h):<<16`.
+// The 16-bit sum of the low half of `rt` and the high half of `rs`, in the high half.
 #define Q6_R_add_RlRh_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RlRh_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RlRh_s16 = (__p_rs); \
@@ -272,7 +272,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_RlRh_sat(int32_t rt, int32_t rs);
-// Executes `Rd32=add(Rt32.l,Rs32.h):sat`.
+// The 16-bit sum of the low half of `rt` and the high half of `rs`, saturated.
 #define Q6_R_add_RlRh_sat(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RlRh_sat = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RlRh_sat = (__p_rs); \
@@ -280,7 +280,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_RlRh_sat_s16(int32_t rt, int32_t rs);
-// Executes `Rd32=add(Rt32.l,Rs32.h):sat:<<16`.
+// The 16-bit sum of the low half of `rt` and the high half of `rs`, in the high half, saturated.
 #define Q6_R_add_RlRh_sat_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RlRh_sat_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RlRh_sat_s16 = (__p_rs); \
@@ -288,7 +288,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_RlRl(int32_t rt, int32_t rs);
-// Executes `Rd32=add(Rt32.l,Rs32.l)`.
+// The 16-bit sum of the low half of `rt` and the low half of `rs`.
 #define Q6_R_add_RlRl(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RlRl = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RlRl = (__p_rs); \
@@ -296,7 +296,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_RlRl_s16(int32_t rt, int32_t rs);
-// Executes `Rd32=add(Rt32.l,Rs32.l):<<16`.
+// The 16-bit sum of the low half of `rt` and the low half of `rs`, in the high half.
 #define Q6_R_add_RlRl_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RlRl_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RlRl_s16 = (__p_rs); \
@@ -304,7 +304,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_RlRl_sat(int32_t rt, int32_t rs);
-// Executes `Rd32=add(Rt32.l,Rs32.l):sat`.
+// The 16-bit sum of the low half of `rt` and the low half of `rs`, saturated.
 #define Q6_R_add_RlRl_sat(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RlRl_sat = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RlRl_sat = (__p_rs); \
@@ -312,7 +312,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_RlRl_sat_s16(int32_t rt, int32_t rs);
-// Executes `Rd32=add(Rt32.l,Rs32.l):sat:<<16`.
+// The 16-bit sum of the low half of `rt` and the low half of `rs`, in the high half, saturated.
 #define Q6_R_add_RlRl_sat_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RlRl_sat_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RlRl_sat_s16 = (__p_rs); \
@@ -320,7 +320,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_add_RRI(int32_t rs, int32_t ru, const int32_t is6);
-// Executes `Rd32=add(Rs32,add(Ru32,#s6))`.
+// The sum of `rs`, `ru` and `IS6`.
 #define Q6_R_add_add_RRI(__p_rs, __p_ru, __p_is6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is6, -2147483648, 4294967295, 1, "Q6_R_add_add_RRI: is6 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_add_add_RRI = (__p_rs); \
@@ -329,7 +329,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_sub_RIR(int32_t rs, const int32_t is6, int32_t ru);
-// Executes `Rd32=add(Rs32,sub(#s6,Ru32))`.
+// `rs` plus `IS6` minus `ru`.
 #define Q6_R_add_sub_RIR(__p_rs, __p_is6, __p_ru) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is6, -2147483648, 4294967295, 1, "Q6_R_add_sub_RIR: is6 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_add_sub_RIR = (__p_rs); \
@@ -338,7 +338,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_addacc_RI(int32_t rx, int32_t rs, const int32_t is8);
-// Executes `Rx32+=add(Rs32,#s8)`.
+// The sum of `rs` and `IS8`, added to `rx`.
 #define Q6_R_addacc_RI(__p_rx, __p_rs, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_R_addacc_RI: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_rx_Q6_R_addacc_RI = (__p_rx); \
@@ -347,7 +347,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_addacc_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=add(Rs32,Rt32)`.
+// The sum of `rs` and `rt`, added to `rx`.
 #define Q6_R_addacc_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_addacc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_addacc_RR = (__p_rs); \
@@ -356,7 +356,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_addnac_RI(int32_t rx, int32_t rs, const int32_t is8);
-// Executes `Rx32-=add(Rs32,#s8)`.
+// The sum of `rs` and `IS8`, subtracted from `rx`.
 #define Q6_R_addnac_RI(__p_rx, __p_rs, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_R_addnac_RI: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_rx_Q6_R_addnac_RI = (__p_rx); \
@@ -365,7 +365,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_addnac_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=add(Rs32,Rt32)`.
+// The sum of `rs` and `rt`, subtracted from `rx`.
 #define Q6_R_addnac_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_addnac_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_addnac_RR = (__p_rs); \
@@ -374,7 +374,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cround_RI(int32_t rs, const int32_t iu5);
-// Executes `Rd32=cround(Rs32,#u5)`.
+// `rs` shifted right by `IU5`, rounded to even.
 #define Q6_R_cround_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_cround_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_cround_RI = (__p_rs); \
@@ -382,7 +382,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cround_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=cround(Rs32,Rt32)`.
+// `rs` shifted right by `rt`, rounded to even.
 #define Q6_R_cround_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_cround_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_cround_RR = (__p_rt); \
@@ -390,21 +390,21 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_equals_I(const int32_t is8);
-// Executes `Rdd32=#s8`.
+// The value of `IS8`.
 #define Q6_P_equals_I(__p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -128, 127, 1, "Q6_P_equals_I: is8 must be -128 to 127"); \
   __builtin_HEXAGON_A2_tfrpi(((int32_t)(__p_is8))); \
 })
 
 // int32_t Q6_R_equals_I(const int32_t is16);
-// Executes `Rd32=#s16`.
+// The value of `IS16`.
 #define Q6_R_equals_I(__p_is16) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is16, -2147483648, 4294967295, 1, "Q6_R_equals_I: is16 must be -2147483648 to 2147483647"); \
   __builtin_HEXAGON_A2_tfrsi(((int32_t)(__p_is16))); \
 })
 
 // int32_t Q6_Rh_equals_I(int32_t rx, const int32_t iu16);
-// Executes `Rx32.h=#u16`.
+// `rx` with `IU16` as its high half.
 #define Q6_Rh_equals_I(__p_rx, __p_iu16) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu16, 0, 65535, 1, "Q6_Rh_equals_I: iu16 must be 0 to 65535"); \
   int32_t __v_rx_Q6_Rh_equals_I = (__p_rx); \
@@ -412,7 +412,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_Rl_equals_I(int32_t rx, const int32_t iu16);
-// Executes `Rx32.l=#u16`.
+// `rx` with `IU16` as its low half.
 #define Q6_Rl_equals_I(__p_rx, __p_iu16) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu16, 0, 65535, 1, "Q6_Rl_equals_I: iu16 must be 0 to 65535"); \
   int32_t __v_rx_Q6_Rl_equals_I = (__p_rx); \
@@ -420,21 +420,21 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_equals_P(int64_t rss);
-// Executes `Rdd32=Rss32`.
+// The value of `rss`.
 #define Q6_P_equals_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_equals_P = (__p_rss); \
   __builtin_HEXAGON_A2_tfrp(__v_rss_Q6_P_equals_P); \
 })
 
 // int32_t Q6_R_equals_R(int32_t rs);
-// Executes `Rd32=Rs32`.
+// The value of `rs`.
 #define Q6_R_equals_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_equals_R = (__p_rs); \
   __builtin_HEXAGON_A2_tfr(__v_rs_Q6_R_equals_R); \
 })
 
 // int64_t Q6_P_max_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=max(Rss32,Rtt32)`.
+// The greater of `rss` and `rtt`.
 #define Q6_P_max_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_max_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_max_PP = (__p_rtt); \
@@ -442,7 +442,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_max_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=max(Rs32,Rt32)`.
+// The greater of `rs` and `rt`.
 #define Q6_R_max_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_max_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_max_RR = (__p_rt); \
@@ -450,7 +450,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint64_t Q6_P_maxu_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=maxu(Rss32,Rtt32)`.
+// The greater of `rss` and `rtt`, unsigned.
 #define Q6_P_maxu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_maxu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_maxu_PP = (__p_rtt); \
@@ -458,7 +458,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint32_t Q6_R_maxu_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=maxu(Rs32,Rt32)`.
+// The greater of `rs` and `rt`, unsigned.
 #define Q6_R_maxu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_maxu_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_maxu_RR = (__p_rt); \
@@ -466,7 +466,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_min_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=min(Rtt32,Rss32)`.
+// The lesser of `rtt` and `rss`.
 #define Q6_P_min_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_min_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_min_PP = (__p_rss); \
@@ -474,7 +474,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_min_RR(int32_t rt, int32_t rs);
-// Executes `Rd32=min(Rt32,Rs32)`.
+// The lesser of `rt` and `rs`.
 #define Q6_R_min_RR(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_min_RR = (__p_rt); \
   int32_t __v_rs_Q6_R_min_RR = (__p_rs); \
@@ -482,7 +482,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint64_t Q6_P_minu_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=minu(Rtt32,Rss32)`.
+// The lesser of `rtt` and `rss`, unsigned.
 #define Q6_P_minu_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_minu_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_minu_PP = (__p_rss); \
@@ -490,7 +490,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint32_t Q6_R_minu_RR(int32_t rt, int32_t rs);
-// Executes `Rd32=minu(Rt32,Rs32)`.
+// The lesser of `rt` and `rs`, unsigned.
 #define Q6_R_minu_RR(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_minu_RR = (__p_rt); \
   int32_t __v_rs_Q6_R_minu_RR = (__p_rs); \
@@ -498,7 +498,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_modwrap_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=modwrap(Rs32,Rt32)`.
+// `rs`, brought into `0..``rt` by adding or subtracting `rt` once.
 #define Q6_R_modwrap_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_modwrap_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_modwrap_RR = (__p_rt); \
@@ -506,35 +506,35 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_neg_P(int64_t rss);
-// Executes `Rdd32=neg(Rss32)`.
+// The negative of `rss`.
 #define Q6_P_neg_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_neg_P = (__p_rss); \
   __builtin_HEXAGON_A2_negp(__v_rss_Q6_P_neg_P); \
 })
 
 // int32_t Q6_R_neg_R(int32_t rs);
-// Executes `Rd32=neg(Rs32)`.
+// The negative of `rs`.
 #define Q6_R_neg_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_neg_R = (__p_rs); \
   __builtin_HEXAGON_A2_neg(__v_rs_Q6_R_neg_R); \
 })
 
 // int32_t Q6_R_neg_R_sat(int32_t rs);
-// Executes `Rd32=neg(Rs32):sat`.
+// The negative of `rs`, saturated.
 #define Q6_R_neg_R_sat(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_neg_R_sat = (__p_rs); \
   __builtin_HEXAGON_A2_negsat(__v_rs_Q6_R_neg_R_sat); \
 })
 
 // int32_t Q6_R_round_P_sat(int64_t rss);
-// Executes `Rd32=round(Rss32):sat`.
+// The high word of `rss`, rounded, saturated.
 #define Q6_R_round_P_sat(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_round_P_sat = (__p_rss); \
   __builtin_HEXAGON_A2_roundsat(__v_rss_Q6_R_round_P_sat); \
 })
 
 // int32_t Q6_R_round_RI(int32_t rs, const int32_t iu5);
-// Executes `Rd32=round(Rs32,#u5)`.
+// `rs` shifted right by `IU5`, rounded.
 #define Q6_R_round_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_round_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_round_RI = (__p_rs); \
@@ -542,7 +542,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_round_RI_sat(int32_t rs, const int32_t iu5);
-// Executes `Rd32=round(Rs32,#u5):sat`.
+// `rs` shifted right by `IU5`, rounded by an addition that saturates.
 #define Q6_R_round_RI_sat(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_round_RI_sat: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_round_RI_sat = (__p_rs); \
@@ -550,7 +550,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_round_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=round(Rs32,Rt32)`.
+// `rs` shifted right by `rt`, rounded.
 #define Q6_R_round_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_round_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_round_RR = (__p_rt); \
@@ -558,7 +558,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_round_RR_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=round(Rs32,Rt32):sat`.
+// `rs` shifted right by `rt`, rounded by an addition that saturates.
 #define Q6_R_round_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_round_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_round_RR_sat = (__p_rt); \
@@ -566,42 +566,42 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sat_P(int64_t rss);
-// Executes `Rd32=sat(Rss32)`.
+// `rss`, saturated to `i32`.
 #define Q6_R_sat_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_sat_P = (__p_rss); \
   __builtin_HEXAGON_A2_sat(__v_rss_Q6_R_sat_P); \
 })
 
 // int32_t Q6_R_satb_R(int32_t rs);
-// Executes `Rd32=satb(Rs32)`.
+// `rs`, saturated to `i8`.
 #define Q6_R_satb_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_satb_R = (__p_rs); \
   __builtin_HEXAGON_A2_satb(__v_rs_Q6_R_satb_R); \
 })
 
 // int32_t Q6_R_sath_R(int32_t rs);
-// Executes `Rd32=sath(Rs32)`.
+// `rs`, saturated to `i16`.
 #define Q6_R_sath_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_sath_R = (__p_rs); \
   __builtin_HEXAGON_A2_sath(__v_rs_Q6_R_sath_R); \
 })
 
 // int32_t Q6_R_satub_R(int32_t rs);
-// Executes `Rd32=satub(Rs32)`.
+// `rs`, saturated to `u8`.
 #define Q6_R_satub_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_satub_R = (__p_rs); \
   __builtin_HEXAGON_A2_satub(__v_rs_Q6_R_satub_R); \
 })
 
 // int32_t Q6_R_satuh_R(int32_t rs);
-// Executes `Rd32=satuh(Rs32)`.
+// `rs`, saturated to `u16`.
 #define Q6_R_satuh_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_satuh_R = (__p_rs); \
   __builtin_HEXAGON_A2_satuh(__v_rs_Q6_R_satuh_R); \
 })
 
 // int32_t Q6_R_sub_IR(const int32_t is10, int32_t rs);
-// Executes `Rd32=sub(#s10,Rs32)`.
+// `IS10` minus `rs`.
 #define Q6_R_sub_IR(__p_is10, __p_rs) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_R_sub_IR: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_sub_IR = (__p_rs); \
@@ -609,7 +609,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_sub_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=sub(Rtt32,Rss32)`.
+// `rtt` minus `rss`.
 #define Q6_P_sub_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_sub_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_sub_PP = (__p_rss); \
@@ -617,7 +617,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sub_RR(int32_t rt, int32_t rs);
-// Executes `Rd32=sub(Rt32,Rs32)`.
+// `rt` minus `rs`.
 #define Q6_R_sub_RR(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RR = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RR = (__p_rs); \
@@ -625,7 +625,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sub_RR_sat(int32_t rt, int32_t rs);
-// Executes `Rd32=sub(Rt32,Rs32):sat`.
+// `rt` minus `rs`, saturated.
 #define Q6_R_sub_RR_sat(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RR_sat = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RR_sat = (__p_rs); \
@@ -633,7 +633,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sub_RhRh_s16(int32_t rt, int32_t rs);
-// Executes `Rd32=sub(Rt32.h,Rs32.h):<<16`.
+// The high half of `rt` minus the high half of `rs` in 16 bits, in the high half.
 #define Q6_R_sub_RhRh_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RhRh_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RhRh_s16 = (__p_rs); \
@@ -641,7 +641,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sub_RhRh_sat_s16(int32_t rt, int32_t rs);
-// Executes `Rd32=sub(Rt32.h,Rs32.h):sat:<<16`.
+// The high half of `rt` minus the high half of `rs` in 16 bits, in the high half, saturated.
 #define Q6_R_sub_RhRh_sat_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RhRh_sat_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RhRh_sat_s16 = (__p_rs); \
@@ -649,7 +649,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sub_RhRl_s16(int32_t rt, int32_t rs);
-// Executes `Rd32=sub(Rt32.h,Rs32.l):<<16`.
+// The high half of `rt` minus the low half of `rs` in 16 bits, in the high half.
 #define Q6_R_sub_RhRl_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RhRl_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RhRl_s16 = (__p_rs); \
@@ -657,7 +657,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sub_RhRl_sat_s16(int32_t rt, int32_t rs);
-// Executes `Rd32=sub(Rt32.h,Rs32.l):sat:<<16`.
+// The high half of `rt` minus the low half of `rs` in 16 bits, in the high half, saturated.
 #define Q6_R_sub_RhRl_sat_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RhRl_sat_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RhRl_sat_s16 = (__p_rs); \
@@ -665,7 +665,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sub_RlRh(int32_t rt, int32_t rs);
-// Executes `Rd32=sub(Rt32.l,Rs32.h)`.
+// The low half of `rt` minus the high half of `rs` in 16 bits.
 #define Q6_R_sub_RlRh(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RlRh = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RlRh = (__p_rs); \
@@ -673,7 +673,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sub_RlRh_s16(int32_t rt, int32_t rs);
-// Executes `Rd32=sub(Rt32.l,Rs32.h):<<16`.
+// The low half of `rt` minus the high half of `rs` in 16 bits, in the high half.
 #define Q6_R_sub_RlRh_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RlRh_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RlRh_s16 = (__p_rs); \
@@ -681,7 +681,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sub_RlRh_sat(int32_t rt, int32_t rs);
-// Executes `Rd32=sub(Rt32.l,Rs32.h):sat`.
+// The low half of `rt` minus the high half of `rs` in 16 bits, saturated.
 #define Q6_R_sub_RlRh_sat(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RlRh_sat = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RlRh_sat = (__p_rs); \
@@ -689,7 +689,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sub_RlRh_sat_s16(int32_t rt, int32_t rs);
-// Executes `Rd32=sub(Rt32.l,Rs32.h):sat:<<16`.
+// The low half of `rt` minus the high half of `rs` in 16 bits, in the high half, saturated.
 #define Q6_R_sub_RlRh_sat_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RlRh_sat_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RlRh_sat_s16 = (__p_rs); \
@@ -697,7 +697,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sub_RlRl(int32_t rt, int32_t rs);
-// Executes `Rd32=sub(Rt32.l,Rs32.l)`.
+// The low half of `rt` minus the low half of `rs` in 16 bits.
 #define Q6_R_sub_RlRl(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RlRl = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RlRl = (__p_rs); \
@@ -705,7 +705,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sub_RlRl_s16(int32_t rt, int32_t rs);
-// Executes `Rd32=sub(Rt32.l,Rs32.l):<<16`.
+// The low half of `rt` minus the low half of `rs` in 16 bits, in the high half.
 #define Q6_R_sub_RlRl_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RlRl_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RlRl_s16 = (__p_rs); \
@@ -713,7 +713,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sub_RlRl_sat(int32_t rt, int32_t rs);
-// Executes `Rd32=sub(Rt32.l,Rs32.l):sat`.
+// The low half of `rt` minus the low half of `rs` in 16 bits, saturated.
 #define Q6_R_sub_RlRl_sat(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RlRl_sat = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RlRl_sat = (__p_rs); \
@@ -721,7 +721,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sub_RlRl_sat_s16(int32_t rt, int32_t rs);
-// Executes `Rd32=sub(Rt32.l,Rs32.l):sat:<<16`.
+// The low half of `rt` minus the low half of `rs` in 16 bits, in the high half, saturated.
 #define Q6_R_sub_RlRl_sat_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RlRl_sat_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RlRl_sat_s16 = (__p_rs); \
@@ -729,7 +729,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_subacc_RR(int32_t rx, int32_t rt, int32_t rs);
-// Executes `Rx32+=sub(Rt32,Rs32)`.
+// `rt` minus `rs`, added to `rx`.
 #define Q6_R_subacc_RR(__p_rx, __p_rt, __p_rs) __extension__({ \
   int32_t __v_rx_Q6_R_subacc_RR = (__p_rx); \
   int32_t __v_rt_Q6_R_subacc_RR = (__p_rt); \
@@ -738,28 +738,28 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sxtb_R(int32_t rs);
-// Executes `Rd32=sxtb(Rs32)`.
+// The low `i8` of `rs`, sign-extended.
 #define Q6_R_sxtb_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_sxtb_R = (__p_rs); \
   __builtin_HEXAGON_A2_sxtb(__v_rs_Q6_R_sxtb_R); \
 })
 
 // int32_t Q6_R_sxth_R(int32_t rs);
-// Executes `Rd32=sxth(Rs32)`.
+// The low `i16` of `rs`, sign-extended.
 #define Q6_R_sxth_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_sxth_R = (__p_rs); \
   __builtin_HEXAGON_A2_sxth(__v_rs_Q6_R_sxth_R); \
 })
 
 // int64_t Q6_P_sxtw_R(int32_t rs);
-// Executes `Rdd32=sxtw(Rs32)`.
+// The low `i32` of `rs`, sign-extended.
 #define Q6_P_sxtw_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_sxtw_R = (__p_rs); \
   __builtin_HEXAGON_A2_sxtw(__v_rs_Q6_P_sxtw_R); \
 })
 
 // int64_t Q6_P_vabsdiffb_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vabsdiffb(Rtt32,Rss32)`.
+// The distances between the `i8` lanes of `rtt` and the `i8` lanes of `rss`.
 #define Q6_P_vabsdiffb_PP(__p_rtt, __p_rss) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV62("Q6_P_vabsdiffb_PP"); \
   int64_t __v_rtt_Q6_P_vabsdiffb_PP = (__p_rtt); \
@@ -768,7 +768,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vabsdiffh_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vabsdiffh(Rtt32,Rss32)`.
+// The distances between the `i16` lanes of `rtt` and the `i16` lanes of `rss`.
 #define Q6_P_vabsdiffh_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vabsdiffh_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vabsdiffh_PP = (__p_rss); \
@@ -776,7 +776,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vabsdiffub_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vabsdiffub(Rtt32,Rss32)`.
+// The distances between the `u8` lanes of `rtt` and the `u8` lanes of `rss`.
 #define Q6_P_vabsdiffub_PP(__p_rtt, __p_rss) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV62("Q6_P_vabsdiffub_PP"); \
   int64_t __v_rtt_Q6_P_vabsdiffub_PP = (__p_rtt); \
@@ -785,7 +785,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vabsdiffw_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vabsdiffw(Rtt32,Rss32)`.
+// The distances between the `i32` lanes of `rtt` and the `i32` lanes of `rss`.
 #define Q6_P_vabsdiffw_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vabsdiffw_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vabsdiffw_PP = (__p_rss); \
@@ -793,35 +793,35 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vabsh_P(int64_t rss);
-// Executes `Rdd32=vabsh(Rss32)`.
+// The absolute values of the `i16` lanes of `rss`.
 #define Q6_P_vabsh_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vabsh_P = (__p_rss); \
   __builtin_HEXAGON_A2_vabsh(__v_rss_Q6_P_vabsh_P); \
 })
 
 // int64_t Q6_P_vabsh_P_sat(int64_t rss);
-// Executes `Rdd32=vabsh(Rss32):sat`.
+// The absolute values of the `i16` lanes of `rss`, saturated.
 #define Q6_P_vabsh_P_sat(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vabsh_P_sat = (__p_rss); \
   __builtin_HEXAGON_A2_vabshsat(__v_rss_Q6_P_vabsh_P_sat); \
 })
 
 // int64_t Q6_P_vabsw_P(int64_t rss);
-// Executes `Rdd32=vabsw(Rss32)`.
+// The absolute values of the `i32` lanes of `rss`.
 #define Q6_P_vabsw_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vabsw_P = (__p_rss); \
   __builtin_HEXAGON_A2_vabsw(__v_rss_Q6_P_vabsw_P); \
 })
 
 // int64_t Q6_P_vabsw_P_sat(int64_t rss);
-// Executes `Rdd32=vabsw(Rss32):sat`.
+// The absolute values of the `i32` lanes of `rss`, saturated.
 #define Q6_P_vabsw_P_sat(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vabsw_P_sat = (__p_rss); \
   __builtin_HEXAGON_A2_vabswsat(__v_rss_Q6_P_vabsw_P_sat); \
 })
 
 // int64_t Q6_P_vaddb_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vaddb(Rss32,Rtt32)`.
+// The sums of the `i8` lanes of `rss` and the `i8` lanes of `rtt`.
 #define Q6_P_vaddb_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vaddb_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vaddb_PP = (__p_rtt); \
@@ -829,7 +829,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vaddh_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vaddh(Rss32,Rtt32)`.
+// The sums of the `i16` lanes of `rss` and the `i16` lanes of `rtt`.
 #define Q6_P_vaddh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vaddh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vaddh_PP = (__p_rtt); \
@@ -837,7 +837,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vaddh_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vaddh(Rss32,Rtt32):sat`.
+// The sums of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, saturated.
 #define Q6_P_vaddh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vaddh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vaddh_PP_sat = (__p_rtt); \
@@ -845,7 +845,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vaddh_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=vaddh(Rs32,Rt32)`.
+// The sums of the `i16` lanes of `rs` and the `i16` lanes of `rt`.
 #define Q6_R_vaddh_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_vaddh_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_vaddh_RR = (__p_rt); \
@@ -853,7 +853,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vaddh_RR_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=vaddh(Rs32,Rt32):sat`.
+// The sums of the `i16` lanes of `rs` and the `i16` lanes of `rt`, saturated.
 #define Q6_R_vaddh_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_vaddh_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_vaddh_RR_sat = (__p_rt); \
@@ -861,7 +861,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vaddhub_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rd32=vaddhub(Rss32,Rtt32):sat`.
+// The sums of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `u8`, as `u8`, saturated.
 #define Q6_R_vaddhub_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_R_vaddhub_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_R_vaddhub_PP_sat = (__p_rtt); \
@@ -869,7 +869,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vaddub_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vaddub(Rss32,Rtt32)`.
+// The sums of the `u8` lanes of `rss` and the `u8` lanes of `rtt`.
 #define Q6_P_vaddub_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vaddub_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vaddub_PP = (__p_rtt); \
@@ -877,7 +877,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vaddub_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vaddub(Rss32,Rtt32):sat`.
+// The sums of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, saturated.
 #define Q6_P_vaddub_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vaddub_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vaddub_PP_sat = (__p_rtt); \
@@ -885,7 +885,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vadduh_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vadduh(Rss32,Rtt32):sat`.
+// The sums of the `u16` lanes of `rss` and the `u16` lanes of `rtt`, saturated.
 #define Q6_P_vadduh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vadduh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vadduh_PP_sat = (__p_rtt); \
@@ -893,7 +893,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vadduh_RR_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=vadduh(Rs32,Rt32):sat`.
+// The sums of the `u16` lanes of `rs` and the `u16` lanes of `rt`, saturated.
 #define Q6_R_vadduh_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_vadduh_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_vadduh_RR_sat = (__p_rt); \
@@ -901,7 +901,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vaddw_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vaddw(Rss32,Rtt32)`.
+// The sums of the `i32` lanes of `rss` and the `i32` lanes of `rtt`.
 #define Q6_P_vaddw_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vaddw_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vaddw_PP = (__p_rtt); \
@@ -909,7 +909,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vaddw_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vaddw(Rss32,Rtt32):sat`.
+// The sums of the `i32` lanes of `rss` and the `i32` lanes of `rtt`, saturated.
 #define Q6_P_vaddw_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vaddw_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vaddw_PP_sat = (__p_rtt); \
@@ -917,7 +917,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vavgh_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vavgh(Rss32,Rtt32)`.
+// The means of the `i16` lanes of `rss` and the `i16` lanes of `rtt`.
 #define Q6_P_vavgh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavgh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavgh_PP = (__p_rtt); \
@@ -925,7 +925,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vavgh_PP_crnd(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vavgh(Rss32,Rtt32):crnd`.
+// The means of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, rounded to even.
 #define Q6_P_vavgh_PP_crnd(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavgh_PP_crnd = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavgh_PP_crnd = (__p_rtt); \
@@ -933,7 +933,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vavgh_PP_rnd(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vavgh(Rss32,Rtt32):rnd`.
+// The means of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, rounded.
 #define Q6_P_vavgh_PP_rnd(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavgh_PP_rnd = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavgh_PP_rnd = (__p_rtt); \
@@ -941,7 +941,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vavgh_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=vavgh(Rs32,Rt32)`.
+// The means of the `i16` lanes of `rs` and the `i16` lanes of `rt`.
 #define Q6_R_vavgh_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_vavgh_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_vavgh_RR = (__p_rt); \
@@ -949,7 +949,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vavgh_RR_rnd(int32_t rs, int32_t rt);
-// Executes `Rd32=vavgh(Rs32,Rt32):rnd`.
+// The means of the `i16` lanes of `rs` and the `i16` lanes of `rt`, rounded.
 #define Q6_R_vavgh_RR_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_vavgh_RR_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_vavgh_RR_rnd = (__p_rt); \
@@ -957,7 +957,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vavgub_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vavgub(Rss32,Rtt32)`.
+// The means of the `u8` lanes of `rss` and the `u8` lanes of `rtt`.
 #define Q6_P_vavgub_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavgub_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavgub_PP = (__p_rtt); \
@@ -965,7 +965,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vavgub_PP_rnd(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vavgub(Rss32,Rtt32):rnd`.
+// The means of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, rounded.
 #define Q6_P_vavgub_PP_rnd(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavgub_PP_rnd = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavgub_PP_rnd = (__p_rtt); \
@@ -973,7 +973,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vavguh_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vavguh(Rss32,Rtt32)`.
+// The means of the `u16` lanes of `rss` and the `u16` lanes of `rtt`.
 #define Q6_P_vavguh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavguh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavguh_PP = (__p_rtt); \
@@ -981,7 +981,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vavguh_PP_rnd(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vavguh(Rss32,Rtt32):rnd`.
+// The means of the `u16` lanes of `rss` and the `u16` lanes of `rtt`, rounded.
 #define Q6_P_vavguh_PP_rnd(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavguh_PP_rnd = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavguh_PP_rnd = (__p_rtt); \
@@ -989,7 +989,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vavguw_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vavguw(Rss32,Rtt32)`.
+// The means of the `u32` lanes of `rss` and the `u32` lanes of `rtt`.
 #define Q6_P_vavguw_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavguw_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavguw_PP = (__p_rtt); \
@@ -997,7 +997,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vavguw_PP_rnd(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vavguw(Rss32,Rtt32):rnd`.
+// The means of the `u32` lanes of `rss` and the `u32` lanes of `rtt`, rounded.
 #define Q6_P_vavguw_PP_rnd(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavguw_PP_rnd = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavguw_PP_rnd = (__p_rtt); \
@@ -1005,7 +1005,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vavgw_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vavgw(Rss32,Rtt32)`.
+// The means of the `i32` lanes of `rss` and the `i32` lanes of `rtt`.
 #define Q6_P_vavgw_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavgw_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavgw_PP = (__p_rtt); \
@@ -1013,7 +1013,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vavgw_PP_crnd(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vavgw(Rss32,Rtt32):crnd`.
+// The means of the `i32` lanes of `rss` and the `i32` lanes of `rtt`, rounded to even.
 #define Q6_P_vavgw_PP_crnd(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavgw_PP_crnd = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavgw_PP_crnd = (__p_rtt); \
@@ -1021,7 +1021,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vavgw_PP_rnd(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vavgw(Rss32,Rtt32):rnd`.
+// The means of the `i32` lanes of `rss` and the `i32` lanes of `rtt`, rounded.
 #define Q6_P_vavgw_PP_rnd(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavgw_PP_rnd = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavgw_PP_rnd = (__p_rtt); \
@@ -1029,7 +1029,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmaxb_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vmaxb(Rtt32,Rss32)`.
+// The greater of the `i8` lanes of `rtt` and the `i8` lanes of `rss`.
 #define Q6_P_vmaxb_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vmaxb_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vmaxb_PP = (__p_rss); \
@@ -1037,7 +1037,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmaxh_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vmaxh(Rtt32,Rss32)`.
+// The greater of the `i16` lanes of `rtt` and the `i16` lanes of `rss`.
 #define Q6_P_vmaxh_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vmaxh_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vmaxh_PP = (__p_rss); \
@@ -1045,7 +1045,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmaxub_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vmaxub(Rtt32,Rss32)`.
+// The greater of the `u8` lanes of `rtt` and the `u8` lanes of `rss`.
 #define Q6_P_vmaxub_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vmaxub_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vmaxub_PP = (__p_rss); \
@@ -1053,7 +1053,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmaxuh_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vmaxuh(Rtt32,Rss32)`.
+// The greater of the `u16` lanes of `rtt` and the `u16` lanes of `rss`.
 #define Q6_P_vmaxuh_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vmaxuh_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vmaxuh_PP = (__p_rss); \
@@ -1061,7 +1061,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmaxuw_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vmaxuw(Rtt32,Rss32)`.
+// The greater of the `u32` lanes of `rtt` and the `u32` lanes of `rss`.
 #define Q6_P_vmaxuw_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vmaxuw_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vmaxuw_PP = (__p_rss); \
@@ -1069,7 +1069,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmaxw_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vmaxw(Rtt32,Rss32)`.
+// The greater of the `i32` lanes of `rtt` and the `i32` lanes of `rss`.
 #define Q6_P_vmaxw_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vmaxw_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vmaxw_PP = (__p_rss); \
@@ -1077,7 +1077,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vminb_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vminb(Rtt32,Rss32)`.
+// The lesser of the `i8` lanes of `rtt` and the `i8` lanes of `rss`.
 #define Q6_P_vminb_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vminb_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vminb_PP = (__p_rss); \
@@ -1085,7 +1085,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vminh_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vminh(Rtt32,Rss32)`.
+// The lesser of the `i16` lanes of `rtt` and the `i16` lanes of `rss`.
 #define Q6_P_vminh_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vminh_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vminh_PP = (__p_rss); \
@@ -1093,7 +1093,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vminub_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vminub(Rtt32,Rss32)`.
+// The lesser of the `u8` lanes of `rtt` and the `u8` lanes of `rss`.
 #define Q6_P_vminub_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vminub_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vminub_PP = (__p_rss); \
@@ -1101,7 +1101,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vminuh_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vminuh(Rtt32,Rss32)`.
+// The lesser of the `u16` lanes of `rtt` and the `u16` lanes of `rss`.
 #define Q6_P_vminuh_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vminuh_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vminuh_PP = (__p_rss); \
@@ -1109,7 +1109,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vminuw_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vminuw(Rtt32,Rss32)`.
+// The lesser of the `u32` lanes of `rtt` and the `u32` lanes of `rss`.
 #define Q6_P_vminuw_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vminuw_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vminuw_PP = (__p_rss); \
@@ -1117,7 +1117,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vminw_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vminw(Rtt32,Rss32)`.
+// The lesser of the `i32` lanes of `rtt` and the `i32` lanes of `rss`.
 #define Q6_P_vminw_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vminw_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vminw_PP = (__p_rss); \
@@ -1125,7 +1125,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vnavgh_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vnavgh(Rtt32,Rss32)`.
+// Half of the `i16` lanes of `rtt` minus the `i16` lanes of `rss`.
 #define Q6_P_vnavgh_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vnavgh_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vnavgh_PP = (__p_rss); \
@@ -1133,7 +1133,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vnavgh_PP_crnd_sat(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vnavgh(Rtt32,Rss32):crnd:sat`.
+// Half of the `i16` lanes of `rtt` minus the `i16` lanes of `rss`, rounded to even, saturated.
 #define Q6_P_vnavgh_PP_crnd_sat(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vnavgh_PP_crnd_sat = (__p_rtt); \
   int64_t __v_rss_Q6_P_vnavgh_PP_crnd_sat = (__p_rss); \
@@ -1141,7 +1141,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vnavgh_PP_rnd_sat(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vnavgh(Rtt32,Rss32):rnd:sat`.
+// Half of the `i16` lanes of `rtt` minus the `i16` lanes of `rss`, rounded, saturated.
 #define Q6_P_vnavgh_PP_rnd_sat(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vnavgh_PP_rnd_sat = (__p_rtt); \
   int64_t __v_rss_Q6_P_vnavgh_PP_rnd_sat = (__p_rss); \
@@ -1149,7 +1149,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vnavgh_RR(int32_t rt, int32_t rs);
-// Executes `Rd32=vnavgh(Rt32,Rs32)`.
+// Half of the `i16` lanes of `rt` minus the `i16` lanes of `rs`.
 #define Q6_R_vnavgh_RR(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_vnavgh_RR = (__p_rt); \
   int32_t __v_rs_Q6_R_vnavgh_RR = (__p_rs); \
@@ -1157,7 +1157,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vnavgw_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vnavgw(Rtt32,Rss32)`.
+// Half of the `i32` lanes of `rtt` minus the `i32` lanes of `rss`.
 #define Q6_P_vnavgw_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vnavgw_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vnavgw_PP = (__p_rss); \
@@ -1165,7 +1165,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vnavgw_PP_crnd_sat(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vnavgw(Rtt32,Rss32):crnd:sat`.
+// Half of the `i32` lanes of `rtt` minus the `i32` lanes of `rss`, rounded to even, saturated.
 #define Q6_P_vnavgw_PP_crnd_sat(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vnavgw_PP_crnd_sat = (__p_rtt); \
   int64_t __v_rss_Q6_P_vnavgw_PP_crnd_sat = (__p_rss); \
@@ -1173,7 +1173,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vnavgw_PP_rnd_sat(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vnavgw(Rtt32,Rss32):rnd:sat`.
+// Half of the `i32` lanes of `rtt` minus the `i32` lanes of `rss`, rounded, saturated.
 #define Q6_P_vnavgw_PP_rnd_sat(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vnavgw_PP_rnd_sat = (__p_rtt); \
   int64_t __v_rss_Q6_P_vnavgw_PP_rnd_sat = (__p_rss); \
@@ -1181,7 +1181,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vraddh_PP(int64_t rss, int64_t rtt);
-// Executes `Rd32=vraddh(Rss32,Rtt32)`.
+// The sum of all `i16` lanes of `rss` and `rtt`.
 #define Q6_R_vraddh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_R_vraddh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_R_vraddh_PP = (__p_rtt); \
@@ -1189,7 +1189,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vraddub_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vraddub(Rss32,Rtt32)`.
+// For each word, the sum of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`.
 #define Q6_P_vraddub_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vraddub_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vraddub_PP = (__p_rtt); \
@@ -1197,7 +1197,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vraddubacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vraddub(Rss32,Rtt32)`.
+// For each word, the sum of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`, added to `rxx`.
 #define Q6_P_vraddubacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vraddubacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vraddubacc_PP = (__p_rss); \
@@ -1206,7 +1206,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vradduh_PP(int64_t rss, int64_t rtt);
-// Executes `Rd32=vradduh(Rss32,Rtt32)`.
+// The sum of all `u16` lanes of `rss` and `rtt`.
 #define Q6_R_vradduh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_R_vradduh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_R_vradduh_PP = (__p_rtt); \
@@ -1214,7 +1214,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmaxh_PR(int64_t rxx, int64_t rss, int32_t ru);
-// Executes `Rxx32=vrmaxh(Rss32,Ru32)`.
+// The greatest `i16` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
 #define Q6_P_vrmaxh_PR(__p_rxx, __p_rss, __p_ru) __extension__({ \
   int64_t __v_rxx_Q6_P_vrmaxh_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmaxh_PR = (__p_rss); \
@@ -1223,7 +1223,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmaxuh_PR(int64_t rxx, int64_t rss, int32_t ru);
-// Executes `Rxx32=vrmaxuh(Rss32,Ru32)`.
+// The greatest `u16` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
 #define Q6_P_vrmaxuh_PR(__p_rxx, __p_rss, __p_ru) __extension__({ \
   int64_t __v_rxx_Q6_P_vrmaxuh_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmaxuh_PR = (__p_rss); \
@@ -1232,7 +1232,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmaxuw_PR(int64_t rxx, int64_t rss, int32_t ru);
-// Executes `Rxx32=vrmaxuw(Rss32,Ru32)`.
+// The greatest `u32` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
 #define Q6_P_vrmaxuw_PR(__p_rxx, __p_rss, __p_ru) __extension__({ \
   int64_t __v_rxx_Q6_P_vrmaxuw_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmaxuw_PR = (__p_rss); \
@@ -1241,7 +1241,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmaxw_PR(int64_t rxx, int64_t rss, int32_t ru);
-// Executes `Rxx32=vrmaxw(Rss32,Ru32)`.
+// The greatest `i32` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
 #define Q6_P_vrmaxw_PR(__p_rxx, __p_rss, __p_ru) __extension__({ \
   int64_t __v_rxx_Q6_P_vrmaxw_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmaxw_PR = (__p_rss); \
@@ -1250,7 +1250,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrminh_PR(int64_t rxx, int64_t rss, int32_t ru);
-// Executes `Rxx32=vrminh(Rss32,Ru32)`.
+// The least `i16` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
 #define Q6_P_vrminh_PR(__p_rxx, __p_rss, __p_ru) __extension__({ \
   int64_t __v_rxx_Q6_P_vrminh_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrminh_PR = (__p_rss); \
@@ -1259,7 +1259,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrminuh_PR(int64_t rxx, int64_t rss, int32_t ru);
-// Executes `Rxx32=vrminuh(Rss32,Ru32)`.
+// The least `u16` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
 #define Q6_P_vrminuh_PR(__p_rxx, __p_rss, __p_ru) __extension__({ \
   int64_t __v_rxx_Q6_P_vrminuh_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrminuh_PR = (__p_rss); \
@@ -1268,7 +1268,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrminuw_PR(int64_t rxx, int64_t rss, int32_t ru);
-// Executes `Rxx32=vrminuw(Rss32,Ru32)`.
+// The least `u32` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
 #define Q6_P_vrminuw_PR(__p_rxx, __p_rss, __p_ru) __extension__({ \
   int64_t __v_rxx_Q6_P_vrminuw_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrminuw_PR = (__p_rss); \
@@ -1277,7 +1277,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrminw_PR(int64_t rxx, int64_t rss, int32_t ru);
-// Executes `Rxx32=vrminw(Rss32,Ru32)`.
+// The least `i32` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
 #define Q6_P_vrminw_PR(__p_rxx, __p_rss, __p_ru) __extension__({ \
   int64_t __v_rxx_Q6_P_vrminw_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrminw_PR = (__p_rss); \
@@ -1286,21 +1286,21 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vrndwh_P(int64_t rss);
-// Executes `Rd32=vrndwh(Rss32)`.
+// The high halves of the `i32` lanes of `rss`, rounded, as `i16`.
 #define Q6_R_vrndwh_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vrndwh_P = (__p_rss); \
   __builtin_HEXAGON_S2_vrndpackwh(__v_rss_Q6_R_vrndwh_P); \
 })
 
 // int32_t Q6_R_vrndwh_P_sat(int64_t rss);
-// Executes `Rd32=vrndwh(Rss32):sat`.
+// The high halves of the `i32` lanes of `rss`, rounded, as `i16`, saturated.
 #define Q6_R_vrndwh_P_sat(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vrndwh_P_sat = (__p_rss); \
   __builtin_HEXAGON_S2_vrndpackwhs(__v_rss_Q6_R_vrndwh_P_sat); \
 })
 
 // int64_t Q6_P_vrsadub_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vrsadub(Rss32,Rtt32)`.
+// For each word, the sum of the distances between the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`.
 #define Q6_P_vrsadub_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrsadub_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrsadub_PP = (__p_rtt); \
@@ -1308,7 +1308,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrsadubacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vrsadub(Rss32,Rtt32)`.
+// For each word, the sum of the distances between the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`, added to `rxx`.
 #define Q6_P_vrsadubacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrsadubacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrsadubacc_PP = (__p_rss); \
@@ -1317,77 +1317,77 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vsathb_P(int64_t rss);
-// Executes `Rdd32=vsathb(Rss32)`.
+// The `i16` lanes of `rss`, saturated to `i8` in place.
 #define Q6_P_vsathb_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vsathb_P = (__p_rss); \
   __builtin_HEXAGON_S2_vsathb_nopack(__v_rss_Q6_P_vsathb_P); \
 })
 
 // int32_t Q6_R_vsathb_P(int64_t rss);
-// Executes `Rd32=vsathb(Rss32)`.
+// The `i16` lanes of `rss`, saturated to `i8` and packed, as `i8`.
 #define Q6_R_vsathb_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vsathb_P = (__p_rss); \
   __builtin_HEXAGON_S2_vsathb(__v_rss_Q6_R_vsathb_P); \
 })
 
 // int32_t Q6_R_vsathb_R(int32_t rs);
-// Executes `Rd32=vsathb(Rs32)`.
+// The `i16` lanes of `rs`, saturated to `i8` and packed in the low half, as `i8`.
 #define Q6_R_vsathb_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_vsathb_R = (__p_rs); \
   __builtin_HEXAGON_S2_svsathb(__v_rs_Q6_R_vsathb_R); \
 })
 
 // int64_t Q6_P_vsathub_P(int64_t rss);
-// Executes `Rdd32=vsathub(Rss32)`.
+// The `i16` lanes of `rss`, saturated to `u8` in place.
 #define Q6_P_vsathub_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vsathub_P = (__p_rss); \
   __builtin_HEXAGON_S2_vsathub_nopack(__v_rss_Q6_P_vsathub_P); \
 })
 
 // int32_t Q6_R_vsathub_P(int64_t rss);
-// Executes `Rd32=vsathub(Rss32)`.
+// The `i16` lanes of `rss`, saturated to `u8` and packed, as `u8`.
 #define Q6_R_vsathub_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vsathub_P = (__p_rss); \
   __builtin_HEXAGON_S2_vsathub(__v_rss_Q6_R_vsathub_P); \
 })
 
 // int32_t Q6_R_vsathub_R(int32_t rs);
-// Executes `Rd32=vsathub(Rs32)`.
+// The `i16` lanes of `rs`, saturated to `u8` and packed in the low half, as `u8`.
 #define Q6_R_vsathub_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_vsathub_R = (__p_rs); \
   __builtin_HEXAGON_S2_svsathub(__v_rs_Q6_R_vsathub_R); \
 })
 
 // int64_t Q6_P_vsatwh_P(int64_t rss);
-// Executes `Rdd32=vsatwh(Rss32)`.
+// The `i32` lanes of `rss`, saturated to `i16` in place.
 #define Q6_P_vsatwh_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vsatwh_P = (__p_rss); \
   __builtin_HEXAGON_S2_vsatwh_nopack(__v_rss_Q6_P_vsatwh_P); \
 })
 
 // int32_t Q6_R_vsatwh_P(int64_t rss);
-// Executes `Rd32=vsatwh(Rss32)`.
+// The `i32` lanes of `rss`, saturated to `i16` and packed, as `i16`.
 #define Q6_R_vsatwh_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vsatwh_P = (__p_rss); \
   __builtin_HEXAGON_S2_vsatwh(__v_rss_Q6_R_vsatwh_P); \
 })
 
 // int64_t Q6_P_vsatwuh_P(int64_t rss);
-// Executes `Rdd32=vsatwuh(Rss32)`.
+// The `i32` lanes of `rss`, saturated to `u16` in place.
 #define Q6_P_vsatwuh_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vsatwuh_P = (__p_rss); \
   __builtin_HEXAGON_S2_vsatwuh_nopack(__v_rss_Q6_P_vsatwuh_P); \
 })
 
 // int32_t Q6_R_vsatwuh_P(int64_t rss);
-// Executes `Rd32=vsatwuh(Rss32)`.
+// The `i32` lanes of `rss`, saturated to `u16` and packed, as `u16`.
 #define Q6_R_vsatwuh_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vsatwuh_P = (__p_rss); \
   __builtin_HEXAGON_S2_vsatwuh(__v_rss_Q6_R_vsatwuh_P); \
 })
 
 // int64_t Q6_P_vsubb_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vsubb(Rss32,Rtt32)`.
+// The `i8` lanes of `rss` minus the `i8` lanes of `rtt`.
 #define Q6_P_vsubb_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vsubb_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vsubb_PP = (__p_rtt); \
@@ -1395,7 +1395,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vsubh_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vsubh(Rtt32,Rss32)`.
+// The `i16` lanes of `rtt` minus the `i16` lanes of `rss`.
 #define Q6_P_vsubh_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vsubh_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vsubh_PP = (__p_rss); \
@@ -1403,7 +1403,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vsubh_PP_sat(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vsubh(Rtt32,Rss32):sat`.
+// The `i16` lanes of `rtt` minus the `i16` lanes of `rss`, saturated.
 #define Q6_P_vsubh_PP_sat(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vsubh_PP_sat = (__p_rtt); \
   int64_t __v_rss_Q6_P_vsubh_PP_sat = (__p_rss); \
@@ -1411,7 +1411,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vsubh_RR(int32_t rt, int32_t rs);
-// Executes `Rd32=vsubh(Rt32,Rs32)`.
+// The `i16` lanes of `rt` minus the `i16` lanes of `rs`.
 #define Q6_R_vsubh_RR(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_vsubh_RR = (__p_rt); \
   int32_t __v_rs_Q6_R_vsubh_RR = (__p_rs); \
@@ -1419,7 +1419,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vsubh_RR_sat(int32_t rt, int32_t rs);
-// Executes `Rd32=vsubh(Rt32,Rs32):sat`.
+// The `i16` lanes of `rt` minus the `i16` lanes of `rs`, saturated.
 #define Q6_R_vsubh_RR_sat(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_vsubh_RR_sat = (__p_rt); \
   int32_t __v_rs_Q6_R_vsubh_RR_sat = (__p_rs); \
@@ -1427,7 +1427,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vsubub_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vsubub(Rtt32,Rss32)`.
+// The `u8` lanes of `rtt` minus the `u8` lanes of `rss`.
 #define Q6_P_vsubub_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vsubub_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vsubub_PP = (__p_rss); \
@@ -1435,7 +1435,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vsubub_PP_sat(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vsubub(Rtt32,Rss32):sat`.
+// The `u8` lanes of `rtt` minus the `u8` lanes of `rss`, saturated.
 #define Q6_P_vsubub_PP_sat(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vsubub_PP_sat = (__p_rtt); \
   int64_t __v_rss_Q6_P_vsubub_PP_sat = (__p_rss); \
@@ -1443,7 +1443,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vsubuh_PP_sat(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vsubuh(Rtt32,Rss32):sat`.
+// The `u16` lanes of `rtt` minus the `u16` lanes of `rss`, saturated.
 #define Q6_P_vsubuh_PP_sat(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vsubuh_PP_sat = (__p_rtt); \
   int64_t __v_rss_Q6_P_vsubuh_PP_sat = (__p_rss); \
@@ -1451,7 +1451,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vsubuh_RR_sat(int32_t rt, int32_t rs);
-// Executes `Rd32=vsubuh(Rt32,Rs32):sat`.
+// The `u16` lanes of `rt` minus the `u16` lanes of `rs`, saturated.
 #define Q6_R_vsubuh_RR_sat(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_vsubuh_RR_sat = (__p_rt); \
   int32_t __v_rs_Q6_R_vsubuh_RR_sat = (__p_rs); \
@@ -1459,7 +1459,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vsubw_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vsubw(Rtt32,Rss32)`.
+// The `i32` lanes of `rtt` minus the `i32` lanes of `rss`.
 #define Q6_P_vsubw_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vsubw_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vsubw_PP = (__p_rss); \
@@ -1467,7 +1467,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vsubw_PP_sat(int64_t rtt, int64_t rss);
-// Executes `Rdd32=vsubw(Rtt32,Rss32):sat`.
+// The `i32` lanes of `rtt` minus the `i32` lanes of `rss`, saturated.
 #define Q6_P_vsubw_PP_sat(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vsubw_PP_sat = (__p_rtt); \
   int64_t __v_rss_Q6_P_vsubw_PP_sat = (__p_rss); \
@@ -1475,42 +1475,42 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vsxtbh_R(int32_t rs);
-// Executes `Rdd32=vsxtbh(Rs32)`.
+// The `i8` lanes of `rs`, extended to 16 bits, as `i16`.
 #define Q6_P_vsxtbh_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_vsxtbh_R = (__p_rs); \
   __builtin_HEXAGON_S2_vsxtbh(__v_rs_Q6_P_vsxtbh_R); \
 })
 
 // int64_t Q6_P_vsxthw_R(int32_t rs);
-// Executes `Rdd32=vsxthw(Rs32)`.
+// The `i16` lanes of `rs`, extended to 32 bits, as `i32`.
 #define Q6_P_vsxthw_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_vsxthw_R = (__p_rs); \
   __builtin_HEXAGON_S2_vsxthw(__v_rs_Q6_P_vsxthw_R); \
 })
 
 // int64_t Q6_P_vzxtbh_R(int32_t rs);
-// Executes `Rdd32=vzxtbh(Rs32)`.
+// The `u8` lanes of `rs`, extended to 16 bits, as `i16`.
 #define Q6_P_vzxtbh_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_vzxtbh_R = (__p_rs); \
   __builtin_HEXAGON_S2_vzxtbh(__v_rs_Q6_P_vzxtbh_R); \
 })
 
 // int64_t Q6_P_vzxthw_R(int32_t rs);
-// Executes `Rdd32=vzxthw(Rs32)`.
+// The `u16` lanes of `rs`, extended to 32 bits, as `i32`.
 #define Q6_P_vzxthw_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_vzxthw_R = (__p_rs); \
   __builtin_HEXAGON_S2_vzxthw(__v_rs_Q6_P_vzxthw_R); \
 })
 
 // int32_t Q6_R_zxtb_R(int32_t rs);
-// Executes `Rd32=zxtb(Rs32)`.
+// The low `u8` of `rs`, zero-extended.
 #define Q6_R_zxtb_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_zxtb_R = (__p_rs); \
   __builtin_HEXAGON_A2_zxtb(__v_rs_Q6_R_zxtb_R); \
 })
 
 // int32_t Q6_R_zxth_R(int32_t rs);
-// Executes `Rd32=zxth(Rs32)`.
+// The low `u16` of `rs`, zero-extended.
 #define Q6_R_zxth_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_zxth_R = (__p_rs); \
   __builtin_HEXAGON_A2_zxth(__v_rs_Q6_R_zxth_R); \
@@ -1521,7 +1521,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 //------------------------------------------------------------------------------
 
 // int32_t Q6_R_clip_RI(int32_t rs, const int32_t iu5);
-// Executes `Rd32=clip(Rs32,#u5)`.
+// `rs`, saturated to a sign and `IU5` bits.
 #define Q6_R_clip_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_R_clip_RI"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_clip_RI"); \
@@ -1531,7 +1531,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyiw_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=cmpyiw(Rss32,Rtt32)`.
+// The imaginary part of `rss` times `rtt`, of 32-bit parts.
 #define Q6_P_cmpyiw_PP(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_cmpyiw_PP"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_cmpyiw_PP"); \
@@ -1541,7 +1541,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyiw_PP_conj(int64_t rss, int64_t rtt);
-// Executes `Rdd32=cmpyiw(Rss32,Rtt32*)`.
+// The imaginary part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated.
 #define Q6_P_cmpyiw_PP_conj(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_cmpyiw_PP_conj"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_cmpyiw_PP_conj"); \
@@ -1551,7 +1551,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cmpyiw_PP_conj_s1_rnd_sat(int64_t rss, int64_t rtt);
-// Executes `Rd32=cmpyiw(Rss32,Rtt32*):<<1:rnd:sat`.
+// The high word of the imaginary part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, doubled, rounded, saturated.
 #define Q6_R_cmpyiw_PP_conj_s1_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_R_cmpyiw_PP_conj_s1_rnd_sat"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_cmpyiw_PP_conj_s1_rnd_sat"); \
@@ -1561,7 +1561,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cmpyiw_PP_conj_s1_sat(int64_t rss, int64_t rtt);
-// Executes `Rd32=cmpyiw(Rss32,Rtt32*):<<1:sat`.
+// The high word of the imaginary part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, doubled, saturated.
 #define Q6_R_cmpyiw_PP_conj_s1_sat(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_R_cmpyiw_PP_conj_s1_sat"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_cmpyiw_PP_conj_s1_sat"); \
@@ -1571,7 +1571,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cmpyiw_PP_s1_rnd_sat(int64_t rss, int64_t rtt);
-// Executes `Rd32=cmpyiw(Rss32,Rtt32):<<1:rnd:sat`.
+// The high word of the imaginary part of `rss` times `rtt`, of 32-bit parts, doubled, rounded, saturated.
 #define Q6_R_cmpyiw_PP_s1_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_R_cmpyiw_PP_s1_rnd_sat"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_cmpyiw_PP_s1_rnd_sat"); \
@@ -1581,7 +1581,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cmpyiw_PP_s1_sat(int64_t rss, int64_t rtt);
-// Executes `Rd32=cmpyiw(Rss32,Rtt32):<<1:sat`.
+// The high word of the imaginary part of `rss` times `rtt`, of 32-bit parts, doubled, saturated.
 #define Q6_R_cmpyiw_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_R_cmpyiw_PP_s1_sat"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_cmpyiw_PP_s1_sat"); \
@@ -1591,7 +1591,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyiwacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=cmpyiw(Rss32,Rtt32)`.
+// The imaginary part of `rss` times `rtt`, of 32-bit parts, added to `rxx`.
 #define Q6_P_cmpyiwacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_cmpyiwacc_PP"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_cmpyiwacc_PP"); \
@@ -1602,7 +1602,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyiwacc_PP_conj(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=cmpyiw(Rss32,Rtt32*)`.
+// The imaginary part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, added to `rxx`.
 #define Q6_P_cmpyiwacc_PP_conj(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_cmpyiwacc_PP_conj"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_cmpyiwacc_PP_conj"); \
@@ -1613,7 +1613,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyrw_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=cmpyrw(Rss32,Rtt32)`.
+// The real part of `rss` times `rtt`, of 32-bit parts.
 #define Q6_P_cmpyrw_PP(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_cmpyrw_PP"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_cmpyrw_PP"); \
@@ -1623,7 +1623,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyrw_PP_conj(int64_t rss, int64_t rtt);
-// Executes `Rdd32=cmpyrw(Rss32,Rtt32*)`.
+// The real part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated.
 #define Q6_P_cmpyrw_PP_conj(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_cmpyrw_PP_conj"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_cmpyrw_PP_conj"); \
@@ -1633,7 +1633,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cmpyrw_PP_conj_s1_rnd_sat(int64_t rss, int64_t rtt);
-// Executes `Rd32=cmpyrw(Rss32,Rtt32*):<<1:rnd:sat`.
+// The high word of the real part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, doubled, rounded, saturated.
 #define Q6_R_cmpyrw_PP_conj_s1_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_R_cmpyrw_PP_conj_s1_rnd_sat"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_cmpyrw_PP_conj_s1_rnd_sat"); \
@@ -1643,7 +1643,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cmpyrw_PP_conj_s1_sat(int64_t rss, int64_t rtt);
-// Executes `Rd32=cmpyrw(Rss32,Rtt32*):<<1:sat`.
+// The high word of the real part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, doubled, saturated.
 #define Q6_R_cmpyrw_PP_conj_s1_sat(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_R_cmpyrw_PP_conj_s1_sat"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_cmpyrw_PP_conj_s1_sat"); \
@@ -1653,7 +1653,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cmpyrw_PP_s1_rnd_sat(int64_t rss, int64_t rtt);
-// Executes `Rd32=cmpyrw(Rss32,Rtt32):<<1:rnd:sat`.
+// The high word of the real part of `rss` times `rtt`, of 32-bit parts, doubled, rounded, saturated.
 #define Q6_R_cmpyrw_PP_s1_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_R_cmpyrw_PP_s1_rnd_sat"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_cmpyrw_PP_s1_rnd_sat"); \
@@ -1663,7 +1663,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cmpyrw_PP_s1_sat(int64_t rss, int64_t rtt);
-// Executes `Rd32=cmpyrw(Rss32,Rtt32):<<1:sat`.
+// The high word of the real part of `rss` times `rtt`, of 32-bit parts, doubled, saturated.
 #define Q6_R_cmpyrw_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_R_cmpyrw_PP_s1_sat"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_cmpyrw_PP_s1_sat"); \
@@ -1673,7 +1673,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyrwacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=cmpyrw(Rss32,Rtt32)`.
+// The real part of `rss` times `rtt`, of 32-bit parts, added to `rxx`.
 #define Q6_P_cmpyrwacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_cmpyrwacc_PP"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_cmpyrwacc_PP"); \
@@ -1684,7 +1684,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyrwacc_PP_conj(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=cmpyrw(Rss32,Rtt32*)`.
+// The real part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, added to `rxx`.
 #define Q6_P_cmpyrwacc_PP_conj(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_cmpyrwacc_PP_conj"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_cmpyrwacc_PP_conj"); \
@@ -1695,7 +1695,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cround_PI(int64_t rss, const int32_t iu6);
-// Executes `Rdd32=cround(Rss32,#u6)`.
+// `rss` shifted right by `IU6`, rounded to even.
 #define Q6_P_cround_PI(__p_rss, __p_iu6) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_cround_PI"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_cround_PI"); \
@@ -1705,7 +1705,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cround_PR(int64_t rss, int32_t rt);
-// Executes `Rdd32=cround(Rss32,Rt32)`.
+// `rss` shifted right by `rt`, rounded to even.
 #define Q6_P_cround_PR(__p_rss, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_cround_PR"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_cround_PR"); \
@@ -1715,7 +1715,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vclip_PI(int64_t rss, const int32_t iu5);
-// Executes `Rdd32=vclip(Rss32,#u5)`.
+// The `i32` lanes of `rss`, saturated to a sign and `IU5` bits.
 #define Q6_P_vclip_PI(__p_rss, __p_iu5) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_vclip_PI"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_vclip_PI"); \
@@ -1725,7 +1725,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vdmpyw_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vdmpyw(Rss32,Rtt32)`.
+// The dot product of the words of `rss` and `rtt`.
 #define Q6_P_vdmpyw_PP(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_vdmpyw_PP"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_vdmpyw_PP"); \
@@ -1735,7 +1735,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vdmpywacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vdmpyw(Rss32,Rtt32)`.
+// The dot product of the words of `rss` and `rtt`, added to `rxx`.
 #define Q6_P_vdmpywacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_vdmpywacc_PP"); \
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_vdmpywacc_PP"); \
@@ -1750,7 +1750,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 //------------------------------------------------------------------------------
 
 // int32_t Q6_R_add_clb_PI(int64_t rss, const int32_t is6);
-// Executes `Rd32=add(clb(Rss32),#s6)`.
+// `IS6` plus the number of leading bits of `rss` that equal its sign.
 #define Q6_R_add_clb_PI(__p_rss, __p_is6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is6, -32, 31, 1, "Q6_R_add_clb_PI: is6 must be -32 to 31"); \
   int64_t __v_rss_Q6_R_add_clb_PI = (__p_rss); \
@@ -1758,7 +1758,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_clb_RI(int32_t rs, const int32_t is6);
-// Executes `Rd32=add(clb(Rs32),#s6)`.
+// `IS6` plus the number of leading bits of `rs` that equal its sign.
 #define Q6_R_add_clb_RI(__p_rs, __p_is6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is6, -32, 31, 1, "Q6_R_add_clb_RI: is6 must be -32 to 31"); \
   int32_t __v_rs_Q6_R_add_clb_RI = (__p_rs); \
@@ -1766,7 +1766,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_and_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=and(Rss32,Rtt32)`.
+// `rss` AND `rtt`.
 #define Q6_P_and_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_and_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_and_PP = (__p_rtt); \
@@ -1774,7 +1774,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_and_PnP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=and(Rtt32,~Rss32)`.
+// `rtt` AND the complement of `rss`.
 #define Q6_P_and_PnP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_and_PnP = (__p_rtt); \
   int64_t __v_rss_Q6_P_and_PnP = (__p_rss); \
@@ -1782,7 +1782,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_and_RI(int32_t rs, const int32_t is10);
-// Executes `Rd32=and(Rs32,#s10)`.
+// `rs` AND `IS10`.
 #define Q6_R_and_RI(__p_rs, __p_is10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_R_and_RI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_and_RI = (__p_rs); \
@@ -1790,7 +1790,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_and_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=and(Rs32,Rt32)`.
+// `rs` AND `rt`.
 #define Q6_R_and_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_and_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_and_RR = (__p_rt); \
@@ -1798,7 +1798,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_and_RnR(int32_t rt, int32_t rs);
-// Executes `Rd32=and(Rt32,~Rs32)`.
+// `rt` AND the complement of `rs`.
 #define Q6_R_and_RnR(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_and_RnR = (__p_rt); \
   int32_t __v_rs_Q6_R_and_RnR = (__p_rs); \
@@ -1806,7 +1806,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_andand_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32&=and(Rs32,Rt32)`.
+// `rs` AND `rt`, ANDed with `rx`.
 #define Q6_R_andand_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_andand_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_andand_RR = (__p_rs); \
@@ -1815,7 +1815,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_andand_RnR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32&=and(Rs32,~Rt32)`.
+// `rs` AND the complement of `rt`, ANDed with `rx`.
 #define Q6_R_andand_RnR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_andand_RnR = (__p_rx); \
   int32_t __v_rs_Q6_R_andand_RnR = (__p_rs); \
@@ -1824,7 +1824,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_andor_RI(int32_t rx, int32_t rs, const int32_t is10);
-// Executes `Rx32|=and(Rs32,#s10)`.
+// `rs` AND `IS10`, ORed with `rx`.
 #define Q6_R_andor_RI(__p_rx, __p_rs, __p_is10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_R_andor_RI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rx_Q6_R_andor_RI = (__p_rx); \
@@ -1833,7 +1833,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_andor_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32|=and(Rs32,Rt32)`.
+// `rs` AND `rt`, ORed with `rx`.
 #define Q6_R_andor_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_andor_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_andor_RR = (__p_rs); \
@@ -1842,7 +1842,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_andor_RnR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32|=and(Rs32,~Rt32)`.
+// `rs` AND the complement of `rt`, ORed with `rx`.
 #define Q6_R_andor_RnR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_andor_RnR = (__p_rx); \
   int32_t __v_rs_Q6_R_andor_RnR = (__p_rs); \
@@ -1851,7 +1851,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_andxacc_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32^=and(Rs32,Rt32)`.
+// `rs` AND `rt`, XORed with `rx`.
 #define Q6_R_andxacc_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_andxacc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_andxacc_RR = (__p_rs); \
@@ -1860,7 +1860,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_andxacc_RnR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32^=and(Rs32,~Rt32)`.
+// `rs` AND the complement of `rt`, XORed with `rx`.
 #define Q6_R_andxacc_RnR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_andxacc_RnR = (__p_rx); \
   int32_t __v_rs_Q6_R_andxacc_RnR = (__p_rs); \
@@ -1869,7 +1869,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_bitsplit_RI(int32_t rs, const int32_t iu5);
-// Executes `Rdd32=bitsplit(Rs32,#u5)`.
+// The low `IU5` bits of `rs` in the low word, and the rest in the high word.
 #define Q6_P_bitsplit_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_P_bitsplit_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_P_bitsplit_RI = (__p_rs); \
@@ -1877,7 +1877,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_bitsplit_RR(int32_t rs, int32_t rt);
-// Executes `Rdd32=bitsplit(Rs32,Rt32)`.
+// The low `rt` bits of `rs` in the low word, and the rest in the high word.
 #define Q6_P_bitsplit_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_bitsplit_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_bitsplit_RR = (__p_rt); \
@@ -1885,63 +1885,63 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_brev_P(int64_t rss);
-// Executes `Rdd32=brev(Rss32)`.
+// `rss` with its bits reversed.
 #define Q6_P_brev_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_brev_P = (__p_rss); \
   __builtin_HEXAGON_S2_brevp(__v_rss_Q6_P_brev_P); \
 })
 
 // int32_t Q6_R_brev_R(int32_t rs);
-// Executes `Rd32=brev(Rs32)`.
+// `rs` with its bits reversed.
 #define Q6_R_brev_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_brev_R = (__p_rs); \
   __builtin_HEXAGON_S2_brev(__v_rs_Q6_R_brev_R); \
 })
 
 // int32_t Q6_R_cl0_P(int64_t rss);
-// Executes `Rd32=cl0(Rss32)`.
+// The number of leading zeros of `rss`.
 #define Q6_R_cl0_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_cl0_P = (__p_rss); \
   __builtin_HEXAGON_S2_cl0p(__v_rss_Q6_R_cl0_P); \
 })
 
 // int32_t Q6_R_cl0_R(int32_t rs);
-// Executes `Rd32=cl0(Rs32)`.
+// The number of leading zeros of `rs`.
 #define Q6_R_cl0_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_cl0_R = (__p_rs); \
   __builtin_HEXAGON_S2_cl0(__v_rs_Q6_R_cl0_R); \
 })
 
 // int32_t Q6_R_cl1_P(int64_t rss);
-// Executes `Rd32=cl1(Rss32)`.
+// The number of leading ones of `rss`.
 #define Q6_R_cl1_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_cl1_P = (__p_rss); \
   __builtin_HEXAGON_S2_cl1p(__v_rss_Q6_R_cl1_P); \
 })
 
 // int32_t Q6_R_cl1_R(int32_t rs);
-// Executes `Rd32=cl1(Rs32)`.
+// The number of leading ones of `rs`.
 #define Q6_R_cl1_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_cl1_R = (__p_rs); \
   __builtin_HEXAGON_S2_cl1(__v_rs_Q6_R_cl1_R); \
 })
 
 // int32_t Q6_R_clb_P(int64_t rss);
-// Executes `Rd32=clb(Rss32)`.
+// The number of leading bits of `rss` that equal its sign.
 #define Q6_R_clb_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_clb_P = (__p_rss); \
   __builtin_HEXAGON_S2_clbp(__v_rss_Q6_R_clb_P); \
 })
 
 // int32_t Q6_R_clb_R(int32_t rs);
-// Executes `Rd32=clb(Rs32)`.
+// The number of leading bits of `rs` that equal its sign.
 #define Q6_R_clb_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_clb_R = (__p_rs); \
   __builtin_HEXAGON_S2_clb(__v_rs_Q6_R_clb_R); \
 })
 
 // int32_t Q6_R_clrbit_RI(int32_t rs, const int32_t iu5);
-// Executes `Rd32=clrbit(Rs32,#u5)`.
+// `rs` with bit `IU5` cleared.
 #define Q6_R_clrbit_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_clrbit_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_clrbit_RI = (__p_rs); \
@@ -1949,7 +1949,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_clrbit_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=clrbit(Rs32,Rt32)`.
+// `rs` with bit `rt` cleared.
 #define Q6_R_clrbit_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_clrbit_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_clrbit_RR = (__p_rt); \
@@ -1957,42 +1957,42 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_ct0_P(int64_t rss);
-// Executes `Rd32=ct0(Rss32)`.
+// The number of trailing zeros of `rss`.
 #define Q6_R_ct0_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_ct0_P = (__p_rss); \
   __builtin_HEXAGON_S2_ct0p(__v_rss_Q6_R_ct0_P); \
 })
 
 // int32_t Q6_R_ct0_R(int32_t rs);
-// Executes `Rd32=ct0(Rs32)`.
+// The number of trailing zeros of `rs`.
 #define Q6_R_ct0_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_ct0_R = (__p_rs); \
   __builtin_HEXAGON_S2_ct0(__v_rs_Q6_R_ct0_R); \
 })
 
 // int32_t Q6_R_ct1_P(int64_t rss);
-// Executes `Rd32=ct1(Rss32)`.
+// The number of trailing ones of `rss`.
 #define Q6_R_ct1_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_ct1_P = (__p_rss); \
   __builtin_HEXAGON_S2_ct1p(__v_rss_Q6_R_ct1_P); \
 })
 
 // int32_t Q6_R_ct1_R(int32_t rs);
-// Executes `Rd32=ct1(Rs32)`.
+// The number of trailing ones of `rs`.
 #define Q6_R_ct1_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_ct1_R = (__p_rs); \
   __builtin_HEXAGON_S2_ct1(__v_rs_Q6_R_ct1_R); \
 })
 
 // int64_t Q6_P_deinterleave_P(int64_t rss);
-// Executes `Rdd32=deinterleave(Rss32)`.
+// The even bits of `rss` in the low word, and its odd bits in the high word.
 #define Q6_P_deinterleave_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_deinterleave_P = (__p_rss); \
   __builtin_HEXAGON_S2_deinterleave(__v_rss_Q6_P_deinterleave_P); \
 })
 
 // int64_t Q6_P_extract_PII(int64_t rss, const int32_t iu6, const int32_t iu6_2);
-// Executes `Rdd32=extract(Rss32,#u6,#U6)`.
+// Of `rss`, the `IU6` bits at bit `IU6_2`, sign-extended.
 #define Q6_P_extract_PII(__p_rss, __p_iu6, __p_iu6_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_extract_PII: iu6 must be 0 to 63"); \
   INTRINSICS_GEN_1_RANGE(__p_iu6_2, 0, 63, 1, "Q6_P_extract_PII: iu6_2 must be 0 to 63"); \
@@ -2001,7 +2001,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_extract_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=extract(Rss32,Rtt32)`.
+// Of `rss`, the field with the width and offset in the high and low words of `rtt`, sign-extended.
 #define Q6_P_extract_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_extract_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_extract_PP = (__p_rtt); \
@@ -2009,7 +2009,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_extract_RII(int32_t rs, const int32_t iu5, const int32_t iu5_2);
-// Executes `Rd32=extract(Rs32,#u5,#U5)`.
+// Of `rs`, the `IU5` bits at bit `IU5_2`, sign-extended.
 #define Q6_R_extract_RII(__p_rs, __p_iu5, __p_iu5_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_extract_RII: iu5 must be 0 to 31"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_extract_RII: iu5_2 must be 0 to 31"); \
@@ -2018,7 +2018,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_extract_RP(int32_t rs, int64_t rtt);
-// Executes `Rd32=extract(Rs32,Rtt32)`.
+// Of `rs`, the field with the width and offset in the high and low words of `rtt`, sign-extended.
 #define Q6_R_extract_RP(__p_rs, __p_rtt) __extension__({ \
   int32_t __v_rs_Q6_R_extract_RP = (__p_rs); \
   int64_t __v_rtt_Q6_R_extract_RP = (__p_rtt); \
@@ -2026,7 +2026,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_extractu_PII(int64_t rss, const int32_t iu6, const int32_t iu6_2);
-// Executes `Rdd32=extractu(Rss32,#u6,#U6)`.
+// Of `rss`, the `IU6` bits at bit `IU6_2`, zero-extended.
 #define Q6_P_extractu_PII(__p_rss, __p_iu6, __p_iu6_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_extractu_PII: iu6 must be 0 to 63"); \
   INTRINSICS_GEN_1_RANGE(__p_iu6_2, 0, 63, 1, "Q6_P_extractu_PII: iu6_2 must be 0 to 63"); \
@@ -2035,7 +2035,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_extractu_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=extractu(Rss32,Rtt32)`.
+// Of `rss`, the field with the width and offset in the high and low words of `rtt`, zero-extended.
 #define Q6_P_extractu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_extractu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_extractu_PP = (__p_rtt); \
@@ -2043,7 +2043,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_extractu_RII(int32_t rs, const int32_t iu5, const int32_t iu5_2);
-// Executes `Rd32=extractu(Rs32,#u5,#U5)`.
+// Of `rs`, the `IU5` bits at bit `IU5_2`, zero-extended.
 #define Q6_R_extractu_RII(__p_rs, __p_iu5, __p_iu5_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_extractu_RII: iu5 must be 0 to 31"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_extractu_RII: iu5_2 must be 0 to 31"); \
@@ -2052,7 +2052,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_extractu_RP(int32_t rs, int64_t rtt);
-// Executes `Rd32=extractu(Rs32,Rtt32)`.
+// Of `rs`, the field with the width and offset in the high and low words of `rtt`, zero-extended.
 #define Q6_R_extractu_RP(__p_rs, __p_rtt) __extension__({ \
   int32_t __v_rs_Q6_R_extractu_RP = (__p_rs); \
   int64_t __v_rtt_Q6_R_extractu_RP = (__p_rtt); \
@@ -2060,7 +2060,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_insert_PII(int64_t rxx, int64_t rss, const int32_t iu6, const int32_t iu6_2);
-// Executes `Rxx32=insert(Rss32,#u6,#U6)`.
+// `rxx` with the low bits of `rss` as the `IU6` bits at bit `IU6_2`.
 #define Q6_P_insert_PII(__p_rxx, __p_rss, __p_iu6, __p_iu6_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_insert_PII: iu6 must be 0 to 63"); \
   INTRINSICS_GEN_1_RANGE(__p_iu6_2, 0, 63, 1, "Q6_P_insert_PII: iu6_2 must be 0 to 63"); \
@@ -2070,7 +2070,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_insert_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32=insert(Rss32,Rtt32)`.
+// `rxx` with the low bits of `rss` as the field with the width and offset in the high and low words of `rtt`.
 #define Q6_P_insert_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_insert_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_insert_PP = (__p_rss); \
@@ -2079,7 +2079,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_insert_RII(int32_t rx, int32_t rs, const int32_t iu5, const int32_t iu5_2);
-// Executes `Rx32=insert(Rs32,#u5,#U5)`.
+// `rx` with the low bits of `rs` as the `IU5` bits at bit `IU5_2`.
 #define Q6_R_insert_RII(__p_rx, __p_rs, __p_iu5, __p_iu5_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_insert_RII: iu5 must be 0 to 31"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_insert_RII: iu5_2 must be 0 to 31"); \
@@ -2089,7 +2089,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_insert_RP(int32_t rx, int32_t rs, int64_t rtt);
-// Executes `Rx32=insert(Rs32,Rtt32)`.
+// `rx` with the low bits of `rs` as the field with the width and offset in the high and low words of `rtt`.
 #define Q6_R_insert_RP(__p_rx, __p_rs, __p_rtt) __extension__({ \
   int32_t __v_rx_Q6_R_insert_RP = (__p_rx); \
   int32_t __v_rs_Q6_R_insert_RP = (__p_rs); \
@@ -2098,14 +2098,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_interleave_P(int64_t rss);
-// Executes `Rdd32=interleave(Rss32)`.
+// The low word of `rss` in the even bits, and its high word in the odd bits.
 #define Q6_P_interleave_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_interleave_P = (__p_rss); \
   __builtin_HEXAGON_S2_interleave(__v_rss_Q6_P_interleave_P); \
 })
 
 // int64_t Q6_P_lfs_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=lfs(Rss32,Rtt32)`.
+// `rss` shifted right by one, with the parity of `rss` AND `rtt` shifted in.
 #define Q6_P_lfs_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_lfs_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_lfs_PP = (__p_rtt); \
@@ -2113,7 +2113,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mask_II(const int32_t iu5, const int32_t iu5_2);
-// Executes `Rd32=mask(#u5,#U5)`.
+// `IU5` set bits, from bit `IU5_2` up.
 #define Q6_R_mask_II(__p_iu5, __p_iu5_2) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV66("Q6_R_mask_II"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_mask_II: iu5 must be 0 to 31"); \
@@ -2122,35 +2122,35 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_normamt_P(int64_t rss);
-// Executes `Rd32=normamt(Rss32)`.
+// How far `rss` can be shifted left without overflow, or 0 if it is zero.
 #define Q6_R_normamt_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_normamt_P = (__p_rss); \
   __builtin_HEXAGON_S4_clbpnorm(__v_rss_Q6_R_normamt_P); \
 })
 
 // int32_t Q6_R_normamt_R(int32_t rs);
-// Executes `Rd32=normamt(Rs32)`.
+// How far `rs` can be shifted left without overflow, or 0 if it is zero.
 #define Q6_R_normamt_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_normamt_R = (__p_rs); \
   __builtin_HEXAGON_S2_clbnorm(__v_rs_Q6_R_normamt_R); \
 })
 
 // int64_t Q6_P_not_P(int64_t rss);
-// Executes `Rdd32=not(Rss32)`.
+// The complement of `rss`.
 #define Q6_P_not_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_not_P = (__p_rss); \
   __builtin_HEXAGON_A2_notp(__v_rss_Q6_P_not_P); \
 })
 
 // int32_t Q6_R_not_R(int32_t rs);
-// Executes `Rd32=not(Rs32)`.
+// The complement of `rs`.
 #define Q6_R_not_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_not_R = (__p_rs); \
   __builtin_HEXAGON_A2_not(__v_rs_Q6_R_not_R); \
 })
 
 // int64_t Q6_P_or_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=or(Rss32,Rtt32)`.
+// `rss` OR `rtt`.
 #define Q6_P_or_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_or_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_or_PP = (__p_rtt); \
@@ -2158,7 +2158,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_or_PnP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=or(Rtt32,~Rss32)`.
+// `rtt` OR the complement of `rss`.
 #define Q6_P_or_PnP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_or_PnP = (__p_rtt); \
   int64_t __v_rss_Q6_P_or_PnP = (__p_rss); \
@@ -2166,7 +2166,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_or_RI(int32_t rs, const int32_t is10);
-// Executes `Rd32=or(Rs32,#s10)`.
+// `rs` OR `IS10`.
 #define Q6_R_or_RI(__p_rs, __p_is10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_R_or_RI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_or_RI = (__p_rs); \
@@ -2174,7 +2174,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_or_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=or(Rs32,Rt32)`.
+// `rs` OR `rt`.
 #define Q6_R_or_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_or_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_or_RR = (__p_rt); \
@@ -2182,7 +2182,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_or_RnR(int32_t rt, int32_t rs);
-// Executes `Rd32=or(Rt32,~Rs32)`.
+// `rt` OR the complement of `rs`.
 #define Q6_R_or_RnR(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_or_RnR = (__p_rt); \
   int32_t __v_rs_Q6_R_or_RnR = (__p_rs); \
@@ -2190,7 +2190,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_or_and_RRI(int32_t ru, int32_t rx, const int32_t is10);
-// Executes `Rx32=or(Ru32,and(Rx32,#s10))`.
+// `ru` OR (`rx` AND `IS10`).
 #define Q6_R_or_and_RRI(__p_ru, __p_rx, __p_is10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_R_or_and_RRI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_ru_Q6_R_or_and_RRI = (__p_ru); \
@@ -2199,7 +2199,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_orand_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32&=or(Rs32,Rt32)`.
+// `rs` OR `rt`, ANDed with `rx`.
 #define Q6_R_orand_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_orand_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_orand_RR = (__p_rs); \
@@ -2208,7 +2208,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_oror_RI(int32_t rx, int32_t rs, const int32_t is10);
-// Executes `Rx32|=or(Rs32,#s10)`.
+// `rs` OR `IS10`, ORed with `rx`.
 #define Q6_R_oror_RI(__p_rx, __p_rs, __p_is10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_R_oror_RI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rx_Q6_R_oror_RI = (__p_rx); \
@@ -2217,7 +2217,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_oror_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32|=or(Rs32,Rt32)`.
+// `rs` OR `rt`, ORed with `rx`.
 #define Q6_R_oror_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_oror_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_oror_RR = (__p_rs); \
@@ -2226,7 +2226,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_orxacc_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32^=or(Rs32,Rt32)`.
+// `rs` OR `rt`, XORed with `rx`.
 #define Q6_R_orxacc_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_orxacc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_orxacc_RR = (__p_rs); \
@@ -2235,7 +2235,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_parity_PP(int64_t rss, int64_t rtt);
-// Executes `Rd32=parity(Rss32,Rtt32)`.
+// The parity of `rss` AND `rtt`.
 #define Q6_R_parity_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_R_parity_PP = (__p_rss); \
   int64_t __v_rtt_Q6_R_parity_PP = (__p_rtt); \
@@ -2243,7 +2243,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_parity_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=parity(Rs32,Rt32)`.
+// The parity of `rs` AND `rt`.
 #define Q6_R_parity_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_parity_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_parity_RR = (__p_rt); \
@@ -2251,14 +2251,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_popcount_P(int64_t rss);
-// Executes `Rd32=popcount(Rss32)`.
+// The number of set bits in `rss`.
 #define Q6_R_popcount_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_popcount_P = (__p_rss); \
   __builtin_HEXAGON_S5_popcountp(__v_rss_Q6_R_popcount_P); \
 })
 
 // int32_t Q6_R_setbit_RI(int32_t rs, const int32_t iu5);
-// Executes `Rd32=setbit(Rs32,#u5)`.
+// `rs` with bit `IU5` set.
 #define Q6_R_setbit_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_setbit_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_setbit_RI = (__p_rs); \
@@ -2266,7 +2266,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_setbit_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=setbit(Rs32,Rt32)`.
+// `rs` with bit `rt` set.
 #define Q6_R_setbit_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_setbit_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_setbit_RR = (__p_rt); \
@@ -2274,7 +2274,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_tableidxb_RII(int32_t rx, int32_t rs, const int32_t iu4, const int32_t iu5_2);
-// Executes `Rx32=tableidxb(Rs32,#u4,#U5)`.
+// `rx` with the `IU4` bits at bit `IU5_2` of `rs` put in at bit 0.
 #define Q6_R_tableidxb_RII(__p_rx, __p_rs, __p_iu4, __p_iu5_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_R_tableidxb_RII: iu4 must be 0 to 15"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_tableidxb_RII: iu5_2 must be 0 to 31"); \
@@ -2284,7 +2284,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_tableidxd_RII(int32_t rx, int32_t rs, const int32_t iu4, const int32_t iu5_2);
-// Executes `Rx32=tableidxd(Rs32,#u4,#U5)`.
+// `rx` with the `IU4` bits at bit `IU5_2` of `rs` put in at bit 3.
 #define Q6_R_tableidxd_RII(__p_rx, __p_rs, __p_iu4, __p_iu5_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_R_tableidxd_RII: iu4 must be 0 to 15"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_tableidxd_RII: iu5_2 must be 0 to 31"); \
@@ -2294,7 +2294,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_tableidxh_RII(int32_t rx, int32_t rs, const int32_t iu4, const int32_t iu5_2);
-// Executes `Rx32=tableidxh(Rs32,#u4,#U5)`.
+// `rx` with the `IU4` bits at bit `IU5_2` of `rs` put in at bit 1.
 #define Q6_R_tableidxh_RII(__p_rx, __p_rs, __p_iu4, __p_iu5_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_R_tableidxh_RII: iu4 must be 0 to 15"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_tableidxh_RII: iu5_2 must be 0 to 31"); \
@@ -2304,7 +2304,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_tableidxw_RII(int32_t rx, int32_t rs, const int32_t iu4, const int32_t iu5_2);
-// Executes `Rx32=tableidxw(Rs32,#u4,#U5)`.
+// `rx` with the `IU4` bits at bit `IU5_2` of `rs` put in at bit 2.
 #define Q6_R_tableidxw_RII(__p_rx, __p_rs, __p_iu4, __p_iu5_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_R_tableidxw_RII: iu4 must be 0 to 15"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_tableidxw_RII: iu5_2 must be 0 to 31"); \
@@ -2314,7 +2314,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_togglebit_RI(int32_t rs, const int32_t iu5);
-// Executes `Rd32=togglebit(Rs32,#u5)`.
+// `rs` with bit `IU5` inverted.
 #define Q6_R_togglebit_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_togglebit_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_togglebit_RI = (__p_rs); \
@@ -2322,7 +2322,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_togglebit_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=togglebit(Rs32,Rt32)`.
+// `rs` with bit `rt` inverted.
 #define Q6_R_togglebit_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_togglebit_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_togglebit_RR = (__p_rt); \
@@ -2330,7 +2330,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_xor_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=xor(Rss32,Rtt32)`.
+// `rss` XOR `rtt`.
 #define Q6_P_xor_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_xor_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_xor_PP = (__p_rtt); \
@@ -2338,7 +2338,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_xor_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=xor(Rs32,Rt32)`.
+// `rs` XOR `rt`.
 #define Q6_R_xor_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_xor_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_xor_RR = (__p_rt); \
@@ -2346,7 +2346,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_xorand_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32&=xor(Rs32,Rt32)`.
+// `rs` XOR `rt`, ANDed with `rx`.
 #define Q6_R_xorand_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_xorand_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_xorand_RR = (__p_rs); \
@@ -2355,7 +2355,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_xoror_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32|=xor(Rs32,Rt32)`.
+// `rs` XOR `rt`, ORed with `rx`.
 #define Q6_R_xoror_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_xoror_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_xoror_RR = (__p_rs); \
@@ -2364,7 +2364,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_xorxacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32^=xor(Rss32,Rtt32)`.
+// `rss` XOR `rtt`, XORed with `rxx`.
 #define Q6_P_xorxacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_xorxacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_xorxacc_PP = (__p_rss); \
@@ -2373,7 +2373,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_xorxacc_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32^=xor(Rs32,Rt32)`.
+// `rs` XOR `rt`, XORed with `rx`.
 #define Q6_R_xorxacc_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_xorxacc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_xorxacc_RR = (__p_rs); \
@@ -2386,7 +2386,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 //------------------------------------------------------------------------------
 
 // int32_t Q6_R_cmpy_RR_conj_rnd_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=cmpy(Rs32,Rt32*):rnd:sat`.
+// The high halves of the parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, rounded, saturated.
 #define Q6_R_cmpy_RR_conj_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_cmpy_RR_conj_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_cmpy_RR_conj_rnd_sat = (__p_rt); \
@@ -2394,7 +2394,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cmpy_RR_conj_s1_rnd_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=cmpy(Rs32,Rt32*):<<1:rnd:sat`.
+// The high halves of the parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, rounded, saturated.
 #define Q6_R_cmpy_RR_conj_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_cmpy_RR_conj_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_cmpy_RR_conj_s1_rnd_sat = (__p_rt); \
@@ -2402,7 +2402,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpy_RR_conj_s1_sat(int32_t rs, int32_t rt);
-// Executes `Rdd32=cmpy(Rs32,Rt32*):<<1:sat`.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, as `i32`, saturated.
 #define Q6_P_cmpy_RR_conj_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_cmpy_RR_conj_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpy_RR_conj_s1_sat = (__p_rt); \
@@ -2410,7 +2410,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpy_RR_conj_sat(int32_t rs, int32_t rt);
-// Executes `Rdd32=cmpy(Rs32,Rt32*):sat`.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, as `i32`, saturated.
 #define Q6_P_cmpy_RR_conj_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_cmpy_RR_conj_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpy_RR_conj_sat = (__p_rt); \
@@ -2418,7 +2418,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cmpy_RR_rnd_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=cmpy(Rs32,Rt32):rnd:sat`.
+// The high halves of the parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, rounded, saturated.
 #define Q6_R_cmpy_RR_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_cmpy_RR_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_cmpy_RR_rnd_sat = (__p_rt); \
@@ -2426,7 +2426,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cmpy_RR_s1_rnd_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=cmpy(Rs32,Rt32):<<1:rnd:sat`.
+// The high halves of the parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, rounded, saturated.
 #define Q6_R_cmpy_RR_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_cmpy_RR_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_cmpy_RR_s1_rnd_sat = (__p_rt); \
@@ -2434,7 +2434,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpy_RR_s1_sat(int32_t rs, int32_t rt);
-// Executes `Rdd32=cmpy(Rs32,Rt32):<<1:sat`.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, saturated.
 #define Q6_P_cmpy_RR_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_cmpy_RR_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpy_RR_s1_sat = (__p_rt); \
@@ -2442,7 +2442,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpy_RR_sat(int32_t rs, int32_t rt);
-// Executes `Rdd32=cmpy(Rs32,Rt32):sat`.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, saturated.
 #define Q6_P_cmpy_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_cmpy_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpy_RR_sat = (__p_rt); \
@@ -2450,7 +2450,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyacc_RR_conj_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=cmpy(Rs32,Rt32*):<<1:sat`.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, as `i32`, added to `rxx`, saturated.
 #define Q6_P_cmpyacc_RR_conj_s1_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpyacc_RR_conj_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpyacc_RR_conj_s1_sat = (__p_rs); \
@@ -2459,7 +2459,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyacc_RR_conj_sat(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=cmpy(Rs32,Rt32*):sat`.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, as `i32`, added to `rxx`, saturated.
 #define Q6_P_cmpyacc_RR_conj_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpyacc_RR_conj_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpyacc_RR_conj_sat = (__p_rs); \
@@ -2468,7 +2468,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyacc_RR_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=cmpy(Rs32,Rt32):<<1:sat`.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, added to `rxx`, saturated.
 #define Q6_P_cmpyacc_RR_s1_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpyacc_RR_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpyacc_RR_s1_sat = (__p_rs); \
@@ -2477,7 +2477,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyacc_RR_sat(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=cmpy(Rs32,Rt32):sat`.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, added to `rxx`, saturated.
 #define Q6_P_cmpyacc_RR_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpyacc_RR_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpyacc_RR_sat = (__p_rs); \
@@ -2486,7 +2486,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyi_RR(int32_t rs, int32_t rt);
-// Executes `Rdd32=cmpyi(Rs32,Rt32)`.
+// The imaginary part of `rs` times `rt`, of 16-bit parts.
 #define Q6_P_cmpyi_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_cmpyi_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpyi_RR = (__p_rt); \
@@ -2494,7 +2494,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyiacc_RR(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=cmpyi(Rs32,Rt32)`.
+// The imaginary part of `rs` times `rt`, of 16-bit parts, added to `rxx`.
 #define Q6_P_cmpyiacc_RR(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpyiacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpyiacc_RR = (__p_rs); \
@@ -2503,7 +2503,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cmpyiwh_PR_conj_s1_rnd_sat(int64_t rss, int32_t rt);
-// Executes `Rd32=cmpyiwh(Rss32,Rt32*):<<1:rnd:sat`.
+// The high 32 bits of the imaginary part of `rss` times `rt`, of 32-bit and 16-bit parts, with `rt` conjugated, doubled, rounded, saturated.
 #define Q6_R_cmpyiwh_PR_conj_s1_rnd_sat(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_R_cmpyiwh_PR_conj_s1_rnd_sat = (__p_rss); \
   int32_t __v_rt_Q6_R_cmpyiwh_PR_conj_s1_rnd_sat = (__p_rt); \
@@ -2511,7 +2511,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cmpyiwh_PR_s1_rnd_sat(int64_t rss, int32_t rt);
-// Executes `Rd32=cmpyiwh(Rss32,Rt32):<<1:rnd:sat`.
+// The high 32 bits of the imaginary part of `rss` times `rt`, of 32-bit and 16-bit parts, doubled, rounded, saturated.
 #define Q6_R_cmpyiwh_PR_s1_rnd_sat(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_R_cmpyiwh_PR_s1_rnd_sat = (__p_rss); \
   int32_t __v_rt_Q6_R_cmpyiwh_PR_s1_rnd_sat = (__p_rt); \
@@ -2519,7 +2519,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpynac_RR_conj_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=cmpy(Rs32,Rt32*):<<1:sat`.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, as `i32`, subtracted from `rxx`, saturated.
 #define Q6_P_cmpynac_RR_conj_s1_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpynac_RR_conj_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpynac_RR_conj_s1_sat = (__p_rs); \
@@ -2528,7 +2528,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpynac_RR_conj_sat(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=cmpy(Rs32,Rt32*):sat`.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, as `i32`, subtracted from `rxx`, saturated.
 #define Q6_P_cmpynac_RR_conj_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpynac_RR_conj_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpynac_RR_conj_sat = (__p_rs); \
@@ -2537,7 +2537,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpynac_RR_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=cmpy(Rs32,Rt32):<<1:sat`.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, subtracted from `rxx`, saturated.
 #define Q6_P_cmpynac_RR_s1_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpynac_RR_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpynac_RR_s1_sat = (__p_rs); \
@@ -2546,7 +2546,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpynac_RR_sat(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=cmpy(Rs32,Rt32):sat`.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, subtracted from `rxx`, saturated.
 #define Q6_P_cmpynac_RR_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpynac_RR_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpynac_RR_sat = (__p_rs); \
@@ -2555,7 +2555,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyr_RR(int32_t rs, int32_t rt);
-// Executes `Rdd32=cmpyr(Rs32,Rt32)`.
+// The real part of `rs` times `rt`, of 16-bit parts.
 #define Q6_P_cmpyr_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_cmpyr_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpyr_RR = (__p_rt); \
@@ -2563,7 +2563,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyracc_RR(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=cmpyr(Rs32,Rt32)`.
+// The real part of `rs` times `rt`, of 16-bit parts, added to `rxx`.
 #define Q6_P_cmpyracc_RR(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpyracc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpyracc_RR = (__p_rs); \
@@ -2572,7 +2572,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cmpyrwh_PR_conj_s1_rnd_sat(int64_t rss, int32_t rt);
-// Executes `Rd32=cmpyrwh(Rss32,Rt32*):<<1:rnd:sat`.
+// The high 32 bits of the real part of `rss` times `rt`, of 32-bit and 16-bit parts, with `rt` conjugated, doubled, rounded, saturated.
 #define Q6_R_cmpyrwh_PR_conj_s1_rnd_sat(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_R_cmpyrwh_PR_conj_s1_rnd_sat = (__p_rss); \
   int32_t __v_rt_Q6_R_cmpyrwh_PR_conj_s1_rnd_sat = (__p_rt); \
@@ -2580,7 +2580,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cmpyrwh_PR_s1_rnd_sat(int64_t rss, int32_t rt);
-// Executes `Rd32=cmpyrwh(Rss32,Rt32):<<1:rnd:sat`.
+// The high 32 bits of the real part of `rss` times `rt`, of 32-bit and 16-bit parts, doubled, rounded, saturated.
 #define Q6_R_cmpyrwh_PR_s1_rnd_sat(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_R_cmpyrwh_PR_s1_rnd_sat = (__p_rss); \
   int32_t __v_rt_Q6_R_cmpyrwh_PR_s1_rnd_sat = (__p_rt); \
@@ -2588,7 +2588,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vcmpyi_PP_s1_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vcmpyi(Rss32,Rtt32):<<1:sat`.
+// For each word, the imaginary part of `rss` times `rtt`, of 16-bit parts, doubled, saturated.
 #define Q6_P_vcmpyi_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vcmpyi_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vcmpyi_PP_s1_sat = (__p_rtt); \
@@ -2596,7 +2596,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vcmpyi_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vcmpyi(Rss32,Rtt32):sat`.
+// For each word, the imaginary part of `rss` times `rtt`, of 16-bit parts, saturated.
 #define Q6_P_vcmpyi_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vcmpyi_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vcmpyi_PP_sat = (__p_rtt); \
@@ -2604,7 +2604,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vcmpyiacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vcmpyi(Rss32,Rtt32):sat`.
+// For each word, the imaginary part of `rss` times `rtt`, of 16-bit parts, added to `rxx`, saturated.
 #define Q6_P_vcmpyiacc_PP_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vcmpyiacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vcmpyiacc_PP_sat = (__p_rss); \
@@ -2613,7 +2613,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vcmpyr_PP_s1_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vcmpyr(Rss32,Rtt32):<<1:sat`.
+// For each word, the real part of `rss` times `rtt`, of 16-bit parts, doubled, saturated.
 #define Q6_P_vcmpyr_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vcmpyr_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vcmpyr_PP_s1_sat = (__p_rtt); \
@@ -2621,7 +2621,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vcmpyr_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vcmpyr(Rss32,Rtt32):sat`.
+// For each word, the real part of `rss` times `rtt`, of 16-bit parts, saturated.
 #define Q6_P_vcmpyr_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vcmpyr_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vcmpyr_PP_sat = (__p_rtt); \
@@ -2629,7 +2629,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vcmpyracc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vcmpyr(Rss32,Rtt32):sat`.
+// For each word, the real part of `rss` times `rtt`, of 16-bit parts, added to `rxx`, saturated.
 #define Q6_P_vcmpyracc_PP_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vcmpyracc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vcmpyracc_PP_sat = (__p_rss); \
@@ -2638,7 +2638,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vcnegh_PR(int64_t rss, int32_t rt);
-// Executes `Rdd32=vcnegh(Rss32,Rt32)`.
+// The `i16` lanes of `rss`, negated with saturation where their bits of `rt` are set.
 #define Q6_P_vcnegh_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vcnegh_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vcnegh_PR = (__p_rt); \
@@ -2646,14 +2646,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vconj_P_sat(int64_t rss);
-// Executes `Rdd32=vconj(Rss32):sat`.
+// The conjugates of the two complex numbers in the `i16` lanes of `rss`, saturated.
 #define Q6_P_vconj_P_sat(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vconj_P_sat = (__p_rss); \
   __builtin_HEXAGON_A2_vconj(__v_rss_Q6_P_vconj_P_sat); \
 })
 
 // int64_t Q6_P_vcrotate_PR(int64_t rss, int32_t rt);
-// Executes `Rdd32=vcrotate(Rss32,Rt32)`.
+// The two complex numbers in the `i16` lanes of `rss`, times 1, -j, j or -1 as two bits of `rt` each say, saturated.
 #define Q6_P_vcrotate_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vcrotate_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vcrotate_PR = (__p_rt); \
@@ -2661,7 +2661,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrcmpyi_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vrcmpyi(Rss32,Rtt32)`.
+// The sum over both words of the imaginary part of `rss` times `rtt`, of 16-bit parts.
 #define Q6_P_vrcmpyi_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrcmpyi_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrcmpyi_PP = (__p_rtt); \
@@ -2669,7 +2669,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrcmpyi_PP_conj(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vrcmpyi(Rss32,Rtt32*)`.
+// The sum over both words of the imaginary part of `rss` times `rtt`, of 16-bit parts, with `rtt` conjugated.
 #define Q6_P_vrcmpyi_PP_conj(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrcmpyi_PP_conj = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrcmpyi_PP_conj = (__p_rtt); \
@@ -2677,7 +2677,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrcmpyiacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vrcmpyi(Rss32,Rtt32)`.
+// The sum over both words of the imaginary part of `rss` times `rtt`, of 16-bit parts, added to `rxx`.
 #define Q6_P_vrcmpyiacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrcmpyiacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrcmpyiacc_PP = (__p_rss); \
@@ -2686,7 +2686,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrcmpyiacc_PP_conj(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vrcmpyi(Rss32,Rtt32*)`.
+// The sum over both words of the imaginary part of `rss` times `rtt`, of 16-bit parts, with `rtt` conjugated, added to `rxx`.
 #define Q6_P_vrcmpyiacc_PP_conj(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrcmpyiacc_PP_conj = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrcmpyiacc_PP_conj = (__p_rss); \
@@ -2695,7 +2695,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrcmpyr_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vrcmpyr(Rss32,Rtt32)`.
+// The sum over both words of the real part of `rss` times `rtt`, of 16-bit parts.
 #define Q6_P_vrcmpyr_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrcmpyr_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrcmpyr_PP = (__p_rtt); \
@@ -2703,7 +2703,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrcmpyr_PP_conj(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vrcmpyr(Rss32,Rtt32*)`.
+// The sum over both words of the real part of `rss` times `rtt`, of 16-bit parts, with `rtt` conjugated.
 #define Q6_P_vrcmpyr_PP_conj(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrcmpyr_PP_conj = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrcmpyr_PP_conj = (__p_rtt); \
@@ -2711,7 +2711,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrcmpyracc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vrcmpyr(Rss32,Rtt32)`.
+// The sum over both words of the real part of `rss` times `rtt`, of 16-bit parts, added to `rxx`.
 #define Q6_P_vrcmpyracc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrcmpyracc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrcmpyracc_PP = (__p_rss); \
@@ -2720,7 +2720,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrcmpyracc_PP_conj(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vrcmpyr(Rss32,Rtt32*)`.
+// The sum over both words of the real part of `rss` times `rtt`, of 16-bit parts, with `rtt` conjugated, added to `rxx`.
 #define Q6_P_vrcmpyracc_PP_conj(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrcmpyracc_PP_conj = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrcmpyracc_PP_conj = (__p_rss); \
@@ -2729,7 +2729,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vrcmpys_PR_s1_rnd_sat(int64_t rss, int32_t rt);
-// Executes `Rd32=vrcmpys(Rss32,Rt32):<<1:rnd:sat`.
+// The high halves of the parts of the sum of the two complex numbers in the `i16` lanes of `rss`, each times one of the `i16` lanes of `rt`, doubled, rounded, saturated.
 #define Q6_R_vrcmpys_PR_s1_rnd_sat(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_R_vrcmpys_PR_s1_rnd_sat = (__p_rss); \
   int32_t __v_rt_Q6_R_vrcmpys_PR_s1_rnd_sat = (__p_rt); \
@@ -2737,7 +2737,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrcmpys_PR_s1_sat(int64_t rss, int32_t rt);
-// Executes `Rdd32=vrcmpys(Rss32,Rt32):<<1:sat`.
+// The 32-bit parts of the sum of the two complex numbers in the `i16` lanes of `rss`, each times one of the `i16` lanes of `rt`, doubled, as `i32`, saturated.
 #define Q6_P_vrcmpys_PR_s1_sat(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vrcmpys_PR_s1_sat = (__p_rss); \
   int32_t __v_rt_Q6_P_vrcmpys_PR_s1_sat = (__p_rt); \
@@ -2745,7 +2745,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrcmpysacc_PR_s1_sat(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32+=vrcmpys(Rss32,Rt32):<<1:sat`.
+// The 32-bit parts of the sum of the two complex numbers in the `i16` lanes of `rss`, each times one of the `i16` lanes of `rt`, doubled, as `i32`, added to `rxx`, saturated.
 #define Q6_P_vrcmpysacc_PR_s1_sat(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrcmpysacc_PR_s1_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrcmpysacc_PR_s1_sat = (__p_rss); \
@@ -2754,7 +2754,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrcneghacc_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32+=vrcnegh(Rss32,Rt32)`.
+// The sum of the halves of `rss`, negated where their bits of `rt` are set, added to `rxx`.
 #define Q6_P_vrcneghacc_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrcneghacc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrcneghacc_PR = (__p_rss); \
@@ -2763,7 +2763,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrcrotate_PRI(int64_t rss, int32_t rt, const int32_t iu2);
-// Executes `Rdd32=vrcrotate(Rss32,Rt32,#u2)`.
+// The sum of the four complex numbers in the `i8` lanes of `rss`, times 1, -j, j or -1 as two bits of byte `IU2` of `rt` each say, as `i32`.
 #define Q6_P_vrcrotate_PRI(__p_rss, __p_rt, __p_iu2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu2, 0, 3, 1, "Q6_P_vrcrotate_PRI: iu2 must be 0 to 3"); \
   int64_t __v_rss_Q6_P_vrcrotate_PRI = (__p_rss); \
@@ -2772,7 +2772,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrcrotateacc_PRI(int64_t rxx, int64_t rss, int32_t rt, const int32_t iu2);
-// Executes `Rxx32+=vrcrotate(Rss32,Rt32,#u2)`.
+// The sum of the four complex numbers in the `i8` lanes of `rss`, times 1, -j, j or -1 as two bits of byte `IU2` of `rt` each say, as `i32`, added to `rxx`.
 #define Q6_P_vrcrotateacc_PRI(__p_rxx, __p_rss, __p_rt, __p_iu2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu2, 0, 3, 1, "Q6_P_vrcrotateacc_PRI: iu2 must be 0 to 3"); \
   int64_t __v_rxx_Q6_P_vrcrotateacc_PRI = (__p_rxx); \
@@ -2782,7 +2782,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vxaddsubh_PP_rnd_rs1_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vxaddsubh(Rss32,Rtt32):rnd:>>1:sat`.
+// The even ones of the `i16` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, halved, rounded, saturated.
 #define Q6_P_vxaddsubh_PP_rnd_rs1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxaddsubh_PP_rnd_rs1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxaddsubh_PP_rnd_rs1_sat = (__p_rtt); \
@@ -2790,7 +2790,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vxaddsubh_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vxaddsubh(Rss32,Rtt32):sat`.
+// The even ones of the `i16` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, saturated.
 #define Q6_P_vxaddsubh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxaddsubh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxaddsubh_PP_sat = (__p_rtt); \
@@ -2798,7 +2798,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vxaddsubw_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vxaddsubw(Rss32,Rtt32):sat`.
+// The even ones of the `i32` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, saturated.
 #define Q6_P_vxaddsubw_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxaddsubw_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxaddsubw_PP_sat = (__p_rtt); \
@@ -2806,7 +2806,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vxsubaddh_PP_rnd_rs1_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vxsubaddh(Rss32,Rtt32):rnd:>>1:sat`.
+// The even ones of the `i16` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, halved, rounded, saturated.
 #define Q6_P_vxsubaddh_PP_rnd_rs1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxsubaddh_PP_rnd_rs1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxsubaddh_PP_rnd_rs1_sat = (__p_rtt); \
@@ -2814,7 +2814,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vxsubaddh_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vxsubaddh(Rss32,Rtt32):sat`.
+// The even ones of the `i16` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, saturated.
 #define Q6_P_vxsubaddh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxsubaddh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxsubaddh_PP_sat = (__p_rtt); \
@@ -2822,7 +2822,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vxsubaddw_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vxsubaddw(Rss32,Rtt32):sat`.
+// The even ones of the `i32` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, saturated.
 #define Q6_P_vxsubaddw_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxsubaddw_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxsubaddw_PP_sat = (__p_rtt); \
@@ -2834,189 +2834,189 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 //------------------------------------------------------------------------------
 
 // double Q6_P_convert_d2df_P(int64_t rss);
-// Executes `Rdd32=convert_d2df(Rss32)`.
+// The `f64` nearest to `rss`, a `i64`.
 #define Q6_P_convert_d2df_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_convert_d2df_P = (__p_rss); \
   __builtin_HEXAGON_F2_conv_d2df(__v_rss_Q6_P_convert_d2df_P); \
 })
 
 // float Q6_R_convert_d2sf_P(int64_t rss);
-// Executes `Rd32=convert_d2sf(Rss32)`.
+// The `f32` nearest to `rss`, a `i64`.
 #define Q6_R_convert_d2sf_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_convert_d2sf_P = (__p_rss); \
   __builtin_HEXAGON_F2_conv_d2sf(__v_rss_Q6_R_convert_d2sf_P); \
 })
 
 // int64_t Q6_P_convert_df2d_P(double rss);
-// Executes `Rdd32=convert_df2d(Rss32)`.
+// `rss` as `i64`, saturated and rounded to even; NaN gives all ones.
 #define Q6_P_convert_df2d_P(__p_rss) __extension__({ \
   double __v_rss_Q6_P_convert_df2d_P = (__p_rss); \
   __builtin_HEXAGON_F2_conv_df2d(__v_rss_Q6_P_convert_df2d_P); \
 })
 
 // int64_t Q6_P_convert_df2d_P_chop(double rss);
-// Executes `Rdd32=convert_df2d(Rss32):chop`.
+// `rss` as `i64`, saturated and rounded towards zero; NaN gives all ones.
 #define Q6_P_convert_df2d_P_chop(__p_rss) __extension__({ \
   double __v_rss_Q6_P_convert_df2d_P_chop = (__p_rss); \
   __builtin_HEXAGON_F2_conv_df2d_chop(__v_rss_Q6_P_convert_df2d_P_chop); \
 })
 
 // float Q6_R_convert_df2sf_P(double rss);
-// Executes `Rd32=convert_df2sf(Rss32)`.
+// The `f32` nearest to `rss`.
 #define Q6_R_convert_df2sf_P(__p_rss) __extension__({ \
   double __v_rss_Q6_R_convert_df2sf_P = (__p_rss); \
   __builtin_HEXAGON_F2_conv_df2sf(__v_rss_Q6_R_convert_df2sf_P); \
 })
 
 // int64_t Q6_P_convert_df2ud_P(double rss);
-// Executes `Rdd32=convert_df2ud(Rss32)`.
+// `rss` as `u64`, saturated and rounded to even; NaN gives all ones.
 #define Q6_P_convert_df2ud_P(__p_rss) __extension__({ \
   double __v_rss_Q6_P_convert_df2ud_P = (__p_rss); \
   __builtin_HEXAGON_F2_conv_df2ud(__v_rss_Q6_P_convert_df2ud_P); \
 })
 
 // int64_t Q6_P_convert_df2ud_P_chop(double rss);
-// Executes `Rdd32=convert_df2ud(Rss32):chop`.
+// `rss` as `u64`, saturated and rounded towards zero; NaN gives all ones.
 #define Q6_P_convert_df2ud_P_chop(__p_rss) __extension__({ \
   double __v_rss_Q6_P_convert_df2ud_P_chop = (__p_rss); \
   __builtin_HEXAGON_F2_conv_df2ud_chop(__v_rss_Q6_P_convert_df2ud_P_chop); \
 })
 
 // int32_t Q6_R_convert_df2uw_P(double rss);
-// Executes `Rd32=convert_df2uw(Rss32)`.
+// `rss` as `u32`, saturated and rounded to even; NaN gives all ones.
 #define Q6_R_convert_df2uw_P(__p_rss) __extension__({ \
   double __v_rss_Q6_R_convert_df2uw_P = (__p_rss); \
   __builtin_HEXAGON_F2_conv_df2uw(__v_rss_Q6_R_convert_df2uw_P); \
 })
 
 // int32_t Q6_R_convert_df2uw_P_chop(double rss);
-// Executes `Rd32=convert_df2uw(Rss32):chop`.
+// `rss` as `u32`, saturated and rounded towards zero; NaN gives all ones.
 #define Q6_R_convert_df2uw_P_chop(__p_rss) __extension__({ \
   double __v_rss_Q6_R_convert_df2uw_P_chop = (__p_rss); \
   __builtin_HEXAGON_F2_conv_df2uw_chop(__v_rss_Q6_R_convert_df2uw_P_chop); \
 })
 
 // int32_t Q6_R_convert_df2w_P(double rss);
-// Executes `Rd32=convert_df2w(Rss32)`.
+// `rss` as `i32`, saturated and rounded to even; NaN gives all ones.
 #define Q6_R_convert_df2w_P(__p_rss) __extension__({ \
   double __v_rss_Q6_R_convert_df2w_P = (__p_rss); \
   __builtin_HEXAGON_F2_conv_df2w(__v_rss_Q6_R_convert_df2w_P); \
 })
 
 // int32_t Q6_R_convert_df2w_P_chop(double rss);
-// Executes `Rd32=convert_df2w(Rss32):chop`.
+// `rss` as `i32`, saturated and rounded towards zero; NaN gives all ones.
 #define Q6_R_convert_df2w_P_chop(__p_rss) __extension__({ \
   double __v_rss_Q6_R_convert_df2w_P_chop = (__p_rss); \
   __builtin_HEXAGON_F2_conv_df2w_chop(__v_rss_Q6_R_convert_df2w_P_chop); \
 })
 
 // int64_t Q6_P_convert_sf2d_R(float rs);
-// Executes `Rdd32=convert_sf2d(Rs32)`.
+// `rs` as `i64`, saturated and rounded to even; NaN gives all ones.
 #define Q6_P_convert_sf2d_R(__p_rs) __extension__({ \
   float __v_rs_Q6_P_convert_sf2d_R = (__p_rs); \
   __builtin_HEXAGON_F2_conv_sf2d(__v_rs_Q6_P_convert_sf2d_R); \
 })
 
 // int64_t Q6_P_convert_sf2d_R_chop(float rs);
-// Executes `Rdd32=convert_sf2d(Rs32):chop`.
+// `rs` as `i64`, saturated and rounded towards zero; NaN gives all ones.
 #define Q6_P_convert_sf2d_R_chop(__p_rs) __extension__({ \
   float __v_rs_Q6_P_convert_sf2d_R_chop = (__p_rs); \
   __builtin_HEXAGON_F2_conv_sf2d_chop(__v_rs_Q6_P_convert_sf2d_R_chop); \
 })
 
 // double Q6_P_convert_sf2df_R(float rs);
-// Executes `Rdd32=convert_sf2df(Rs32)`.
+// `rs` as `f64`.
 #define Q6_P_convert_sf2df_R(__p_rs) __extension__({ \
   float __v_rs_Q6_P_convert_sf2df_R = (__p_rs); \
   __builtin_HEXAGON_F2_conv_sf2df(__v_rs_Q6_P_convert_sf2df_R); \
 })
 
 // int64_t Q6_P_convert_sf2ud_R(float rs);
-// Executes `Rdd32=convert_sf2ud(Rs32)`.
+// `rs` as `u64`, saturated and rounded to even; NaN gives all ones.
 #define Q6_P_convert_sf2ud_R(__p_rs) __extension__({ \
   float __v_rs_Q6_P_convert_sf2ud_R = (__p_rs); \
   __builtin_HEXAGON_F2_conv_sf2ud(__v_rs_Q6_P_convert_sf2ud_R); \
 })
 
 // int64_t Q6_P_convert_sf2ud_R_chop(float rs);
-// Executes `Rdd32=convert_sf2ud(Rs32):chop`.
+// `rs` as `u64`, saturated and rounded towards zero; NaN gives all ones.
 #define Q6_P_convert_sf2ud_R_chop(__p_rs) __extension__({ \
   float __v_rs_Q6_P_convert_sf2ud_R_chop = (__p_rs); \
   __builtin_HEXAGON_F2_conv_sf2ud_chop(__v_rs_Q6_P_convert_sf2ud_R_chop); \
 })
 
 // int32_t Q6_R_convert_sf2uw_R(float rs);
-// Executes `Rd32=convert_sf2uw(Rs32)`.
+// `rs` as `u32`, saturated and rounded to even; NaN gives all ones.
 #define Q6_R_convert_sf2uw_R(__p_rs) __extension__({ \
   float __v_rs_Q6_R_convert_sf2uw_R = (__p_rs); \
   __builtin_HEXAGON_F2_conv_sf2uw(__v_rs_Q6_R_convert_sf2uw_R); \
 })
 
 // int32_t Q6_R_convert_sf2uw_R_chop(float rs);
-// Executes `Rd32=convert_sf2uw(Rs32):chop`.
+// `rs` as `u32`, saturated and rounded towards zero; NaN gives all ones.
 #define Q6_R_convert_sf2uw_R_chop(__p_rs) __extension__({ \
   float __v_rs_Q6_R_convert_sf2uw_R_chop = (__p_rs); \
   __builtin_HEXAGON_F2_conv_sf2uw_chop(__v_rs_Q6_R_convert_sf2uw_R_chop); \
 })
 
 // int32_t Q6_R_convert_sf2w_R(float rs);
-// Executes `Rd32=convert_sf2w(Rs32)`.
+// `rs` as `i32`, saturated and rounded to even; NaN gives all ones.
 #define Q6_R_convert_sf2w_R(__p_rs) __extension__({ \
   float __v_rs_Q6_R_convert_sf2w_R = (__p_rs); \
   __builtin_HEXAGON_F2_conv_sf2w(__v_rs_Q6_R_convert_sf2w_R); \
 })
 
 // int32_t Q6_R_convert_sf2w_R_chop(float rs);
-// Executes `Rd32=convert_sf2w(Rs32):chop`.
+// `rs` as `i32`, saturated and rounded towards zero; NaN gives all ones.
 #define Q6_R_convert_sf2w_R_chop(__p_rs) __extension__({ \
   float __v_rs_Q6_R_convert_sf2w_R_chop = (__p_rs); \
   __builtin_HEXAGON_F2_conv_sf2w_chop(__v_rs_Q6_R_convert_sf2w_R_chop); \
 })
 
 // double Q6_P_convert_ud2df_P(int64_t rss);
-// Executes `Rdd32=convert_ud2df(Rss32)`.
+// The `f64` nearest to `rss`, a `u64`.
 #define Q6_P_convert_ud2df_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_convert_ud2df_P = (__p_rss); \
   __builtin_HEXAGON_F2_conv_ud2df(__v_rss_Q6_P_convert_ud2df_P); \
 })
 
 // float Q6_R_convert_ud2sf_P(int64_t rss);
-// Executes `Rd32=convert_ud2sf(Rss32)`.
+// The `f32` nearest to `rss`, a `u64`.
 #define Q6_R_convert_ud2sf_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_convert_ud2sf_P = (__p_rss); \
   __builtin_HEXAGON_F2_conv_ud2sf(__v_rss_Q6_R_convert_ud2sf_P); \
 })
 
 // double Q6_P_convert_uw2df_R(int32_t rs);
-// Executes `Rdd32=convert_uw2df(Rs32)`.
+// The `f64` nearest to `rs`, a `u32`.
 #define Q6_P_convert_uw2df_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_convert_uw2df_R = (__p_rs); \
   __builtin_HEXAGON_F2_conv_uw2df(__v_rs_Q6_P_convert_uw2df_R); \
 })
 
 // float Q6_R_convert_uw2sf_R(int32_t rs);
-// Executes `Rd32=convert_uw2sf(Rs32)`.
+// The `f32` nearest to `rs`, a `u32`.
 #define Q6_R_convert_uw2sf_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_convert_uw2sf_R = (__p_rs); \
   __builtin_HEXAGON_F2_conv_uw2sf(__v_rs_Q6_R_convert_uw2sf_R); \
 })
 
 // double Q6_P_convert_w2df_R(int32_t rs);
-// Executes `Rdd32=convert_w2df(Rs32)`.
+// The `f64` nearest to `rs`, a `i32`.
 #define Q6_P_convert_w2df_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_convert_w2df_R = (__p_rs); \
   __builtin_HEXAGON_F2_conv_w2df(__v_rs_Q6_P_convert_w2df_R); \
 })
 
 // float Q6_R_convert_w2sf_R(int32_t rs);
-// Executes `Rd32=convert_w2sf(Rs32)`.
+// The `f32` nearest to `rs`, a `i32`.
 #define Q6_R_convert_w2sf_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_convert_w2sf_R = (__p_rs); \
   __builtin_HEXAGON_F2_conv_w2sf(__v_rs_Q6_R_convert_w2sf_R); \
 })
 
 // double Q6_P_dfadd_PP(double rss, double rtt);
-// Executes `Rdd32=dfadd(Rss32,Rtt32)`.
+// The sum of `rss` and `rtt`.
 #define Q6_P_dfadd_PP(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV66("Q6_P_dfadd_PP"); \
   double __v_rss_Q6_P_dfadd_PP = (__p_rss); \
@@ -3025,7 +3025,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_dfclass_PI(double rss, const int32_t iu5);
-// Executes `Pd4=dfclass(Rss32,#u5)`.
+// Whether `rss` is of a class in `IU5`, whose bits from 0 up stand for zero, normal, subnormal, infinite and NaN.
 #define Q6_p_dfclass_PI(__p_rss, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_p_dfclass_PI: iu5 must be 0 to 31"); \
   double __v_rss_Q6_p_dfclass_PI = (__p_rss); \
@@ -3033,7 +3033,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_dfcmp_eq_PP(double rss, double rtt);
-// Executes `Pd4=dfcmp.eq(Rss32,Rtt32)`.
+// Whether `rss` equals `rtt`.
 #define Q6_p_dfcmp_eq_PP(__p_rss, __p_rtt) __extension__({ \
   double __v_rss_Q6_p_dfcmp_eq_PP = (__p_rss); \
   double __v_rtt_Q6_p_dfcmp_eq_PP = (__p_rtt); \
@@ -3041,7 +3041,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_dfcmp_ge_PP(double rss, double rtt);
-// Executes `Pd4=dfcmp.ge(Rss32,Rtt32)`.
+// Whether `rss` is at least `rtt`.
 #define Q6_p_dfcmp_ge_PP(__p_rss, __p_rtt) __extension__({ \
   double __v_rss_Q6_p_dfcmp_ge_PP = (__p_rss); \
   double __v_rtt_Q6_p_dfcmp_ge_PP = (__p_rtt); \
@@ -3049,7 +3049,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_dfcmp_gt_PP(double rss, double rtt);
-// Executes `Pd4=dfcmp.gt(Rss32,Rtt32)`.
+// Whether `rss` is greater than `rtt`.
 #define Q6_p_dfcmp_gt_PP(__p_rss, __p_rtt) __extension__({ \
   double __v_rss_Q6_p_dfcmp_gt_PP = (__p_rss); \
   double __v_rtt_Q6_p_dfcmp_gt_PP = (__p_rtt); \
@@ -3057,7 +3057,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_dfcmp_uo_PP(double rss, double rtt);
-// Executes `Pd4=dfcmp.uo(Rss32,Rtt32)`.
+// Whether `rss` or `rtt` is NaN.
 #define Q6_p_dfcmp_uo_PP(__p_rss, __p_rtt) __extension__({ \
   double __v_rss_Q6_p_dfcmp_uo_PP = (__p_rss); \
   double __v_rtt_Q6_p_dfcmp_uo_PP = (__p_rtt); \
@@ -3065,21 +3065,21 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // double Q6_P_dfmake_I_neg(const int32_t iu10);
-// Executes `Rdd32=dfmake(#u10):neg`.
+// The negative number whose exponent is the high four bits of `IU10` less 6, and whose fraction starts with the low six.
 #define Q6_P_dfmake_I_neg(__p_iu10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu10, 0, 1023, 1, "Q6_P_dfmake_I_neg: iu10 must be 0 to 1023"); \
   __builtin_HEXAGON_F2_dfimm_n(((int32_t)(__p_iu10))); \
 })
 
 // double Q6_P_dfmake_I_pos(const int32_t iu10);
-// Executes `Rdd32=dfmake(#u10):pos`.
+// The positive number whose exponent is the high four bits of `IU10` less 6, and whose fraction starts with the low six.
 #define Q6_P_dfmake_I_pos(__p_iu10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu10, 0, 1023, 1, "Q6_P_dfmake_I_pos: iu10 must be 0 to 1023"); \
   __builtin_HEXAGON_F2_dfimm_p(((int32_t)(__p_iu10))); \
 })
 
 // double Q6_P_dfmax_PP(double rss, double rtt);
-// Executes `Rdd32=dfmax(Rss32,Rtt32)`.
+// The greater of `rss` and `rtt`, or the one that is not NaN.
 #define Q6_P_dfmax_PP(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_dfmax_PP"); \
   double __v_rss_Q6_P_dfmax_PP = (__p_rss); \
@@ -3088,7 +3088,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // double Q6_P_dfmin_PP(double rss, double rtt);
-// Executes `Rdd32=dfmin(Rss32,Rtt32)`.
+// The lesser of `rss` and `rtt`, or the one that is not NaN.
 #define Q6_P_dfmin_PP(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_dfmin_PP"); \
   double __v_rss_Q6_P_dfmin_PP = (__p_rss); \
@@ -3097,7 +3097,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // double Q6_P_dfmpyfix_PP(double rss, double rtt);
-// Executes `Rdd32=dfmpyfix(Rss32,Rtt32)`.
+// `rss`, scaled against `rtt` so that neither factor is subnormal.
 #define Q6_P_dfmpyfix_PP(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_dfmpyfix_PP"); \
   double __v_rss_Q6_P_dfmpyfix_PP = (__p_rss); \
@@ -3106,7 +3106,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // double Q6_P_dfmpyhhacc_PP(double rxx, double rss, double rtt);
-// Executes `Rxx32+=dfmpyhh(Rss32,Rtt32)`.
+// `rss` times `rtt`, given the sum of their other partial products in `rxx`.
 #define Q6_P_dfmpyhhacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_dfmpyhhacc_PP"); \
   double __v_rxx_Q6_P_dfmpyhhacc_PP = (__p_rxx); \
@@ -3116,7 +3116,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // double Q6_P_dfmpylhacc_PP(double rxx, double rss, double rtt);
-// Executes `Rxx32+=dfmpylh(Rss32,Rtt32)`.
+// The partial product of the low word of `rss` and the high significand bits of `rtt`, added to `rxx`.
 #define Q6_P_dfmpylhacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_dfmpylhacc_PP"); \
   double __v_rxx_Q6_P_dfmpylhacc_PP = (__p_rxx); \
@@ -3126,7 +3126,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // double Q6_P_dfmpyll_PP(double rss, double rtt);
-// Executes `Rdd32=dfmpyll(Rss32,Rtt32)`.
+// The partial product of the low words of `rss` and `rtt`, with a sticky bit.
 #define Q6_P_dfmpyll_PP(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_dfmpyll_PP"); \
   double __v_rss_Q6_P_dfmpyll_PP = (__p_rss); \
@@ -3135,7 +3135,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // double Q6_P_dfsub_PP(double rss, double rtt);
-// Executes `Rdd32=dfsub(Rss32,Rtt32)`.
+// `rss` minus `rtt`.
 #define Q6_P_dfsub_PP(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV66("Q6_P_dfsub_PP"); \
   double __v_rss_Q6_P_dfsub_PP = (__p_rss); \
@@ -3144,7 +3144,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // float Q6_R_sfadd_RR(float rs, float rt);
-// Executes `Rd32=sfadd(Rs32,Rt32)`.
+// The sum of `rs` and `rt`.
 #define Q6_R_sfadd_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_R_sfadd_RR = (__p_rs); \
   float __v_rt_Q6_R_sfadd_RR = (__p_rt); \
@@ -3152,7 +3152,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_sfclass_RI(float rs, const int32_t iu5);
-// Executes `Pd4=sfclass(Rs32,#u5)`.
+// Whether `rs` is of a class in `IU5`, whose bits from 0 up stand for zero, normal, subnormal, infinite and NaN.
 #define Q6_p_sfclass_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_p_sfclass_RI: iu5 must be 0 to 31"); \
   float __v_rs_Q6_p_sfclass_RI = (__p_rs); \
@@ -3160,7 +3160,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_sfcmp_eq_RR(float rs, float rt);
-// Executes `Pd4=sfcmp.eq(Rs32,Rt32)`.
+// Whether `rs` equals `rt`.
 #define Q6_p_sfcmp_eq_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_p_sfcmp_eq_RR = (__p_rs); \
   float __v_rt_Q6_p_sfcmp_eq_RR = (__p_rt); \
@@ -3168,7 +3168,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_sfcmp_ge_RR(float rs, float rt);
-// Executes `Pd4=sfcmp.ge(Rs32,Rt32)`.
+// Whether `rs` is at least `rt`.
 #define Q6_p_sfcmp_ge_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_p_sfcmp_ge_RR = (__p_rs); \
   float __v_rt_Q6_p_sfcmp_ge_RR = (__p_rt); \
@@ -3176,7 +3176,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_sfcmp_gt_RR(float rs, float rt);
-// Executes `Pd4=sfcmp.gt(Rs32,Rt32)`.
+// Whether `rs` is greater than `rt`.
 #define Q6_p_sfcmp_gt_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_p_sfcmp_gt_RR = (__p_rs); \
   float __v_rt_Q6_p_sfcmp_gt_RR = (__p_rt); \
@@ -3184,7 +3184,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_sfcmp_uo_RR(float rs, float rt);
-// Executes `Pd4=sfcmp.uo(Rs32,Rt32)`.
+// Whether `rs` or `rt` is NaN.
 #define Q6_p_sfcmp_uo_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_p_sfcmp_uo_RR = (__p_rs); \
   float __v_rt_Q6_p_sfcmp_uo_RR = (__p_rt); \
@@ -3192,7 +3192,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // float Q6_R_sffixupd_RR(float rs, float rt);
-// Executes `Rd32=sffixupd(Rs32,Rt32)`.
+// The denominator `rt`, scaled so that the division of `rs` can be iterated.
 #define Q6_R_sffixupd_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_R_sffixupd_RR = (__p_rs); \
   float __v_rt_Q6_R_sffixupd_RR = (__p_rt); \
@@ -3200,7 +3200,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // float Q6_R_sffixupn_RR(float rs, float rt);
-// Executes `Rd32=sffixupn(Rs32,Rt32)`.
+// The numerator `rs`, scaled so that its division by `rt` can be iterated.
 #define Q6_R_sffixupn_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_R_sffixupn_RR = (__p_rs); \
   float __v_rt_Q6_R_sffixupn_RR = (__p_rt); \
@@ -3208,28 +3208,28 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // float Q6_R_sffixupr_R(float rs);
-// Executes `Rd32=sffixupr(Rs32)`.
+// `rs`, scaled so that its square root can be iterated.
 #define Q6_R_sffixupr_R(__p_rs) __extension__({ \
   float __v_rs_Q6_R_sffixupr_R = (__p_rs); \
   __builtin_HEXAGON_F2_sffixupr(__v_rs_Q6_R_sffixupr_R); \
 })
 
 // float Q6_R_sfmake_I_neg(const int32_t iu10);
-// Executes `Rd32=sfmake(#u10):neg`.
+// The negative number whose exponent is the high four bits of `IU10` less 6, and whose fraction starts with the low six.
 #define Q6_R_sfmake_I_neg(__p_iu10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu10, 0, 1023, 1, "Q6_R_sfmake_I_neg: iu10 must be 0 to 1023"); \
   __builtin_HEXAGON_F2_sfimm_n(((int32_t)(__p_iu10))); \
 })
 
 // float Q6_R_sfmake_I_pos(const int32_t iu10);
-// Executes `Rd32=sfmake(#u10):pos`.
+// The positive number whose exponent is the high four bits of `IU10` less 6, and whose fraction starts with the low six.
 #define Q6_R_sfmake_I_pos(__p_iu10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu10, 0, 1023, 1, "Q6_R_sfmake_I_pos: iu10 must be 0 to 1023"); \
   __builtin_HEXAGON_F2_sfimm_p(((int32_t)(__p_iu10))); \
 })
 
 // float Q6_R_sfmax_RR(float rs, float rt);
-// Executes `Rd32=sfmax(Rs32,Rt32)`.
+// The greater of `rs` and `rt`, or the one that is not NaN.
 #define Q6_R_sfmax_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_R_sfmax_RR = (__p_rs); \
   float __v_rt_Q6_R_sfmax_RR = (__p_rt); \
@@ -3237,7 +3237,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // float Q6_R_sfmin_RR(float rs, float rt);
-// Executes `Rd32=sfmin(Rs32,Rt32)`.
+// The lesser of `rs` and `rt`, or the one that is not NaN.
 #define Q6_R_sfmin_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_R_sfmin_RR = (__p_rs); \
   float __v_rt_Q6_R_sfmin_RR = (__p_rt); \
@@ -3245,7 +3245,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // float Q6_R_sfmpy_RR(float rs, float rt);
-// Executes `Rd32=sfmpy(Rs32,Rt32)`.
+// `rs` times `rt`.
 #define Q6_R_sfmpy_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_R_sfmpy_RR = (__p_rs); \
   float __v_rt_Q6_R_sfmpy_RR = (__p_rt); \
@@ -3253,7 +3253,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // float Q6_R_sfmpyacc_RR(float rx, float rs, float rt);
-// Executes `Rx32+=sfmpy(Rs32,Rt32)`.
+// `rx` plus `rs` times `rt`, rounded once.
 #define Q6_R_sfmpyacc_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   float __v_rx_Q6_R_sfmpyacc_RR = (__p_rx); \
   float __v_rs_Q6_R_sfmpyacc_RR = (__p_rs); \
@@ -3262,7 +3262,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // float Q6_R_sfmpyacc_RR_lib(float rx, float rs, float rt);
-// Executes `Rx32+=sfmpy(Rs32,Rt32):lib`.
+// `rx` plus `rs` times `rt`, rounded once; overflow gives the greatest finite value, and infinity minus infinity zero.
 #define Q6_R_sfmpyacc_RR_lib(__p_rx, __p_rs, __p_rt) __extension__({ \
   float __v_rx_Q6_R_sfmpyacc_RR_lib = (__p_rx); \
   float __v_rs_Q6_R_sfmpyacc_RR_lib = (__p_rs); \
@@ -3271,7 +3271,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // float Q6_R_sfmpyacc_RRp_scale(float rx, float rs, float rt, int32_t pu);
-// Executes `Rx32+=sfmpy(Rs32,Rt32,Pu4):scale`.
+// `rx` plus `rs` times `rt`, times 2 to the signed power `pu`, rounded once.
 #define Q6_R_sfmpyacc_RRp_scale(__p_rx, __p_rs, __p_rt, __p_pu) __extension__({ \
   float __v_rx_Q6_R_sfmpyacc_RRp_scale = (__p_rx); \
   float __v_rs_Q6_R_sfmpyacc_RRp_scale = (__p_rs); \
@@ -3281,7 +3281,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // float Q6_R_sfmpynac_RR(float rx, float rs, float rt);
-// Executes `Rx32-=sfmpy(Rs32,Rt32)`.
+// `rx` minus `rs` times `rt`, rounded once.
 #define Q6_R_sfmpynac_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   float __v_rx_Q6_R_sfmpynac_RR = (__p_rx); \
   float __v_rs_Q6_R_sfmpynac_RR = (__p_rs); \
@@ -3290,7 +3290,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // float Q6_R_sfmpynac_RR_lib(float rx, float rs, float rt);
-// Executes `Rx32-=sfmpy(Rs32,Rt32):lib`.
+// `rx` minus `rs` times `rt`, rounded once; overflow gives the greatest finite value, and infinity minus infinity zero.
 #define Q6_R_sfmpynac_RR_lib(__p_rx, __p_rs, __p_rt) __extension__({ \
   float __v_rx_Q6_R_sfmpynac_RR_lib = (__p_rx); \
   float __v_rs_Q6_R_sfmpynac_RR_lib = (__p_rs); \
@@ -3299,7 +3299,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // float Q6_R_sfsub_RR(float rs, float rt);
-// Executes `Rd32=sfsub(Rs32,Rt32)`.
+// `rs` minus `rt`.
 #define Q6_R_sfsub_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_R_sfsub_RR = (__p_rs); \
   float __v_rt_Q6_R_sfsub_RR = (__p_rt); \
@@ -3311,7 +3311,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 //------------------------------------------------------------------------------
 
 // Q6_bitrev_load_update_B(dest, ptr, log2bufsize)
-// Executes `Rd32=memb(Rx32++Mu2:brev)`.
+// Sets `dest` to the `i8` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a read.
 #define Q6_bitrev_load_update_B(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -3320,7 +3320,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_bitrev_load_update_D(dest, ptr, log2bufsize)
-// Executes `Rdd32=memd(Rx32++Mu2:brev)`.
+// Sets `dest` to the `i64` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a read.
 #define Q6_bitrev_load_update_D(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -3329,7 +3329,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_bitrev_load_update_H(dest, ptr, log2bufsize)
-// Executes `Rd32=memh(Rx32++Mu2:brev)`.
+// Sets `dest` to the `i16` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a read.
 #define Q6_bitrev_load_update_H(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -3338,7 +3338,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_bitrev_load_update_UB(dest, ptr, log2bufsize)
-// Executes `Rd32=memub(Rx32++Mu2:brev)`.
+// Sets `dest` to the `u8` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a read.
 #define Q6_bitrev_load_update_UB(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -3347,7 +3347,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_bitrev_load_update_UH(dest, ptr, log2bufsize)
-// Executes `Rd32=memuh(Rx32++Mu2:brev)`.
+// Sets `dest` to the `u16` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a read.
 #define Q6_bitrev_load_update_UH(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -3356,7 +3356,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_bitrev_load_update_W(dest, ptr, log2bufsize)
-// Executes `Rd32=memw(Rx32++Mu2:brev)`.
+// Sets `dest` to the `i32` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a read.
 #define Q6_bitrev_load_update_W(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -3365,7 +3365,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_bitrev_store_update_B(src, ptr, log2bufsize)
-// Executes `memb(Rx32++Mu2:brev)=Rt32`.
+// Stores `src` as the `i8` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a write.
 #define Q6_bitrev_store_update_B(__p_src, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -3374,7 +3374,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_bitrev_store_update_D(src, ptr, log2bufsize)
-// Executes `memd(Rx32++Mu2:brev)=Rtt32`.
+// Stores `src` as the `i64` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a write.
 #define Q6_bitrev_store_update_D(__p_src, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -3383,7 +3383,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_bitrev_store_update_HH(src, ptr, log2bufsize)
-// Executes `memh(Rx32++Mu2:brev)=Rt32.h`.
+// Stores the high half of `src` as the `i16` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a write.
 #define Q6_bitrev_store_update_HH(__p_src, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -3392,7 +3392,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_bitrev_store_update_HL(src, ptr, log2bufsize)
-// Executes `memh(Rx32++Mu2:brev)=Rt32`.
+// Stores `src` as the `i16` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a write.
 #define Q6_bitrev_store_update_HL(__p_src, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -3401,7 +3401,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_bitrev_store_update_W(src, ptr, log2bufsize)
-// Executes `memw(Rx32++Mu2:brev)=Rt32`.
+// Stores `src` as the `i32` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a write.
 #define Q6_bitrev_store_update_W(__p_src, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -3410,7 +3410,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_circ_load_update_B(dest, ptr, incr, bufsize, k)
-// Executes `Rd32=memb(Rx32++#s4:0:circ(Mu2))`.
+// Sets `dest` to the `i8` at `*ptr`, and advances `ptr` round a circular buffer.
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a read.
 #define Q6_circ_load_update_B(__p_dest, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -3420,7 +3420,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_circ_load_update_D(dest, ptr, incr, bufsize, k)
-// Executes `Rdd32=memd(Rx32++#s4:3:circ(Mu2))`.
+// Sets `dest` to the `i64` at `*ptr`, and advances `ptr` round a circular buffer.
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a read.
 #define Q6_circ_load_update_D(__p_dest, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -3430,7 +3430,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_circ_load_update_H(dest, ptr, incr, bufsize, k)
-// Executes `Rd32=memh(Rx32++#s4:1:circ(Mu2))`.
+// Sets `dest` to the `i16` at `*ptr`, and advances `ptr` round a circular buffer.
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a read.
 #define Q6_circ_load_update_H(__p_dest, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -3440,7 +3440,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_circ_load_update_UB(dest, ptr, incr, bufsize, k)
-// Executes `Rd32=memub(Rx32++#s4:0:circ(Mu2))`.
+// Sets `dest` to the `u8` at `*ptr`, and advances `ptr` round a circular buffer.
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a read.
 #define Q6_circ_load_update_UB(__p_dest, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -3450,7 +3450,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_circ_load_update_UH(dest, ptr, incr, bufsize, k)
-// Executes `Rd32=memuh(Rx32++#s4:1:circ(Mu2))`.
+// Sets `dest` to the `u16` at `*ptr`, and advances `ptr` round a circular buffer.
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a read.
 #define Q6_circ_load_update_UH(__p_dest, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -3460,7 +3460,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_circ_load_update_W(dest, ptr, incr, bufsize, k)
-// Executes `Rd32=memw(Rx32++#s4:2:circ(Mu2))`.
+// Sets `dest` to the `i32` at `*ptr`, and advances `ptr` round a circular buffer.
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a read.
 #define Q6_circ_load_update_W(__p_dest, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -3470,7 +3470,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_circ_store_update_B(src, ptr, incr, bufsize, k)
-// Executes `memb(Rx32++#s4:0:circ(Mu2))=Rt32`.
+// Stores `src` as the `i8` at `*ptr`, and advances `ptr` round a circular buffer.
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a write.
 #define Q6_circ_store_update_B(__p_src, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -3480,7 +3480,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_circ_store_update_D(src, ptr, incr, bufsize, k)
-// Executes `memd(Rx32++#s4:3:circ(Mu2))=Rtt32`.
+// Stores `src` as the `i64` at `*ptr`, and advances `ptr` round a circular buffer.
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a write.
 #define Q6_circ_store_update_D(__p_src, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -3490,7 +3490,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_circ_store_update_HH(src, ptr, incr, bufsize, k)
-// Executes `memh(Rx32++#s4:1:circ(Mu2))=Rt32.h`.
+// Stores the high half of `src` as the `i16` at `*ptr`, and advances `ptr` round a circular buffer.
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a write.
 #define Q6_circ_store_update_HH(__p_src, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -3500,7 +3500,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_circ_store_update_HL(src, ptr, incr, bufsize, k)
-// Executes `memh(Rx32++#s4:1:circ(Mu2))=Rt32`.
+// Stores `src` as the `i16` at `*ptr`, and advances `ptr` round a circular buffer.
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a write.
 #define Q6_circ_store_update_HL(__p_src, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -3510,7 +3510,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // Q6_circ_store_update_W(src, ptr, incr, bufsize, k)
-// Executes `memw(Rx32++#s4:2:circ(Mu2))=Rt32`.
+// Stores `src` as the `i32` at `*ptr`, and advances `ptr` round a circular buffer.
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a write.
 #define Q6_circ_store_update_W(__p_src, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -3520,7 +3520,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_memb_IM_circ(void * rx, const int32_t is4_0, int32_t mu, const void * base);
-// Executes `Rd32=memb(Rx32++#s4:0:circ(Mu2))`.
+// Loads the `i8` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #define Q6_R_memb_IM_circ(__p_rx, __p_is4_0, __p_mu, __p_base) __extension__({ \
@@ -3532,7 +3532,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_memb_IMR_circ(void * rx, const int32_t is4_0, int32_t mu, int32_t rt, const void * base);
-// Executes `memb(Rx32++#s4:0:circ(Mu2))=Rt32`.
+// Stores `rt` as the `i8` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #define Q6_memb_IMR_circ(__p_rx, __p_is4_0, __p_mu, __p_rt, __p_base) __extension__({ \
@@ -3546,7 +3546,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_memb_M_circ(void * rx, int32_t mu, const void * base);
-// Executes `Rd32=memb(Rx32++I:circ(Mu2))`.
+// Loads the `i8` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #define Q6_R_memb_M_circ(__p_rx, __p_mu, __p_base) __extension__({ \
@@ -3557,7 +3557,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_memb_MR_circ(void * rx, int32_t mu, int32_t rt, const void * base);
-// Executes `memb(Rx32++I:circ(Mu2))=Rt32`.
+// Stores `rt` as the `i8` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #define Q6_memb_MR_circ(__p_rx, __p_mu, __p_rt, __p_base) __extension__({ \
@@ -3570,7 +3570,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_memd_IM_circ(void * rx, const int32_t is4_3, int32_t mu, const void * base);
-// Executes `Rdd32=memd(Rx32++#s4:3:circ(Mu2))`.
+// Loads the `i64` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #define Q6_P_memd_IM_circ(__p_rx, __p_is4_3, __p_mu, __p_base) __extension__({ \
@@ -3582,7 +3582,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_memd_IMP_circ(void * rx, const int32_t is4_3, int32_t mu, int64_t rtt, const void * base);
-// Executes `memd(Rx32++#s4:3:circ(Mu2))=Rtt32`.
+// Stores `rtt` as the `i64` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #define Q6_memd_IMP_circ(__p_rx, __p_is4_3, __p_mu, __p_rtt, __p_base) __extension__({ \
@@ -3596,7 +3596,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_memd_M_circ(void * rx, int32_t mu, const void * base);
-// Executes `Rdd32=memd(Rx32++I:circ(Mu2))`.
+// Loads the `i64` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #define Q6_P_memd_M_circ(__p_rx, __p_mu, __p_base) __extension__({ \
@@ -3607,7 +3607,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_memd_MP_circ(void * rx, int32_t mu, int64_t rtt, const void * base);
-// Executes `memd(Rx32++I:circ(Mu2))=Rtt32`.
+// Stores `rtt` as the `i64` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #define Q6_memd_MP_circ(__p_rx, __p_mu, __p_rtt, __p_base) __extension__({ \
@@ -3620,7 +3620,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_memh_IM_circ(void * rx, const int32_t is4_1, int32_t mu, const void * base);
-// Executes `Rd32=memh(Rx32++#s4:1:circ(Mu2))`.
+// Loads the `i16` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #define Q6_R_memh_IM_circ(__p_rx, __p_is4_1, __p_mu, __p_base) __extension__({ \
@@ -3632,7 +3632,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_memh_IMR_circ(void * rx, const int32_t is4_1, int32_t mu, int32_t rt, const void * base);
-// Executes `memh(Rx32++#s4:1:circ(Mu2))=Rt32`.
+// Stores `rt` as the `i16` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #define Q6_memh_IMR_circ(__p_rx, __p_is4_1, __p_mu, __p_rt, __p_base) __extension__({ \
@@ -3646,7 +3646,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_memh_IMRh_circ(void * rx, const int32_t is4_1, int32_t mu, int32_t rt, const void * base);
-// Executes `memh(Rx32++#s4:1:circ(Mu2))=Rt32.h`.
+// Stores the high half of `rt` as the `i16` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #define Q6_memh_IMRh_circ(__p_rx, __p_is4_1, __p_mu, __p_rt, __p_base) __extension__({ \
@@ -3660,7 +3660,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_memh_M_circ(void * rx, int32_t mu, const void * base);
-// Executes `Rd32=memh(Rx32++I:circ(Mu2))`.
+// Loads the `i16` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #define Q6_R_memh_M_circ(__p_rx, __p_mu, __p_base) __extension__({ \
@@ -3671,7 +3671,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_memh_MR_circ(void * rx, int32_t mu, int32_t rt, const void * base);
-// Executes `memh(Rx32++I:circ(Mu2))=Rt32`.
+// Stores `rt` as the `i16` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #define Q6_memh_MR_circ(__p_rx, __p_mu, __p_rt, __p_base) __extension__({ \
@@ -3684,7 +3684,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_memh_MRh_circ(void * rx, int32_t mu, int32_t rt, const void * base);
-// Executes `memh(Rx32++I:circ(Mu2))=Rt32.h`.
+// Stores the high half of `rt` as the `i16` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #define Q6_memh_MRh_circ(__p_rx, __p_mu, __p_rt, __p_base) __extension__({ \
@@ -3697,7 +3697,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_memub_IM_circ(void * rx, const int32_t is4_0, int32_t mu, const void * base);
-// Executes `Rd32=memub(Rx32++#s4:0:circ(Mu2))`.
+// Loads the `u8` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #define Q6_R_memub_IM_circ(__p_rx, __p_is4_0, __p_mu, __p_base) __extension__({ \
@@ -3709,7 +3709,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_memub_M_circ(void * rx, int32_t mu, const void * base);
-// Executes `Rd32=memub(Rx32++I:circ(Mu2))`.
+// Loads the `u8` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #define Q6_R_memub_M_circ(__p_rx, __p_mu, __p_base) __extension__({ \
@@ -3720,7 +3720,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_memuh_IM_circ(void * rx, const int32_t is4_1, int32_t mu, const void * base);
-// Executes `Rd32=memuh(Rx32++#s4:1:circ(Mu2))`.
+// Loads the `u16` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #define Q6_R_memuh_IM_circ(__p_rx, __p_is4_1, __p_mu, __p_base) __extension__({ \
@@ -3732,7 +3732,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_memuh_M_circ(void * rx, int32_t mu, const void * base);
-// Executes `Rd32=memuh(Rx32++I:circ(Mu2))`.
+// Loads the `u16` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #define Q6_R_memuh_M_circ(__p_rx, __p_mu, __p_base) __extension__({ \
@@ -3743,7 +3743,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_memw_IM_circ(void * rx, const int32_t is4_2, int32_t mu, const void * base);
-// Executes `Rd32=memw(Rx32++#s4:2:circ(Mu2))`.
+// Loads the `i32` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #define Q6_R_memw_IM_circ(__p_rx, __p_is4_2, __p_mu, __p_base) __extension__({ \
@@ -3755,7 +3755,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_memw_IMR_circ(void * rx, const int32_t is4_2, int32_t mu, int32_t rt, const void * base);
-// Executes `memw(Rx32++#s4:2:circ(Mu2))=Rt32`.
+// Stores `rt` as the `i32` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #define Q6_memw_IMR_circ(__p_rx, __p_is4_2, __p_mu, __p_rt, __p_base) __extension__({ \
@@ -3769,7 +3769,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_memw_M_circ(void * rx, int32_t mu, const void * base);
-// Executes `Rd32=memw(Rx32++I:circ(Mu2))`.
+// Loads the `i32` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 #define Q6_R_memw_M_circ(__p_rx, __p_mu, __p_base) __extension__({ \
@@ -3780,7 +3780,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_memw_MR_circ(void * rx, int32_t mu, int32_t rt, const void * base);
-// Executes `memw(Rx32++I:circ(Mu2))=Rt32`.
+// Stores `rt` as the `i32` at `*rx`, and advances `rx` round a circular buffer.
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 #define Q6_memw_MR_circ(__p_rx, __p_mu, __p_rt, __p_base) __extension__({ \
@@ -3797,7 +3797,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 //------------------------------------------------------------------------------
 
 // int32_t Q6_R_add_mpyi_IRI(const uint32_t iu6, int32_t rs, const int32_t iu6_2);
-// Executes `Rd32=add(#u6,mpyi(Rs32,#U6))`.
+// `IU6` plus the low word of `rs` times `IU6_2`.
 #define Q6_R_add_mpyi_IRI(__p_iu6, __p_rs, __p_iu6_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, -2147483648, 4294967295, 1, "Q6_R_add_mpyi_IRI: iu6 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu6_2, 0, 63, 1, "Q6_R_add_mpyi_IRI: iu6_2 must be 0 to 63"); \
@@ -3808,7 +3808,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_mpyi_IRR(const uint32_t iu6, int32_t rs, int32_t rt);
-// Executes `Rd32=add(#u6,mpyi(Rs32,Rt32))`.
+// `IU6` plus the low word of `rs` times `rt`.
 #define Q6_R_add_mpyi_IRR(__p_iu6, __p_rs, __p_rt) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, -2147483648, 4294967295, 1, "Q6_R_add_mpyi_IRR: iu6 must be 0 to 4294967295"); \
   int32_t __v_rs_Q6_R_add_mpyi_IRR = (__p_rs); \
@@ -3819,7 +3819,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_mpyi_RIR(int32_t ru, const int32_t iu6_2, int32_t rs);
-// Executes `Rd32=add(Ru32,mpyi(#u6:2,Rs32))`.
+// `ru` plus the low word of `IU6_2` times `rs`.
 #define Q6_R_add_mpyi_RIR(__p_ru, __p_iu6_2, __p_rs) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6_2, 0, 252, 4, "Q6_R_add_mpyi_RIR: iu6_2 must be a multiple of 4 from 0 to 252"); \
   int32_t __v_ru_Q6_R_add_mpyi_RIR = (__p_ru); \
@@ -3828,7 +3828,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_mpyi_RRI(int32_t ru, int32_t rs, const uint32_t iu6);
-// Executes `Rd32=add(Ru32,mpyi(Rs32,#u6))`.
+// `ru` plus the low word of `rs` times `IU6`.
 #define Q6_R_add_mpyi_RRI(__p_ru, __p_rs, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, -2147483648, 4294967295, 1, "Q6_R_add_mpyi_RRI: iu6 must be 0 to 4294967295"); \
   int32_t __v_ru_Q6_R_add_mpyi_RRI = (__p_ru); \
@@ -3839,7 +3839,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_mpyi_RRR(int32_t ru, int32_t ry, int32_t rs);
-// Executes `Ry32=add(Ru32,mpyi(Ry32,Rs32))`.
+// `ru` plus the low word of `ry` times `rs`.
 #define Q6_R_add_mpyi_RRR(__p_ru, __p_ry, __p_rs) __extension__({ \
   int32_t __v_ru_Q6_R_add_mpyi_RRR = (__p_ru); \
   int32_t __v_ry_Q6_R_add_mpyi_RRR = (__p_ry); \
@@ -3848,7 +3848,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpy_RR(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpy(Rs32,Rt32)`.
+// `rs` times `rt`.
 #define Q6_P_mpy_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RR = (__p_rt); \
@@ -3856,7 +3856,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32,Rt32)`.
+// The high word of `rs` times `rt`.
 #define Q6_R_mpy_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RR = (__p_rt); \
@@ -3864,7 +3864,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RR_rnd(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32,Rt32):rnd`.
+// The high word of `rs` times `rt`, rounded.
 #define Q6_R_mpy_RR_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RR_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RR_rnd = (__p_rt); \
@@ -3872,7 +3872,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RR_s1(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32,Rt32):<<1`.
+// The high word of `rs` times `rt`, doubled.
 #define Q6_R_mpy_RR_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RR_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RR_s1 = (__p_rt); \
@@ -3880,7 +3880,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RR_s1_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32,Rt32):<<1:sat`.
+// The high word of `rs` times `rt`, doubled, saturated.
 #define Q6_R_mpy_RR_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RR_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RR_s1_sat = (__p_rt); \
@@ -3888,7 +3888,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RRh_s1_rnd_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32,Rt32.h):<<1:rnd:sat`.
+// The high 32 bits of `rs` times the high half of `rt`, doubled, rounded, saturated.
 #define Q6_R_mpy_RRh_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RRh_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RRh_s1_rnd_sat = (__p_rt); \
@@ -3896,7 +3896,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RRh_s1_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32,Rt32.h):<<1:sat`.
+// The high 32 bits of `rs` times the high half of `rt`, doubled, saturated.
 #define Q6_R_mpy_RRh_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RRh_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RRh_s1_sat = (__p_rt); \
@@ -3904,7 +3904,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RRl_s1_rnd_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32,Rt32.l):<<1:rnd:sat`.
+// The high 32 bits of `rs` times the low half of `rt`, doubled, rounded, saturated.
 #define Q6_R_mpy_RRl_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RRl_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RRl_s1_rnd_sat = (__p_rt); \
@@ -3912,7 +3912,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RRl_s1_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32,Rt32.l):<<1:sat`.
+// The high 32 bits of `rs` times the low half of `rt`, doubled, saturated.
 #define Q6_R_mpy_RRl_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RRl_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RRl_s1_sat = (__p_rt); \
@@ -3920,7 +3920,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpy_RhRh(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpy(Rs32.h,Rt32.h)`.
+// The high half of `rs` times the high half of `rt`.
 #define Q6_P_mpy_RhRh(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RhRh = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RhRh = (__p_rt); \
@@ -3928,7 +3928,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RhRh(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.h,Rt32.h)`.
+// The high half of `rs` times the high half of `rt`.
 #define Q6_R_mpy_RhRh(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRh = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRh = (__p_rt); \
@@ -3936,7 +3936,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpy_RhRh_rnd(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpy(Rs32.h,Rt32.h):rnd`.
+// The high half of `rs` times the high half of `rt`, rounded.
 #define Q6_P_mpy_RhRh_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RhRh_rnd = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RhRh_rnd = (__p_rt); \
@@ -3944,7 +3944,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RhRh_rnd(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.h,Rt32.h):rnd`.
+// The high half of `rs` times the high half of `rt`, rounded.
 #define Q6_R_mpy_RhRh_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRh_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRh_rnd = (__p_rt); \
@@ -3952,7 +3952,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RhRh_rnd_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.h,Rt32.h):rnd:sat`.
+// The high half of `rs` times the high half of `rt`, rounded, saturated.
 #define Q6_R_mpy_RhRh_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRh_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRh_rnd_sat = (__p_rt); \
@@ -3960,7 +3960,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpy_RhRh_s1(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpy(Rs32.h,Rt32.h):<<1`.
+// The high half of `rs` times the high half of `rt`, doubled.
 #define Q6_P_mpy_RhRh_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RhRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RhRh_s1 = (__p_rt); \
@@ -3968,7 +3968,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RhRh_s1(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.h,Rt32.h):<<1`.
+// The high half of `rs` times the high half of `rt`, doubled.
 #define Q6_R_mpy_RhRh_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRh_s1 = (__p_rt); \
@@ -3976,7 +3976,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpy_RhRh_s1_rnd(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpy(Rs32.h,Rt32.h):<<1:rnd`.
+// The high half of `rs` times the high half of `rt`, doubled, rounded.
 #define Q6_P_mpy_RhRh_s1_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RhRh_s1_rnd = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RhRh_s1_rnd = (__p_rt); \
@@ -3984,7 +3984,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RhRh_s1_rnd(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.h,Rt32.h):<<1:rnd`.
+// The high half of `rs` times the high half of `rt`, doubled, rounded.
 #define Q6_R_mpy_RhRh_s1_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRh_s1_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRh_s1_rnd = (__p_rt); \
@@ -3992,7 +3992,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RhRh_s1_rnd_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.h,Rt32.h):<<1:rnd:sat`.
+// The high half of `rs` times the high half of `rt`, doubled, rounded, saturated.
 #define Q6_R_mpy_RhRh_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRh_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRh_s1_rnd_sat = (__p_rt); \
@@ -4000,7 +4000,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RhRh_s1_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.h,Rt32.h):<<1:sat`.
+// The high half of `rs` times the high half of `rt`, doubled, saturated.
 #define Q6_R_mpy_RhRh_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRh_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRh_s1_sat = (__p_rt); \
@@ -4008,7 +4008,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RhRh_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.h,Rt32.h):sat`.
+// The high half of `rs` times the high half of `rt`, saturated.
 #define Q6_R_mpy_RhRh_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRh_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRh_sat = (__p_rt); \
@@ -4016,7 +4016,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpy_RhRl(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpy(Rs32.h,Rt32.l)`.
+// The high half of `rs` times the low half of `rt`.
 #define Q6_P_mpy_RhRl(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RhRl = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RhRl = (__p_rt); \
@@ -4024,7 +4024,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RhRl(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.h,Rt32.l)`.
+// The high half of `rs` times the low half of `rt`.
 #define Q6_R_mpy_RhRl(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRl = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRl = (__p_rt); \
@@ -4032,7 +4032,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpy_RhRl_rnd(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpy(Rs32.h,Rt32.l):rnd`.
+// The high half of `rs` times the low half of `rt`, rounded.
 #define Q6_P_mpy_RhRl_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RhRl_rnd = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RhRl_rnd = (__p_rt); \
@@ -4040,7 +4040,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RhRl_rnd(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.h,Rt32.l):rnd`.
+// The high half of `rs` times the low half of `rt`, rounded.
 #define Q6_R_mpy_RhRl_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRl_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRl_rnd = (__p_rt); \
@@ -4048,7 +4048,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RhRl_rnd_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.h,Rt32.l):rnd:sat`.
+// The high half of `rs` times the low half of `rt`, rounded, saturated.
 #define Q6_R_mpy_RhRl_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRl_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRl_rnd_sat = (__p_rt); \
@@ -4056,7 +4056,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpy_RhRl_s1(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpy(Rs32.h,Rt32.l):<<1`.
+// The high half of `rs` times the low half of `rt`, doubled.
 #define Q6_P_mpy_RhRl_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RhRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RhRl_s1 = (__p_rt); \
@@ -4064,7 +4064,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RhRl_s1(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.h,Rt32.l):<<1`.
+// The high half of `rs` times the low half of `rt`, doubled.
 #define Q6_R_mpy_RhRl_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRl_s1 = (__p_rt); \
@@ -4072,7 +4072,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpy_RhRl_s1_rnd(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpy(Rs32.h,Rt32.l):<<1:rnd`.
+// The high half of `rs` times the low half of `rt`, doubled, rounded.
 #define Q6_P_mpy_RhRl_s1_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RhRl_s1_rnd = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RhRl_s1_rnd = (__p_rt); \
@@ -4080,7 +4080,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RhRl_s1_rnd(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.h,Rt32.l):<<1:rnd`.
+// The high half of `rs` times the low half of `rt`, doubled, rounded.
 #define Q6_R_mpy_RhRl_s1_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRl_s1_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRl_s1_rnd = (__p_rt); \
@@ -4088,7 +4088,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RhRl_s1_rnd_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.h,Rt32.l):<<1:rnd:sat`.
+// The high half of `rs` times the low half of `rt`, doubled, rounded, saturated.
 #define Q6_R_mpy_RhRl_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRl_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRl_s1_rnd_sat = (__p_rt); \
@@ -4096,7 +4096,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RhRl_s1_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.h,Rt32.l):<<1:sat`.
+// The high half of `rs` times the low half of `rt`, doubled, saturated.
 #define Q6_R_mpy_RhRl_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRl_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRl_s1_sat = (__p_rt); \
@@ -4104,7 +4104,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RhRl_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.h,Rt32.l):sat`.
+// The high half of `rs` times the low half of `rt`, saturated.
 #define Q6_R_mpy_RhRl_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRl_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRl_sat = (__p_rt); \
@@ -4112,7 +4112,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpy_RlRh(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpy(Rs32.l,Rt32.h)`.
+// The low half of `rs` times the high half of `rt`.
 #define Q6_P_mpy_RlRh(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RlRh = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RlRh = (__p_rt); \
@@ -4120,7 +4120,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RlRh(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.l,Rt32.h)`.
+// The low half of `rs` times the high half of `rt`.
 #define Q6_R_mpy_RlRh(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRh = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRh = (__p_rt); \
@@ -4128,7 +4128,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpy_RlRh_rnd(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpy(Rs32.l,Rt32.h):rnd`.
+// The low half of `rs` times the high half of `rt`, rounded.
 #define Q6_P_mpy_RlRh_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RlRh_rnd = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RlRh_rnd = (__p_rt); \
@@ -4136,7 +4136,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RlRh_rnd(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.l,Rt32.h):rnd`.
+// The low half of `rs` times the high half of `rt`, rounded.
 #define Q6_R_mpy_RlRh_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRh_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRh_rnd = (__p_rt); \
@@ -4144,7 +4144,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RlRh_rnd_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.l,Rt32.h):rnd:sat`.
+// The low half of `rs` times the high half of `rt`, rounded, saturated.
 #define Q6_R_mpy_RlRh_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRh_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRh_rnd_sat = (__p_rt); \
@@ -4152,7 +4152,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpy_RlRh_s1(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpy(Rs32.l,Rt32.h):<<1`.
+// The low half of `rs` times the high half of `rt`, doubled.
 #define Q6_P_mpy_RlRh_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RlRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RlRh_s1 = (__p_rt); \
@@ -4160,7 +4160,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RlRh_s1(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.l,Rt32.h):<<1`.
+// The low half of `rs` times the high half of `rt`, doubled.
 #define Q6_R_mpy_RlRh_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRh_s1 = (__p_rt); \
@@ -4168,7 +4168,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpy_RlRh_s1_rnd(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpy(Rs32.l,Rt32.h):<<1:rnd`.
+// The low half of `rs` times the high half of `rt`, doubled, rounded.
 #define Q6_P_mpy_RlRh_s1_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RlRh_s1_rnd = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RlRh_s1_rnd = (__p_rt); \
@@ -4176,7 +4176,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RlRh_s1_rnd(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.l,Rt32.h):<<1:rnd`.
+// The low half of `rs` times the high half of `rt`, doubled, rounded.
 #define Q6_R_mpy_RlRh_s1_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRh_s1_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRh_s1_rnd = (__p_rt); \
@@ -4184,7 +4184,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RlRh_s1_rnd_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.l,Rt32.h):<<1:rnd:sat`.
+// The low half of `rs` times the high half of `rt`, doubled, rounded, saturated.
 #define Q6_R_mpy_RlRh_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRh_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRh_s1_rnd_sat = (__p_rt); \
@@ -4192,7 +4192,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RlRh_s1_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.l,Rt32.h):<<1:sat`.
+// The low half of `rs` times the high half of `rt`, doubled, saturated.
 #define Q6_R_mpy_RlRh_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRh_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRh_s1_sat = (__p_rt); \
@@ -4200,7 +4200,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RlRh_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.l,Rt32.h):sat`.
+// The low half of `rs` times the high half of `rt`, saturated.
 #define Q6_R_mpy_RlRh_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRh_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRh_sat = (__p_rt); \
@@ -4208,7 +4208,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpy_RlRl(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpy(Rs32.l,Rt32.l)`.
+// The low half of `rs` times the low half of `rt`.
 #define Q6_P_mpy_RlRl(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RlRl = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RlRl = (__p_rt); \
@@ -4216,7 +4216,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RlRl(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.l,Rt32.l)`.
+// The low half of `rs` times the low half of `rt`.
 #define Q6_R_mpy_RlRl(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRl = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRl = (__p_rt); \
@@ -4224,7 +4224,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpy_RlRl_rnd(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpy(Rs32.l,Rt32.l):rnd`.
+// The low half of `rs` times the low half of `rt`, rounded.
 #define Q6_P_mpy_RlRl_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RlRl_rnd = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RlRl_rnd = (__p_rt); \
@@ -4232,7 +4232,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RlRl_rnd(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.l,Rt32.l):rnd`.
+// The low half of `rs` times the low half of `rt`, rounded.
 #define Q6_R_mpy_RlRl_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRl_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRl_rnd = (__p_rt); \
@@ -4240,7 +4240,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RlRl_rnd_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.l,Rt32.l):rnd:sat`.
+// The low half of `rs` times the low half of `rt`, rounded, saturated.
 #define Q6_R_mpy_RlRl_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRl_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRl_rnd_sat = (__p_rt); \
@@ -4248,7 +4248,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpy_RlRl_s1(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpy(Rs32.l,Rt32.l):<<1`.
+// The low half of `rs` times the low half of `rt`, doubled.
 #define Q6_P_mpy_RlRl_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RlRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RlRl_s1 = (__p_rt); \
@@ -4256,7 +4256,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RlRl_s1(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.l,Rt32.l):<<1`.
+// The low half of `rs` times the low half of `rt`, doubled.
 #define Q6_R_mpy_RlRl_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRl_s1 = (__p_rt); \
@@ -4264,7 +4264,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpy_RlRl_s1_rnd(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpy(Rs32.l,Rt32.l):<<1:rnd`.
+// The low half of `rs` times the low half of `rt`, doubled, rounded.
 #define Q6_P_mpy_RlRl_s1_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RlRl_s1_rnd = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RlRl_s1_rnd = (__p_rt); \
@@ -4272,7 +4272,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RlRl_s1_rnd(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.l,Rt32.l):<<1:rnd`.
+// The low half of `rs` times the low half of `rt`, doubled, rounded.
 #define Q6_R_mpy_RlRl_s1_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRl_s1_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRl_s1_rnd = (__p_rt); \
@@ -4280,7 +4280,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RlRl_s1_rnd_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.l,Rt32.l):<<1:rnd:sat`.
+// The low half of `rs` times the low half of `rt`, doubled, rounded, saturated.
 #define Q6_R_mpy_RlRl_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRl_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRl_s1_rnd_sat = (__p_rt); \
@@ -4288,7 +4288,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RlRl_s1_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.l,Rt32.l):<<1:sat`.
+// The low half of `rs` times the low half of `rt`, doubled, saturated.
 #define Q6_R_mpy_RlRl_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRl_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRl_s1_sat = (__p_rt); \
@@ -4296,7 +4296,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpy_RlRl_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=mpy(Rs32.l,Rt32.l):sat`.
+// The low half of `rs` times the low half of `rt`, saturated.
 #define Q6_R_mpy_RlRl_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRl_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRl_sat = (__p_rt); \
@@ -4304,7 +4304,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyacc_RR(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpy(Rs32,Rt32)`.
+// `rs` times `rt`, added to `rxx`.
 #define Q6_P_mpyacc_RR(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RR = (__p_rs); \
@@ -4313,7 +4313,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyacc_RR_s1_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpy(Rs32,Rt32):<<1:sat`.
+// The high word of `rs` times `rt`, doubled, added to `rx`, saturated.
 #define Q6_R_mpyacc_RR_s1_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyacc_RR_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RR_s1_sat = (__p_rs); \
@@ -4322,7 +4322,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyacc_RhRh(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpy(Rs32.h,Rt32.h)`.
+// The high half of `rs` times the high half of `rt`, added to `rxx`.
 #define Q6_P_mpyacc_RhRh(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyacc_RhRh = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RhRh = (__p_rs); \
@@ -4331,7 +4331,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyacc_RhRh(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpy(Rs32.h,Rt32.h)`.
+// The high half of `rs` times the high half of `rt`, added to `rx`.
 #define Q6_R_mpyacc_RhRh(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyacc_RhRh = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RhRh = (__p_rs); \
@@ -4340,7 +4340,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyacc_RhRh_s1(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpy(Rs32.h,Rt32.h):<<1`.
+// The high half of `rs` times the high half of `rt`, doubled, added to `rxx`.
 #define Q6_P_mpyacc_RhRh_s1(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyacc_RhRh_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RhRh_s1 = (__p_rs); \
@@ -4349,7 +4349,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyacc_RhRh_s1(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpy(Rs32.h,Rt32.h):<<1`.
+// The high half of `rs` times the high half of `rt`, doubled, added to `rx`.
 #define Q6_R_mpyacc_RhRh_s1(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyacc_RhRh_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RhRh_s1 = (__p_rs); \
@@ -4358,7 +4358,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyacc_RhRh_s1_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpy(Rs32.h,Rt32.h):<<1:sat`.
+// The high half of `rs` times the high half of `rt`, doubled, added to `rx`, saturated.
 #define Q6_R_mpyacc_RhRh_s1_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyacc_RhRh_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RhRh_s1_sat = (__p_rs); \
@@ -4367,7 +4367,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyacc_RhRh_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpy(Rs32.h,Rt32.h):sat`.
+// The high half of `rs` times the high half of `rt`, added to `rx`, saturated.
 #define Q6_R_mpyacc_RhRh_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyacc_RhRh_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RhRh_sat = (__p_rs); \
@@ -4376,7 +4376,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyacc_RhRl(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpy(Rs32.h,Rt32.l)`.
+// The high half of `rs` times the low half of `rt`, added to `rxx`.
 #define Q6_P_mpyacc_RhRl(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyacc_RhRl = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RhRl = (__p_rs); \
@@ -4385,7 +4385,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyacc_RhRl(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpy(Rs32.h,Rt32.l)`.
+// The high half of `rs` times the low half of `rt`, added to `rx`.
 #define Q6_R_mpyacc_RhRl(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyacc_RhRl = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RhRl = (__p_rs); \
@@ -4394,7 +4394,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyacc_RhRl_s1(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpy(Rs32.h,Rt32.l):<<1`.
+// The high half of `rs` times the low half of `rt`, doubled, added to `rxx`.
 #define Q6_P_mpyacc_RhRl_s1(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyacc_RhRl_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RhRl_s1 = (__p_rs); \
@@ -4403,7 +4403,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyacc_RhRl_s1(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpy(Rs32.h,Rt32.l):<<1`.
+// The high half of `rs` times the low half of `rt`, doubled, added to `rx`.
 #define Q6_R_mpyacc_RhRl_s1(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyacc_RhRl_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RhRl_s1 = (__p_rs); \
@@ -4412,7 +4412,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyacc_RhRl_s1_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpy(Rs32.h,Rt32.l):<<1:sat`.
+// The high half of `rs` times the low half of `rt`, doubled, added to `rx`, saturated.
 #define Q6_R_mpyacc_RhRl_s1_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyacc_RhRl_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RhRl_s1_sat = (__p_rs); \
@@ -4421,7 +4421,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyacc_RhRl_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpy(Rs32.h,Rt32.l):sat`.
+// The high half of `rs` times the low half of `rt`, added to `rx`, saturated.
 #define Q6_R_mpyacc_RhRl_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyacc_RhRl_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RhRl_sat = (__p_rs); \
@@ -4430,7 +4430,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyacc_RlRh(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpy(Rs32.l,Rt32.h)`.
+// The low half of `rs` times the high half of `rt`, added to `rxx`.
 #define Q6_P_mpyacc_RlRh(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyacc_RlRh = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RlRh = (__p_rs); \
@@ -4439,7 +4439,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyacc_RlRh(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpy(Rs32.l,Rt32.h)`.
+// The low half of `rs` times the high half of `rt`, added to `rx`.
 #define Q6_R_mpyacc_RlRh(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyacc_RlRh = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RlRh = (__p_rs); \
@@ -4448,7 +4448,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyacc_RlRh_s1(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpy(Rs32.l,Rt32.h):<<1`.
+// The low half of `rs` times the high half of `rt`, doubled, added to `rxx`.
 #define Q6_P_mpyacc_RlRh_s1(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyacc_RlRh_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RlRh_s1 = (__p_rs); \
@@ -4457,7 +4457,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyacc_RlRh_s1(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpy(Rs32.l,Rt32.h):<<1`.
+// The low half of `rs` times the high half of `rt`, doubled, added to `rx`.
 #define Q6_R_mpyacc_RlRh_s1(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyacc_RlRh_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RlRh_s1 = (__p_rs); \
@@ -4466,7 +4466,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyacc_RlRh_s1_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpy(Rs32.l,Rt32.h):<<1:sat`.
+// The low half of `rs` times the high half of `rt`, doubled, added to `rx`, saturated.
 #define Q6_R_mpyacc_RlRh_s1_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyacc_RlRh_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RlRh_s1_sat = (__p_rs); \
@@ -4475,7 +4475,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyacc_RlRh_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpy(Rs32.l,Rt32.h):sat`.
+// The low half of `rs` times the high half of `rt`, added to `rx`, saturated.
 #define Q6_R_mpyacc_RlRh_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyacc_RlRh_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RlRh_sat = (__p_rs); \
@@ -4484,7 +4484,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyacc_RlRl(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpy(Rs32.l,Rt32.l)`.
+// The low half of `rs` times the low half of `rt`, added to `rxx`.
 #define Q6_P_mpyacc_RlRl(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyacc_RlRl = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RlRl = (__p_rs); \
@@ -4493,7 +4493,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyacc_RlRl(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpy(Rs32.l,Rt32.l)`.
+// The low half of `rs` times the low half of `rt`, added to `rx`.
 #define Q6_R_mpyacc_RlRl(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyacc_RlRl = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RlRl = (__p_rs); \
@@ -4502,7 +4502,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyacc_RlRl_s1(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpy(Rs32.l,Rt32.l):<<1`.
+// The low half of `rs` times the low half of `rt`, doubled, added to `rxx`.
 #define Q6_P_mpyacc_RlRl_s1(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyacc_RlRl_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RlRl_s1 = (__p_rs); \
@@ -4511,7 +4511,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyacc_RlRl_s1(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpy(Rs32.l,Rt32.l):<<1`.
+// The low half of `rs` times the low half of `rt`, doubled, added to `rx`.
 #define Q6_R_mpyacc_RlRl_s1(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyacc_RlRl_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RlRl_s1 = (__p_rs); \
@@ -4520,7 +4520,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyacc_RlRl_s1_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpy(Rs32.l,Rt32.l):<<1:sat`.
+// The low half of `rs` times the low half of `rt`, doubled, added to `rx`, saturated.
 #define Q6_R_mpyacc_RlRl_s1_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyacc_RlRl_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RlRl_s1_sat = (__p_rs); \
@@ -4529,7 +4529,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyacc_RlRl_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpy(Rs32.l,Rt32.l):sat`.
+// The low half of `rs` times the low half of `rt`, added to `rx`, saturated.
 #define Q6_R_mpyacc_RlRl_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyacc_RlRl_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RlRl_sat = (__p_rs); \
@@ -4538,7 +4538,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyi_RI(int32_t rs, const int32_t im9);
-// Executes `Rd32=mpyi(Rs32,#m9)`.
+// The low word of `rs` times `IM9`.
 #define Q6_R_mpyi_RI(__p_rs, __p_im9) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_im9, -2147483648, 4294967295, 1, "Q6_R_mpyi_RI: im9 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_mpyi_RI = (__p_rs); \
@@ -4546,7 +4546,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyi_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=mpyi(Rs32,Rt32)`.
+// The low word of `rs` times `rt`.
 #define Q6_R_mpyi_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyi_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyi_RR = (__p_rt); \
@@ -4554,7 +4554,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyiacc_RI(int32_t rx, int32_t rs, const uint32_t iu8);
-// Executes `Rx32+=mpyi(Rs32,#u8)`.
+// The low word of `rs` times `IU8`, added to `rx`.
 #define Q6_R_mpyiacc_RI(__p_rx, __p_rs, __p_iu8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_mpyiacc_RI: iu8 must be 0 to 4294967295"); \
   int32_t __v_rx_Q6_R_mpyiacc_RI = (__p_rx); \
@@ -4565,7 +4565,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyiacc_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpyi(Rs32,Rt32)`.
+// The low word of `rs` times `rt`, added to `rx`.
 #define Q6_R_mpyiacc_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyiacc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyiacc_RR = (__p_rs); \
@@ -4574,7 +4574,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyinac_RI(int32_t rx, int32_t rs, const uint32_t iu8);
-// Executes `Rx32-=mpyi(Rs32,#u8)`.
+// The low word of `rs` times `IU8`, subtracted from `rx`.
 #define Q6_R_mpyinac_RI(__p_rx, __p_rs, __p_iu8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_mpyinac_RI: iu8 must be 0 to 4294967295"); \
   int32_t __v_rx_Q6_R_mpyinac_RI = (__p_rx); \
@@ -4585,7 +4585,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyinac_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpyi(Rs32,Rt32)`.
+// The low word of `rs` times `rt`, subtracted from `rx`.
 #define Q6_R_mpyinac_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV66("Q6_R_mpyinac_RR"); \
   int32_t __v_rx_Q6_R_mpyinac_RR = (__p_rx); \
@@ -4595,7 +4595,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpynac_RR(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpy(Rs32,Rt32)`.
+// `rs` times `rt`, subtracted from `rxx`.
 #define Q6_P_mpynac_RR(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpynac_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RR = (__p_rs); \
@@ -4604,7 +4604,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpynac_RR_s1_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpy(Rs32,Rt32):<<1:sat`.
+// The high word of `rs` times `rt`, doubled, subtracted from `rx`, saturated.
 #define Q6_R_mpynac_RR_s1_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpynac_RR_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RR_s1_sat = (__p_rs); \
@@ -4613,7 +4613,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpynac_RhRh(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpy(Rs32.h,Rt32.h)`.
+// The high half of `rs` times the high half of `rt`, subtracted from `rxx`.
 #define Q6_P_mpynac_RhRh(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpynac_RhRh = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RhRh = (__p_rs); \
@@ -4622,7 +4622,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpynac_RhRh(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpy(Rs32.h,Rt32.h)`.
+// The high half of `rs` times the high half of `rt`, subtracted from `rx`.
 #define Q6_R_mpynac_RhRh(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpynac_RhRh = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RhRh = (__p_rs); \
@@ -4631,7 +4631,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpynac_RhRh_s1(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpy(Rs32.h,Rt32.h):<<1`.
+// The high half of `rs` times the high half of `rt`, doubled, subtracted from `rxx`.
 #define Q6_P_mpynac_RhRh_s1(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpynac_RhRh_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RhRh_s1 = (__p_rs); \
@@ -4640,7 +4640,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpynac_RhRh_s1(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpy(Rs32.h,Rt32.h):<<1`.
+// The high half of `rs` times the high half of `rt`, doubled, subtracted from `rx`.
 #define Q6_R_mpynac_RhRh_s1(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpynac_RhRh_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RhRh_s1 = (__p_rs); \
@@ -4649,7 +4649,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpynac_RhRh_s1_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpy(Rs32.h,Rt32.h):<<1:sat`.
+// The high half of `rs` times the high half of `rt`, doubled, subtracted from `rx`, saturated.
 #define Q6_R_mpynac_RhRh_s1_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpynac_RhRh_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RhRh_s1_sat = (__p_rs); \
@@ -4658,7 +4658,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpynac_RhRh_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpy(Rs32.h,Rt32.h):sat`.
+// The high half of `rs` times the high half of `rt`, subtracted from `rx`, saturated.
 #define Q6_R_mpynac_RhRh_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpynac_RhRh_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RhRh_sat = (__p_rs); \
@@ -4667,7 +4667,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpynac_RhRl(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpy(Rs32.h,Rt32.l)`.
+// The high half of `rs` times the low half of `rt`, subtracted from `rxx`.
 #define Q6_P_mpynac_RhRl(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpynac_RhRl = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RhRl = (__p_rs); \
@@ -4676,7 +4676,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpynac_RhRl(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpy(Rs32.h,Rt32.l)`.
+// The high half of `rs` times the low half of `rt`, subtracted from `rx`.
 #define Q6_R_mpynac_RhRl(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpynac_RhRl = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RhRl = (__p_rs); \
@@ -4685,7 +4685,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpynac_RhRl_s1(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpy(Rs32.h,Rt32.l):<<1`.
+// The high half of `rs` times the low half of `rt`, doubled, subtracted from `rxx`.
 #define Q6_P_mpynac_RhRl_s1(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpynac_RhRl_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RhRl_s1 = (__p_rs); \
@@ -4694,7 +4694,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpynac_RhRl_s1(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpy(Rs32.h,Rt32.l):<<1`.
+// The high half of `rs` times the low half of `rt`, doubled, subtracted from `rx`.
 #define Q6_R_mpynac_RhRl_s1(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpynac_RhRl_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RhRl_s1 = (__p_rs); \
@@ -4703,7 +4703,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpynac_RhRl_s1_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpy(Rs32.h,Rt32.l):<<1:sat`.
+// The high half of `rs` times the low half of `rt`, doubled, subtracted from `rx`, saturated.
 #define Q6_R_mpynac_RhRl_s1_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpynac_RhRl_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RhRl_s1_sat = (__p_rs); \
@@ -4712,7 +4712,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpynac_RhRl_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpy(Rs32.h,Rt32.l):sat`.
+// The high half of `rs` times the low half of `rt`, subtracted from `rx`, saturated.
 #define Q6_R_mpynac_RhRl_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpynac_RhRl_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RhRl_sat = (__p_rs); \
@@ -4721,7 +4721,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpynac_RlRh(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpy(Rs32.l,Rt32.h)`.
+// The low half of `rs` times the high half of `rt`, subtracted from `rxx`.
 #define Q6_P_mpynac_RlRh(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpynac_RlRh = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RlRh = (__p_rs); \
@@ -4730,7 +4730,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpynac_RlRh(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpy(Rs32.l,Rt32.h)`.
+// The low half of `rs` times the high half of `rt`, subtracted from `rx`.
 #define Q6_R_mpynac_RlRh(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpynac_RlRh = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RlRh = (__p_rs); \
@@ -4739,7 +4739,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpynac_RlRh_s1(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpy(Rs32.l,Rt32.h):<<1`.
+// The low half of `rs` times the high half of `rt`, doubled, subtracted from `rxx`.
 #define Q6_P_mpynac_RlRh_s1(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpynac_RlRh_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RlRh_s1 = (__p_rs); \
@@ -4748,7 +4748,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpynac_RlRh_s1(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpy(Rs32.l,Rt32.h):<<1`.
+// The low half of `rs` times the high half of `rt`, doubled, subtracted from `rx`.
 #define Q6_R_mpynac_RlRh_s1(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpynac_RlRh_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RlRh_s1 = (__p_rs); \
@@ -4757,7 +4757,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpynac_RlRh_s1_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpy(Rs32.l,Rt32.h):<<1:sat`.
+// The low half of `rs` times the high half of `rt`, doubled, subtracted from `rx`, saturated.
 #define Q6_R_mpynac_RlRh_s1_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpynac_RlRh_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RlRh_s1_sat = (__p_rs); \
@@ -4766,7 +4766,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpynac_RlRh_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpy(Rs32.l,Rt32.h):sat`.
+// The low half of `rs` times the high half of `rt`, subtracted from `rx`, saturated.
 #define Q6_R_mpynac_RlRh_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpynac_RlRh_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RlRh_sat = (__p_rs); \
@@ -4775,7 +4775,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpynac_RlRl(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpy(Rs32.l,Rt32.l)`.
+// The low half of `rs` times the low half of `rt`, subtracted from `rxx`.
 #define Q6_P_mpynac_RlRl(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpynac_RlRl = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RlRl = (__p_rs); \
@@ -4784,7 +4784,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpynac_RlRl(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpy(Rs32.l,Rt32.l)`.
+// The low half of `rs` times the low half of `rt`, subtracted from `rx`.
 #define Q6_R_mpynac_RlRl(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpynac_RlRl = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RlRl = (__p_rs); \
@@ -4793,7 +4793,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpynac_RlRl_s1(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpy(Rs32.l,Rt32.l):<<1`.
+// The low half of `rs` times the low half of `rt`, doubled, subtracted from `rxx`.
 #define Q6_P_mpynac_RlRl_s1(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpynac_RlRl_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RlRl_s1 = (__p_rs); \
@@ -4802,7 +4802,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpynac_RlRl_s1(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpy(Rs32.l,Rt32.l):<<1`.
+// The low half of `rs` times the low half of `rt`, doubled, subtracted from `rx`.
 #define Q6_R_mpynac_RlRl_s1(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpynac_RlRl_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RlRl_s1 = (__p_rs); \
@@ -4811,7 +4811,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpynac_RlRl_s1_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpy(Rs32.l,Rt32.l):<<1:sat`.
+// The low half of `rs` times the low half of `rt`, doubled, subtracted from `rx`, saturated.
 #define Q6_R_mpynac_RlRl_s1_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpynac_RlRl_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RlRl_s1_sat = (__p_rs); \
@@ -4820,7 +4820,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpynac_RlRl_sat(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpy(Rs32.l,Rt32.l):sat`.
+// The low half of `rs` times the low half of `rt`, subtracted from `rx`, saturated.
 #define Q6_R_mpynac_RlRl_sat(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpynac_RlRl_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RlRl_sat = (__p_rs); \
@@ -4829,7 +4829,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpysu_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=mpysu(Rs32,Rt32)`.
+// The high word of signed `rs` times unsigned `rt`.
 #define Q6_R_mpysu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpysu_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_mpysu_RR = (__p_rt); \
@@ -4837,7 +4837,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyui_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=mpyui(Rs32,Rt32)`.
+// The low word of `rs` times `rt`.
 #define Q6_R_mpyui_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyui_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyui_RR = (__p_rt); \
@@ -4845,7 +4845,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_pmpyw_RR(int32_t rs, int32_t rt);
-// Executes `Rdd32=pmpyw(Rs32,Rt32)`.
+// The carry-less product of `rs` and `rt`.
 #define Q6_P_pmpyw_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_pmpyw_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_pmpyw_RR = (__p_rt); \
@@ -4853,7 +4853,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_pmpywxacc_RR(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32^=pmpyw(Rs32,Rt32)`.
+// The carry-less product of `rs` and `rt`, XORed with `rxx`.
 #define Q6_P_pmpywxacc_RR(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_pmpywxacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_pmpywxacc_RR = (__p_rs); \
@@ -4866,7 +4866,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 //------------------------------------------------------------------------------
 
 // int32_t Q6_R_vdmpy_PP_rnd_sat(int64_t rss, int64_t rtt);
-// Executes `Rd32=vdmpy(Rss32,Rtt32):rnd:sat`.
+// The high halves of the sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, rounded, saturated.
 #define Q6_R_vdmpy_PP_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_R_vdmpy_PP_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_R_vdmpy_PP_rnd_sat = (__p_rtt); \
@@ -4874,7 +4874,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vdmpy_PP_s1_rnd_sat(int64_t rss, int64_t rtt);
-// Executes `Rd32=vdmpy(Rss32,Rtt32):<<1:rnd:sat`.
+// The high halves of the sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, rounded, saturated.
 #define Q6_R_vdmpy_PP_s1_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_R_vdmpy_PP_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_R_vdmpy_PP_s1_rnd_sat = (__p_rtt); \
@@ -4882,7 +4882,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vdmpy_PP_s1_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vdmpy(Rss32,Rtt32):<<1:sat`.
+// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, as `i32`, saturated.
 #define Q6_P_vdmpy_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vdmpy_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vdmpy_PP_s1_sat = (__p_rtt); \
@@ -4890,7 +4890,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vdmpy_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vdmpy(Rss32,Rtt32):sat`.
+// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, saturated.
 #define Q6_P_vdmpy_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vdmpy_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vdmpy_PP_sat = (__p_rtt); \
@@ -4898,7 +4898,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vdmpyacc_PP_s1_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vdmpy(Rss32,Rtt32):<<1:sat`.
+// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, as `i32`, added to `rxx`, saturated.
 #define Q6_P_vdmpyacc_PP_s1_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vdmpyacc_PP_s1_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vdmpyacc_PP_s1_sat = (__p_rss); \
@@ -4907,7 +4907,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vdmpyacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vdmpy(Rss32,Rtt32):sat`.
+// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, added to `rxx`, saturated.
 #define Q6_P_vdmpyacc_PP_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vdmpyacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vdmpyacc_PP_sat = (__p_rss); \
@@ -4916,7 +4916,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vdmpybsu_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vdmpybsu(Rss32,Rtt32):sat`.
+// The sums of two neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, as `i16`, saturated.
 #define Q6_P_vdmpybsu_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vdmpybsu_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vdmpybsu_PP_sat = (__p_rtt); \
@@ -4924,7 +4924,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vdmpybsuacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vdmpybsu(Rss32,Rtt32):sat`.
+// The sums of two neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, as `i16`, added to `rxx`, saturated.
 #define Q6_P_vdmpybsuacc_PP_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vdmpybsuacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vdmpybsuacc_PP_sat = (__p_rss); \
@@ -4933,7 +4933,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpybsu_RR(int32_t rs, int32_t rt);
-// Executes `Rdd32=vmpybsu(Rs32,Rt32)`.
+// The 16-bit products of the `i8` lanes of `rs` and the unsigned bytes of `rt`, as `i16`.
 #define Q6_P_vmpybsu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpybsu_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpybsu_RR = (__p_rt); \
@@ -4941,7 +4941,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpybsuacc_RR(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=vmpybsu(Rs32,Rt32)`.
+// The 16-bit products of the `i8` lanes of `rs` and the unsigned bytes of `rt`, as `i16`, added to `rxx`.
 #define Q6_P_vmpybsuacc_RR(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpybsuacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpybsuacc_RR = (__p_rs); \
@@ -4950,7 +4950,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpybu_RR(int32_t rs, int32_t rt);
-// Executes `Rdd32=vmpybu(Rs32,Rt32)`.
+// The 16-bit products of the `u8` lanes of `rs` and the `u8` lanes of `rt`, as `i16`.
 #define Q6_P_vmpybu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpybu_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpybu_RR = (__p_rt); \
@@ -4958,7 +4958,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpybuacc_RR(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=vmpybu(Rs32,Rt32)`.
+// The 16-bit products of the `u8` lanes of `rs` and the `u8` lanes of `rt`, as `i16`, added to `rxx`.
 #define Q6_P_vmpybuacc_RR(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpybuacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpybuacc_RR = (__p_rs); \
@@ -4967,7 +4967,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyeh_PP_s1_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpyeh(Rss32,Rtt32):<<1:sat`.
+// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, as `i32`, saturated.
 #define Q6_P_vmpyeh_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyeh_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyeh_PP_s1_sat = (__p_rtt); \
@@ -4975,7 +4975,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyeh_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpyeh(Rss32,Rtt32):sat`.
+// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, saturated.
 #define Q6_P_vmpyeh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyeh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyeh_PP_sat = (__p_rtt); \
@@ -4983,7 +4983,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyehacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpyeh(Rss32,Rtt32)`.
+// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, added to `rxx`.
 #define Q6_P_vmpyehacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyehacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpyehacc_PP = (__p_rss); \
@@ -4992,7 +4992,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyehacc_PP_s1_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpyeh(Rss32,Rtt32):<<1:sat`.
+// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, as `i32`, added to `rxx`, saturated.
 #define Q6_P_vmpyehacc_PP_s1_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyehacc_PP_s1_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpyehacc_PP_s1_sat = (__p_rss); \
@@ -5001,7 +5001,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyehacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpyeh(Rss32,Rtt32):sat`.
+// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, added to `rxx`, saturated.
 #define Q6_P_vmpyehacc_PP_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyehacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpyehacc_PP_sat = (__p_rss); \
@@ -5010,7 +5010,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vmpyh_RR_rnd_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=vmpyh(Rs32,Rt32):rnd:sat`.
+// The high halves of the products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, rounded, saturated.
 #define Q6_R_vmpyh_RR_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_vmpyh_RR_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_vmpyh_RR_rnd_sat = (__p_rt); \
@@ -5018,7 +5018,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vmpyh_RR_s1_rnd_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=vmpyh(Rs32,Rt32):<<1:rnd:sat`.
+// The high halves of the products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, rounded, saturated.
 #define Q6_R_vmpyh_RR_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_vmpyh_RR_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_vmpyh_RR_s1_rnd_sat = (__p_rt); \
@@ -5026,7 +5026,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyh_RR_s1_sat(int32_t rs, int32_t rt);
-// Executes `Rdd32=vmpyh(Rs32,Rt32):<<1:sat`.
+// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, saturated.
 #define Q6_P_vmpyh_RR_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpyh_RR_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpyh_RR_s1_sat = (__p_rt); \
@@ -5034,7 +5034,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyh_RR_sat(int32_t rs, int32_t rt);
-// Executes `Rdd32=vmpyh(Rs32,Rt32):sat`.
+// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, saturated.
 #define Q6_P_vmpyh_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpyh_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpyh_RR_sat = (__p_rt); \
@@ -5042,7 +5042,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyhacc_RR(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=vmpyh(Rs32,Rt32)`.
+// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, added to `rxx`.
 #define Q6_P_vmpyhacc_RR(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyhacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpyhacc_RR = (__p_rs); \
@@ -5051,7 +5051,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyhacc_RR_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=vmpyh(Rs32,Rt32):<<1:sat`.
+// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, added to `rxx`, saturated.
 #define Q6_P_vmpyhacc_RR_s1_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyhacc_RR_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpyhacc_RR_s1_sat = (__p_rs); \
@@ -5060,7 +5060,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyhacc_RR_sat(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=vmpyh(Rs32,Rt32):sat`.
+// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, added to `rxx`, saturated.
 #define Q6_P_vmpyhacc_RR_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyhacc_RR_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpyhacc_RR_sat = (__p_rs); \
@@ -5069,7 +5069,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyhsu_RR_s1_sat(int32_t rs, int32_t rt);
-// Executes `Rdd32=vmpyhsu(Rs32,Rt32):<<1:sat`.
+// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, doubled, as `i32`, saturated.
 #define Q6_P_vmpyhsu_RR_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpyhsu_RR_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpyhsu_RR_s1_sat = (__p_rt); \
@@ -5077,7 +5077,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyhsu_RR_sat(int32_t rs, int32_t rt);
-// Executes `Rdd32=vmpyhsu(Rs32,Rt32):sat`.
+// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, as `i32`, saturated.
 #define Q6_P_vmpyhsu_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpyhsu_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpyhsu_RR_sat = (__p_rt); \
@@ -5085,7 +5085,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyhsuacc_RR_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=vmpyhsu(Rs32,Rt32):<<1:sat`.
+// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, doubled, as `i32`, added to `rxx`, saturated.
 #define Q6_P_vmpyhsuacc_RR_s1_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyhsuacc_RR_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpyhsuacc_RR_s1_sat = (__p_rs); \
@@ -5094,7 +5094,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyhsuacc_RR_sat(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=vmpyhsu(Rs32,Rt32):sat`.
+// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, as `i32`, added to `rxx`, saturated.
 #define Q6_P_vmpyhsuacc_RR_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyhsuacc_RR_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpyhsuacc_RR_sat = (__p_rs); \
@@ -5103,7 +5103,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyweh_PP_rnd_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpyweh(Rss32,Rtt32):rnd:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, rounded, saturated.
 #define Q6_P_vmpyweh_PP_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyweh_PP_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweh_PP_rnd_sat = (__p_rtt); \
@@ -5111,7 +5111,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyweh_PP_s1_rnd_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpyweh(Rss32,Rtt32):<<1:rnd:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, doubled, rounded, saturated.
 #define Q6_P_vmpyweh_PP_s1_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyweh_PP_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweh_PP_s1_rnd_sat = (__p_rtt); \
@@ -5119,7 +5119,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyweh_PP_s1_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpyweh(Rss32,Rtt32):<<1:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, doubled, saturated.
 #define Q6_P_vmpyweh_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyweh_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweh_PP_s1_sat = (__p_rtt); \
@@ -5127,7 +5127,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyweh_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpyweh(Rss32,Rtt32):sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, saturated.
 #define Q6_P_vmpyweh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyweh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweh_PP_sat = (__p_rtt); \
@@ -5135,7 +5135,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywehacc_PP_rnd_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpyweh(Rss32,Rtt32):rnd:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, rounded, added to `rxx`, saturated.
 #define Q6_P_vmpywehacc_PP_rnd_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpywehacc_PP_rnd_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywehacc_PP_rnd_sat = (__p_rss); \
@@ -5144,7 +5144,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywehacc_PP_s1_rnd_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpyweh(Rss32,Rtt32):<<1:rnd:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, doubled, rounded, added to `rxx`, saturated.
 #define Q6_P_vmpywehacc_PP_s1_rnd_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpywehacc_PP_s1_rnd_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywehacc_PP_s1_rnd_sat = (__p_rss); \
@@ -5153,7 +5153,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywehacc_PP_s1_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpyweh(Rss32,Rtt32):<<1:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, doubled, added to `rxx`, saturated.
 #define Q6_P_vmpywehacc_PP_s1_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpywehacc_PP_s1_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywehacc_PP_s1_sat = (__p_rss); \
@@ -5162,7 +5162,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywehacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpyweh(Rss32,Rtt32):sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, added to `rxx`, saturated.
 #define Q6_P_vmpywehacc_PP_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpywehacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywehacc_PP_sat = (__p_rss); \
@@ -5171,7 +5171,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyweuh_PP_rnd_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpyweuh(Rss32,Rtt32):rnd:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, rounded, saturated.
 #define Q6_P_vmpyweuh_PP_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyweuh_PP_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweuh_PP_rnd_sat = (__p_rtt); \
@@ -5179,7 +5179,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyweuh_PP_s1_rnd_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpyweuh(Rss32,Rtt32):<<1:rnd:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, doubled, rounded, saturated.
 #define Q6_P_vmpyweuh_PP_s1_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyweuh_PP_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweuh_PP_s1_rnd_sat = (__p_rtt); \
@@ -5187,7 +5187,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyweuh_PP_s1_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpyweuh(Rss32,Rtt32):<<1:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, doubled, saturated.
 #define Q6_P_vmpyweuh_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyweuh_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweuh_PP_s1_sat = (__p_rtt); \
@@ -5195,7 +5195,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyweuh_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpyweuh(Rss32,Rtt32):sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, saturated.
 #define Q6_P_vmpyweuh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyweuh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweuh_PP_sat = (__p_rtt); \
@@ -5203,7 +5203,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyweuhacc_PP_rnd_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpyweuh(Rss32,Rtt32):rnd:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, rounded, added to `rxx`, saturated.
 #define Q6_P_vmpyweuhacc_PP_rnd_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyweuhacc_PP_rnd_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpyweuhacc_PP_rnd_sat = (__p_rss); \
@@ -5212,7 +5212,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyweuhacc_PP_s1_rnd_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpyweuh(Rss32,Rtt32):<<1:rnd:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, doubled, rounded, added to `rxx`, saturated.
 #define Q6_P_vmpyweuhacc_PP_s1_rnd_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyweuhacc_PP_s1_rnd_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpyweuhacc_PP_s1_rnd_sat = (__p_rss); \
@@ -5221,7 +5221,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyweuhacc_PP_s1_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpyweuh(Rss32,Rtt32):<<1:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, doubled, added to `rxx`, saturated.
 #define Q6_P_vmpyweuhacc_PP_s1_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyweuhacc_PP_s1_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpyweuhacc_PP_s1_sat = (__p_rss); \
@@ -5230,7 +5230,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyweuhacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpyweuh(Rss32,Rtt32):sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, added to `rxx`, saturated.
 #define Q6_P_vmpyweuhacc_PP_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyweuhacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpyweuhacc_PP_sat = (__p_rss); \
@@ -5239,7 +5239,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywoh_PP_rnd_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpywoh(Rss32,Rtt32):rnd:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, rounded, saturated.
 #define Q6_P_vmpywoh_PP_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpywoh_PP_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywoh_PP_rnd_sat = (__p_rtt); \
@@ -5247,7 +5247,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywoh_PP_s1_rnd_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpywoh(Rss32,Rtt32):<<1:rnd:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, doubled, rounded, saturated.
 #define Q6_P_vmpywoh_PP_s1_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpywoh_PP_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywoh_PP_s1_rnd_sat = (__p_rtt); \
@@ -5255,7 +5255,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywoh_PP_s1_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpywoh(Rss32,Rtt32):<<1:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, doubled, saturated.
 #define Q6_P_vmpywoh_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpywoh_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywoh_PP_s1_sat = (__p_rtt); \
@@ -5263,7 +5263,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywoh_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpywoh(Rss32,Rtt32):sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, saturated.
 #define Q6_P_vmpywoh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpywoh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywoh_PP_sat = (__p_rtt); \
@@ -5271,7 +5271,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywohacc_PP_rnd_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpywoh(Rss32,Rtt32):rnd:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, rounded, added to `rxx`, saturated.
 #define Q6_P_vmpywohacc_PP_rnd_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpywohacc_PP_rnd_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywohacc_PP_rnd_sat = (__p_rss); \
@@ -5280,7 +5280,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywohacc_PP_s1_rnd_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpywoh(Rss32,Rtt32):<<1:rnd:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, doubled, rounded, added to `rxx`, saturated.
 #define Q6_P_vmpywohacc_PP_s1_rnd_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpywohacc_PP_s1_rnd_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywohacc_PP_s1_rnd_sat = (__p_rss); \
@@ -5289,7 +5289,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywohacc_PP_s1_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpywoh(Rss32,Rtt32):<<1:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, doubled, added to `rxx`, saturated.
 #define Q6_P_vmpywohacc_PP_s1_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpywohacc_PP_s1_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywohacc_PP_s1_sat = (__p_rss); \
@@ -5298,7 +5298,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywohacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpywoh(Rss32,Rtt32):sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, added to `rxx`, saturated.
 #define Q6_P_vmpywohacc_PP_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpywohacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywohacc_PP_sat = (__p_rss); \
@@ -5307,7 +5307,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywouh_PP_rnd_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpywouh(Rss32,Rtt32):rnd:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, rounded, saturated.
 #define Q6_P_vmpywouh_PP_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpywouh_PP_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywouh_PP_rnd_sat = (__p_rtt); \
@@ -5315,7 +5315,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywouh_PP_s1_rnd_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpywouh(Rss32,Rtt32):<<1:rnd:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, doubled, rounded, saturated.
 #define Q6_P_vmpywouh_PP_s1_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpywouh_PP_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywouh_PP_s1_rnd_sat = (__p_rtt); \
@@ -5323,7 +5323,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywouh_PP_s1_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpywouh(Rss32,Rtt32):<<1:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, doubled, saturated.
 #define Q6_P_vmpywouh_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpywouh_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywouh_PP_s1_sat = (__p_rtt); \
@@ -5331,7 +5331,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywouh_PP_sat(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmpywouh(Rss32,Rtt32):sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, saturated.
 #define Q6_P_vmpywouh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpywouh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywouh_PP_sat = (__p_rtt); \
@@ -5339,7 +5339,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywouhacc_PP_rnd_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpywouh(Rss32,Rtt32):rnd:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, rounded, added to `rxx`, saturated.
 #define Q6_P_vmpywouhacc_PP_rnd_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpywouhacc_PP_rnd_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywouhacc_PP_rnd_sat = (__p_rss); \
@@ -5348,7 +5348,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywouhacc_PP_s1_rnd_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpywouh(Rss32,Rtt32):<<1:rnd:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, doubled, rounded, added to `rxx`, saturated.
 #define Q6_P_vmpywouhacc_PP_s1_rnd_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpywouhacc_PP_s1_rnd_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywouhacc_PP_s1_rnd_sat = (__p_rss); \
@@ -5357,7 +5357,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywouhacc_PP_s1_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpywouh(Rss32,Rtt32):<<1:sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, doubled, added to `rxx`, saturated.
 #define Q6_P_vmpywouhacc_PP_s1_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpywouhacc_PP_s1_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywouhacc_PP_s1_sat = (__p_rss); \
@@ -5366,7 +5366,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpywouhacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vmpywouh(Rss32,Rtt32):sat`.
+// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, added to `rxx`, saturated.
 #define Q6_P_vmpywouhacc_PP_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpywouhacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywouhacc_PP_sat = (__p_rss); \
@@ -5375,7 +5375,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vpmpyh_RR(int32_t rs, int32_t rt);
-// Executes `Rdd32=vpmpyh(Rs32,Rt32)`.
+// The carry-less products of the `u16` lanes of `rs` and the `u16` lanes of `rt`, their low halves below their high halves.
 #define Q6_P_vpmpyh_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vpmpyh_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_vpmpyh_RR = (__p_rt); \
@@ -5383,7 +5383,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vpmpyhxacc_RR(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32^=vpmpyh(Rs32,Rt32)`.
+// The carry-less products of the `u16` lanes of `rs` and the `u16` lanes of `rt`, their low halves below their high halves, XORed with `rxx`.
 #define Q6_P_vpmpyhxacc_RR(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vpmpyhxacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_vpmpyhxacc_RR = (__p_rs); \
@@ -5392,7 +5392,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpybsu_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vrmpybsu(Rss32,Rtt32)`.
+// The sums of four neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, as `i32`.
 #define Q6_P_vrmpybsu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrmpybsu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpybsu_PP = (__p_rtt); \
@@ -5400,7 +5400,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpybsuacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vrmpybsu(Rss32,Rtt32)`.
+// The sums of four neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, as `i32`, added to `rxx`.
 #define Q6_P_vrmpybsuacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrmpybsuacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmpybsuacc_PP = (__p_rss); \
@@ -5409,7 +5409,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpybu_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vrmpybu(Rss32,Rtt32)`.
+// The sums of four neighbouring products of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`.
 #define Q6_P_vrmpybu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrmpybu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpybu_PP = (__p_rtt); \
@@ -5417,7 +5417,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpybuacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vrmpybu(Rss32,Rtt32)`.
+// The sums of four neighbouring products of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`, added to `rxx`.
 #define Q6_P_vrmpybuacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrmpybuacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmpybuacc_PP = (__p_rss); \
@@ -5426,7 +5426,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpyh_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vrmpyh(Rss32,Rtt32)`.
+// The dot product of the halves of `rss` and `rtt`.
 #define Q6_P_vrmpyh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrmpyh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpyh_PP = (__p_rtt); \
@@ -5434,7 +5434,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpyhacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vrmpyh(Rss32,Rtt32)`.
+// The dot product of the halves of `rss` and `rtt`, added to `rxx`.
 #define Q6_P_vrmpyhacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrmpyhacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmpyhacc_PP = (__p_rss); \
@@ -5443,7 +5443,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpyweh_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vrmpyweh(Rss32,Rtt32)`.
+// The sum of the words of `rss` times the even halves of `rtt`.
 #define Q6_P_vrmpyweh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrmpyweh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpyweh_PP = (__p_rtt); \
@@ -5451,7 +5451,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpyweh_PP_s1(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vrmpyweh(Rss32,Rtt32):<<1`.
+// The sum of the words of `rss` times the even halves of `rtt`, doubled.
 #define Q6_P_vrmpyweh_PP_s1(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrmpyweh_PP_s1 = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpyweh_PP_s1 = (__p_rtt); \
@@ -5459,7 +5459,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpywehacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vrmpyweh(Rss32,Rtt32)`.
+// The sum of the words of `rss` times the even halves of `rtt`, added to `rxx`.
 #define Q6_P_vrmpywehacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrmpywehacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmpywehacc_PP = (__p_rss); \
@@ -5468,7 +5468,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpywehacc_PP_s1(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vrmpyweh(Rss32,Rtt32):<<1`.
+// The sum of the words of `rss` times the even halves of `rtt`, doubled, added to `rxx`.
 #define Q6_P_vrmpywehacc_PP_s1(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrmpywehacc_PP_s1 = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmpywehacc_PP_s1 = (__p_rss); \
@@ -5477,7 +5477,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpywoh_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vrmpywoh(Rss32,Rtt32)`.
+// The sum of the words of `rss` times the odd halves of `rtt`.
 #define Q6_P_vrmpywoh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrmpywoh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpywoh_PP = (__p_rtt); \
@@ -5485,7 +5485,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpywoh_PP_s1(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vrmpywoh(Rss32,Rtt32):<<1`.
+// The sum of the words of `rss` times the odd halves of `rtt`, doubled.
 #define Q6_P_vrmpywoh_PP_s1(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrmpywoh_PP_s1 = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpywoh_PP_s1 = (__p_rtt); \
@@ -5493,7 +5493,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpywohacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vrmpywoh(Rss32,Rtt32)`.
+// The sum of the words of `rss` times the odd halves of `rtt`, added to `rxx`.
 #define Q6_P_vrmpywohacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrmpywohacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmpywohacc_PP = (__p_rss); \
@@ -5502,7 +5502,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpywohacc_PP_s1(int64_t rxx, int64_t rss, int64_t rtt);
-// Executes `Rxx32+=vrmpywoh(Rss32,Rtt32):<<1`.
+// The sum of the words of `rss` times the odd halves of `rtt`, doubled, added to `rxx`.
 #define Q6_P_vrmpywohacc_PP_s1(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrmpywohacc_PP_s1 = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmpywohacc_PP_s1 = (__p_rss); \
@@ -5515,7 +5515,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 //------------------------------------------------------------------------------
 
 // uint64_t Q6_P_mpyu_RR(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpyu(Rs32,Rt32)`.
+// `rs` times `rt`, unsigned.
 #define Q6_P_mpyu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RR = (__p_rt); \
@@ -5523,7 +5523,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint32_t Q6_R_mpyu_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=mpyu(Rs32,Rt32)`.
+// The high word of `rs` times `rt`, unsigned.
 #define Q6_R_mpyu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RR = (__p_rt); \
@@ -5531,7 +5531,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint64_t Q6_P_mpyu_RhRh(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpyu(Rs32.h,Rt32.h)`.
+// The high half of `rs` times the high half of `rt`, unsigned.
 #define Q6_P_mpyu_RhRh(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RhRh = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RhRh = (__p_rt); \
@@ -5539,7 +5539,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint32_t Q6_R_mpyu_RhRh(int32_t rs, int32_t rt);
-// Executes `Rd32=mpyu(Rs32.h,Rt32.h)`.
+// The high half of `rs` times the high half of `rt`, unsigned.
 #define Q6_R_mpyu_RhRh(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RhRh = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RhRh = (__p_rt); \
@@ -5547,7 +5547,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint64_t Q6_P_mpyu_RhRh_s1(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpyu(Rs32.h,Rt32.h):<<1`.
+// The high half of `rs` times the high half of `rt`, unsigned, doubled.
 #define Q6_P_mpyu_RhRh_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RhRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RhRh_s1 = (__p_rt); \
@@ -5555,7 +5555,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint32_t Q6_R_mpyu_RhRh_s1(int32_t rs, int32_t rt);
-// Executes `Rd32=mpyu(Rs32.h,Rt32.h):<<1`.
+// The high half of `rs` times the high half of `rt`, unsigned, doubled.
 #define Q6_R_mpyu_RhRh_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RhRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RhRh_s1 = (__p_rt); \
@@ -5563,7 +5563,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint64_t Q6_P_mpyu_RhRl(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpyu(Rs32.h,Rt32.l)`.
+// The high half of `rs` times the low half of `rt`, unsigned.
 #define Q6_P_mpyu_RhRl(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RhRl = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RhRl = (__p_rt); \
@@ -5571,7 +5571,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint32_t Q6_R_mpyu_RhRl(int32_t rs, int32_t rt);
-// Executes `Rd32=mpyu(Rs32.h,Rt32.l)`.
+// The high half of `rs` times the low half of `rt`, unsigned.
 #define Q6_R_mpyu_RhRl(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RhRl = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RhRl = (__p_rt); \
@@ -5579,7 +5579,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint64_t Q6_P_mpyu_RhRl_s1(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpyu(Rs32.h,Rt32.l):<<1`.
+// The high half of `rs` times the low half of `rt`, unsigned, doubled.
 #define Q6_P_mpyu_RhRl_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RhRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RhRl_s1 = (__p_rt); \
@@ -5587,7 +5587,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint32_t Q6_R_mpyu_RhRl_s1(int32_t rs, int32_t rt);
-// Executes `Rd32=mpyu(Rs32.h,Rt32.l):<<1`.
+// The high half of `rs` times the low half of `rt`, unsigned, doubled.
 #define Q6_R_mpyu_RhRl_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RhRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RhRl_s1 = (__p_rt); \
@@ -5595,7 +5595,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint64_t Q6_P_mpyu_RlRh(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpyu(Rs32.l,Rt32.h)`.
+// The low half of `rs` times the high half of `rt`, unsigned.
 #define Q6_P_mpyu_RlRh(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RlRh = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RlRh = (__p_rt); \
@@ -5603,7 +5603,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint32_t Q6_R_mpyu_RlRh(int32_t rs, int32_t rt);
-// Executes `Rd32=mpyu(Rs32.l,Rt32.h)`.
+// The low half of `rs` times the high half of `rt`, unsigned.
 #define Q6_R_mpyu_RlRh(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RlRh = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RlRh = (__p_rt); \
@@ -5611,7 +5611,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint64_t Q6_P_mpyu_RlRh_s1(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpyu(Rs32.l,Rt32.h):<<1`.
+// The low half of `rs` times the high half of `rt`, unsigned, doubled.
 #define Q6_P_mpyu_RlRh_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RlRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RlRh_s1 = (__p_rt); \
@@ -5619,7 +5619,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint32_t Q6_R_mpyu_RlRh_s1(int32_t rs, int32_t rt);
-// Executes `Rd32=mpyu(Rs32.l,Rt32.h):<<1`.
+// The low half of `rs` times the high half of `rt`, unsigned, doubled.
 #define Q6_R_mpyu_RlRh_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RlRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RlRh_s1 = (__p_rt); \
@@ -5627,7 +5627,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint64_t Q6_P_mpyu_RlRl(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpyu(Rs32.l,Rt32.l)`.
+// The low half of `rs` times the low half of `rt`, unsigned.
 #define Q6_P_mpyu_RlRl(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RlRl = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RlRl = (__p_rt); \
@@ -5635,7 +5635,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint32_t Q6_R_mpyu_RlRl(int32_t rs, int32_t rt);
-// Executes `Rd32=mpyu(Rs32.l,Rt32.l)`.
+// The low half of `rs` times the low half of `rt`, unsigned.
 #define Q6_R_mpyu_RlRl(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RlRl = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RlRl = (__p_rt); \
@@ -5643,7 +5643,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint64_t Q6_P_mpyu_RlRl_s1(int32_t rs, int32_t rt);
-// Executes `Rdd32=mpyu(Rs32.l,Rt32.l):<<1`.
+// The low half of `rs` times the low half of `rt`, unsigned, doubled.
 #define Q6_P_mpyu_RlRl_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RlRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RlRl_s1 = (__p_rt); \
@@ -5651,7 +5651,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // uint32_t Q6_R_mpyu_RlRl_s1(int32_t rs, int32_t rt);
-// Executes `Rd32=mpyu(Rs32.l,Rt32.l):<<1`.
+// The low half of `rs` times the low half of `rt`, unsigned, doubled.
 #define Q6_R_mpyu_RlRl_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RlRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RlRl_s1 = (__p_rt); \
@@ -5659,7 +5659,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyuacc_RR(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpyu(Rs32,Rt32)`.
+// `rs` times `rt`, unsigned, added to `rxx`.
 #define Q6_P_mpyuacc_RR(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyuacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RR = (__p_rs); \
@@ -5668,7 +5668,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyuacc_RhRh(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpyu(Rs32.h,Rt32.h)`.
+// The high half of `rs` times the high half of `rt`, unsigned, added to `rxx`.
 #define Q6_P_mpyuacc_RhRh(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyuacc_RhRh = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RhRh = (__p_rs); \
@@ -5677,7 +5677,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyuacc_RhRh(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpyu(Rs32.h,Rt32.h)`.
+// The high half of `rs` times the high half of `rt`, unsigned, added to `rx`.
 #define Q6_R_mpyuacc_RhRh(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyuacc_RhRh = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyuacc_RhRh = (__p_rs); \
@@ -5686,7 +5686,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyuacc_RhRh_s1(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpyu(Rs32.h,Rt32.h):<<1`.
+// The high half of `rs` times the high half of `rt`, unsigned, doubled, added to `rxx`.
 #define Q6_P_mpyuacc_RhRh_s1(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyuacc_RhRh_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RhRh_s1 = (__p_rs); \
@@ -5695,7 +5695,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyuacc_RhRh_s1(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpyu(Rs32.h,Rt32.h):<<1`.
+// The high half of `rs` times the high half of `rt`, unsigned, doubled, added to `rx`.
 #define Q6_R_mpyuacc_RhRh_s1(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyuacc_RhRh_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyuacc_RhRh_s1 = (__p_rs); \
@@ -5704,7 +5704,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyuacc_RhRl(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpyu(Rs32.h,Rt32.l)`.
+// The high half of `rs` times the low half of `rt`, unsigned, added to `rxx`.
 #define Q6_P_mpyuacc_RhRl(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyuacc_RhRl = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RhRl = (__p_rs); \
@@ -5713,7 +5713,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyuacc_RhRl(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpyu(Rs32.h,Rt32.l)`.
+// The high half of `rs` times the low half of `rt`, unsigned, added to `rx`.
 #define Q6_R_mpyuacc_RhRl(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyuacc_RhRl = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyuacc_RhRl = (__p_rs); \
@@ -5722,7 +5722,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyuacc_RhRl_s1(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpyu(Rs32.h,Rt32.l):<<1`.
+// The high half of `rs` times the low half of `rt`, unsigned, doubled, added to `rxx`.
 #define Q6_P_mpyuacc_RhRl_s1(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyuacc_RhRl_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RhRl_s1 = (__p_rs); \
@@ -5731,7 +5731,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyuacc_RhRl_s1(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpyu(Rs32.h,Rt32.l):<<1`.
+// The high half of `rs` times the low half of `rt`, unsigned, doubled, added to `rx`.
 #define Q6_R_mpyuacc_RhRl_s1(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyuacc_RhRl_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyuacc_RhRl_s1 = (__p_rs); \
@@ -5740,7 +5740,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyuacc_RlRh(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpyu(Rs32.l,Rt32.h)`.
+// The low half of `rs` times the high half of `rt`, unsigned, added to `rxx`.
 #define Q6_P_mpyuacc_RlRh(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyuacc_RlRh = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RlRh = (__p_rs); \
@@ -5749,7 +5749,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyuacc_RlRh(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpyu(Rs32.l,Rt32.h)`.
+// The low half of `rs` times the high half of `rt`, unsigned, added to `rx`.
 #define Q6_R_mpyuacc_RlRh(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyuacc_RlRh = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyuacc_RlRh = (__p_rs); \
@@ -5758,7 +5758,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyuacc_RlRh_s1(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpyu(Rs32.l,Rt32.h):<<1`.
+// The low half of `rs` times the high half of `rt`, unsigned, doubled, added to `rxx`.
 #define Q6_P_mpyuacc_RlRh_s1(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyuacc_RlRh_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RlRh_s1 = (__p_rs); \
@@ -5767,7 +5767,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyuacc_RlRh_s1(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpyu(Rs32.l,Rt32.h):<<1`.
+// The low half of `rs` times the high half of `rt`, unsigned, doubled, added to `rx`.
 #define Q6_R_mpyuacc_RlRh_s1(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyuacc_RlRh_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyuacc_RlRh_s1 = (__p_rs); \
@@ -5776,7 +5776,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyuacc_RlRl(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpyu(Rs32.l,Rt32.l)`.
+// The low half of `rs` times the low half of `rt`, unsigned, added to `rxx`.
 #define Q6_P_mpyuacc_RlRl(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyuacc_RlRl = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RlRl = (__p_rs); \
@@ -5785,7 +5785,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyuacc_RlRl(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpyu(Rs32.l,Rt32.l)`.
+// The low half of `rs` times the low half of `rt`, unsigned, added to `rx`.
 #define Q6_R_mpyuacc_RlRl(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyuacc_RlRl = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyuacc_RlRl = (__p_rs); \
@@ -5794,7 +5794,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyuacc_RlRl_s1(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32+=mpyu(Rs32.l,Rt32.l):<<1`.
+// The low half of `rs` times the low half of `rt`, unsigned, doubled, added to `rxx`.
 #define Q6_P_mpyuacc_RlRl_s1(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyuacc_RlRl_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RlRl_s1 = (__p_rs); \
@@ -5803,7 +5803,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyuacc_RlRl_s1(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=mpyu(Rs32.l,Rt32.l):<<1`.
+// The low half of `rs` times the low half of `rt`, unsigned, doubled, added to `rx`.
 #define Q6_R_mpyuacc_RlRl_s1(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyuacc_RlRl_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyuacc_RlRl_s1 = (__p_rs); \
@@ -5812,7 +5812,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyunac_RR(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpyu(Rs32,Rt32)`.
+// `rs` times `rt`, unsigned, subtracted from `rxx`.
 #define Q6_P_mpyunac_RR(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyunac_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RR = (__p_rs); \
@@ -5821,7 +5821,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyunac_RhRh(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpyu(Rs32.h,Rt32.h)`.
+// The high half of `rs` times the high half of `rt`, unsigned, subtracted from `rxx`.
 #define Q6_P_mpyunac_RhRh(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyunac_RhRh = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RhRh = (__p_rs); \
@@ -5830,7 +5830,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyunac_RhRh(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpyu(Rs32.h,Rt32.h)`.
+// The high half of `rs` times the high half of `rt`, unsigned, subtracted from `rx`.
 #define Q6_R_mpyunac_RhRh(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyunac_RhRh = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyunac_RhRh = (__p_rs); \
@@ -5839,7 +5839,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyunac_RhRh_s1(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpyu(Rs32.h,Rt32.h):<<1`.
+// The high half of `rs` times the high half of `rt`, unsigned, doubled, subtracted from `rxx`.
 #define Q6_P_mpyunac_RhRh_s1(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyunac_RhRh_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RhRh_s1 = (__p_rs); \
@@ -5848,7 +5848,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyunac_RhRh_s1(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpyu(Rs32.h,Rt32.h):<<1`.
+// The high half of `rs` times the high half of `rt`, unsigned, doubled, subtracted from `rx`.
 #define Q6_R_mpyunac_RhRh_s1(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyunac_RhRh_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyunac_RhRh_s1 = (__p_rs); \
@@ -5857,7 +5857,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyunac_RhRl(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpyu(Rs32.h,Rt32.l)`.
+// The high half of `rs` times the low half of `rt`, unsigned, subtracted from `rxx`.
 #define Q6_P_mpyunac_RhRl(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyunac_RhRl = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RhRl = (__p_rs); \
@@ -5866,7 +5866,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyunac_RhRl(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpyu(Rs32.h,Rt32.l)`.
+// The high half of `rs` times the low half of `rt`, unsigned, subtracted from `rx`.
 #define Q6_R_mpyunac_RhRl(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyunac_RhRl = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyunac_RhRl = (__p_rs); \
@@ -5875,7 +5875,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyunac_RhRl_s1(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpyu(Rs32.h,Rt32.l):<<1`.
+// The high half of `rs` times the low half of `rt`, unsigned, doubled, subtracted from `rxx`.
 #define Q6_P_mpyunac_RhRl_s1(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyunac_RhRl_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RhRl_s1 = (__p_rs); \
@@ -5884,7 +5884,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyunac_RhRl_s1(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpyu(Rs32.h,Rt32.l):<<1`.
+// The high half of `rs` times the low half of `rt`, unsigned, doubled, subtracted from `rx`.
 #define Q6_R_mpyunac_RhRl_s1(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyunac_RhRl_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyunac_RhRl_s1 = (__p_rs); \
@@ -5893,7 +5893,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyunac_RlRh(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpyu(Rs32.l,Rt32.h)`.
+// The low half of `rs` times the high half of `rt`, unsigned, subtracted from `rxx`.
 #define Q6_P_mpyunac_RlRh(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyunac_RlRh = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RlRh = (__p_rs); \
@@ -5902,7 +5902,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyunac_RlRh(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpyu(Rs32.l,Rt32.h)`.
+// The low half of `rs` times the high half of `rt`, unsigned, subtracted from `rx`.
 #define Q6_R_mpyunac_RlRh(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyunac_RlRh = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyunac_RlRh = (__p_rs); \
@@ -5911,7 +5911,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyunac_RlRh_s1(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpyu(Rs32.l,Rt32.h):<<1`.
+// The low half of `rs` times the high half of `rt`, unsigned, doubled, subtracted from `rxx`.
 #define Q6_P_mpyunac_RlRh_s1(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyunac_RlRh_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RlRh_s1 = (__p_rs); \
@@ -5920,7 +5920,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyunac_RlRh_s1(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpyu(Rs32.l,Rt32.h):<<1`.
+// The low half of `rs` times the high half of `rt`, unsigned, doubled, subtracted from `rx`.
 #define Q6_R_mpyunac_RlRh_s1(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyunac_RlRh_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyunac_RlRh_s1 = (__p_rs); \
@@ -5929,7 +5929,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyunac_RlRl(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpyu(Rs32.l,Rt32.l)`.
+// The low half of `rs` times the low half of `rt`, unsigned, subtracted from `rxx`.
 #define Q6_P_mpyunac_RlRl(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyunac_RlRl = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RlRl = (__p_rs); \
@@ -5938,7 +5938,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyunac_RlRl(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpyu(Rs32.l,Rt32.l)`.
+// The low half of `rs` times the low half of `rt`, unsigned, subtracted from `rx`.
 #define Q6_R_mpyunac_RlRl(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyunac_RlRl = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyunac_RlRl = (__p_rs); \
@@ -5947,7 +5947,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mpyunac_RlRl_s1(int64_t rxx, int32_t rs, int32_t rt);
-// Executes `Rxx32-=mpyu(Rs32.l,Rt32.l):<<1`.
+// The low half of `rs` times the low half of `rt`, unsigned, doubled, subtracted from `rxx`.
 #define Q6_P_mpyunac_RlRl_s1(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_mpyunac_RlRl_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RlRl_s1 = (__p_rs); \
@@ -5956,7 +5956,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mpyunac_RlRl_s1(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=mpyu(Rs32.l,Rt32.l):<<1`.
+// The low half of `rs` times the low half of `rt`, unsigned, doubled, subtracted from `rx`.
 #define Q6_R_mpyunac_RlRl_s1(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_mpyunac_RlRl_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyunac_RlRl_s1 = (__p_rs); \
@@ -5969,7 +5969,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 //------------------------------------------------------------------------------
 
 // int64_t Q6_P_combine_II(const int32_t is8, const int32_t is8_2);
-// Executes `Rdd32=combine(#s8,#S8)`.
+// The pair with `IS8` above `IS8_2`.
 #define Q6_P_combine_II(__p_is8, __p_is8_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_P_combine_II: is8 must be -2147483648 to 2147483647"); \
   INTRINSICS_GEN_1_RANGE(__p_is8_2, -128, 127, 1, "Q6_P_combine_II: is8_2 must be -128 to 127"); \
@@ -5977,7 +5977,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_combine_IR(const int32_t is8, int32_t rs);
-// Executes `Rdd32=combine(#s8,Rs32)`.
+// The pair with `IS8` above `rs`.
 #define Q6_P_combine_IR(__p_is8, __p_rs) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_P_combine_IR: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_P_combine_IR = (__p_rs); \
@@ -5985,7 +5985,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_combine_RI(int32_t rs, const int32_t is8);
-// Executes `Rdd32=combine(Rs32,#s8)`.
+// The pair with `rs` above `IS8`.
 #define Q6_P_combine_RI(__p_rs, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_P_combine_RI: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_P_combine_RI = (__p_rs); \
@@ -5993,7 +5993,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_combine_RR(int32_t rs, int32_t rt);
-// Executes `Rdd32=combine(Rs32,Rt32)`.
+// The pair with `rs` above `rt`.
 #define Q6_P_combine_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_combine_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_combine_RR = (__p_rt); \
@@ -6001,7 +6001,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_combine_RhRh(int32_t rt, int32_t rs);
-// Executes `Rd32=combine(Rt32.h,Rs32.h)`.
+// The word with the high half of `rt` above the high half of `rs`.
 #define Q6_R_combine_RhRh(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_combine_RhRh = (__p_rt); \
   int32_t __v_rs_Q6_R_combine_RhRh = (__p_rs); \
@@ -6009,7 +6009,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_combine_RhRl(int32_t rt, int32_t rs);
-// Executes `Rd32=combine(Rt32.h,Rs32.l)`.
+// The word with the high half of `rt` above the low half of `rs`.
 #define Q6_R_combine_RhRl(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_combine_RhRl = (__p_rt); \
   int32_t __v_rs_Q6_R_combine_RhRl = (__p_rs); \
@@ -6017,7 +6017,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_combine_RlRh(int32_t rt, int32_t rs);
-// Executes `Rd32=combine(Rt32.l,Rs32.h)`.
+// The word with the low half of `rt` above the high half of `rs`.
 #define Q6_R_combine_RlRh(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_combine_RlRh = (__p_rt); \
   int32_t __v_rs_Q6_R_combine_RlRh = (__p_rs); \
@@ -6025,7 +6025,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_combine_RlRl(int32_t rt, int32_t rs);
-// Executes `Rd32=combine(Rt32.l,Rs32.l)`.
+// The word with the low half of `rt` above the low half of `rs`.
 #define Q6_R_combine_RlRl(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_combine_RlRl = (__p_rt); \
   int32_t __v_rs_Q6_R_combine_RlRl = (__p_rs); \
@@ -6033,7 +6033,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_packhl_RR(int32_t rs, int32_t rt);
-// Executes `Rdd32=packhl(Rs32,Rt32)`.
+// The `i16` lanes of `rt` interleaved with the `i16` lanes of `rs`.
 #define Q6_P_packhl_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_packhl_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_packhl_RR = (__p_rt); \
@@ -6041,7 +6041,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_shuffeb_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=shuffeb(Rss32,Rtt32)`.
+// The even ones of the `i8` lanes of `rtt` interleaved with those of `rss`.
 #define Q6_P_shuffeb_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_shuffeb_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_shuffeb_PP = (__p_rtt); \
@@ -6049,7 +6049,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_shuffeh_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=shuffeh(Rss32,Rtt32)`.
+// The even ones of the `i16` lanes of `rtt` interleaved with those of `rss`.
 #define Q6_P_shuffeh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_shuffeh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_shuffeh_PP = (__p_rtt); \
@@ -6057,7 +6057,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_shuffob_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=shuffob(Rtt32,Rss32)`.
+// The odd ones of the `i8` lanes of `rss` interleaved with those of `rtt`.
 #define Q6_P_shuffob_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_shuffob_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_shuffob_PP = (__p_rss); \
@@ -6065,7 +6065,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_shuffoh_PP(int64_t rtt, int64_t rss);
-// Executes `Rdd32=shuffoh(Rtt32,Rss32)`.
+// The odd ones of the `i16` lanes of `rss` interleaved with those of `rtt`.
 #define Q6_P_shuffoh_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_shuffoh_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_shuffoh_PP = (__p_rss); \
@@ -6073,14 +6073,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_swiz_R(int32_t rs);
-// Executes `Rd32=swiz(Rs32)`.
+// The `i8` lanes of `rs` in reverse order.
 #define Q6_R_swiz_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_swiz_R = (__p_rs); \
   __builtin_HEXAGON_A2_swiz(__v_rs_Q6_R_swiz_R); \
 })
 
 // int64_t Q6_P_valignb_PPI(int64_t rtt, int64_t rss, const int32_t iu3);
-// Executes `Rdd32=valignb(Rtt32,Rss32,#u3)`.
+// Eight bytes of `rtt` above `rss`, from byte `IU3` on.
 #define Q6_P_valignb_PPI(__p_rtt, __p_rss, __p_iu3) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_P_valignb_PPI: iu3 must be 0 to 7"); \
   int64_t __v_rtt_Q6_P_valignb_PPI = (__p_rtt); \
@@ -6089,7 +6089,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vsplatb_R(int32_t rs);
-// Executes `Rdd32=vsplatb(Rs32)`.
+// The low byte of `rs` in every byte, as `i8`.
 #define Q6_P_vsplatb_R(__p_rs) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV62("Q6_P_vsplatb_R"); \
   int32_t __v_rs_Q6_P_vsplatb_R = (__p_rs); \
@@ -6097,21 +6097,21 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vsplatb_R(int32_t rs);
-// Executes `Rd32=vsplatb(Rs32)`.
+// The low byte of `rs` in every byte, as `i8`.
 #define Q6_R_vsplatb_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_vsplatb_R = (__p_rs); \
   __builtin_HEXAGON_S2_vsplatrb(__v_rs_Q6_R_vsplatb_R); \
 })
 
 // int64_t Q6_P_vsplath_R(int32_t rs);
-// Executes `Rdd32=vsplath(Rs32)`.
+// The low half of `rs` in every half, as `i16`.
 #define Q6_P_vsplath_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_vsplath_R = (__p_rs); \
   __builtin_HEXAGON_S2_vsplatrh(__v_rs_Q6_P_vsplath_R); \
 })
 
 // int64_t Q6_P_vspliceb_PPI(int64_t rss, int64_t rtt, const int32_t iu3);
-// Executes `Rdd32=vspliceb(Rss32,Rtt32,#u3)`.
+// The low `IU3` bytes of `rss`, and then those of `rtt`.
 #define Q6_P_vspliceb_PPI(__p_rss, __p_rtt, __p_iu3) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_P_vspliceb_PPI: iu3 must be 0 to 7"); \
   int64_t __v_rss_Q6_P_vspliceb_PPI = (__p_rss); \
@@ -6120,14 +6120,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vtrunehb_P(int64_t rss);
-// Executes `Rd32=vtrunehb(Rss32)`.
+// The even ones of the `i8` lanes of `rss`.
 #define Q6_R_vtrunehb_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vtrunehb_P = (__p_rss); \
   __builtin_HEXAGON_S2_vtrunehb(__v_rss_Q6_R_vtrunehb_P); \
 })
 
 // int64_t Q6_P_vtrunehb_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vtrunehb(Rss32,Rtt32)`.
+// The even ones of the `i8` lanes of `rtt`, and then those of `rss`.
 #define Q6_P_vtrunehb_PP(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV62("Q6_P_vtrunehb_PP"); \
   int64_t __v_rss_Q6_P_vtrunehb_PP = (__p_rss); \
@@ -6136,7 +6136,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vtrunewh_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vtrunewh(Rss32,Rtt32)`.
+// The even ones of the `i16` lanes of `rtt`, and then those of `rss`.
 #define Q6_P_vtrunewh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vtrunewh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vtrunewh_PP = (__p_rtt); \
@@ -6144,14 +6144,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vtrunohb_P(int64_t rss);
-// Executes `Rd32=vtrunohb(Rss32)`.
+// The odd ones of the `i8` lanes of `rss`.
 #define Q6_R_vtrunohb_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vtrunohb_P = (__p_rss); \
   __builtin_HEXAGON_S2_vtrunohb(__v_rss_Q6_R_vtrunohb_P); \
 })
 
 // int64_t Q6_P_vtrunohb_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vtrunohb(Rss32,Rtt32)`.
+// The odd ones of the `i8` lanes of `rtt`, and then those of `rss`.
 #define Q6_P_vtrunohb_PP(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV62("Q6_P_vtrunohb_PP"); \
   int64_t __v_rss_Q6_P_vtrunohb_PP = (__p_rss); \
@@ -6160,7 +6160,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vtrunowh_PP(int64_t rss, int64_t rtt);
-// Executes `Rdd32=vtrunowh(Rss32,Rtt32)`.
+// The odd ones of the `i16` lanes of `rtt`, and then those of `rss`.
 #define Q6_P_vtrunowh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vtrunowh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vtrunowh_PP = (__p_rtt); \
@@ -6172,14 +6172,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 //------------------------------------------------------------------------------
 
 // int32_t Q6_p_all8_p(int32_t ps);
-// Executes `Pd4=all8(Ps4)`.
+// Whether all eight bits of `ps` are set.
 #define Q6_p_all8_p(__p_ps) __extension__({ \
   int32_t __v_ps_Q6_p_all8_p = (__p_ps); \
   __builtin_HEXAGON_C2_all8(__v_ps_Q6_p_all8_p); \
 })
 
 // int32_t Q6_p_and_and_ppnp(int32_t ps, int32_t pt, int32_t pu);
-// Executes `Pd4=and(Ps4,and(Pt4,!Pu4))`.
+// `ps` AND (`pt` AND the complement of `pu`).
 #define Q6_p_and_and_ppnp(__p_ps, __p_pt, __p_pu) __extension__({ \
   int32_t __v_ps_Q6_p_and_and_ppnp = (__p_ps); \
   int32_t __v_pt_Q6_p_and_and_ppnp = (__p_pt); \
@@ -6188,7 +6188,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_and_and_ppp(int32_t ps, int32_t pt, int32_t pu);
-// Executes `Pd4=and(Ps4,and(Pt4,Pu4))`.
+// `ps` AND (`pt` AND `pu`).
 #define Q6_p_and_and_ppp(__p_ps, __p_pt, __p_pu) __extension__({ \
   int32_t __v_ps_Q6_p_and_and_ppp = (__p_ps); \
   int32_t __v_pt_Q6_p_and_and_ppp = (__p_pt); \
@@ -6197,7 +6197,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_and_or_ppnp(int32_t ps, int32_t pt, int32_t pu);
-// Executes `Pd4=and(Ps4,or(Pt4,!Pu4))`.
+// `ps` AND (`pt` OR the complement of `pu`).
 #define Q6_p_and_or_ppnp(__p_ps, __p_pt, __p_pu) __extension__({ \
   int32_t __v_ps_Q6_p_and_or_ppnp = (__p_ps); \
   int32_t __v_pt_Q6_p_and_or_ppnp = (__p_pt); \
@@ -6206,7 +6206,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_and_or_ppp(int32_t ps, int32_t pt, int32_t pu);
-// Executes `Pd4=and(Ps4,or(Pt4,Pu4))`.
+// `ps` AND (`pt` OR `pu`).
 #define Q6_p_and_or_ppp(__p_ps, __p_pt, __p_pu) __extension__({ \
   int32_t __v_ps_Q6_p_and_or_ppp = (__p_ps); \
   int32_t __v_pt_Q6_p_and_or_ppp = (__p_pt); \
@@ -6215,7 +6215,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_and_pnp(int32_t pt, int32_t ps);
-// Executes `Pd4=and(Pt4,!Ps4)`.
+// `pt` AND the complement of `ps`.
 #define Q6_p_and_pnp(__p_pt, __p_ps) __extension__({ \
   int32_t __v_pt_Q6_p_and_pnp = (__p_pt); \
   int32_t __v_ps_Q6_p_and_pnp = (__p_ps); \
@@ -6223,7 +6223,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_and_pp(int32_t pt, int32_t ps);
-// Executes `Pd4=and(Pt4,Ps4)`.
+// `pt` AND `ps`.
 #define Q6_p_and_pp(__p_pt, __p_ps) __extension__({ \
   int32_t __v_pt_Q6_p_and_pp = (__p_pt); \
   int32_t __v_ps_Q6_p_and_pp = (__p_ps); \
@@ -6231,14 +6231,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_any8_p(int32_t ps);
-// Executes `Pd4=any8(Ps4)`.
+// Whether any of the eight bits of `ps` is set.
 #define Q6_p_any8_p(__p_ps) __extension__({ \
   int32_t __v_ps_Q6_p_any8_p = (__p_ps); \
   __builtin_HEXAGON_C2_any8(__v_ps_Q6_p_any8_p); \
 })
 
 // int32_t Q6_p_any8_vcmpb_eq_PP(int64_t rss, int64_t rtt);
-// Executes `Pd4=any8(vcmpb.eq(Rss32,Rtt32))`.
+// Whether any byte of `rss` equals that of `rtt`.
 #define Q6_p_any8_vcmpb_eq_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_any8_vcmpb_eq_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_any8_vcmpb_eq_PP = (__p_rtt); \
@@ -6246,7 +6246,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_bitsclr_RI(int32_t rs, const int32_t iu6);
-// Executes `Pd4=bitsclr(Rs32,#u6)`.
+// Whether every bit of `IU6` is clear in `rs`.
 #define Q6_p_bitsclr_RI(__p_rs, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_p_bitsclr_RI: iu6 must be 0 to 63"); \
   int32_t __v_rs_Q6_p_bitsclr_RI = (__p_rs); \
@@ -6254,7 +6254,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_bitsclr_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=bitsclr(Rs32,Rt32)`.
+// Whether every bit of `rt` is clear in `rs`.
 #define Q6_p_bitsclr_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_bitsclr_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_bitsclr_RR = (__p_rt); \
@@ -6262,7 +6262,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_bitsset_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=bitsset(Rs32,Rt32)`.
+// Whether every bit of `rt` is set in `rs`.
 #define Q6_p_bitsset_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_bitsset_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_bitsset_RR = (__p_rt); \
@@ -6270,7 +6270,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_boundscheck_RP(int32_t rs, int64_t rtt);
-// Executes `Pd4=boundscheck(Rs32,Rtt32)`.
+// Whether `rs`, unsigned, is at least the low word of `rtt` and below its high word.
 #define Q6_p_boundscheck_RP(__p_rs, __p_rtt) __extension__({ \
   int32_t __v_rs_Q6_p_boundscheck_RP = (__p_rs); \
   int64_t __v_rtt_Q6_p_boundscheck_RP = (__p_rtt); \
@@ -6278,7 +6278,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmp_eq_PP(int64_t rss, int64_t rtt);
-// Executes `Pd4=cmp.eq(Rss32,Rtt32)`.
+// Whether `rss` is equal to `rtt`.
 #define Q6_p_cmp_eq_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_cmp_eq_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_cmp_eq_PP = (__p_rtt); \
@@ -6286,7 +6286,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cmp_eq_RI(int32_t rs, const int32_t is8);
-// Executes `Rd32=cmp.eq(Rs32,#s8)`.
+// Whether `rs` equals `IS8`, as 1 or 0.
 #define Q6_R_cmp_eq_RI(__p_rs, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_R_cmp_eq_RI: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_cmp_eq_RI = (__p_rs); \
@@ -6294,7 +6294,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmp_eq_RI(int32_t rs, const int32_t is10);
-// Executes `Pd4=cmp.eq(Rs32,#s10)`.
+// Whether `rs` is equal to `IS10`.
 #define Q6_p_cmp_eq_RI(__p_rs, __p_is10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_p_cmp_eq_RI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_p_cmp_eq_RI = (__p_rs); \
@@ -6302,7 +6302,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_cmp_eq_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=cmp.eq(Rs32,Rt32)`.
+// Whether `rs` equals `rt`, as 1 or 0.
 #define Q6_R_cmp_eq_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_cmp_eq_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_cmp_eq_RR = (__p_rt); \
@@ -6310,7 +6310,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmp_eq_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=cmp.eq(Rs32,Rt32)`.
+// Whether `rs` is equal to `rt`.
 #define Q6_p_cmp_eq_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmp_eq_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmp_eq_RR = (__p_rt); \
@@ -6318,7 +6318,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmp_ge_RI(int32_t rs, const int32_t is8);
-// Executes `Pd4=cmp.ge(Rs32,#s8)`.
+// Whether `rs` is at least `IS8`.
 // The instruction is `cmp.gt` with the immediate less one, so the least 32-bit value wraps and the result is then always false, as it is with clang.
 #define Q6_p_cmp_ge_RI(__p_rs, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_p_cmp_ge_RI: is8 must be -2147483648 to 2147483647"); \
@@ -6327,7 +6327,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmp_geu_RI(int32_t rs, const uint32_t iu8);
-// Executes `Pd4=cmp.geu(Rs32,#u8)`.
+// Whether `rs` is at least `IU8`, unsigned.
 #define Q6_p_cmp_geu_RI(__p_rs, __p_iu8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_p_cmp_geu_RI: iu8 must be 0 to 4294967295"); \
   int32_t __v_rs_Q6_p_cmp_geu_RI = (__p_rs); \
@@ -6337,7 +6337,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmp_gt_PP(int64_t rss, int64_t rtt);
-// Executes `Pd4=cmp.gt(Rss32,Rtt32)`.
+// Whether `rss` is greater than `rtt`.
 #define Q6_p_cmp_gt_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_cmp_gt_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_cmp_gt_PP = (__p_rtt); \
@@ -6345,7 +6345,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmp_gt_RI(int32_t rs, const int32_t is10);
-// Executes `Pd4=cmp.gt(Rs32,#s10)`.
+// Whether `rs` is greater than `IS10`.
 #define Q6_p_cmp_gt_RI(__p_rs, __p_is10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_p_cmp_gt_RI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_p_cmp_gt_RI = (__p_rs); \
@@ -6353,7 +6353,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmp_gt_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=cmp.gt(Rs32,Rt32)`.
+// Whether `rs` is greater than `rt`.
 #define Q6_p_cmp_gt_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmp_gt_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmp_gt_RR = (__p_rt); \
@@ -6361,7 +6361,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmp_gtu_PP(int64_t rss, int64_t rtt);
-// Executes `Pd4=cmp.gtu(Rss32,Rtt32)`.
+// Whether `rss` is unsigned and greater than `rtt`.
 #define Q6_p_cmp_gtu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_cmp_gtu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_cmp_gtu_PP = (__p_rtt); \
@@ -6369,7 +6369,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmp_gtu_RI(int32_t rs, const uint32_t iu9);
-// Executes `Pd4=cmp.gtu(Rs32,#u9)`.
+// Whether `rs` is unsigned and greater than `IU9`.
 #define Q6_p_cmp_gtu_RI(__p_rs, __p_iu9) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu9, -2147483648, 4294967295, 1, "Q6_p_cmp_gtu_RI: iu9 must be 0 to 4294967295"); \
   int32_t __v_rs_Q6_p_cmp_gtu_RI = (__p_rs); \
@@ -6379,7 +6379,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmp_gtu_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=cmp.gtu(Rs32,Rt32)`.
+// Whether `rs` is unsigned and greater than `rt`.
 #define Q6_p_cmp_gtu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmp_gtu_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmp_gtu_RR = (__p_rt); \
@@ -6387,7 +6387,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmp_lt_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=cmp.lt(Rs32,Rt32)`.
+// Whether `rs` is less than `rt`.
 #define Q6_p_cmp_lt_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmp_lt_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmp_lt_RR = (__p_rt); \
@@ -6395,7 +6395,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmp_ltu_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=cmp.ltu(Rs32,Rt32)`.
+// Whether `rs` is less than `rt`, unsigned.
 #define Q6_p_cmp_ltu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmp_ltu_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmp_ltu_RR = (__p_rt); \
@@ -6403,7 +6403,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmpb_eq_RI(int32_t rs, const int32_t iu8);
-// Executes `Pd4=cmpb.eq(Rs32,#u8)`.
+// Whether the low `u8` of `rs` is equal to `IU8`.
 #define Q6_p_cmpb_eq_RI(__p_rs, __p_iu8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu8, 0, 255, 1, "Q6_p_cmpb_eq_RI: iu8 must be 0 to 255"); \
   int32_t __v_rs_Q6_p_cmpb_eq_RI = (__p_rs); \
@@ -6411,7 +6411,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmpb_eq_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=cmpb.eq(Rs32,Rt32)`.
+// Whether the low `u8` of `rs` is equal to the low `u8` of `rt`.
 #define Q6_p_cmpb_eq_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmpb_eq_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmpb_eq_RR = (__p_rt); \
@@ -6419,7 +6419,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmpb_gt_RI(int32_t rs, const int32_t is8);
-// Executes `Pd4=cmpb.gt(Rs32,#s8)`.
+// Whether the low `i8` of `rs` is greater than `IS8`.
 #define Q6_p_cmpb_gt_RI(__p_rs, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -128, 127, 1, "Q6_p_cmpb_gt_RI: is8 must be -128 to 127"); \
   int32_t __v_rs_Q6_p_cmpb_gt_RI = (__p_rs); \
@@ -6427,7 +6427,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmpb_gt_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=cmpb.gt(Rs32,Rt32)`.
+// Whether the low `i8` of `rs` is greater than the low `i8` of `rt`.
 #define Q6_p_cmpb_gt_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmpb_gt_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmpb_gt_RR = (__p_rt); \
@@ -6435,7 +6435,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmpb_gtu_RI(int32_t rs, const uint32_t iu7);
-// Executes `Pd4=cmpb.gtu(Rs32,#u7)`.
+// Whether the low `u8` of `rs` is unsigned and greater than `IU7`.
 #define Q6_p_cmpb_gtu_RI(__p_rs, __p_iu7) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu7, -2147483648, 4294967295, 1, "Q6_p_cmpb_gtu_RI: iu7 must be 0 to 4294967295"); \
   int32_t __v_rs_Q6_p_cmpb_gtu_RI = (__p_rs); \
@@ -6445,7 +6445,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmpb_gtu_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=cmpb.gtu(Rs32,Rt32)`.
+// Whether the low `u8` of `rs` is unsigned and greater than the low `u8` of `rt`.
 #define Q6_p_cmpb_gtu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmpb_gtu_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmpb_gtu_RR = (__p_rt); \
@@ -6453,7 +6453,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmph_eq_RI(int32_t rs, const int32_t is8);
-// Executes `Pd4=cmph.eq(Rs32,#s8)`.
+// Whether the low `i16` of `rs` is equal to `IS8`.
 #define Q6_p_cmph_eq_RI(__p_rs, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_p_cmph_eq_RI: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_p_cmph_eq_RI = (__p_rs); \
@@ -6461,7 +6461,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmph_eq_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=cmph.eq(Rs32,Rt32)`.
+// Whether the low `i16` of `rs` is equal to the low `i16` of `rt`.
 #define Q6_p_cmph_eq_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmph_eq_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmph_eq_RR = (__p_rt); \
@@ -6469,7 +6469,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmph_gt_RI(int32_t rs, const int32_t is8);
-// Executes `Pd4=cmph.gt(Rs32,#s8)`.
+// Whether the low `i16` of `rs` is greater than `IS8`.
 #define Q6_p_cmph_gt_RI(__p_rs, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_p_cmph_gt_RI: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_p_cmph_gt_RI = (__p_rs); \
@@ -6477,7 +6477,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmph_gt_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=cmph.gt(Rs32,Rt32)`.
+// Whether the low `i16` of `rs` is greater than the low `i16` of `rt`.
 #define Q6_p_cmph_gt_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmph_gt_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmph_gt_RR = (__p_rt); \
@@ -6485,7 +6485,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmph_gtu_RI(int32_t rs, const uint32_t iu7);
-// Executes `Pd4=cmph.gtu(Rs32,#u7)`.
+// Whether the low `u16` of `rs` is unsigned and greater than `IU7`.
 #define Q6_p_cmph_gtu_RI(__p_rs, __p_iu7) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu7, -2147483648, 4294967295, 1, "Q6_p_cmph_gtu_RI: iu7 must be 0 to 4294967295"); \
   int32_t __v_rs_Q6_p_cmph_gtu_RI = (__p_rs); \
@@ -6495,7 +6495,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_cmph_gtu_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=cmph.gtu(Rs32,Rt32)`.
+// Whether the low `u16` of `rs` is unsigned and greater than the low `u16` of `rt`.
 #define Q6_p_cmph_gtu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmph_gtu_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmph_gtu_RR = (__p_rt); \
@@ -6503,28 +6503,28 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_equals_R(int32_t rs);
-// Executes `Pd4=Rs32`.
+// The value of `rs`.
 #define Q6_p_equals_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_p_equals_R = (__p_rs); \
   __builtin_HEXAGON_C2_tfrrp(__v_rs_Q6_p_equals_R); \
 })
 
 // int32_t Q6_R_equals_p(int32_t ps);
-// Executes `Rd32=Ps4`.
+// The value of `ps`.
 #define Q6_R_equals_p(__p_ps) __extension__({ \
   int32_t __v_ps_Q6_R_equals_p = (__p_ps); \
   __builtin_HEXAGON_C2_tfrpr(__v_ps_Q6_R_equals_p); \
 })
 
 // int32_t Q6_p_equals_p(int32_t ps);
-// Executes `Pd4=Ps4`.
+// The value of `ps`.
 #define Q6_p_equals_p(__p_ps) __extension__({ \
   int32_t __v_ps_Q6_p_equals_p = (__p_ps); \
   __builtin_HEXAGON_C2_pxfer_map(__v_ps_Q6_p_equals_p); \
 })
 
 // int32_t Q6_p_fastcorner9_pp(int32_t ps, int32_t pt);
-// Executes `Pd4=fastcorner9(Ps4,Pt4)`.
+// Whether the ring of the 16 bits of `ps` and `pt` has nine set bits in a row.
 #define Q6_p_fastcorner9_pp(__p_ps, __p_pt) __extension__({ \
   int32_t __v_ps_Q6_p_fastcorner9_pp = (__p_ps); \
   int32_t __v_pt_Q6_p_fastcorner9_pp = (__p_pt); \
@@ -6532,14 +6532,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mask_p(int32_t pt);
-// Executes `Rdd32=mask(Pt4)`.
+// A byte of ones for each set bit of `pt`, as `i8`.
 #define Q6_P_mask_p(__p_pt) __extension__({ \
   int32_t __v_pt_Q6_P_mask_p = (__p_pt); \
   __builtin_HEXAGON_C2_mask(__v_pt_Q6_P_mask_p); \
 })
 
 // int32_t Q6_R_mux_pII(int32_t pu, const int32_t is8, const int32_t is8_2);
-// Executes `Rd32=mux(Pu4,#s8,#S8)`.
+// `IS8` if bit 0 of `pu` is set, else `IS8_2`.
 #define Q6_R_mux_pII(__p_pu, __p_is8, __p_is8_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_R_mux_pII: is8 must be -2147483648 to 2147483647"); \
   INTRINSICS_GEN_1_RANGE(__p_is8_2, -128, 127, 1, "Q6_R_mux_pII: is8_2 must be -128 to 127"); \
@@ -6548,7 +6548,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mux_pIR(int32_t pu, const int32_t is8, int32_t rs);
-// Executes `Rd32=mux(Pu4,#s8,Rs32)`.
+// `IS8` if bit 0 of `pu` is set, else `rs`.
 #define Q6_R_mux_pIR(__p_pu, __p_is8, __p_rs) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_R_mux_pIR: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_pu_Q6_R_mux_pIR = (__p_pu); \
@@ -6557,7 +6557,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mux_pRI(int32_t pu, int32_t rs, const int32_t is8);
-// Executes `Rd32=mux(Pu4,Rs32,#s8)`.
+// `rs` if bit 0 of `pu` is set, else `IS8`.
 #define Q6_R_mux_pRI(__p_pu, __p_rs, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_R_mux_pRI: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_pu_Q6_R_mux_pRI = (__p_pu); \
@@ -6566,7 +6566,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_mux_pRR(int32_t pu, int32_t rs, int32_t rt);
-// Executes `Rd32=mux(Pu4,Rs32,Rt32)`.
+// `rs` if bit 0 of `pu` is set, else `rt`.
 #define Q6_R_mux_pRR(__p_pu, __p_rs, __p_rt) __extension__({ \
   int32_t __v_pu_Q6_R_mux_pRR = (__p_pu); \
   int32_t __v_rs_Q6_R_mux_pRR = (__p_rs); \
@@ -6575,7 +6575,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_not_any8_vcmpb_eq_PP(int64_t rss, int64_t rtt);
-// Executes `Pd4=!any8(vcmpb.eq(Rss32,Rtt32))`.
+// Whether any byte of `rss` equals that of `rtt`, negated.
 #define Q6_p_not_any8_vcmpb_eq_PP(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV65("Q6_p_not_any8_vcmpb_eq_PP"); \
   int64_t __v_rss_Q6_p_not_any8_vcmpb_eq_PP = (__p_rss); \
@@ -6584,7 +6584,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_not_bitsclr_RI(int32_t rs, const int32_t iu6);
-// Executes `Pd4=!bitsclr(Rs32,#u6)`.
+// Whether every bit of `IU6` is clear in `rs`, negated.
 #define Q6_p_not_bitsclr_RI(__p_rs, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_p_not_bitsclr_RI: iu6 must be 0 to 63"); \
   int32_t __v_rs_Q6_p_not_bitsclr_RI = (__p_rs); \
@@ -6592,7 +6592,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_not_bitsclr_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=!bitsclr(Rs32,Rt32)`.
+// Whether every bit of `rt` is clear in `rs`, negated.
 #define Q6_p_not_bitsclr_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_not_bitsclr_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_not_bitsclr_RR = (__p_rt); \
@@ -6600,7 +6600,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_not_bitsset_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=!bitsset(Rs32,Rt32)`.
+// Whether every bit of `rt` is set in `rs`, negated.
 #define Q6_p_not_bitsset_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_not_bitsset_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_not_bitsset_RR = (__p_rt); \
@@ -6608,7 +6608,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_not_cmp_eq_RI(int32_t rs, const int32_t is8);
-// Executes `Rd32=!cmp.eq(Rs32,#s8)`.
+// Whether `rs` equals `IS8`, as 1 or 0, negated.
 #define Q6_R_not_cmp_eq_RI(__p_rs, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_R_not_cmp_eq_RI: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_not_cmp_eq_RI = (__p_rs); \
@@ -6616,7 +6616,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_not_cmp_eq_RI(int32_t rs, const int32_t is10);
-// Executes `Pd4=!cmp.eq(Rs32,#s10)`.
+// Whether `rs` is equal to `IS10`, negated.
 #define Q6_p_not_cmp_eq_RI(__p_rs, __p_is10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_p_not_cmp_eq_RI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_p_not_cmp_eq_RI = (__p_rs); \
@@ -6624,7 +6624,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_not_cmp_eq_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=!cmp.eq(Rs32,Rt32)`.
+// Whether `rs` equals `rt`, as 1 or 0, negated.
 #define Q6_R_not_cmp_eq_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_not_cmp_eq_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_not_cmp_eq_RR = (__p_rt); \
@@ -6632,7 +6632,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_not_cmp_eq_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=!cmp.eq(Rs32,Rt32)`.
+// Whether `rs` is equal to `rt`, negated.
 #define Q6_p_not_cmp_eq_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_not_cmp_eq_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_not_cmp_eq_RR = (__p_rt); \
@@ -6640,7 +6640,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_not_cmp_gt_RI(int32_t rs, const int32_t is10);
-// Executes `Pd4=!cmp.gt(Rs32,#s10)`.
+// Whether `rs` is greater than `IS10`, negated.
 #define Q6_p_not_cmp_gt_RI(__p_rs, __p_is10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_p_not_cmp_gt_RI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_p_not_cmp_gt_RI = (__p_rs); \
@@ -6648,7 +6648,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_not_cmp_gt_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=!cmp.gt(Rs32,Rt32)`.
+// Whether `rs` is greater than `rt`, negated.
 #define Q6_p_not_cmp_gt_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_not_cmp_gt_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_not_cmp_gt_RR = (__p_rt); \
@@ -6656,7 +6656,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_not_cmp_gtu_RI(int32_t rs, const uint32_t iu9);
-// Executes `Pd4=!cmp.gtu(Rs32,#u9)`.
+// Whether `rs` is unsigned and greater than `IU9`, negated.
 #define Q6_p_not_cmp_gtu_RI(__p_rs, __p_iu9) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu9, -2147483648, 4294967295, 1, "Q6_p_not_cmp_gtu_RI: iu9 must be 0 to 4294967295"); \
   int32_t __v_rs_Q6_p_not_cmp_gtu_RI = (__p_rs); \
@@ -6666,7 +6666,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_not_cmp_gtu_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=!cmp.gtu(Rs32,Rt32)`.
+// Whether `rs` is unsigned and greater than `rt`, negated.
 #define Q6_p_not_cmp_gtu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_not_cmp_gtu_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_not_cmp_gtu_RR = (__p_rt); \
@@ -6674,7 +6674,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_not_fastcorner9_pp(int32_t ps, int32_t pt);
-// Executes `Pd4=!fastcorner9(Ps4,Pt4)`.
+// Whether the ring of the 16 bits of `ps` and `pt` has nine set bits in a row, negated.
 #define Q6_p_not_fastcorner9_pp(__p_ps, __p_pt) __extension__({ \
   int32_t __v_ps_Q6_p_not_fastcorner9_pp = (__p_ps); \
   int32_t __v_pt_Q6_p_not_fastcorner9_pp = (__p_pt); \
@@ -6682,14 +6682,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_not_p(int32_t ps);
-// Executes `Pd4=not(Ps4)`.
+// The complement of `ps`.
 #define Q6_p_not_p(__p_ps) __extension__({ \
   int32_t __v_ps_Q6_p_not_p = (__p_ps); \
   __builtin_HEXAGON_C2_not(__v_ps_Q6_p_not_p); \
 })
 
 // int32_t Q6_p_not_tstbit_RI(int32_t rs, const int32_t iu5);
-// Executes `Pd4=!tstbit(Rs32,#u5)`.
+// Whether bit `IU5` of `rs` is set, negated.
 #define Q6_p_not_tstbit_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_p_not_tstbit_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_p_not_tstbit_RI = (__p_rs); \
@@ -6697,7 +6697,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_not_tstbit_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=!tstbit(Rs32,Rt32)`.
+// Whether bit `rt` of `rs` is set, negated.
 #define Q6_p_not_tstbit_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_not_tstbit_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_not_tstbit_RR = (__p_rt); \
@@ -6705,7 +6705,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_or_and_ppnp(int32_t ps, int32_t pt, int32_t pu);
-// Executes `Pd4=or(Ps4,and(Pt4,!Pu4))`.
+// `ps` OR (`pt` AND the complement of `pu`).
 #define Q6_p_or_and_ppnp(__p_ps, __p_pt, __p_pu) __extension__({ \
   int32_t __v_ps_Q6_p_or_and_ppnp = (__p_ps); \
   int32_t __v_pt_Q6_p_or_and_ppnp = (__p_pt); \
@@ -6714,7 +6714,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_or_and_ppp(int32_t ps, int32_t pt, int32_t pu);
-// Executes `Pd4=or(Ps4,and(Pt4,Pu4))`.
+// `ps` OR (`pt` AND `pu`).
 #define Q6_p_or_and_ppp(__p_ps, __p_pt, __p_pu) __extension__({ \
   int32_t __v_ps_Q6_p_or_and_ppp = (__p_ps); \
   int32_t __v_pt_Q6_p_or_and_ppp = (__p_pt); \
@@ -6723,7 +6723,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_or_or_ppnp(int32_t ps, int32_t pt, int32_t pu);
-// Executes `Pd4=or(Ps4,or(Pt4,!Pu4))`.
+// `ps` OR (`pt` OR the complement of `pu`).
 #define Q6_p_or_or_ppnp(__p_ps, __p_pt, __p_pu) __extension__({ \
   int32_t __v_ps_Q6_p_or_or_ppnp = (__p_ps); \
   int32_t __v_pt_Q6_p_or_or_ppnp = (__p_pt); \
@@ -6732,7 +6732,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_or_or_ppp(int32_t ps, int32_t pt, int32_t pu);
-// Executes `Pd4=or(Ps4,or(Pt4,Pu4))`.
+// `ps` OR (`pt` OR `pu`).
 #define Q6_p_or_or_ppp(__p_ps, __p_pt, __p_pu) __extension__({ \
   int32_t __v_ps_Q6_p_or_or_ppp = (__p_ps); \
   int32_t __v_pt_Q6_p_or_or_ppp = (__p_pt); \
@@ -6741,7 +6741,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_or_pnp(int32_t pt, int32_t ps);
-// Executes `Pd4=or(Pt4,!Ps4)`.
+// `pt` OR the complement of `ps`.
 #define Q6_p_or_pnp(__p_pt, __p_ps) __extension__({ \
   int32_t __v_pt_Q6_p_or_pnp = (__p_pt); \
   int32_t __v_ps_Q6_p_or_pnp = (__p_ps); \
@@ -6749,7 +6749,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_or_pp(int32_t pt, int32_t ps);
-// Executes `Pd4=or(Pt4,Ps4)`.
+// `pt` OR `ps`.
 #define Q6_p_or_pp(__p_pt, __p_ps) __extension__({ \
   int32_t __v_pt_Q6_p_or_pp = (__p_pt); \
   int32_t __v_ps_Q6_p_or_pp = (__p_ps); \
@@ -6757,7 +6757,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_tlbmatch_PR(int64_t rss, int32_t rt);
-// Executes `Pd4=tlbmatch(Rss32,Rt32)`.
+// Whether the TLB entry `rss` is valid and maps the page and ASID in `rt`.
 #define Q6_p_tlbmatch_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_p_tlbmatch_PR = (__p_rss); \
   int32_t __v_rt_Q6_p_tlbmatch_PR = (__p_rt); \
@@ -6765,7 +6765,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_tstbit_RI(int32_t rs, const int32_t iu5);
-// Executes `Pd4=tstbit(Rs32,#u5)`.
+// Whether bit `IU5` of `rs` is set.
 #define Q6_p_tstbit_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_p_tstbit_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_p_tstbit_RI = (__p_rs); \
@@ -6773,7 +6773,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_tstbit_RR(int32_t rs, int32_t rt);
-// Executes `Pd4=tstbit(Rs32,Rt32)`.
+// Whether bit `rt` of `rs` is set.
 #define Q6_p_tstbit_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_tstbit_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_tstbit_RR = (__p_rt); \
@@ -6781,7 +6781,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_valignb_PPp(int64_t rtt, int64_t rss, int32_t pu);
-// Executes `Rdd32=valignb(Rtt32,Rss32,Pu4)`.
+// Eight bytes of `rtt` above `rss`, from byte `pu` on.
 #define Q6_P_valignb_PPp(__p_rtt, __p_rss, __p_pu) __extension__({ \
   int64_t __v_rtt_Q6_P_valignb_PPp = (__p_rtt); \
   int64_t __v_rss_Q6_P_valignb_PPp = (__p_rss); \
@@ -6790,7 +6790,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmpb_eq_PI(int64_t rss, const int32_t iu8);
-// Executes `Pd4=vcmpb.eq(Rss32,#u8)`.
+// Which of the `u8` lanes of `rss` are equal to `IU8`, a bit for each byte.
 #define Q6_p_vcmpb_eq_PI(__p_rss, __p_iu8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu8, 0, 255, 1, "Q6_p_vcmpb_eq_PI: iu8 must be 0 to 255"); \
   int64_t __v_rss_Q6_p_vcmpb_eq_PI = (__p_rss); \
@@ -6798,7 +6798,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmpb_eq_PP(int64_t rss, int64_t rtt);
-// Executes `Pd4=vcmpb.eq(Rss32,Rtt32)`.
+// Which of the `u8` lanes of `rss` are equal to the `u8` lanes of `rtt`, a bit for each byte.
 #define Q6_p_vcmpb_eq_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmpb_eq_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmpb_eq_PP = (__p_rtt); \
@@ -6806,7 +6806,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmpb_gt_PI(int64_t rss, const int32_t is8);
-// Executes `Pd4=vcmpb.gt(Rss32,#s8)`.
+// Which of the `i8` lanes of `rss` are greater than `IS8`, a bit for each byte.
 #define Q6_p_vcmpb_gt_PI(__p_rss, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -128, 127, 1, "Q6_p_vcmpb_gt_PI: is8 must be -128 to 127"); \
   int64_t __v_rss_Q6_p_vcmpb_gt_PI = (__p_rss); \
@@ -6814,7 +6814,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmpb_gt_PP(int64_t rss, int64_t rtt);
-// Executes `Pd4=vcmpb.gt(Rss32,Rtt32)`.
+// Which of the `i8` lanes of `rss` are greater than the `i8` lanes of `rtt`, a bit for each byte.
 #define Q6_p_vcmpb_gt_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmpb_gt_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmpb_gt_PP = (__p_rtt); \
@@ -6822,7 +6822,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmpb_gtu_PI(int64_t rss, const int32_t iu7);
-// Executes `Pd4=vcmpb.gtu(Rss32,#u7)`.
+// Which of the `u8` lanes of `rss` are unsigned and greater than `IU7`, a bit for each byte.
 #define Q6_p_vcmpb_gtu_PI(__p_rss, __p_iu7) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu7, 0, 127, 1, "Q6_p_vcmpb_gtu_PI: iu7 must be 0 to 127"); \
   int64_t __v_rss_Q6_p_vcmpb_gtu_PI = (__p_rss); \
@@ -6830,7 +6830,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmpb_gtu_PP(int64_t rss, int64_t rtt);
-// Executes `Pd4=vcmpb.gtu(Rss32,Rtt32)`.
+// Which of the `u8` lanes of `rss` are unsigned and greater than the `u8` lanes of `rtt`, a bit for each byte.
 #define Q6_p_vcmpb_gtu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmpb_gtu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmpb_gtu_PP = (__p_rtt); \
@@ -6838,7 +6838,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmph_eq_PI(int64_t rss, const int32_t is8);
-// Executes `Pd4=vcmph.eq(Rss32,#s8)`.
+// Which of the `i16` lanes of `rss` are equal to `IS8`, a bit for each byte.
 #define Q6_p_vcmph_eq_PI(__p_rss, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -128, 127, 1, "Q6_p_vcmph_eq_PI: is8 must be -128 to 127"); \
   int64_t __v_rss_Q6_p_vcmph_eq_PI = (__p_rss); \
@@ -6846,7 +6846,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmph_eq_PP(int64_t rss, int64_t rtt);
-// Executes `Pd4=vcmph.eq(Rss32,Rtt32)`.
+// Which of the `i16` lanes of `rss` are equal to the `i16` lanes of `rtt`, a bit for each byte.
 #define Q6_p_vcmph_eq_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmph_eq_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmph_eq_PP = (__p_rtt); \
@@ -6854,7 +6854,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmph_gt_PI(int64_t rss, const int32_t is8);
-// Executes `Pd4=vcmph.gt(Rss32,#s8)`.
+// Which of the `i16` lanes of `rss` are greater than `IS8`, a bit for each byte.
 #define Q6_p_vcmph_gt_PI(__p_rss, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -128, 127, 1, "Q6_p_vcmph_gt_PI: is8 must be -128 to 127"); \
   int64_t __v_rss_Q6_p_vcmph_gt_PI = (__p_rss); \
@@ -6862,7 +6862,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmph_gt_PP(int64_t rss, int64_t rtt);
-// Executes `Pd4=vcmph.gt(Rss32,Rtt32)`.
+// Which of the `i16` lanes of `rss` are greater than the `i16` lanes of `rtt`, a bit for each byte.
 #define Q6_p_vcmph_gt_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmph_gt_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmph_gt_PP = (__p_rtt); \
@@ -6870,7 +6870,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmph_gtu_PI(int64_t rss, const int32_t iu7);
-// Executes `Pd4=vcmph.gtu(Rss32,#u7)`.
+// Which of the `u16` lanes of `rss` are unsigned and greater than `IU7`, a bit for each byte.
 #define Q6_p_vcmph_gtu_PI(__p_rss, __p_iu7) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu7, 0, 127, 1, "Q6_p_vcmph_gtu_PI: iu7 must be 0 to 127"); \
   int64_t __v_rss_Q6_p_vcmph_gtu_PI = (__p_rss); \
@@ -6878,7 +6878,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmph_gtu_PP(int64_t rss, int64_t rtt);
-// Executes `Pd4=vcmph.gtu(Rss32,Rtt32)`.
+// Which of the `u16` lanes of `rss` are unsigned and greater than the `u16` lanes of `rtt`, a bit for each byte.
 #define Q6_p_vcmph_gtu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmph_gtu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmph_gtu_PP = (__p_rtt); \
@@ -6886,7 +6886,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmpw_eq_PI(int64_t rss, const int32_t is8);
-// Executes `Pd4=vcmpw.eq(Rss32,#s8)`.
+// Which of the `i32` lanes of `rss` are equal to `IS8`, a bit for each byte.
 #define Q6_p_vcmpw_eq_PI(__p_rss, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -128, 127, 1, "Q6_p_vcmpw_eq_PI: is8 must be -128 to 127"); \
   int64_t __v_rss_Q6_p_vcmpw_eq_PI = (__p_rss); \
@@ -6894,7 +6894,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmpw_eq_PP(int64_t rss, int64_t rtt);
-// Executes `Pd4=vcmpw.eq(Rss32,Rtt32)`.
+// Which of the `i32` lanes of `rss` are equal to the `i32` lanes of `rtt`, a bit for each byte.
 #define Q6_p_vcmpw_eq_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmpw_eq_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmpw_eq_PP = (__p_rtt); \
@@ -6902,7 +6902,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmpw_gt_PI(int64_t rss, const int32_t is8);
-// Executes `Pd4=vcmpw.gt(Rss32,#s8)`.
+// Which of the `i32` lanes of `rss` are greater than `IS8`, a bit for each byte.
 #define Q6_p_vcmpw_gt_PI(__p_rss, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -128, 127, 1, "Q6_p_vcmpw_gt_PI: is8 must be -128 to 127"); \
   int64_t __v_rss_Q6_p_vcmpw_gt_PI = (__p_rss); \
@@ -6910,7 +6910,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmpw_gt_PP(int64_t rss, int64_t rtt);
-// Executes `Pd4=vcmpw.gt(Rss32,Rtt32)`.
+// Which of the `i32` lanes of `rss` are greater than the `i32` lanes of `rtt`, a bit for each byte.
 #define Q6_p_vcmpw_gt_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmpw_gt_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmpw_gt_PP = (__p_rtt); \
@@ -6918,7 +6918,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmpw_gtu_PI(int64_t rss, const int32_t iu7);
-// Executes `Pd4=vcmpw.gtu(Rss32,#u7)`.
+// Which of the `u32` lanes of `rss` are unsigned and greater than `IU7`, a bit for each byte.
 #define Q6_p_vcmpw_gtu_PI(__p_rss, __p_iu7) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu7, 0, 127, 1, "Q6_p_vcmpw_gtu_PI: iu7 must be 0 to 127"); \
   int64_t __v_rss_Q6_p_vcmpw_gtu_PI = (__p_rss); \
@@ -6926,7 +6926,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_vcmpw_gtu_PP(int64_t rss, int64_t rtt);
-// Executes `Pd4=vcmpw.gtu(Rss32,Rtt32)`.
+// Which of the `u32` lanes of `rss` are unsigned and greater than the `u32` lanes of `rtt`, a bit for each byte.
 #define Q6_p_vcmpw_gtu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmpw_gtu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmpw_gtu_PP = (__p_rtt); \
@@ -6934,7 +6934,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vitpack_pp(int32_t ps, int32_t pt);
-// Executes `Rd32=vitpack(Ps4,Pt4)`.
+// The even bits of `ps` and the odd bits of `pt`.
 #define Q6_R_vitpack_pp(__p_ps, __p_pt) __extension__({ \
   int32_t __v_ps_Q6_R_vitpack_pp = (__p_ps); \
   int32_t __v_pt_Q6_R_vitpack_pp = (__p_pt); \
@@ -6942,7 +6942,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmux_pPP(int32_t pu, int64_t rss, int64_t rtt);
-// Executes `Rdd32=vmux(Pu4,Rss32,Rtt32)`.
+// The `i8` lanes of `rss` where their bits of `pu` are set, else the `i8` lanes of `rtt`, as `i8`.
 #define Q6_P_vmux_pPP(__p_pu, __p_rss, __p_rtt) __extension__({ \
   int32_t __v_pu_Q6_P_vmux_pPP = (__p_pu); \
   int64_t __v_rss_Q6_P_vmux_pPP = (__p_rss); \
@@ -6951,7 +6951,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vspliceb_PPp(int64_t rss, int64_t rtt, int32_t pu);
-// Executes `Rdd32=vspliceb(Rss32,Rtt32,Pu4)`.
+// The low `pu` bytes of `rss`, and then those of `rtt`.
 #define Q6_P_vspliceb_PPp(__p_rss, __p_rtt, __p_pu) __extension__({ \
   int64_t __v_rss_Q6_P_vspliceb_PPp = (__p_rss); \
   int64_t __v_rtt_Q6_P_vspliceb_PPp = (__p_rtt); \
@@ -6960,7 +6960,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_p_xor_pp(int32_t ps, int32_t pt);
-// Executes `Pd4=xor(Ps4,Pt4)`.
+// `ps` XOR `pt`.
 #define Q6_p_xor_pp(__p_ps, __p_pt) __extension__({ \
   int32_t __v_ps_Q6_p_xor_pp = (__p_ps); \
   int32_t __v_pt_Q6_p_xor_pp = (__p_pt); \
@@ -6972,7 +6972,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 //------------------------------------------------------------------------------
 
 // int32_t Q6_R_add_asl_IRI(const uint32_t iu8, int32_t rx, const int32_t iu5_2);
-// Executes `Rx32=add(#u8,asl(Rx32,#U5))`.
+// `IU8` plus `rx` shifted left by `IU5_2`.
 #define Q6_R_add_asl_IRI(__p_iu8, __p_rx, __p_iu5_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_add_asl_IRI: iu8 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_add_asl_IRI: iu5_2 must be 0 to 31"); \
@@ -6983,7 +6983,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_add_lsr_IRI(const uint32_t iu8, int32_t rx, const int32_t iu5_2);
-// Executes `Rx32=add(#u8,lsr(Rx32,#U5))`.
+// `IU8` plus `rx` shifted logically right by `IU5_2`.
 #define Q6_R_add_lsr_IRI(__p_iu8, __p_rx, __p_iu5_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_add_lsr_IRI: iu8 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_add_lsr_IRI: iu5_2 must be 0 to 31"); \
@@ -6994,7 +6994,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_addasl_RRI(int32_t rt, int32_t rs, const int32_t iu3);
-// Executes `Rd32=addasl(Rt32,Rs32,#u3)`.
+// `rt` plus `rs` shifted left by `IU3`.
 #define Q6_R_addasl_RRI(__p_rt, __p_rs, __p_iu3) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_R_addasl_RRI: iu3 must be 0 to 7"); \
   int32_t __v_rt_Q6_R_addasl_RRI = (__p_rt); \
@@ -7003,7 +7003,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_and_asl_IRI(const uint32_t iu8, int32_t rx, const int32_t iu5_2);
-// Executes `Rx32=and(#u8,asl(Rx32,#U5))`.
+// `IU8` AND `rx` shifted left by `IU5_2`.
 #define Q6_R_and_asl_IRI(__p_iu8, __p_rx, __p_iu5_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_and_asl_IRI: iu8 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_and_asl_IRI: iu5_2 must be 0 to 31"); \
@@ -7014,7 +7014,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_and_lsr_IRI(const uint32_t iu8, int32_t rx, const int32_t iu5_2);
-// Executes `Rx32=and(#u8,lsr(Rx32,#U5))`.
+// `IU8` AND `rx` shifted logically right by `IU5_2`.
 #define Q6_R_and_lsr_IRI(__p_iu8, __p_rx, __p_iu5_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_and_lsr_IRI: iu8 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_and_lsr_IRI: iu5_2 must be 0 to 31"); \
@@ -7025,7 +7025,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_asl_PI(int64_t rss, const int32_t iu6);
-// Executes `Rdd32=asl(Rss32,#u6)`.
+// `rss` shifted left by `IU6`.
 #define Q6_P_asl_PI(__p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asl_PI: iu6 must be 0 to 63"); \
   int64_t __v_rss_Q6_P_asl_PI = (__p_rss); \
@@ -7033,7 +7033,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_asl_PR(int64_t rss, int32_t rt);
-// Executes `Rdd32=asl(Rss32,Rt32)`.
+// `rss` shifted left by `rt`.
 #define Q6_P_asl_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_asl_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_asl_PR = (__p_rt); \
@@ -7041,7 +7041,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asl_RI(int32_t rs, const int32_t iu5);
-// Executes `Rd32=asl(Rs32,#u5)`.
+// `rs` shifted left by `IU5`.
 #define Q6_R_asl_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asl_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_asl_RI = (__p_rs); \
@@ -7049,7 +7049,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asl_RI_sat(int32_t rs, const int32_t iu5);
-// Executes `Rd32=asl(Rs32,#u5):sat`.
+// `rs` shifted left by `IU5`, saturated.
 #define Q6_R_asl_RI_sat(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asl_RI_sat: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_asl_RI_sat = (__p_rs); \
@@ -7057,7 +7057,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asl_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=asl(Rs32,Rt32)`.
+// `rs` shifted left by `rt`.
 #define Q6_R_asl_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_asl_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_asl_RR = (__p_rt); \
@@ -7065,7 +7065,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asl_RR_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=asl(Rs32,Rt32):sat`.
+// `rs` shifted left by `rt`, saturated.
 #define Q6_R_asl_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_asl_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_asl_RR_sat = (__p_rt); \
@@ -7073,7 +7073,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_aslacc_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32+=asl(Rss32,#u6)`.
+// `rss` shifted left by `IU6`, added to `rxx`.
 #define Q6_P_aslacc_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_aslacc_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_aslacc_PI = (__p_rxx); \
@@ -7082,7 +7082,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_aslacc_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32+=asl(Rss32,Rt32)`.
+// `rss` shifted left by `rt`, added to `rxx`.
 #define Q6_P_aslacc_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_aslacc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_aslacc_PR = (__p_rss); \
@@ -7091,7 +7091,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_aslacc_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32+=asl(Rs32,#u5)`.
+// `rs` shifted left by `IU5`, added to `rx`.
 #define Q6_R_aslacc_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_aslacc_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_aslacc_RI = (__p_rx); \
@@ -7100,7 +7100,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_aslacc_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=asl(Rs32,Rt32)`.
+// `rs` shifted left by `rt`, added to `rx`.
 #define Q6_R_aslacc_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_aslacc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_aslacc_RR = (__p_rs); \
@@ -7109,7 +7109,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_asland_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32&=asl(Rss32,#u6)`.
+// `rss` shifted left by `IU6`, ANDed with `rxx`.
 #define Q6_P_asland_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asland_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_asland_PI = (__p_rxx); \
@@ -7118,7 +7118,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_asland_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32&=asl(Rss32,Rt32)`.
+// `rss` shifted left by `rt`, ANDed with `rxx`.
 #define Q6_P_asland_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_asland_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_asland_PR = (__p_rss); \
@@ -7127,7 +7127,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asland_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32&=asl(Rs32,#u5)`.
+// `rs` shifted left by `IU5`, ANDed with `rx`.
 #define Q6_R_asland_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asland_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_asland_RI = (__p_rx); \
@@ -7136,7 +7136,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asland_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32&=asl(Rs32,Rt32)`.
+// `rs` shifted left by `rt`, ANDed with `rx`.
 #define Q6_R_asland_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_asland_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_asland_RR = (__p_rs); \
@@ -7145,14 +7145,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_aslh_R(int32_t rs);
-// Executes `Rd32=aslh(Rs32)`.
+// `rs` shifted left by 16.
 #define Q6_R_aslh_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_aslh_R = (__p_rs); \
   __builtin_HEXAGON_A2_aslh(__v_rs_Q6_R_aslh_R); \
 })
 
 // int64_t Q6_P_aslnac_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32-=asl(Rss32,#u6)`.
+// `rss` shifted left by `IU6`, subtracted from `rxx`.
 #define Q6_P_aslnac_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_aslnac_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_aslnac_PI = (__p_rxx); \
@@ -7161,7 +7161,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_aslnac_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32-=asl(Rss32,Rt32)`.
+// `rss` shifted left by `rt`, subtracted from `rxx`.
 #define Q6_P_aslnac_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_aslnac_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_aslnac_PR = (__p_rss); \
@@ -7170,7 +7170,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_aslnac_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32-=asl(Rs32,#u5)`.
+// `rs` shifted left by `IU5`, subtracted from `rx`.
 #define Q6_R_aslnac_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_aslnac_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_aslnac_RI = (__p_rx); \
@@ -7179,7 +7179,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_aslnac_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=asl(Rs32,Rt32)`.
+// `rs` shifted left by `rt`, subtracted from `rx`.
 #define Q6_R_aslnac_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_aslnac_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_aslnac_RR = (__p_rs); \
@@ -7188,7 +7188,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_aslor_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32|=asl(Rss32,#u6)`.
+// `rss` shifted left by `IU6`, ORed with `rxx`.
 #define Q6_P_aslor_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_aslor_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_aslor_PI = (__p_rxx); \
@@ -7197,7 +7197,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_aslor_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32|=asl(Rss32,Rt32)`.
+// `rss` shifted left by `rt`, ORed with `rxx`.
 #define Q6_P_aslor_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_aslor_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_aslor_PR = (__p_rss); \
@@ -7206,7 +7206,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_aslor_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32|=asl(Rs32,#u5)`.
+// `rs` shifted left by `IU5`, ORed with `rx`.
 #define Q6_R_aslor_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_aslor_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_aslor_RI = (__p_rx); \
@@ -7215,7 +7215,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_aslor_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32|=asl(Rs32,Rt32)`.
+// `rs` shifted left by `rt`, ORed with `rx`.
 #define Q6_R_aslor_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_aslor_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_aslor_RR = (__p_rs); \
@@ -7224,7 +7224,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_aslxacc_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32^=asl(Rss32,#u6)`.
+// `rss` shifted left by `IU6`, XORed with `rxx`.
 #define Q6_P_aslxacc_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_aslxacc_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_aslxacc_PI = (__p_rxx); \
@@ -7233,7 +7233,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_aslxacc_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32^=asl(Rss32,Rt32)`.
+// `rss` shifted left by `rt`, XORed with `rxx`.
 #define Q6_P_aslxacc_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_aslxacc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_aslxacc_PR = (__p_rss); \
@@ -7242,7 +7242,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_aslxacc_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32^=asl(Rs32,#u5)`.
+// `rs` shifted left by `IU5`, XORed with `rx`.
 #define Q6_R_aslxacc_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_aslxacc_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_aslxacc_RI = (__p_rx); \
@@ -7251,7 +7251,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_asr_PI(int64_t rss, const int32_t iu6);
-// Executes `Rdd32=asr(Rss32,#u6)`.
+// `rss` shifted right by `IU6`.
 #define Q6_P_asr_PI(__p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asr_PI: iu6 must be 0 to 63"); \
   int64_t __v_rss_Q6_P_asr_PI = (__p_rss); \
@@ -7259,7 +7259,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_asr_PI_rnd(int64_t rss, const int32_t iu6);
-// Executes `Rdd32=asr(Rss32,#u6):rnd`.
+// `rss` shifted right by one more than `IU6`, rounded.
 #define Q6_P_asr_PI_rnd(__p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asr_PI_rnd: iu6 must be 0 to 63"); \
   int64_t __v_rss_Q6_P_asr_PI_rnd = (__p_rss); \
@@ -7267,7 +7267,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_asr_PR(int64_t rss, int32_t rt);
-// Executes `Rdd32=asr(Rss32,Rt32)`.
+// `rss` shifted right by `rt`.
 #define Q6_P_asr_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_asr_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_asr_PR = (__p_rt); \
@@ -7275,7 +7275,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asr_RI(int32_t rs, const int32_t iu5);
-// Executes `Rd32=asr(Rs32,#u5)`.
+// `rs` shifted right by `IU5`.
 #define Q6_R_asr_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asr_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_asr_RI = (__p_rs); \
@@ -7283,7 +7283,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asr_RI_rnd(int32_t rs, const int32_t iu5);
-// Executes `Rd32=asr(Rs32,#u5):rnd`.
+// `rs` shifted right by one more than `IU5`, rounded.
 #define Q6_R_asr_RI_rnd(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asr_RI_rnd: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_asr_RI_rnd = (__p_rs); \
@@ -7291,7 +7291,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asr_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=asr(Rs32,Rt32)`.
+// `rs` shifted right by `rt`.
 #define Q6_R_asr_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_asr_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_asr_RR = (__p_rt); \
@@ -7299,7 +7299,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asr_RR_sat(int32_t rs, int32_t rt);
-// Executes `Rd32=asr(Rs32,Rt32):sat`.
+// `rs` shifted right by `rt`, saturated.
 #define Q6_R_asr_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_asr_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_asr_RR_sat = (__p_rt); \
@@ -7307,7 +7307,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_asracc_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32+=asr(Rss32,#u6)`.
+// `rss` shifted right by `IU6`, added to `rxx`.
 #define Q6_P_asracc_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asracc_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_asracc_PI = (__p_rxx); \
@@ -7316,7 +7316,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_asracc_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32+=asr(Rss32,Rt32)`.
+// `rss` shifted right by `rt`, added to `rxx`.
 #define Q6_P_asracc_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_asracc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_asracc_PR = (__p_rss); \
@@ -7325,7 +7325,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asracc_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32+=asr(Rs32,#u5)`.
+// `rs` shifted right by `IU5`, added to `rx`.
 #define Q6_R_asracc_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asracc_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_asracc_RI = (__p_rx); \
@@ -7334,7 +7334,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asracc_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=asr(Rs32,Rt32)`.
+// `rs` shifted right by `rt`, added to `rx`.
 #define Q6_R_asracc_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_asracc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_asracc_RR = (__p_rs); \
@@ -7343,7 +7343,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_asrand_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32&=asr(Rss32,#u6)`.
+// `rss` shifted right by `IU6`, ANDed with `rxx`.
 #define Q6_P_asrand_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asrand_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_asrand_PI = (__p_rxx); \
@@ -7352,7 +7352,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_asrand_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32&=asr(Rss32,Rt32)`.
+// `rss` shifted right by `rt`, ANDed with `rxx`.
 #define Q6_P_asrand_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_asrand_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_asrand_PR = (__p_rss); \
@@ -7361,7 +7361,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asrand_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32&=asr(Rs32,#u5)`.
+// `rs` shifted right by `IU5`, ANDed with `rx`.
 #define Q6_R_asrand_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asrand_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_asrand_RI = (__p_rx); \
@@ -7370,7 +7370,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asrand_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32&=asr(Rs32,Rt32)`.
+// `rs` shifted right by `rt`, ANDed with `rx`.
 #define Q6_R_asrand_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_asrand_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_asrand_RR = (__p_rs); \
@@ -7379,14 +7379,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asrh_R(int32_t rs);
-// Executes `Rd32=asrh(Rs32)`.
+// `rs` shifted right by 16.
 #define Q6_R_asrh_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_asrh_R = (__p_rs); \
   __builtin_HEXAGON_A2_asrh(__v_rs_Q6_R_asrh_R); \
 })
 
 // int64_t Q6_P_asrnac_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32-=asr(Rss32,#u6)`.
+// `rss` shifted right by `IU6`, subtracted from `rxx`.
 #define Q6_P_asrnac_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asrnac_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_asrnac_PI = (__p_rxx); \
@@ -7395,7 +7395,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_asrnac_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32-=asr(Rss32,Rt32)`.
+// `rss` shifted right by `rt`, subtracted from `rxx`.
 #define Q6_P_asrnac_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_asrnac_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_asrnac_PR = (__p_rss); \
@@ -7404,7 +7404,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asrnac_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32-=asr(Rs32,#u5)`.
+// `rs` shifted right by `IU5`, subtracted from `rx`.
 #define Q6_R_asrnac_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asrnac_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_asrnac_RI = (__p_rx); \
@@ -7413,7 +7413,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asrnac_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=asr(Rs32,Rt32)`.
+// `rs` shifted right by `rt`, subtracted from `rx`.
 #define Q6_R_asrnac_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_asrnac_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_asrnac_RR = (__p_rs); \
@@ -7422,7 +7422,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_asror_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32|=asr(Rss32,#u6)`.
+// `rss` shifted right by `IU6`, ORed with `rxx`.
 #define Q6_P_asror_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asror_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_asror_PI = (__p_rxx); \
@@ -7431,7 +7431,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_asror_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32|=asr(Rss32,Rt32)`.
+// `rss` shifted right by `rt`, ORed with `rxx`.
 #define Q6_P_asror_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_asror_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_asror_PR = (__p_rss); \
@@ -7440,7 +7440,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asror_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32|=asr(Rs32,#u5)`.
+// `rs` shifted right by `IU5`, ORed with `rx`.
 #define Q6_R_asror_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asror_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_asror_RI = (__p_rx); \
@@ -7449,7 +7449,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asror_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32|=asr(Rs32,Rt32)`.
+// `rs` shifted right by `rt`, ORed with `rx`.
 #define Q6_R_asror_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_asror_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_asror_RR = (__p_rs); \
@@ -7458,7 +7458,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_asrrnd_PI(int64_t rss, const int32_t iu6);
-// Executes `Rdd32=asrrnd(Rss32,#u6)`.
+// `rss` shifted right by `IU6`, rounded.
 #define Q6_P_asrrnd_PI(__p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asrrnd_PI: iu6 must be 0 to 63"); \
   int64_t __v_rss_Q6_P_asrrnd_PI = (__p_rss); \
@@ -7466,7 +7466,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_asrrnd_RI(int32_t rs, const int32_t iu5);
-// Executes `Rd32=asrrnd(Rs32,#u5)`.
+// `rs` shifted right by `IU5`, rounded.
 #define Q6_R_asrrnd_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asrrnd_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_asrrnd_RI = (__p_rs); \
@@ -7474,7 +7474,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_asrxacc_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32^=asr(Rss32,Rt32)`.
+// `rss` shifted right by `rt`, XORed with `rxx`.
 #define Q6_P_asrxacc_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_asrxacc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_asrxacc_PR = (__p_rss); \
@@ -7483,7 +7483,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_lsl_IR(const int32_t is6, int32_t rt);
-// Executes `Rd32=lsl(#s6,Rt32)`.
+// `IS6` shifted logically left by `rt`.
 #define Q6_R_lsl_IR(__p_is6, __p_rt) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is6, -32, 31, 1, "Q6_R_lsl_IR: is6 must be -32 to 31"); \
   int32_t __v_rt_Q6_R_lsl_IR = (__p_rt); \
@@ -7491,7 +7491,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lsl_PR(int64_t rss, int32_t rt);
-// Executes `Rdd32=lsl(Rss32,Rt32)`.
+// `rss` shifted logically left by `rt`.
 #define Q6_P_lsl_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_lsl_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_lsl_PR = (__p_rt); \
@@ -7499,7 +7499,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_lsl_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=lsl(Rs32,Rt32)`.
+// `rs` shifted logically left by `rt`.
 #define Q6_R_lsl_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_lsl_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_lsl_RR = (__p_rt); \
@@ -7507,7 +7507,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lslacc_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32+=lsl(Rss32,Rt32)`.
+// `rss` shifted logically left by `rt`, added to `rxx`.
 #define Q6_P_lslacc_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_lslacc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lslacc_PR = (__p_rss); \
@@ -7516,7 +7516,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_lslacc_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=lsl(Rs32,Rt32)`.
+// `rs` shifted logically left by `rt`, added to `rx`.
 #define Q6_R_lslacc_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_lslacc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_lslacc_RR = (__p_rs); \
@@ -7525,7 +7525,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lsland_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32&=lsl(Rss32,Rt32)`.
+// `rss` shifted logically left by `rt`, ANDed with `rxx`.
 #define Q6_P_lsland_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_lsland_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lsland_PR = (__p_rss); \
@@ -7534,7 +7534,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_lsland_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32&=lsl(Rs32,Rt32)`.
+// `rs` shifted logically left by `rt`, ANDed with `rx`.
 #define Q6_R_lsland_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_lsland_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_lsland_RR = (__p_rs); \
@@ -7543,7 +7543,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lslnac_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32-=lsl(Rss32,Rt32)`.
+// `rss` shifted logically left by `rt`, subtracted from `rxx`.
 #define Q6_P_lslnac_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_lslnac_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lslnac_PR = (__p_rss); \
@@ -7552,7 +7552,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_lslnac_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=lsl(Rs32,Rt32)`.
+// `rs` shifted logically left by `rt`, subtracted from `rx`.
 #define Q6_R_lslnac_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_lslnac_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_lslnac_RR = (__p_rs); \
@@ -7561,7 +7561,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lslor_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32|=lsl(Rss32,Rt32)`.
+// `rss` shifted logically left by `rt`, ORed with `rxx`.
 #define Q6_P_lslor_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_lslor_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lslor_PR = (__p_rss); \
@@ -7570,7 +7570,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_lslor_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32|=lsl(Rs32,Rt32)`.
+// `rs` shifted logically left by `rt`, ORed with `rx`.
 #define Q6_R_lslor_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_lslor_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_lslor_RR = (__p_rs); \
@@ -7579,7 +7579,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lslxacc_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32^=lsl(Rss32,Rt32)`.
+// `rss` shifted logically left by `rt`, XORed with `rxx`.
 #define Q6_P_lslxacc_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_lslxacc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lslxacc_PR = (__p_rss); \
@@ -7588,7 +7588,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lsr_PI(int64_t rss, const int32_t iu6);
-// Executes `Rdd32=lsr(Rss32,#u6)`.
+// `rss` shifted logically right by `IU6`.
 #define Q6_P_lsr_PI(__p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_lsr_PI: iu6 must be 0 to 63"); \
   int64_t __v_rss_Q6_P_lsr_PI = (__p_rss); \
@@ -7596,7 +7596,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lsr_PR(int64_t rss, int32_t rt);
-// Executes `Rdd32=lsr(Rss32,Rt32)`.
+// `rss` shifted logically right by `rt`.
 #define Q6_P_lsr_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_lsr_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_lsr_PR = (__p_rt); \
@@ -7604,7 +7604,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_lsr_RI(int32_t rs, const int32_t iu5);
-// Executes `Rd32=lsr(Rs32,#u5)`.
+// `rs` shifted logically right by `IU5`.
 #define Q6_R_lsr_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_lsr_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_lsr_RI = (__p_rs); \
@@ -7612,7 +7612,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_lsr_RR(int32_t rs, int32_t rt);
-// Executes `Rd32=lsr(Rs32,Rt32)`.
+// `rs` shifted logically right by `rt`.
 #define Q6_R_lsr_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_lsr_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_lsr_RR = (__p_rt); \
@@ -7620,7 +7620,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lsracc_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32+=lsr(Rss32,#u6)`.
+// `rss` shifted logically right by `IU6`, added to `rxx`.
 #define Q6_P_lsracc_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_lsracc_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_lsracc_PI = (__p_rxx); \
@@ -7629,7 +7629,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lsracc_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32+=lsr(Rss32,Rt32)`.
+// `rss` shifted logically right by `rt`, added to `rxx`.
 #define Q6_P_lsracc_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_lsracc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lsracc_PR = (__p_rss); \
@@ -7638,7 +7638,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_lsracc_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32+=lsr(Rs32,#u5)`.
+// `rs` shifted logically right by `IU5`, added to `rx`.
 #define Q6_R_lsracc_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_lsracc_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_lsracc_RI = (__p_rx); \
@@ -7647,7 +7647,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_lsracc_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32+=lsr(Rs32,Rt32)`.
+// `rs` shifted logically right by `rt`, added to `rx`.
 #define Q6_R_lsracc_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_lsracc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_lsracc_RR = (__p_rs); \
@@ -7656,7 +7656,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lsrand_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32&=lsr(Rss32,#u6)`.
+// `rss` shifted logically right by `IU6`, ANDed with `rxx`.
 #define Q6_P_lsrand_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_lsrand_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_lsrand_PI = (__p_rxx); \
@@ -7665,7 +7665,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lsrand_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32&=lsr(Rss32,Rt32)`.
+// `rss` shifted logically right by `rt`, ANDed with `rxx`.
 #define Q6_P_lsrand_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_lsrand_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lsrand_PR = (__p_rss); \
@@ -7674,7 +7674,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_lsrand_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32&=lsr(Rs32,#u5)`.
+// `rs` shifted logically right by `IU5`, ANDed with `rx`.
 #define Q6_R_lsrand_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_lsrand_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_lsrand_RI = (__p_rx); \
@@ -7683,7 +7683,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_lsrand_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32&=lsr(Rs32,Rt32)`.
+// `rs` shifted logically right by `rt`, ANDed with `rx`.
 #define Q6_R_lsrand_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_lsrand_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_lsrand_RR = (__p_rs); \
@@ -7692,7 +7692,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lsrnac_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32-=lsr(Rss32,#u6)`.
+// `rss` shifted logically right by `IU6`, subtracted from `rxx`.
 #define Q6_P_lsrnac_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_lsrnac_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_lsrnac_PI = (__p_rxx); \
@@ -7701,7 +7701,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lsrnac_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32-=lsr(Rss32,Rt32)`.
+// `rss` shifted logically right by `rt`, subtracted from `rxx`.
 #define Q6_P_lsrnac_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_lsrnac_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lsrnac_PR = (__p_rss); \
@@ -7710,7 +7710,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_lsrnac_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32-=lsr(Rs32,#u5)`.
+// `rs` shifted logically right by `IU5`, subtracted from `rx`.
 #define Q6_R_lsrnac_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_lsrnac_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_lsrnac_RI = (__p_rx); \
@@ -7719,7 +7719,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_lsrnac_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32-=lsr(Rs32,Rt32)`.
+// `rs` shifted logically right by `rt`, subtracted from `rx`.
 #define Q6_R_lsrnac_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_lsrnac_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_lsrnac_RR = (__p_rs); \
@@ -7728,7 +7728,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lsror_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32|=lsr(Rss32,#u6)`.
+// `rss` shifted logically right by `IU6`, ORed with `rxx`.
 #define Q6_P_lsror_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_lsror_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_lsror_PI = (__p_rxx); \
@@ -7737,7 +7737,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lsror_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32|=lsr(Rss32,Rt32)`.
+// `rss` shifted logically right by `rt`, ORed with `rxx`.
 #define Q6_P_lsror_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_lsror_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lsror_PR = (__p_rss); \
@@ -7746,7 +7746,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_lsror_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32|=lsr(Rs32,#u5)`.
+// `rs` shifted logically right by `IU5`, ORed with `rx`.
 #define Q6_R_lsror_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_lsror_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_lsror_RI = (__p_rx); \
@@ -7755,7 +7755,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_lsror_RR(int32_t rx, int32_t rs, int32_t rt);
-// Executes `Rx32|=lsr(Rs32,Rt32)`.
+// `rs` shifted logically right by `rt`, ORed with `rx`.
 #define Q6_R_lsror_RR(__p_rx, __p_rs, __p_rt) __extension__({ \
   int32_t __v_rx_Q6_R_lsror_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_lsror_RR = (__p_rs); \
@@ -7764,7 +7764,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lsrxacc_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32^=lsr(Rss32,#u6)`.
+// `rss` shifted logically right by `IU6`, XORed with `rxx`.
 #define Q6_P_lsrxacc_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_lsrxacc_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_lsrxacc_PI = (__p_rxx); \
@@ -7773,7 +7773,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_lsrxacc_PR(int64_t rxx, int64_t rss, int32_t rt);
-// Executes `Rxx32^=lsr(Rss32,Rt32)`.
+// `rss` shifted logically right by `rt`, XORed with `rxx`.
 #define Q6_P_lsrxacc_PR(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_lsrxacc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lsrxacc_PR = (__p_rss); \
@@ -7782,7 +7782,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_lsrxacc_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32^=lsr(Rs32,#u5)`.
+// `rs` shifted logically right by `IU5`, XORed with `rx`.
 #define Q6_R_lsrxacc_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_lsrxacc_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_lsrxacc_RI = (__p_rx); \
@@ -7791,7 +7791,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_or_asl_IRI(const uint32_t iu8, int32_t rx, const int32_t iu5_2);
-// Executes `Rx32=or(#u8,asl(Rx32,#U5))`.
+// `IU8` OR `rx` shifted left by `IU5_2`.
 #define Q6_R_or_asl_IRI(__p_iu8, __p_rx, __p_iu5_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_or_asl_IRI: iu8 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_or_asl_IRI: iu5_2 must be 0 to 31"); \
@@ -7802,7 +7802,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_or_lsr_IRI(const uint32_t iu8, int32_t rx, const int32_t iu5_2);
-// Executes `Rx32=or(#u8,lsr(Rx32,#U5))`.
+// `IU8` OR `rx` shifted logically right by `IU5_2`.
 #define Q6_R_or_lsr_IRI(__p_iu8, __p_rx, __p_iu5_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_or_lsr_IRI: iu8 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_or_lsr_IRI: iu5_2 must be 0 to 31"); \
@@ -7813,7 +7813,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_rol_PI(int64_t rss, const int32_t iu6);
-// Executes `Rdd32=rol(Rss32,#u6)`.
+// `rss` rotated left by `IU6`.
 #define Q6_P_rol_PI(__p_rss, __p_iu6) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV60("Q6_P_rol_PI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_rol_PI: iu6 must be 0 to 63"); \
@@ -7822,7 +7822,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_rol_RI(int32_t rs, const int32_t iu5);
-// Executes `Rd32=rol(Rs32,#u5)`.
+// `rs` rotated left by `IU5`.
 #define Q6_R_rol_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV60("Q6_R_rol_RI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_rol_RI: iu5 must be 0 to 31"); \
@@ -7831,7 +7831,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_rolacc_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32+=rol(Rss32,#u6)`.
+// `rss` rotated left by `IU6`, added to `rxx`.
 #define Q6_P_rolacc_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV60("Q6_P_rolacc_PI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_rolacc_PI: iu6 must be 0 to 63"); \
@@ -7841,7 +7841,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_rolacc_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32+=rol(Rs32,#u5)`.
+// `rs` rotated left by `IU5`, added to `rx`.
 #define Q6_R_rolacc_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV60("Q6_R_rolacc_RI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_rolacc_RI: iu5 must be 0 to 31"); \
@@ -7851,7 +7851,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_roland_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32&=rol(Rss32,#u6)`.
+// `rss` rotated left by `IU6`, ANDed with `rxx`.
 #define Q6_P_roland_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV60("Q6_P_roland_PI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_roland_PI: iu6 must be 0 to 63"); \
@@ -7861,7 +7861,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_roland_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32&=rol(Rs32,#u5)`.
+// `rs` rotated left by `IU5`, ANDed with `rx`.
 #define Q6_R_roland_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV60("Q6_R_roland_RI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_roland_RI: iu5 must be 0 to 31"); \
@@ -7871,7 +7871,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_rolnac_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32-=rol(Rss32,#u6)`.
+// `rss` rotated left by `IU6`, subtracted from `rxx`.
 #define Q6_P_rolnac_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV60("Q6_P_rolnac_PI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_rolnac_PI: iu6 must be 0 to 63"); \
@@ -7881,7 +7881,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_rolnac_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32-=rol(Rs32,#u5)`.
+// `rs` rotated left by `IU5`, subtracted from `rx`.
 #define Q6_R_rolnac_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV60("Q6_R_rolnac_RI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_rolnac_RI: iu5 must be 0 to 31"); \
@@ -7891,7 +7891,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_rolor_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32|=rol(Rss32,#u6)`.
+// `rss` rotated left by `IU6`, ORed with `rxx`.
 #define Q6_P_rolor_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV60("Q6_P_rolor_PI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_rolor_PI: iu6 must be 0 to 63"); \
@@ -7901,7 +7901,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_rolor_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32|=rol(Rs32,#u5)`.
+// `rs` rotated left by `IU5`, ORed with `rx`.
 #define Q6_R_rolor_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV60("Q6_R_rolor_RI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_rolor_RI: iu5 must be 0 to 31"); \
@@ -7911,7 +7911,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_rolxacc_PI(int64_t rxx, int64_t rss, const int32_t iu6);
-// Executes `Rxx32^=rol(Rss32,#u6)`.
+// `rss` rotated left by `IU6`, XORed with `rxx`.
 #define Q6_P_rolxacc_PI(__p_rxx, __p_rss, __p_iu6) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV60("Q6_P_rolxacc_PI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_rolxacc_PI: iu6 must be 0 to 63"); \
@@ -7921,7 +7921,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_rolxacc_RI(int32_t rx, int32_t rs, const int32_t iu5);
-// Executes `Rx32^=rol(Rs32,#u5)`.
+// `rs` rotated left by `IU5`, XORed with `rx`.
 #define Q6_R_rolxacc_RI(__p_rx, __p_rs, __p_iu5) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV60("Q6_R_rolxacc_RI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_rolxacc_RI: iu5 must be 0 to 31"); \
@@ -7931,7 +7931,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sub_asl_IRI(const uint32_t iu8, int32_t rx, const int32_t iu5_2);
-// Executes `Rx32=sub(#u8,asl(Rx32,#U5))`.
+// `IU8` minus `rx` shifted left by `IU5_2`.
 #define Q6_R_sub_asl_IRI(__p_iu8, __p_rx, __p_iu5_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_sub_asl_IRI: iu8 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_sub_asl_IRI: iu5_2 must be 0 to 31"); \
@@ -7942,7 +7942,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_sub_lsr_IRI(const uint32_t iu8, int32_t rx, const int32_t iu5_2);
-// Executes `Rx32=sub(#u8,lsr(Rx32,#U5))`.
+// `IU8` minus `rx` shifted logically right by `IU5_2`.
 #define Q6_R_sub_lsr_IRI(__p_iu8, __p_rx, __p_iu5_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_sub_lsr_IRI: iu8 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_sub_lsr_IRI: iu5_2 must be 0 to 31"); \
@@ -7953,7 +7953,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vaslh_PI(int64_t rss, const int32_t iu4);
-// Executes `Rdd32=vaslh(Rss32,#u4)`.
+// The `i16` lanes of `rss` shifted left by `IU4`.
 #define Q6_P_vaslh_PI(__p_rss, __p_iu4) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_P_vaslh_PI: iu4 must be 0 to 15"); \
   int64_t __v_rss_Q6_P_vaslh_PI = (__p_rss); \
@@ -7961,7 +7961,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vaslh_PR(int64_t rss, int32_t rt);
-// Executes `Rdd32=vaslh(Rss32,Rt32)`.
+// The `i16` lanes of `rss` shifted left by `rt`.
 #define Q6_P_vaslh_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vaslh_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vaslh_PR = (__p_rt); \
@@ -7969,7 +7969,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vaslw_PI(int64_t rss, const int32_t iu5);
-// Executes `Rdd32=vaslw(Rss32,#u5)`.
+// The `i32` lanes of `rss` shifted left by `IU5`.
 #define Q6_P_vaslw_PI(__p_rss, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_P_vaslw_PI: iu5 must be 0 to 31"); \
   int64_t __v_rss_Q6_P_vaslw_PI = (__p_rss); \
@@ -7977,7 +7977,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vaslw_PR(int64_t rss, int32_t rt);
-// Executes `Rdd32=vaslw(Rss32,Rt32)`.
+// The `i32` lanes of `rss` shifted left by `rt`.
 #define Q6_P_vaslw_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vaslw_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vaslw_PR = (__p_rt); \
@@ -7985,7 +7985,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vasrh_PI(int64_t rss, const int32_t iu4);
-// Executes `Rdd32=vasrh(Rss32,#u4)`.
+// The `i16` lanes of `rss` shifted right by `IU4`.
 #define Q6_P_vasrh_PI(__p_rss, __p_iu4) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_P_vasrh_PI: iu4 must be 0 to 15"); \
   int64_t __v_rss_Q6_P_vasrh_PI = (__p_rss); \
@@ -7993,7 +7993,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vasrh_PI_rnd(int64_t rss, const int32_t iu4);
-// Executes `Rdd32=vasrh(Rss32,#u4):rnd`.
+// The `i16` lanes of `rss` shifted right by `IU4`, rounded.
 #define Q6_P_vasrh_PI_rnd(__p_rss, __p_iu4) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_P_vasrh_PI_rnd: iu4 must be 0 to 15"); \
   int64_t __v_rss_Q6_P_vasrh_PI_rnd = (__p_rss); \
@@ -8001,7 +8001,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vasrh_PR(int64_t rss, int32_t rt);
-// Executes `Rdd32=vasrh(Rss32,Rt32)`.
+// The `i16` lanes of `rss` shifted right by `rt`.
 #define Q6_P_vasrh_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vasrh_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vasrh_PR = (__p_rt); \
@@ -8009,7 +8009,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vasrhub_PI_rnd_sat(int64_t rss, const int32_t iu4);
-// Executes `Rd32=vasrhub(Rss32,#u4):rnd:sat`.
+// The `i16` lanes of `rss` shifted right by `IU4`, as `u8`, rounded, as `u8`, saturated.
 #define Q6_R_vasrhub_PI_rnd_sat(__p_rss, __p_iu4) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_R_vasrhub_PI_rnd_sat: iu4 must be 0 to 15"); \
   int64_t __v_rss_Q6_R_vasrhub_PI_rnd_sat = (__p_rss); \
@@ -8017,7 +8017,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vasrhub_PI_sat(int64_t rss, const int32_t iu4);
-// Executes `Rd32=vasrhub(Rss32,#u4):sat`.
+// The `i16` lanes of `rss` shifted right by `IU4`, as `u8`, as `u8`, saturated.
 #define Q6_R_vasrhub_PI_sat(__p_rss, __p_iu4) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_R_vasrhub_PI_sat: iu4 must be 0 to 15"); \
   int64_t __v_rss_Q6_R_vasrhub_PI_sat = (__p_rss); \
@@ -8025,7 +8025,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vasrw_PI(int64_t rss, const int32_t iu5);
-// Executes `Rdd32=vasrw(Rss32,#u5)`.
+// The `i32` lanes of `rss` shifted right by `IU5`.
 #define Q6_P_vasrw_PI(__p_rss, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_P_vasrw_PI: iu5 must be 0 to 31"); \
   int64_t __v_rss_Q6_P_vasrw_PI = (__p_rss); \
@@ -8033,7 +8033,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vasrw_PI(int64_t rss, const int32_t iu5);
-// Executes `Rd32=vasrw(Rss32,#u5)`.
+// The low halves of the `i32` lanes of `rss` shifted right by `IU5`, as `i16`.
 #define Q6_R_vasrw_PI(__p_rss, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_vasrw_PI: iu5 must be 0 to 31"); \
   int64_t __v_rss_Q6_R_vasrw_PI = (__p_rss); \
@@ -8041,7 +8041,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vasrw_PR(int64_t rss, int32_t rt);
-// Executes `Rdd32=vasrw(Rss32,Rt32)`.
+// The `i32` lanes of `rss` shifted right by `rt`.
 #define Q6_P_vasrw_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vasrw_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vasrw_PR = (__p_rt); \
@@ -8049,7 +8049,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vasrw_PR(int64_t rss, int32_t rt);
-// Executes `Rd32=vasrw(Rss32,Rt32)`.
+// The low halves of the `i32` lanes of `rss` shifted right by `rt`, as `i16`.
 #define Q6_R_vasrw_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_R_vasrw_PR = (__p_rss); \
   int32_t __v_rt_Q6_R_vasrw_PR = (__p_rt); \
@@ -8057,7 +8057,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vlslh_PR(int64_t rss, int32_t rt);
-// Executes `Rdd32=vlslh(Rss32,Rt32)`.
+// The `i16` lanes of `rss` shifted logically left by `rt`.
 #define Q6_P_vlslh_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vlslh_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vlslh_PR = (__p_rt); \
@@ -8065,7 +8065,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vlslw_PR(int64_t rss, int32_t rt);
-// Executes `Rdd32=vlslw(Rss32,Rt32)`.
+// The `i32` lanes of `rss` shifted logically left by `rt`.
 #define Q6_P_vlslw_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vlslw_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vlslw_PR = (__p_rt); \
@@ -8073,7 +8073,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vlsrh_PI(int64_t rss, const int32_t iu4);
-// Executes `Rdd32=vlsrh(Rss32,#u4)`.
+// The `i16` lanes of `rss` shifted logically right by `IU4`.
 #define Q6_P_vlsrh_PI(__p_rss, __p_iu4) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_P_vlsrh_PI: iu4 must be 0 to 15"); \
   int64_t __v_rss_Q6_P_vlsrh_PI = (__p_rss); \
@@ -8081,7 +8081,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vlsrh_PR(int64_t rss, int32_t rt);
-// Executes `Rdd32=vlsrh(Rss32,Rt32)`.
+// The `i16` lanes of `rss` shifted logically right by `rt`.
 #define Q6_P_vlsrh_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vlsrh_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vlsrh_PR = (__p_rt); \
@@ -8089,7 +8089,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vlsrw_PI(int64_t rss, const int32_t iu5);
-// Executes `Rdd32=vlsrw(Rss32,#u5)`.
+// The `i32` lanes of `rss` shifted logically right by `IU5`.
 #define Q6_P_vlsrw_PI(__p_rss, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_P_vlsrw_PI: iu5 must be 0 to 31"); \
   int64_t __v_rss_Q6_P_vlsrw_PI = (__p_rss); \
@@ -8097,7 +8097,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vlsrw_PR(int64_t rss, int32_t rt);
-// Executes `Rdd32=vlsrw(Rss32,Rt32)`.
+// The `i32` lanes of `rss` shifted logically right by `rt`.
 #define Q6_P_vlsrw_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vlsrw_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vlsrw_PR = (__p_rt); \
@@ -8109,7 +8109,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 //------------------------------------------------------------------------------
 
 // void Q6_dccleana_A(void * rs);
-// Executes `dccleana(Rs32)`.
+// Writes back the cache line at `rs`.
 // `rs` must be mapped.
 #define Q6_dccleana_A(__p_rs) __extension__({ \
   void * __v_rs_Q6_dccleana_A = (__p_rs); \
@@ -8118,7 +8118,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_dccleaninva_A(void * rs);
-// Executes `dccleaninva(Rs32)`.
+// Writes back and invalidates the cache line at `rs`.
 // `rs` must be mapped.
 #define Q6_dccleaninva_A(__p_rs) __extension__({ \
   void * __v_rs_Q6_dccleaninva_A = (__p_rs); \
@@ -8127,7 +8127,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_dcfetch_A(const void * rs);
-// Executes `dcfetch(Rs32)`.
+// Prefetches the cache line at `rs`.
 // What is fetched must be ordinary memory, not a device's registers.
 #define Q6_dcfetch_A(__p_rs) __extension__({ \
   const void * __v_rs_Q6_dcfetch_A = (__p_rs); \
@@ -8136,7 +8136,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_dcinva_A(void * rs);
-// Executes `dcinva(Rs32)`.
+// Invalidates the cache line at `rs`.
 // `rs` must be mapped and writable, and nothing may rely on its cache line's unwritten changes, which are lost.
 #define Q6_dcinva_A(__p_rs) __extension__({ \
   void * __v_rs_Q6_dcinva_A = (__p_rs); \
@@ -8145,7 +8145,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_dczeroa_A(void * rs);
-// Executes `dczeroa(Rs32)`.
+// Zeroes the 32 bytes at `rs`.
 // `rs` must be aligned to 32 bytes, and valid for writing that many.
 #define Q6_dczeroa_A(__p_rs) __extension__({ \
   void * __v_rs_Q6_dczeroa_A = (__p_rs); \
@@ -8154,7 +8154,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_dmlink_AA(void * rs, void * rt);
-// Executes `dmlink(Rs32,Rt32)`.
+// Appends the chain of descriptors at `rt` to the descriptor at `rs`.
 // The thread must own a DMA engine. Every descriptor given to it, and the buffers that it names, must stay valid and otherwise unused until its transfer has ended.
 #define Q6_dmlink_AA(__p_rs, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV68("Q6_dmlink_AA"); \
@@ -8165,7 +8165,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_dmpause();
-// Executes `Rd32=dmpause`.
+// Pauses the DMA engine and returns its state.
 // The thread must own a DMA engine. Every descriptor given to it, and the buffers that it names, must stay valid and otherwise unused until its transfer has ended.
 #define Q6_R_dmpause() __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV68("Q6_R_dmpause"); \
@@ -8173,7 +8173,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_dmpoll();
-// Executes `Rd32=dmpoll`.
+// Returns the DMA engine's state.
 // The thread must own a DMA engine. Every descriptor given to it, and the buffers that it names, must stay valid and otherwise unused until its transfer has ended.
 #define Q6_R_dmpoll() __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV68("Q6_R_dmpoll"); \
@@ -8181,7 +8181,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_dmresume_A(void * rs);
-// Executes `dmresume(Rs32)`.
+// Resumes the paused DMA engine from the state in `rs`.
 // The thread must own a DMA engine. Every descriptor given to it, and the buffers that it names, must stay valid and otherwise unused until its transfer has ended.
 #define Q6_dmresume_A(__p_rs) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV68("Q6_dmresume_A"); \
@@ -8191,7 +8191,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_dmstart_A(void * rs);
-// Executes `dmstart(Rs32)`.
+// Starts the DMA engine on the chain of descriptors at `rs`.
 // The thread must own a DMA engine. Every descriptor given to it, and the buffers that it names, must stay valid and otherwise unused until its transfer has ended.
 #define Q6_dmstart_A(__p_rs) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV68("Q6_dmstart_A"); \
@@ -8201,7 +8201,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_dmwait();
-// Executes `Rd32=dmwait`.
+// Waits until the DMA engine is idle and returns its state.
 // The thread must own a DMA engine. Every descriptor given to it, and the buffers that it names, must stay valid and otherwise unused until its transfer has ended.
 #define Q6_R_dmwait() __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV68("Q6_R_dmwait"); \
@@ -8209,7 +8209,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_l2fetch_AP(const void * rs, int64_t rtt);
-// Executes `l2fetch(Rs32,Rtt32)`.
+// Prefetches into L2 the rows at `rs` whose stride, width and height are in `rtt`.
 // What is fetched must be ordinary memory, not a device's registers.
 #define Q6_l2fetch_AP(__p_rs, __p_rtt) __extension__({ \
   const void * __v_rs_Q6_l2fetch_AP = (__p_rs); \
@@ -8219,7 +8219,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_l2fetch_AR(const void * rs, int32_t rt);
-// Executes `l2fetch(Rs32,Rt32)`.
+// Prefetches into L2 the rows at `rs` whose stride, width and height are in `rt`.
 // What is fetched must be ordinary memory, not a device's registers.
 #define Q6_l2fetch_AR(__p_rs, __p_rt) __extension__({ \
   const void * __v_rs_Q6_l2fetch_AR = (__p_rs); \
@@ -8235,21 +8235,21 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #if defined __HVX__ && __HVX_LENGTH__ == 64
 
 // HVX_Vector Q6_V_equals_V(HVX_Vector vu);
-// Executes `Vd32=Vu32`.
+// The value of `vu`.
 #define Q6_V_equals_V(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_V_equals_V = (__p_vu); \
   __builtin_HEXAGON_V6_vassign(__v_vu_Q6_V_equals_V); \
 })
 
 // HVX_VectorPair Q6_W_equals_W(HVX_VectorPair vuu);
-// Executes `Vdd32=Vuu32`.
+// The value of `vuu`.
 #define Q6_W_equals_W(__p_vuu) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_W_equals_W = (__p_vuu); \
   __builtin_HEXAGON_V6_vassignp(__v_vuu_Q6_W_equals_W); \
 })
 
 // HVX_Vector Q6_Vb_vabs_Vb(HVX_Vector vu);
-// Executes `Vd32.b=vabs(Vu32.b)`.
+// The absolute values of the `i8` lanes of `vu`.
 #define Q6_Vb_vabs_Vb(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vb_vabs_Vb"); \
   HVX_Vector __v_vu_Q6_Vb_vabs_Vb = (__p_vu); \
@@ -8257,7 +8257,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vabs_Vb_sat(HVX_Vector vu);
-// Executes `Vd32.b=vabs(Vu32.b):sat`.
+// The absolute values of the `i8` lanes of `vu`, saturated.
 #define Q6_Vb_vabs_Vb_sat(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vb_vabs_Vb_sat"); \
   HVX_Vector __v_vu_Q6_Vb_vabs_Vb_sat = (__p_vu); \
@@ -8265,35 +8265,35 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vabs_Vh(HVX_Vector vu);
-// Executes `Vd32.h=vabs(Vu32.h)`.
+// The absolute values of the `i16` lanes of `vu`.
 #define Q6_Vh_vabs_Vh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vabs_Vh = (__p_vu); \
   __builtin_HEXAGON_V6_vabsh(__v_vu_Q6_Vh_vabs_Vh); \
 })
 
 // HVX_Vector Q6_Vh_vabs_Vh_sat(HVX_Vector vu);
-// Executes `Vd32.h=vabs(Vu32.h):sat`.
+// The absolute values of the `i16` lanes of `vu`, saturated.
 #define Q6_Vh_vabs_Vh_sat(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vabs_Vh_sat = (__p_vu); \
   __builtin_HEXAGON_V6_vabsh_sat(__v_vu_Q6_Vh_vabs_Vh_sat); \
 })
 
 // HVX_Vector Q6_Vw_vabs_Vw(HVX_Vector vu);
-// Executes `Vd32.w=vabs(Vu32.w)`.
+// The absolute values of the `i32` lanes of `vu`.
 #define Q6_Vw_vabs_Vw(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vabs_Vw = (__p_vu); \
   __builtin_HEXAGON_V6_vabsw(__v_vu_Q6_Vw_vabs_Vw); \
 })
 
 // HVX_Vector Q6_Vw_vabs_Vw_sat(HVX_Vector vu);
-// Executes `Vd32.w=vabs(Vu32.w):sat`.
+// The absolute values of the `i32` lanes of `vu`, saturated.
 #define Q6_Vw_vabs_Vw_sat(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vabs_Vw_sat = (__p_vu); \
   __builtin_HEXAGON_V6_vabsw_sat(__v_vu_Q6_Vw_vabs_Vw_sat); \
 })
 
 // HVX_Vector Q6_Vuh_vabsdiff_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vabsdiff(Vu32.h,Vv32.h)`.
+// The distances between the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `u16`.
 #define Q6_Vuh_vabsdiff_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vabsdiff_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vabsdiff_VhVh = (__p_vv); \
@@ -8301,7 +8301,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vabsdiff_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vabsdiff(Vu32.ub,Vv32.ub)`.
+// The distances between the `u8` lanes of `vu` and the `u8` lanes of `vv`.
 #define Q6_Vub_vabsdiff_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vabsdiff_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vabsdiff_VubVub = (__p_vv); \
@@ -8309,7 +8309,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vabsdiff_VuhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vabsdiff(Vu32.uh,Vv32.uh)`.
+// The distances between the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 #define Q6_Vuh_vabsdiff_VuhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vabsdiff_VuhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vabsdiff_VuhVuh = (__p_vv); \
@@ -8317,7 +8317,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vabsdiff_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uw=vabsdiff(Vu32.w,Vv32.w)`.
+// The distances between the `i32` lanes of `vu` and the `i32` lanes of `vv`, as `u32`.
 #define Q6_Vuw_vabsdiff_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuw_vabsdiff_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuw_vabsdiff_VwVw = (__p_vv); \
@@ -8325,7 +8325,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vadd_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vadd(Vu32.b,Vv32.b)`.
+// The sums of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
 #define Q6_Vb_vadd_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vadd_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vadd_VbVb = (__p_vv); \
@@ -8333,7 +8333,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vadd_VbVb_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vadd(Vu32.b,Vv32.b):sat`.
+// The sums of the `i8` lanes of `vu` and the `i8` lanes of `vv`, saturated.
 #define Q6_Vb_vadd_VbVb_sat(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vadd_VbVb_sat"); \
   HVX_Vector __v_vu_Q6_Vb_vadd_VbVb_sat = (__p_vu); \
@@ -8342,7 +8342,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vadd_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vadd(Vu32.h,Vv32.h)`.
+// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 #define Q6_Vh_vadd_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vadd_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vadd_VhVh = (__p_vv); \
@@ -8350,7 +8350,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vadd_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.w=vadd(Vu32.h,Vv32.h)`.
+// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vadd_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vadd_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Ww_vadd_VhVh = (__p_vv); \
@@ -8358,7 +8358,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vadd_VhVh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vadd(Vu32.h,Vv32.h):sat`.
+// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, saturated.
 #define Q6_Vh_vadd_VhVh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vadd_VhVh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vadd_VhVh_sat = (__p_vv); \
@@ -8366,7 +8366,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vadd_VubVb_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vadd(Vu32.ub,Vv32.b):sat`.
+// The sums of the `u8` lanes of `vu` and the `i8` lanes of `vv`, saturated.
 #define Q6_Vub_vadd_VubVb_sat(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vub_vadd_VubVb_sat"); \
   HVX_Vector __v_vu_Q6_Vub_vadd_VubVb_sat = (__p_vu); \
@@ -8375,7 +8375,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vadd_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.h=vadd(Vu32.ub,Vv32.ub)`.
+// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vadd_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vadd_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wh_vadd_VubVub = (__p_vv); \
@@ -8383,7 +8383,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vadd_VubVub_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vadd(Vu32.ub,Vv32.ub):sat`.
+// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, saturated.
 #define Q6_Vub_vadd_VubVub_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vadd_VubVub_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vadd_VubVub_sat = (__p_vv); \
@@ -8391,7 +8391,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vadd_VuhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.w=vadd(Vu32.uh,Vv32.uh)`.
+// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vadd_VuhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vadd_VuhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Ww_vadd_VuhVuh = (__p_vv); \
@@ -8399,7 +8399,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vadd_VuhVuh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vadd(Vu32.uh,Vv32.uh):sat`.
+// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, saturated.
 #define Q6_Vuh_vadd_VuhVuh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vadd_VuhVuh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vadd_VuhVuh_sat = (__p_vv); \
@@ -8407,7 +8407,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vadd_VuwVuw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uw=vadd(Vu32.uw,Vv32.uw):sat`.
+// The sums of the `u32` lanes of `vu` and the `u32` lanes of `vv`, saturated.
 #define Q6_Vuw_vadd_VuwVuw_sat(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vuw_vadd_VuwVuw_sat"); \
   HVX_Vector __v_vu_Q6_Vuw_vadd_VuwVuw_sat = (__p_vu); \
@@ -8416,7 +8416,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vadd_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vadd(Vu32.w,Vv32.w)`.
+// The sums of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
 #define Q6_Vw_vadd_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vadd_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vadd_VwVw = (__p_vv); \
@@ -8424,7 +8424,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vadd_VwVw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vadd(Vu32.w,Vv32.w):sat`.
+// The sums of the `i32` lanes of `vu` and the `i32` lanes of `vv`, saturated.
 #define Q6_Vw_vadd_VwVw_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vadd_VwVw_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vadd_VwVw_sat = (__p_vv); \
@@ -8432,7 +8432,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wb_vadd_WbWb(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.b=vadd(Vuu32.b,Vvv32.b)`.
+// The sums of the `i8` lanes of `vuu` and the `i8` lanes of `vvv`.
 #define Q6_Wb_vadd_WbWb(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wb_vadd_WbWb = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wb_vadd_WbWb = (__p_vvv); \
@@ -8440,7 +8440,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wb_vadd_WbWb_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.b=vadd(Vuu32.b,Vvv32.b):sat`.
+// The sums of the `i8` lanes of `vuu` and the `i8` lanes of `vvv`, saturated.
 #define Q6_Wb_vadd_WbWb_sat(__p_vuu, __p_vvv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Wb_vadd_WbWb_sat"); \
   HVX_VectorPair __v_vuu_Q6_Wb_vadd_WbWb_sat = (__p_vuu); \
@@ -8449,7 +8449,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vadd_WhWh(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.h=vadd(Vuu32.h,Vvv32.h)`.
+// The sums of the `i16` lanes of `vuu` and the `i16` lanes of `vvv`.
 #define Q6_Wh_vadd_WhWh(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vadd_WhWh = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wh_vadd_WhWh = (__p_vvv); \
@@ -8457,7 +8457,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vadd_WhWh_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.h=vadd(Vuu32.h,Vvv32.h):sat`.
+// The sums of the `i16` lanes of `vuu` and the `i16` lanes of `vvv`, saturated.
 #define Q6_Wh_vadd_WhWh_sat(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vadd_WhWh_sat = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wh_vadd_WhWh_sat = (__p_vvv); \
@@ -8465,7 +8465,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wub_vadd_WubWub_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.ub=vadd(Vuu32.ub,Vvv32.ub):sat`.
+// The sums of the `u8` lanes of `vuu` and the `u8` lanes of `vvv`, saturated.
 #define Q6_Wub_vadd_WubWub_sat(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wub_vadd_WubWub_sat = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wub_vadd_WubWub_sat = (__p_vvv); \
@@ -8473,7 +8473,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuh_vadd_WuhWuh_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.uh=vadd(Vuu32.uh,Vvv32.uh):sat`.
+// The sums of the `u16` lanes of `vuu` and the `u16` lanes of `vvv`, saturated.
 #define Q6_Wuh_vadd_WuhWuh_sat(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wuh_vadd_WuhWuh_sat = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wuh_vadd_WuhWuh_sat = (__p_vvv); \
@@ -8481,7 +8481,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vadd_WuwWuw_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.uw=vadd(Vuu32.uw,Vvv32.uw):sat`.
+// The sums of the `u32` lanes of `vuu` and the `u32` lanes of `vvv`, saturated.
 #define Q6_Wuw_vadd_WuwWuw_sat(__p_vuu, __p_vvv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Wuw_vadd_WuwWuw_sat"); \
   HVX_VectorPair __v_vuu_Q6_Wuw_vadd_WuwWuw_sat = (__p_vuu); \
@@ -8490,7 +8490,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vadd_WwWw(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.w=vadd(Vuu32.w,Vvv32.w)`.
+// The sums of the `i32` lanes of `vuu` and the `i32` lanes of `vvv`.
 #define Q6_Ww_vadd_WwWw(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Ww_vadd_WwWw = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Ww_vadd_WwWw = (__p_vvv); \
@@ -8498,7 +8498,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vadd_WwWw_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.w=vadd(Vuu32.w,Vvv32.w):sat`.
+// The sums of the `i32` lanes of `vuu` and the `i32` lanes of `vvv`, saturated.
 #define Q6_Ww_vadd_WwWw_sat(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Ww_vadd_WwWw_sat = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Ww_vadd_WwWw_sat = (__p_vvv); \
@@ -8506,7 +8506,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vaddacc_WhVubVub(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.h+=vadd(Vu32.ub,Vv32.ub)`.
+// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vaddacc_WhVubVub(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Wh_vaddacc_WhVubVub"); \
   HVX_VectorPair __v_vxx_Q6_Wh_vaddacc_WhVubVub = (__p_vxx); \
@@ -8516,7 +8516,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vaddacc_WwVhVh(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.w+=vadd(Vu32.h,Vv32.h)`.
+// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vaddacc_WwVhVh(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Ww_vaddacc_WwVhVh"); \
   HVX_VectorPair __v_vxx_Q6_Ww_vaddacc_WwVhVh = (__p_vxx); \
@@ -8526,7 +8526,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vaddacc_WwVuhVuh(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.w+=vadd(Vu32.uh,Vv32.uh)`.
+// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vaddacc_WwVuhVuh(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Ww_vaddacc_WwVuhVuh"); \
   HVX_VectorPair __v_vxx_Q6_Ww_vaddacc_WwVuhVuh = (__p_vxx); \
@@ -8536,7 +8536,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vavg_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vavg(Vu32.b,Vv32.b)`.
+// The means of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
 #define Q6_Vb_vavg_VbVb(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vb_vavg_VbVb"); \
   HVX_Vector __v_vu_Q6_Vb_vavg_VbVb = (__p_vu); \
@@ -8545,7 +8545,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vavg_VbVb_rnd(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vavg(Vu32.b,Vv32.b):rnd`.
+// The means of the `i8` lanes of `vu` and the `i8` lanes of `vv`, rounded.
 #define Q6_Vb_vavg_VbVb_rnd(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vb_vavg_VbVb_rnd"); \
   HVX_Vector __v_vu_Q6_Vb_vavg_VbVb_rnd = (__p_vu); \
@@ -8554,7 +8554,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vavg_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vavg(Vu32.h,Vv32.h)`.
+// The means of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 #define Q6_Vh_vavg_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vavg_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vavg_VhVh = (__p_vv); \
@@ -8562,7 +8562,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vavg_VhVh_rnd(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vavg(Vu32.h,Vv32.h):rnd`.
+// The means of the `i16` lanes of `vu` and the `i16` lanes of `vv`, rounded.
 #define Q6_Vh_vavg_VhVh_rnd(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vavg_VhVh_rnd = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vavg_VhVh_rnd = (__p_vv); \
@@ -8570,7 +8570,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vavg_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vavg(Vu32.ub,Vv32.ub)`.
+// The means of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
 #define Q6_Vub_vavg_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vavg_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vavg_VubVub = (__p_vv); \
@@ -8578,7 +8578,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vavg_VubVub_rnd(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vavg(Vu32.ub,Vv32.ub):rnd`.
+// The means of the `u8` lanes of `vu` and the `u8` lanes of `vv`, rounded.
 #define Q6_Vub_vavg_VubVub_rnd(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vavg_VubVub_rnd = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vavg_VubVub_rnd = (__p_vv); \
@@ -8586,7 +8586,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vavg_VuhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vavg(Vu32.uh,Vv32.uh)`.
+// The means of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 #define Q6_Vuh_vavg_VuhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vavg_VuhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vavg_VuhVuh = (__p_vv); \
@@ -8594,7 +8594,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vavg_VuhVuh_rnd(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vavg(Vu32.uh,Vv32.uh):rnd`.
+// The means of the `u16` lanes of `vu` and the `u16` lanes of `vv`, rounded.
 #define Q6_Vuh_vavg_VuhVuh_rnd(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vavg_VuhVuh_rnd = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vavg_VuhVuh_rnd = (__p_vv); \
@@ -8602,7 +8602,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vavg_VuwVuw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uw=vavg(Vu32.uw,Vv32.uw)`.
+// The means of the `u32` lanes of `vu` and the `u32` lanes of `vv`.
 #define Q6_Vuw_vavg_VuwVuw(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vuw_vavg_VuwVuw"); \
   HVX_Vector __v_vu_Q6_Vuw_vavg_VuwVuw = (__p_vu); \
@@ -8611,7 +8611,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vavg_VuwVuw_rnd(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uw=vavg(Vu32.uw,Vv32.uw):rnd`.
+// The means of the `u32` lanes of `vu` and the `u32` lanes of `vv`, rounded.
 #define Q6_Vuw_vavg_VuwVuw_rnd(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vuw_vavg_VuwVuw_rnd"); \
   HVX_Vector __v_vu_Q6_Vuw_vavg_VuwVuw_rnd = (__p_vu); \
@@ -8620,7 +8620,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vavg_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vavg(Vu32.w,Vv32.w)`.
+// The means of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
 #define Q6_Vw_vavg_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vavg_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vavg_VwVw = (__p_vv); \
@@ -8628,7 +8628,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vavg_VwVw_rnd(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vavg(Vu32.w,Vv32.w):rnd`.
+// The means of the `i32` lanes of `vu` and the `i32` lanes of `vv`, rounded.
 #define Q6_Vw_vavg_VwVw_rnd(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vavg_VwVw_rnd = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vavg_VwVw_rnd = (__p_vv); \
@@ -8636,7 +8636,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vdsad_WuhRuh(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.uw=vdsad(Vuu32.uh,Rt32.uh)`.
+// The summed distances between a sliding window of two of the `u16` lanes of `vuu` and the `u16` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vdsad_WuhRuh(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wuw_vdsad_WuhRuh = (__p_vuu); \
   int32_t __v_rt_Q6_Wuw_vdsad_WuhRuh = (__p_rt); \
@@ -8644,7 +8644,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vdsadacc_WuwWuhRuh(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.uw+=vdsad(Vuu32.uh,Rt32.uh)`.
+// The summed distances between a sliding window of two of the `u16` lanes of `vuu` and the `u16` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vdsadacc_WuwWuhRuh(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wuw_vdsadacc_WuwWuhRuh = (__p_vxx); \
   HVX_VectorPair __v_vuu_Q6_Wuw_vdsadacc_WuwWuhRuh = (__p_vuu); \
@@ -8653,7 +8653,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vmax_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vmax(Vu32.b,Vv32.b)`.
+// The greater of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
 #define Q6_Vb_vmax_VbVb(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vmax_VbVb"); \
   HVX_Vector __v_vu_Q6_Vb_vmax_VbVb = (__p_vu); \
@@ -8662,7 +8662,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmax_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vmax(Vu32.h,Vv32.h)`.
+// The greater of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 #define Q6_Vh_vmax_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vmax_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vmax_VhVh = (__p_vv); \
@@ -8670,7 +8670,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vmax_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vmax(Vu32.ub,Vv32.ub)`.
+// The greater of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
 #define Q6_Vub_vmax_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vmax_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vmax_VubVub = (__p_vv); \
@@ -8678,7 +8678,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vmax_VuhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vmax(Vu32.uh,Vv32.uh)`.
+// The greater of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 #define Q6_Vuh_vmax_VuhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vmax_VuhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vmax_VuhVuh = (__p_vv); \
@@ -8686,7 +8686,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmax_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vmax(Vu32.w,Vv32.w)`.
+// The greater of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
 #define Q6_Vw_vmax_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmax_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmax_VwVw = (__p_vv); \
@@ -8694,7 +8694,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vmin_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vmin(Vu32.b,Vv32.b)`.
+// The lesser of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
 #define Q6_Vb_vmin_VbVb(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vmin_VbVb"); \
   HVX_Vector __v_vu_Q6_Vb_vmin_VbVb = (__p_vu); \
@@ -8703,7 +8703,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmin_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vmin(Vu32.h,Vv32.h)`.
+// The lesser of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 #define Q6_Vh_vmin_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vmin_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vmin_VhVh = (__p_vv); \
@@ -8711,7 +8711,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vmin_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vmin(Vu32.ub,Vv32.ub)`.
+// The lesser of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
 #define Q6_Vub_vmin_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vmin_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vmin_VubVub = (__p_vv); \
@@ -8719,7 +8719,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vmin_VuhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vmin(Vu32.uh,Vv32.uh)`.
+// The lesser of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 #define Q6_Vuh_vmin_VuhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vmin_VuhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vmin_VuhVuh = (__p_vv); \
@@ -8727,7 +8727,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmin_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vmin(Vu32.w,Vv32.w)`.
+// The lesser of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
 #define Q6_Vw_vmin_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmin_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmin_VwVw = (__p_vv); \
@@ -8735,7 +8735,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vnavg_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vnavg(Vu32.b,Vv32.b)`.
+// Half of the `i8` lanes of `vu` minus the `i8` lanes of `vv`.
 #define Q6_Vb_vnavg_VbVb(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vb_vnavg_VbVb"); \
   HVX_Vector __v_vu_Q6_Vb_vnavg_VbVb = (__p_vu); \
@@ -8744,7 +8744,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vnavg_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vnavg(Vu32.h,Vv32.h)`.
+// Half of the `i16` lanes of `vu` minus the `i16` lanes of `vv`.
 #define Q6_Vh_vnavg_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vnavg_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vnavg_VhVh = (__p_vv); \
@@ -8752,7 +8752,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vnavg_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vnavg(Vu32.ub,Vv32.ub)`.
+// Half of the `u8` lanes of `vu` minus the `u8` lanes of `vv`, as `i8`.
 #define Q6_Vb_vnavg_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vnavg_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vnavg_VubVub = (__p_vv); \
@@ -8760,7 +8760,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vnavg_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vnavg(Vu32.w,Vv32.w)`.
+// Half of the `i32` lanes of `vu` minus the `i32` lanes of `vv`.
 #define Q6_Vw_vnavg_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vnavg_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vnavg_VwVw = (__p_vv); \
@@ -8768,7 +8768,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vround_VhVh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vround(Vu32.h,Vv32.h):sat`.
+// The rounded high halves of the `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `i8`, saturated.
 #define Q6_Vb_vround_VhVh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vround_VhVh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vround_VhVh_sat = (__p_vv); \
@@ -8776,7 +8776,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vround_VhVh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vround(Vu32.h,Vv32.h):sat`.
+// The rounded high halves of the `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `u8`, saturated.
 #define Q6_Vub_vround_VhVh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vround_VhVh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vround_VhVh_sat = (__p_vv); \
@@ -8784,7 +8784,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vround_VuhVuh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vround(Vu32.uh,Vv32.uh):sat`.
+// The rounded high halves of the `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, as `u8`, saturated.
 #define Q6_Vub_vround_VuhVuh_sat(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vub_vround_VuhVuh_sat"); \
   HVX_Vector __v_vu_Q6_Vub_vround_VuhVuh_sat = (__p_vu); \
@@ -8793,7 +8793,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vround_VuwVuw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vround(Vu32.uw,Vv32.uw):sat`.
+// The rounded high halves of the `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, as `u16`, saturated.
 #define Q6_Vuh_vround_VuwVuw_sat(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vuh_vround_VuwVuw_sat"); \
   HVX_Vector __v_vu_Q6_Vuh_vround_VuwVuw_sat = (__p_vu); \
@@ -8802,7 +8802,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vround_VwVw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vround(Vu32.w,Vv32.w):sat`.
+// The rounded high halves of the `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `i16`, saturated.
 #define Q6_Vh_vround_VwVw_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vround_VwVw_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vround_VwVw_sat = (__p_vv); \
@@ -8810,7 +8810,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vround_VwVw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vround(Vu32.w,Vv32.w):sat`.
+// The rounded high halves of the `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `u16`, saturated.
 #define Q6_Vuh_vround_VwVw_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vround_VwVw_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vround_VwVw_sat = (__p_vv); \
@@ -8818,7 +8818,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vrsad_WubRubI(HVX_VectorPair vuu, int32_t rt, const int32_t iu1);
-// Executes `Vdd32.uw=vrsad(Vuu32.ub,Rt32.ub,#u1)`.
+// The summed distances between a sliding window of four of the `u8` lanes of `vuu` from offset `IU1` and the `u8` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vrsad_WubRubI(__p_vuu, __p_rt, __p_iu1) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu1, 0, 1, 1, "Q6_Wuw_vrsad_WubRubI: iu1 must be 0 to 1"); \
   HVX_VectorPair __v_vuu_Q6_Wuw_vrsad_WubRubI = (__p_vuu); \
@@ -8827,7 +8827,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vrsadacc_WuwWubRubI(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt, const int32_t iu1);
-// Executes `Vxx32.uw+=vrsad(Vuu32.ub,Rt32.ub,#u1)`.
+// The summed distances between a sliding window of four of the `u8` lanes of `vuu` from offset `IU1` and the `u8` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vrsadacc_WuwWubRubI(__p_vxx, __p_vuu, __p_rt, __p_iu1) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu1, 0, 1, 1, "Q6_Wuw_vrsadacc_WuwWubRubI: iu1 must be 0 to 1"); \
   HVX_VectorPair __v_vxx_Q6_Wuw_vrsadacc_WuwWubRubI = (__p_vxx); \
@@ -8837,7 +8837,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vsat_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vsat(Vu32.h,Vv32.h)`.
+// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `u8`, saturated.
 #define Q6_Vub_vsat_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vsat_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vsat_VhVh = (__p_vv); \
@@ -8845,7 +8845,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vsat_VuwVuw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vsat(Vu32.uw,Vv32.uw)`.
+// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, as `u16`, saturated.
 #define Q6_Vuh_vsat_VuwVuw(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vuh_vsat_VuwVuw"); \
   HVX_Vector __v_vu_Q6_Vuh_vsat_VuwVuw = (__p_vu); \
@@ -8854,7 +8854,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vsat_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vsat(Vu32.w,Vv32.w)`.
+// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `i16`, saturated.
 #define Q6_Vh_vsat_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vsat_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vsat_VwVw = (__p_vv); \
@@ -8862,7 +8862,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vsatdw_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vsatdw(Vu32.w,Vv32.w)`.
+// The 64-bit numbers with the `i32` lanes of `vu` above the `i32` lanes of `vv`, saturated to `i32`.
 #define Q6_Vw_vsatdw_VwVw(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV66("Q6_Vw_vsatdw_VwVw"); \
   HVX_Vector __v_vu_Q6_Vw_vsatdw_VwVw = (__p_vu); \
@@ -8871,7 +8871,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vsub_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vsub(Vu32.b,Vv32.b)`.
+// The `i8` lanes of `vu` minus the `i8` lanes of `vv`.
 #define Q6_Vb_vsub_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vsub_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vsub_VbVb = (__p_vv); \
@@ -8879,7 +8879,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vsub_VbVb_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vsub(Vu32.b,Vv32.b):sat`.
+// The `i8` lanes of `vu` minus the `i8` lanes of `vv`, saturated.
 #define Q6_Vb_vsub_VbVb_sat(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vsub_VbVb_sat"); \
   HVX_Vector __v_vu_Q6_Vb_vsub_VbVb_sat = (__p_vu); \
@@ -8888,7 +8888,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vsub_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vsub(Vu32.h,Vv32.h)`.
+// The `i16` lanes of `vu` minus the `i16` lanes of `vv`.
 #define Q6_Vh_vsub_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vsub_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vsub_VhVh = (__p_vv); \
@@ -8896,7 +8896,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vsub_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.w=vsub(Vu32.h,Vv32.h)`.
+// The `i16` lanes of `vu` minus the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vsub_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vsub_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Ww_vsub_VhVh = (__p_vv); \
@@ -8904,7 +8904,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vsub_VhVh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vsub(Vu32.h,Vv32.h):sat`.
+// The `i16` lanes of `vu` minus the `i16` lanes of `vv`, saturated.
 #define Q6_Vh_vsub_VhVh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vsub_VhVh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vsub_VhVh_sat = (__p_vv); \
@@ -8912,7 +8912,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vsub_VubVb_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vsub(Vu32.ub,Vv32.b):sat`.
+// The `u8` lanes of `vu` minus the `i8` lanes of `vv`, saturated.
 #define Q6_Vub_vsub_VubVb_sat(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vub_vsub_VubVb_sat"); \
   HVX_Vector __v_vu_Q6_Vub_vsub_VubVb_sat = (__p_vu); \
@@ -8921,7 +8921,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vsub_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.h=vsub(Vu32.ub,Vv32.ub)`.
+// The `u8` lanes of `vu` minus the `u8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vsub_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vsub_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wh_vsub_VubVub = (__p_vv); \
@@ -8929,7 +8929,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vsub_VubVub_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vsub(Vu32.ub,Vv32.ub):sat`.
+// The `u8` lanes of `vu` minus the `u8` lanes of `vv`, saturated.
 #define Q6_Vub_vsub_VubVub_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vsub_VubVub_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vsub_VubVub_sat = (__p_vv); \
@@ -8937,7 +8937,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vsub_VuhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.w=vsub(Vu32.uh,Vv32.uh)`.
+// The `u16` lanes of `vu` minus the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vsub_VuhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vsub_VuhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Ww_vsub_VuhVuh = (__p_vv); \
@@ -8945,7 +8945,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vsub_VuhVuh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vsub(Vu32.uh,Vv32.uh):sat`.
+// The `u16` lanes of `vu` minus the `u16` lanes of `vv`, saturated.
 #define Q6_Vuh_vsub_VuhVuh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vsub_VuhVuh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vsub_VuhVuh_sat = (__p_vv); \
@@ -8953,7 +8953,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vsub_VuwVuw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uw=vsub(Vu32.uw,Vv32.uw):sat`.
+// The `u32` lanes of `vu` minus the `u32` lanes of `vv`, saturated.
 #define Q6_Vuw_vsub_VuwVuw_sat(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vuw_vsub_VuwVuw_sat"); \
   HVX_Vector __v_vu_Q6_Vuw_vsub_VuwVuw_sat = (__p_vu); \
@@ -8962,7 +8962,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vsub_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vsub(Vu32.w,Vv32.w)`.
+// The `i32` lanes of `vu` minus the `i32` lanes of `vv`.
 #define Q6_Vw_vsub_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vsub_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vsub_VwVw = (__p_vv); \
@@ -8970,7 +8970,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vsub_VwVw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vsub(Vu32.w,Vv32.w):sat`.
+// The `i32` lanes of `vu` minus the `i32` lanes of `vv`, saturated.
 #define Q6_Vw_vsub_VwVw_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vsub_VwVw_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vsub_VwVw_sat = (__p_vv); \
@@ -8978,7 +8978,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wb_vsub_WbWb(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.b=vsub(Vuu32.b,Vvv32.b)`.
+// The `i8` lanes of `vuu` minus the `i8` lanes of `vvv`.
 #define Q6_Wb_vsub_WbWb(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wb_vsub_WbWb = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wb_vsub_WbWb = (__p_vvv); \
@@ -8986,7 +8986,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wb_vsub_WbWb_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.b=vsub(Vuu32.b,Vvv32.b):sat`.
+// The `i8` lanes of `vuu` minus the `i8` lanes of `vvv`, saturated.
 #define Q6_Wb_vsub_WbWb_sat(__p_vuu, __p_vvv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Wb_vsub_WbWb_sat"); \
   HVX_VectorPair __v_vuu_Q6_Wb_vsub_WbWb_sat = (__p_vuu); \
@@ -8995,7 +8995,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vsub_WhWh(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.h=vsub(Vuu32.h,Vvv32.h)`.
+// The `i16` lanes of `vuu` minus the `i16` lanes of `vvv`.
 #define Q6_Wh_vsub_WhWh(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vsub_WhWh = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wh_vsub_WhWh = (__p_vvv); \
@@ -9003,7 +9003,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vsub_WhWh_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.h=vsub(Vuu32.h,Vvv32.h):sat`.
+// The `i16` lanes of `vuu` minus the `i16` lanes of `vvv`, saturated.
 #define Q6_Wh_vsub_WhWh_sat(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vsub_WhWh_sat = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wh_vsub_WhWh_sat = (__p_vvv); \
@@ -9011,7 +9011,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wub_vsub_WubWub_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.ub=vsub(Vuu32.ub,Vvv32.ub):sat`.
+// The `u8` lanes of `vuu` minus the `u8` lanes of `vvv`, saturated.
 #define Q6_Wub_vsub_WubWub_sat(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wub_vsub_WubWub_sat = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wub_vsub_WubWub_sat = (__p_vvv); \
@@ -9019,7 +9019,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuh_vsub_WuhWuh_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.uh=vsub(Vuu32.uh,Vvv32.uh):sat`.
+// The `u16` lanes of `vuu` minus the `u16` lanes of `vvv`, saturated.
 #define Q6_Wuh_vsub_WuhWuh_sat(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wuh_vsub_WuhWuh_sat = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wuh_vsub_WuhWuh_sat = (__p_vvv); \
@@ -9027,7 +9027,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vsub_WuwWuw_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.uw=vsub(Vuu32.uw,Vvv32.uw):sat`.
+// The `u32` lanes of `vuu` minus the `u32` lanes of `vvv`, saturated.
 #define Q6_Wuw_vsub_WuwWuw_sat(__p_vuu, __p_vvv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Wuw_vsub_WuwWuw_sat"); \
   HVX_VectorPair __v_vuu_Q6_Wuw_vsub_WuwWuw_sat = (__p_vuu); \
@@ -9036,7 +9036,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vsub_WwWw(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.w=vsub(Vuu32.w,Vvv32.w)`.
+// The `i32` lanes of `vuu` minus the `i32` lanes of `vvv`.
 #define Q6_Ww_vsub_WwWw(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Ww_vsub_WwWw = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Ww_vsub_WwWw = (__p_vvv); \
@@ -9044,7 +9044,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vsub_WwWw_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.w=vsub(Vuu32.w,Vvv32.w):sat`.
+// The `i32` lanes of `vuu` minus the `i32` lanes of `vvv`, saturated.
 #define Q6_Ww_vsub_WwWw_sat(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Ww_vsub_WwWw_sat = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Ww_vsub_WwWw_sat = (__p_vvv); \
@@ -9052,41 +9052,41 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vsxt_Vb(HVX_Vector vu);
-// Executes `Vdd32.h=vsxt(Vu32.b)`.
+// The values of the `i8` lanes of `vu`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vsxt_Vb(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vsxt_Vb = (__p_vu); \
   __builtin_HEXAGON_V6_vsb(__v_vu_Q6_Wh_vsxt_Vb); \
 })
 
 // HVX_VectorPair Q6_Ww_vsxt_Vh(HVX_Vector vu);
-// Executes `Vdd32.w=vsxt(Vu32.h)`.
+// The values of the `i16` lanes of `vu`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vsxt_Vh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vsxt_Vh = (__p_vu); \
   __builtin_HEXAGON_V6_vsh(__v_vu_Q6_Ww_vsxt_Vh); \
 })
 
 // HVX_Vector Q6_V_vzero();
-// Executes `Vd32=#0`.
+// Zero.
 #define Q6_V_vzero() __extension__({ \
   __builtin_HEXAGON_V6_vd0(); \
 })
 
 // HVX_VectorPair Q6_W_vzero();
-// Executes `Vdd32=#0`.
+// Zero.
 #define Q6_W_vzero() __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_W_vzero"); \
   __builtin_HEXAGON_V6_vdd0(); \
 })
 
 // HVX_VectorPair Q6_Wuh_vzxt_Vub(HVX_Vector vu);
-// Executes `Vdd32.uh=vzxt(Vu32.ub)`.
+// The values of the `u8` lanes of `vu`, as `u16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuh_vzxt_Vub(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Wuh_vzxt_Vub = (__p_vu); \
   __builtin_HEXAGON_V6_vzb(__v_vu_Q6_Wuh_vzxt_Vub); \
 })
 
 // HVX_VectorPair Q6_Wuw_vzxt_Vuh(HVX_Vector vu);
-// Executes `Vdd32.uw=vzxt(Vu32.uh)`.
+// The values of the `u16` lanes of `vu`, as `u32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vzxt_Vuh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Wuw_vzxt_Vuh = (__p_vu); \
   __builtin_HEXAGON_V6_vzh(__v_vu_Q6_Wuw_vzxt_Vuh); \
@@ -9101,7 +9101,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #if defined __HVX__ && __HVX_LENGTH__ == 64
 
 // HVX_Vector Q6_Vh_vadd_vclb_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vadd(vclb(Vu32.h),Vv32.h)`.
+// The `i16` lanes of `vv` plus the numbers of leading bits of the `i16` lanes of `vu` that equal the sign.
 #define Q6_Vh_vadd_vclb_VhVh(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vh_vadd_vclb_VhVh"); \
   HVX_Vector __v_vu_Q6_Vh_vadd_vclb_VhVh = (__p_vu); \
@@ -9110,7 +9110,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vadd_vclb_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vadd(vclb(Vu32.w),Vv32.w)`.
+// The `i32` lanes of `vv` plus the numbers of leading bits of the `i32` lanes of `vu` that equal the sign.
 #define Q6_Vw_vadd_vclb_VwVw(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vw_vadd_vclb_VwVw"); \
   HVX_Vector __v_vu_Q6_Vw_vadd_vclb_VwVw = (__p_vu); \
@@ -9119,7 +9119,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vand_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32=vand(Vu32,Vv32)`.
+// `vu` AND `vv`.
 #define Q6_V_vand_VV(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_V_vand_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vand_VV = (__p_vv); \
@@ -9127,42 +9127,42 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vcl0_Vuh(HVX_Vector vu);
-// Executes `Vd32.uh=vcl0(Vu32.uh)`.
+// The numbers of leading zeros of the `u16` lanes of `vu`.
 #define Q6_Vuh_vcl0_Vuh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vcl0_Vuh = (__p_vu); \
   __builtin_HEXAGON_V6_vcl0h(__v_vu_Q6_Vuh_vcl0_Vuh); \
 })
 
 // HVX_Vector Q6_Vuw_vcl0_Vuw(HVX_Vector vu);
-// Executes `Vd32.uw=vcl0(Vu32.uw)`.
+// The numbers of leading zeros of the `u32` lanes of `vu`.
 #define Q6_Vuw_vcl0_Vuw(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuw_vcl0_Vuw = (__p_vu); \
   __builtin_HEXAGON_V6_vcl0w(__v_vu_Q6_Vuw_vcl0_Vuw); \
 })
 
 // HVX_Vector Q6_Vh_vnormamt_Vh(HVX_Vector vu);
-// Executes `Vd32.h=vnormamt(Vu32.h)`.
+// How far each of the `i16` lanes of `vu` can be shifted left without overflow.
 #define Q6_Vh_vnormamt_Vh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vnormamt_Vh = (__p_vu); \
   __builtin_HEXAGON_V6_vnormamth(__v_vu_Q6_Vh_vnormamt_Vh); \
 })
 
 // HVX_Vector Q6_Vw_vnormamt_Vw(HVX_Vector vu);
-// Executes `Vd32.w=vnormamt(Vu32.w)`.
+// How far each of the `i32` lanes of `vu` can be shifted left without overflow.
 #define Q6_Vw_vnormamt_Vw(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vnormamt_Vw = (__p_vu); \
   __builtin_HEXAGON_V6_vnormamtw(__v_vu_Q6_Vw_vnormamt_Vw); \
 })
 
 // HVX_Vector Q6_V_vnot_V(HVX_Vector vu);
-// Executes `Vd32=vnot(Vu32)`.
+// The complement of `vu`.
 #define Q6_V_vnot_V(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_V_vnot_V = (__p_vu); \
   __builtin_HEXAGON_V6_vnot(__v_vu_Q6_V_vnot_V); \
 })
 
 // HVX_Vector Q6_V_vor_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32=vor(Vu32,Vv32)`.
+// `vu` OR `vv`.
 #define Q6_V_vor_VV(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_V_vor_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vor_VV = (__p_vv); \
@@ -9170,14 +9170,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vpopcount_Vh(HVX_Vector vu);
-// Executes `Vd32.h=vpopcount(Vu32.h)`.
+// The numbers of set bits in the `i16` lanes of `vu`.
 #define Q6_Vh_vpopcount_Vh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vpopcount_Vh = (__p_vu); \
   __builtin_HEXAGON_V6_vpopcounth(__v_vu_Q6_Vh_vpopcount_Vh); \
 })
 
 // HVX_Vector Q6_V_vxor_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32=vxor(Vu32,Vv32)`.
+// `vu` XOR `vv`.
 #define Q6_V_vxor_VV(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_V_vxor_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vxor_VV = (__p_vv); \
@@ -9193,7 +9193,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #if defined __HVX__ && __HVX_LENGTH__ == 64
 
 // HVX_VectorPair Q6_Wqf16_equals_V(HVX_Vector vu);
-// Executes `Vdd32.qf16=Vu32.f8`.
+// The `f8` lanes of `vu` as `qf16`.
 #define Q6_Wqf16_equals_V(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Wqf16_equals_V"); \
   HVX_Vector __v_vu_Q6_Wqf16_equals_V = (__p_vu); \
@@ -9201,7 +9201,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_equals_Vh(HVX_Vector vu);
-// Executes `Vd32.hf=Vu32.h`.
+// The values of the `i16` lanes of `vu`, as `f16`.
 #define Q6_Vhf_equals_Vh(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Vhf_equals_Vh"); \
   HVX_Vector __v_vu_Q6_Vhf_equals_Vh = (__p_vu); \
@@ -9209,7 +9209,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_equals_Vhf(HVX_Vector vu);
-// Executes `Vd32.h=Vu32.hf`.
+// The integer parts of the `f16` lanes of `vu`, as `i16`, saturated.
 #define Q6_Vh_equals_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Vh_equals_Vhf"); \
   HVX_Vector __v_vu_Q6_Vh_equals_Vhf = (__p_vu); \
@@ -9217,7 +9217,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_equals_Vhf(HVX_Vector vu);
-// Executes `Vd32.qf16=Vu32.hf`.
+// The values of the `f16` lanes of `vu`, as `qf16`.
 #define Q6_Vqf16_equals_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_equals_Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_equals_Vhf = (__p_vu); \
@@ -9225,7 +9225,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_equals_Vhf_rnd(HVX_Vector vu);
-// Executes `Vd32.h=Vu32.hf:rnd`.
+// The integers nearest to the `f16` lanes of `vu`, rounded, as `i16`, saturated.
 #define Q6_Vh_equals_Vhf_rnd(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vh_equals_Vhf_rnd"); \
   HVX_Vector __v_vu_Q6_Vh_equals_Vhf_rnd = (__p_vu); \
@@ -9233,7 +9233,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_equals_Vqf16(HVX_Vector vu);
-// Executes `Vd32.f8=Vu32.qf16`.
+// The `qf16` lanes of `vu` as `f8`.
 #define Q6_V_equals_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_V_equals_Vqf16"); \
   HVX_Vector __v_vu_Q6_V_equals_Vqf16 = (__p_vu); \
@@ -9241,7 +9241,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_equals_Vqf16(HVX_Vector vu);
-// Executes `Vd32.hf=Vu32.qf16`.
+// The values of the `qf16` lanes of `vu`, as `f16`.
 #define Q6_Vhf_equals_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_equals_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vhf_equals_Vqf16 = (__p_vu); \
@@ -9249,7 +9249,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_equals_Vqf16(HVX_Vector vu);
-// Executes `Vd32.qf16=Vu32.qf16`.
+// The values of the `qf16` lanes of `vu`.
 #define Q6_Vqf16_equals_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_equals_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_equals_Vqf16 = (__p_vu); \
@@ -9257,7 +9257,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_equals_Vqf32(HVX_Vector vu);
-// Executes `Vd32.qf32=Vu32.qf32`.
+// The values of the `qf32` lanes of `vu`.
 #define Q6_Vqf32_equals_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_equals_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_equals_Vqf32 = (__p_vu); \
@@ -9265,7 +9265,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_equals_Vqf32(HVX_Vector vu);
-// Executes `Vd32.sf=Vu32.qf32`.
+// The values of the `qf32` lanes of `vu`, as `f32`.
 #define Q6_Vsf_equals_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_equals_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vsf_equals_Vqf32 = (__p_vu); \
@@ -9273,7 +9273,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_equals_Vsf(HVX_Vector vu);
-// Executes `Vd32.qf32=Vu32.sf`.
+// The values of the `f32` lanes of `vu`, as `qf32`.
 #define Q6_Vqf32_equals_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_equals_Vsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_equals_Vsf = (__p_vu); \
@@ -9281,7 +9281,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_equals_Vsf(HVX_Vector vu);
-// Executes `Vd32.w=Vu32.sf`.
+// The integer parts of the `f32` lanes of `vu`, as `i32`, saturated.
 #define Q6_Vw_equals_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Vw_equals_Vsf"); \
   HVX_Vector __v_vu_Q6_Vw_equals_Vsf = (__p_vu); \
@@ -9289,7 +9289,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_equals_Vw(HVX_Vector vu);
-// Executes `Vd32.sf=Vu32.w`.
+// The values of the `i32` lanes of `vu`, as `f32`.
 #define Q6_Vsf_equals_Vw(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Vsf_equals_Vw"); \
   HVX_Vector __v_vu_Q6_Vsf_equals_Vw = (__p_vu); \
@@ -9297,7 +9297,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vbf_equals_Wqf32(HVX_VectorPair vuu);
-// Executes `Vd32.bf=Vuu32.qf32`.
+// The `qf32` lanes of `vuu`, the low vector's interleaved with the high one's, as `bf16`.
 #define Q6_Vbf_equals_Wqf32(__p_vuu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vbf_equals_Wqf32"); \
   HVX_VectorPair __v_vuu_Q6_Vbf_equals_Wqf32 = (__p_vuu); \
@@ -9305,7 +9305,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_equals_Wqf32(HVX_VectorPair vuu);
-// Executes `Vd32.hf=Vuu32.qf32`.
+// The `qf32` lanes of `vuu`, the low vector's interleaved with the high one's, as `f16`.
 #define Q6_Vhf_equals_Wqf32(__p_vuu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_equals_Wqf32"); \
   HVX_VectorPair __v_vuu_Q6_Vhf_equals_Wqf32 = (__p_vuu); \
@@ -9313,7 +9313,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vabs_V(HVX_Vector vu);
-// Executes `Vd32.f8=vabs(Vu32.f8)`.
+// The absolute values of the `f8` lanes of `vu`.
 #define Q6_V_vabs_V(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vabs_V"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vabs_V"); \
@@ -9322,7 +9322,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vabs_Vhf(HVX_Vector vu);
-// Executes `Vd32.hf=vabs(Vu32.hf)`.
+// The absolute values of the `f16` lanes of `vu`.
 #define Q6_Vhf_vabs_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vabs_Vhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vabs_Vhf"); \
@@ -9331,7 +9331,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vabs_Vhf(HVX_Vector vu);
-// Executes `Vd32.qf16=vabs(Vu32.hf)`.
+// The absolute values of the `f16` lanes of `vu`.
 #define Q6_Vqf16_vabs_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vabs_Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vabs_Vhf = (__p_vu); \
@@ -9339,7 +9339,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vabs_Vqf16(HVX_Vector vu);
-// Executes `Vd32.qf16=vabs(Vu32.qf16)`.
+// The absolute values of the `qf16` lanes of `vu`.
 #define Q6_Vqf16_vabs_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vabs_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vabs_Vqf16 = (__p_vu); \
@@ -9347,7 +9347,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vabs_Vqf32(HVX_Vector vu);
-// Executes `Vd32.qf32=vabs(Vu32.qf32)`.
+// The absolute values of the `qf32` lanes of `vu`.
 #define Q6_Vqf32_vabs_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vabs_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vabs_Vqf32 = (__p_vu); \
@@ -9355,7 +9355,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vabs_Vsf(HVX_Vector vu);
-// Executes `Vd32.qf32=vabs(Vu32.sf)`.
+// The absolute values of the `f32` lanes of `vu`.
 #define Q6_Vqf32_vabs_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vabs_Vsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vabs_Vsf = (__p_vu); \
@@ -9363,7 +9363,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vabs_Vsf(HVX_Vector vu);
-// Executes `Vd32.sf=vabs(Vu32.sf)`.
+// The absolute values of the `f32` lanes of `vu`.
 #define Q6_Vsf_vabs_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vabs_Vsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vabs_Vsf"); \
@@ -9372,7 +9372,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vadd_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.hf=vadd(Vu32.f8,Vv32.f8)`.
+// The sums of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
 #define Q6_Whf_vadd_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vadd_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vadd_VV"); \
@@ -9382,7 +9382,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vadd_VbfVbf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.sf=vadd(Vu32.bf,Vv32.bf)`.
+// The sums of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vadd_VbfVbf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Wsf_vadd_VbfVbf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vadd_VbfVbf"); \
@@ -9392,7 +9392,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vadd_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.hf=vadd(Vu32.hf,Vv32.hf)`.
+// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 #define Q6_Vhf_vadd_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vadd_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vadd_VhfVhf"); \
@@ -9402,7 +9402,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vadd_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vadd(Vu32.hf,Vv32.hf)`.
+// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf16`.
 #define Q6_Vqf16_vadd_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vadd_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vadd_VhfVhf = (__p_vu); \
@@ -9411,7 +9411,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vadd_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.sf=vadd(Vu32.hf,Vv32.hf)`.
+// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vadd_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Wsf_vadd_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vadd_VhfVhf"); \
@@ -9421,7 +9421,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vadd_Vqf16Vhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vadd(Vu32.qf16,Vv32.hf)`.
+// The sums of the `qf16` lanes of `vu` and the `f16` lanes of `vv`.
 #define Q6_Vqf16_vadd_Vqf16Vhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vadd_Vqf16Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vadd_Vqf16Vhf = (__p_vu); \
@@ -9430,7 +9430,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vadd_Vqf16Vqf16(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vadd(Vu32.qf16,Vv32.qf16)`.
+// The sums of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`.
 #define Q6_Vqf16_vadd_Vqf16Vqf16(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vadd_Vqf16Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vadd_Vqf16Vqf16 = (__p_vu); \
@@ -9439,7 +9439,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vadd_Vqf32Vqf32(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vadd(Vu32.qf32,Vv32.qf32)`.
+// The sums of the `qf32` lanes of `vu` and the `qf32` lanes of `vv`.
 #define Q6_Vqf32_vadd_Vqf32Vqf32(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf32_vadd_Vqf32Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vadd_Vqf32Vqf32 = (__p_vu); \
@@ -9448,7 +9448,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vadd_Vqf32Vsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vadd(Vu32.qf32,Vv32.sf)`.
+// The sums of the `qf32` lanes of `vu` and the `f32` lanes of `vv`.
 #define Q6_Vqf32_vadd_Vqf32Vsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf32_vadd_Vqf32Vsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vadd_Vqf32Vsf = (__p_vu); \
@@ -9457,7 +9457,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vadd_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vadd(Vu32.sf,Vv32.sf)`.
+// The sums of the `f32` lanes of `vu` and the `f32` lanes of `vv`, as `qf32`.
 #define Q6_Vqf32_vadd_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf32_vadd_VsfVsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vadd_VsfVsf = (__p_vu); \
@@ -9466,7 +9466,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vadd_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.sf=vadd(Vu32.sf,Vv32.sf)`.
+// The sums of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 #define Q6_Vsf_vadd_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vadd_VsfVsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vadd_VsfVsf"); \
@@ -9476,7 +9476,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vcvt_V(HVX_Vector vu);
-// Executes `Vdd32.hf=vcvt(Vu32.f8)`.
+// The `f8` lanes of `vu` as `f16`.
 #define Q6_Whf_vcvt_V(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vcvt_V"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vcvt_V"); \
@@ -9485,7 +9485,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vcvt_Vb(HVX_Vector vu);
-// Executes `Vdd32.hf=vcvt(Vu32.b)`.
+// The `i8` lanes of `vu` as `f16`; of each four, two go to the low vector and two to the high.
 #define Q6_Whf_vcvt_Vb(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Whf_vcvt_Vb"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vcvt_Vb"); \
@@ -9494,7 +9494,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vcvt_Vh(HVX_Vector vu);
-// Executes `Vd32.hf=vcvt(Vu32.h)`.
+// The values of the `i16` lanes of `vu`, as `f16`.
 #define Q6_Vhf_vcvt_Vh(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vcvt_Vh"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vcvt_Vh"); \
@@ -9503,7 +9503,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vcvt_Vhf(HVX_Vector vu);
-// Executes `Vd32.h=vcvt(Vu32.hf)`.
+// The integers nearest to the `f16` lanes of `vu`, as `i16`, saturated.
 #define Q6_Vh_vcvt_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vh_vcvt_Vhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vh_vcvt_Vhf"); \
@@ -9512,7 +9512,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vcvt_Vhf(HVX_Vector vu);
-// Executes `Vd32.uh=vcvt(Vu32.hf)`.
+// The integers nearest to the `f16` lanes of `vu`, as `u16`, saturated.
 #define Q6_Vuh_vcvt_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vuh_vcvt_Vhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vuh_vcvt_Vhf"); \
@@ -9521,7 +9521,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vcvt_Vhf(HVX_Vector vu);
-// Executes `Vdd32.sf=vcvt(Vu32.hf)`.
+// The values of the `f16` lanes of `vu`, as `f32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vcvt_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Wsf_vcvt_Vhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vcvt_Vhf"); \
@@ -9530,7 +9530,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vcvt_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.f8=vcvt(Vu32.hf,Vv32.hf)`.
+// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `f8`.
 #define Q6_V_vcvt_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vcvt_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vcvt_VhfVhf"); \
@@ -9540,7 +9540,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vcvt_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vcvt(Vu32.hf,Vv32.hf)`.
+// The integers nearest to two of the `f16` lanes of `vu`, then to two of the `f16` lanes of `vv`, and so on, as `i8`, saturated.
 #define Q6_Vb_vcvt_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vb_vcvt_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vb_vcvt_VhfVhf"); \
@@ -9550,7 +9550,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vcvt_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vcvt(Vu32.hf,Vv32.hf)`.
+// The integers nearest to two of the `f16` lanes of `vu`, then to two of the `f16` lanes of `vv`, and so on, as `u8`, saturated.
 #define Q6_Vub_vcvt_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vub_vcvt_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vub_vcvt_VhfVhf"); \
@@ -9560,7 +9560,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vbf_vcvt_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.bf=vcvt(Vu32.sf,Vv32.sf)`.
+// The `f32` lanes of `vu` interleaved with the `f32` lanes of `vv`, as `bf16`.
 #define Q6_Vbf_vcvt_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Vbf_vcvt_VsfVsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vbf_vcvt_VsfVsf"); \
@@ -9570,7 +9570,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vcvt_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.hf=vcvt(Vu32.sf,Vv32.sf)`.
+// The `f32` lanes of `vu` interleaved with the `f32` lanes of `vv`, as `f16`.
 #define Q6_Vhf_vcvt_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vcvt_VsfVsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vcvt_VsfVsf"); \
@@ -9580,7 +9580,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vcvt_Vub(HVX_Vector vu);
-// Executes `Vdd32.hf=vcvt(Vu32.ub)`.
+// The `u8` lanes of `vu` as `f16`; of each four, two go to the low vector and two to the high.
 #define Q6_Whf_vcvt_Vub(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Whf_vcvt_Vub"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vcvt_Vub"); \
@@ -9589,7 +9589,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vcvt_Vuh(HVX_Vector vu);
-// Executes `Vd32.hf=vcvt(Vu32.uh)`.
+// The values of the `u16` lanes of `vu`, as `f16`.
 #define Q6_Vhf_vcvt_Vuh(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vcvt_Vuh"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vcvt_Vuh"); \
@@ -9598,7 +9598,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vcvt2_Vb(HVX_Vector vu);
-// Executes `Vdd32.hf=vcvt2(Vu32.b)`.
+// The `i8` lanes of `vu` as `f16`.
 #define Q6_Whf_vcvt2_Vb(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vcvt2_Vb"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vcvt2_Vb"); \
@@ -9607,7 +9607,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vcvt2_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vcvt2(Vu32.hf,Vv32.hf)`.
+// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `i8`.
 #define Q6_Vb_vcvt2_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vb_vcvt2_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vb_vcvt2_VhfVhf"); \
@@ -9617,7 +9617,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vcvt2_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vcvt2(Vu32.hf,Vv32.hf)`.
+// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `u8`.
 #define Q6_Vub_vcvt2_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vub_vcvt2_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vub_vcvt2_VhfVhf"); \
@@ -9627,7 +9627,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vcvt2_Vub(HVX_Vector vu);
-// Executes `Vdd32.hf=vcvt2(Vu32.ub)`.
+// The `u8` lanes of `vu` as `f16`.
 #define Q6_Whf_vcvt2_Vub(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vcvt2_Vub"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vcvt2_Vub"); \
@@ -9636,7 +9636,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vdmpy_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.sf=vdmpy(Vu32.hf,Vv32.hf)`.
+// The sums of two neighbouring products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`.
 #define Q6_Vsf_vdmpy_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vdmpy_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vdmpy_VhfVhf"); \
@@ -9646,7 +9646,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vdmpyacc_VsfVhfVhf(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.sf+=vdmpy(Vu32.hf,Vv32.hf)`.
+// The sums of two neighbouring products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`, added to `vx`.
 #define Q6_Vsf_vdmpyacc_VsfVhfVhf(__p_vx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vdmpyacc_VsfVhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vdmpyacc_VsfVhfVhf"); \
@@ -9657,7 +9657,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vfmax_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.f8=vfmax(Vu32.f8,Vv32.f8)`.
+// The greater of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
 #define Q6_V_vfmax_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vfmax_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vfmax_VV"); \
@@ -9667,7 +9667,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vfmax_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.hf=vfmax(Vu32.hf,Vv32.hf)`.
+// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 #define Q6_Vhf_vfmax_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vfmax_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vfmax_VhfVhf"); \
@@ -9677,7 +9677,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vfmax_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.sf=vfmax(Vu32.sf,Vv32.sf)`.
+// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 #define Q6_Vsf_vfmax_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vfmax_VsfVsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vfmax_VsfVsf"); \
@@ -9687,7 +9687,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vfmin_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.f8=vfmin(Vu32.f8,Vv32.f8)`.
+// The lesser of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
 #define Q6_V_vfmin_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vfmin_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vfmin_VV"); \
@@ -9697,7 +9697,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vfmin_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.hf=vfmin(Vu32.hf,Vv32.hf)`.
+// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 #define Q6_Vhf_vfmin_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vfmin_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vfmin_VhfVhf"); \
@@ -9707,7 +9707,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vfmin_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.sf=vfmin(Vu32.sf,Vv32.sf)`.
+// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 #define Q6_Vsf_vfmin_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vfmin_VsfVsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vfmin_VsfVsf"); \
@@ -9717,7 +9717,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vfmv_Vw(HVX_Vector vu);
-// Executes `Vd32.w=vfmv(Vu32.w)`.
+// The value of `vu`.
 #define Q6_Vw_vfmv_Vw(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vw_vfmv_Vw"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vw_vfmv_Vw"); \
@@ -9726,7 +9726,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vfneg_V(HVX_Vector vu);
-// Executes `Vd32.f8=vfneg(Vu32.f8)`.
+// The negatives of the `f8` lanes of `vu`.
 #define Q6_V_vfneg_V(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vfneg_V"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vfneg_V"); \
@@ -9735,7 +9735,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vfneg_Vhf(HVX_Vector vu);
-// Executes `Vd32.hf=vfneg(Vu32.hf)`.
+// The negatives of the `f16` lanes of `vu`.
 #define Q6_Vhf_vfneg_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vfneg_Vhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vfneg_Vhf"); \
@@ -9744,7 +9744,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vfneg_Vsf(HVX_Vector vu);
-// Executes `Vd32.sf=vfneg(Vu32.sf)`.
+// The negatives of the `f32` lanes of `vu`.
 #define Q6_Vsf_vfneg_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vfneg_Vsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vfneg_Vsf"); \
@@ -9753,7 +9753,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vgetqfext_VR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32=vgetqfext(Vu32.x,Rt32)`.
+// The extended qfloat bits of `vu`, placed as `rt` says.
 #define Q6_V_vgetqfext_VR(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vgetqfext_VR"); \
   HVX_Vector __v_vu_Q6_V_vgetqfext_VR = (__p_vu); \
@@ -9762,7 +9762,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vgetqfextor_VVR(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32|=vgetqfext(Vu32.x,Rt32)`.
+// The extended qfloat bits of `vu`, placed as `rt` says.
 #define Q6_V_vgetqfextor_VVR(__p_vx, __p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vgetqfextor_VVR"); \
   HVX_Vector __v_vx_Q6_V_vgetqfextor_VVR = (__p_vx); \
@@ -9772,7 +9772,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vilog2_Vhf(HVX_Vector vu);
-// Executes `Vd32.w=vilog2(Vu32.hf)`.
+// The exponents of the `f16` lanes of `vu`.
 #define Q6_Vw_vilog2_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vw_vilog2_Vhf"); \
   HVX_Vector __v_vu_Q6_Vw_vilog2_Vhf = (__p_vu); \
@@ -9780,7 +9780,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vilog2_Vqf16(HVX_Vector vu);
-// Executes `Vd32.w=vilog2(Vu32.qf16)`.
+// The exponents of the `qf16` lanes of `vu`.
 #define Q6_Vw_vilog2_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vw_vilog2_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vw_vilog2_Vqf16 = (__p_vu); \
@@ -9788,7 +9788,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vilog2_Vqf32(HVX_Vector vu);
-// Executes `Vd32.w=vilog2(Vu32.qf32)`.
+// The exponents of the `qf32` lanes of `vu`.
 #define Q6_Vw_vilog2_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vw_vilog2_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vw_vilog2_Vqf32 = (__p_vu); \
@@ -9796,7 +9796,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vilog2_Vsf(HVX_Vector vu);
-// Executes `Vd32.w=vilog2(Vu32.sf)`.
+// The exponents of the `f32` lanes of `vu`.
 #define Q6_Vw_vilog2_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vw_vilog2_Vsf"); \
   HVX_Vector __v_vu_Q6_Vw_vilog2_Vsf = (__p_vu); \
@@ -9804,7 +9804,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vbf_vmax_VbfVbf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.bf=vmax(Vu32.bf,Vv32.bf)`.
+// The greater of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`.
 #define Q6_Vbf_vmax_VbfVbf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Vbf_vmax_VbfVbf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vbf_vmax_VbfVbf"); \
@@ -9814,7 +9814,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vmax_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.hf=vmax(Vu32.hf,Vv32.hf)`.
+// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 #define Q6_Vhf_vmax_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vmax_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Vhf_vmax_VhfVhf = (__p_vu); \
@@ -9823,7 +9823,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vmax_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.sf=vmax(Vu32.sf,Vv32.sf)`.
+// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 #define Q6_Vsf_vmax_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vmax_VsfVsf"); \
   HVX_Vector __v_vu_Q6_Vsf_vmax_VsfVsf = (__p_vu); \
@@ -9832,7 +9832,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vmerge_VVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32=vmerge(Vu32.x,Vv32.w)`.
+// The extended qfloat bits of `vu` with the words of `vv`.
 #define Q6_V_vmerge_VVw(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vmerge_VVw"); \
   HVX_Vector __v_vu_Q6_V_vmerge_VVw = (__p_vu); \
@@ -9841,7 +9841,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vbf_vmin_VbfVbf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.bf=vmin(Vu32.bf,Vv32.bf)`.
+// The lesser of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`.
 #define Q6_Vbf_vmin_VbfVbf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Vbf_vmin_VbfVbf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vbf_vmin_VbfVbf"); \
@@ -9851,7 +9851,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vmin_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.hf=vmin(Vu32.hf,Vv32.hf)`.
+// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 #define Q6_Vhf_vmin_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vmin_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Vhf_vmin_VhfVhf = (__p_vu); \
@@ -9860,7 +9860,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vmin_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.sf=vmin(Vu32.sf,Vv32.sf)`.
+// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 #define Q6_Vsf_vmin_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vmin_VsfVsf"); \
   HVX_Vector __v_vu_Q6_Vsf_vmin_VsfVsf = (__p_vu); \
@@ -9869,7 +9869,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vmpy_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.hf=vmpy(Vu32.f8,Vv32.f8)`.
+// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
 #define Q6_Whf_vmpy_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vmpy_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vmpy_VV"); \
@@ -9879,7 +9879,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vmpy_VbfVbf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.sf=vmpy(Vu32.bf,Vv32.bf)`.
+// The products of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vmpy_VbfVbf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Wsf_vmpy_VbfVbf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vmpy_VbfVbf"); \
@@ -9889,7 +9889,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vmpy_VhfRhf(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.qf16=vmpy(Vu32.hf,Rt32.hf)`.
+// The products of the `f16` lanes of `vu` and the `f16` lanes of `rt`, as `qf16`.
 #define Q6_Vqf16_vmpy_VhfRhf(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vqf16_vmpy_VhfRhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vmpy_VhfRhf = (__p_vu); \
@@ -9898,7 +9898,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vmpy_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.hf=vmpy(Vu32.hf,Vv32.hf)`.
+// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 #define Q6_Vhf_vmpy_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vmpy_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vmpy_VhfVhf"); \
@@ -9908,7 +9908,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vmpy_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vmpy(Vu32.hf,Vv32.hf)`.
+// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf16`.
 #define Q6_Vqf16_vmpy_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vmpy_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vmpy_VhfVhf = (__p_vu); \
@@ -9917,7 +9917,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wqf32_vmpy_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.qf32=vmpy(Vu32.hf,Vv32.hf)`.
+// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wqf32_vmpy_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Wqf32_vmpy_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Wqf32_vmpy_VhfVhf = (__p_vu); \
@@ -9926,7 +9926,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vmpy_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.sf=vmpy(Vu32.hf,Vv32.hf)`.
+// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vmpy_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Wsf_vmpy_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vmpy_VhfVhf"); \
@@ -9936,7 +9936,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vmpy_Vqf16Rhf(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.qf16=vmpy(Vu32.qf16,Rt32.hf)`.
+// The products of the `qf16` lanes of `vu` and the `f16` lanes of `rt`.
 #define Q6_Vqf16_vmpy_Vqf16Rhf(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vqf16_vmpy_Vqf16Rhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vmpy_Vqf16Rhf = (__p_vu); \
@@ -9945,7 +9945,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vmpy_Vqf16Vhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vmpy(Vu32.qf16,Vv32.hf)`.
+// The products of the `qf16` lanes of `vu` and the `f16` lanes of `vv`.
 #define Q6_Vqf16_vmpy_Vqf16Vhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vmpy_Vqf16Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vmpy_Vqf16Vhf = (__p_vu); \
@@ -9954,7 +9954,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wqf32_vmpy_Vqf16Vhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.qf32=vmpy(Vu32.qf16,Vv32.hf)`.
+// The products of the `qf16` lanes of `vu` and the `f16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wqf32_vmpy_Vqf16Vhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Wqf32_vmpy_Vqf16Vhf"); \
   HVX_Vector __v_vu_Q6_Wqf32_vmpy_Vqf16Vhf = (__p_vu); \
@@ -9963,7 +9963,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vmpy_Vqf16Vqf16(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vmpy(Vu32.qf16,Vv32.qf16)`.
+// The products of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`.
 #define Q6_Vqf16_vmpy_Vqf16Vqf16(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vmpy_Vqf16Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vmpy_Vqf16Vqf16 = (__p_vu); \
@@ -9972,7 +9972,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wqf32_vmpy_Vqf16Vqf16(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.qf32=vmpy(Vu32.qf16,Vv32.qf16)`.
+// The products of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wqf32_vmpy_Vqf16Vqf16(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Wqf32_vmpy_Vqf16Vqf16"); \
   HVX_Vector __v_vu_Q6_Wqf32_vmpy_Vqf16Vqf16 = (__p_vu); \
@@ -9981,7 +9981,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vmpy_Vqf32Vqf32(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vmpy(Vu32.qf32,Vv32.qf32)`.
+// The products of the `qf32` lanes of `vu` and the `qf32` lanes of `vv`.
 #define Q6_Vqf32_vmpy_Vqf32Vqf32(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf32_vmpy_Vqf32Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vmpy_Vqf32Vqf32 = (__p_vu); \
@@ -9990,7 +9990,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vmpy_VsfRsf(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.qf32=vmpy(Vu32.sf,Rt32.sf)`.
+// The products of the `f32` lanes of `vu` and the `f32` lanes of `rt`, as `qf32`.
 #define Q6_Vqf32_vmpy_VsfRsf(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vqf32_vmpy_VsfRsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vmpy_VsfRsf = (__p_vu); \
@@ -9999,7 +9999,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vmpy_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vmpy(Vu32.sf,Vv32.sf)`.
+// The products of the `f32` lanes of `vu` and the `f32` lanes of `vv`, as `qf32`.
 #define Q6_Vqf32_vmpy_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf32_vmpy_VsfVsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vmpy_VsfVsf = (__p_vu); \
@@ -10008,7 +10008,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vmpy_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.sf=vmpy(Vu32.sf,Vv32.sf)`.
+// The products of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 #define Q6_Vsf_vmpy_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vmpy_VsfVsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vmpy_VsfVsf"); \
@@ -10018,7 +10018,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vmpyacc_VhfVhfVhf(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.hf+=vmpy(Vu32.hf,Vv32.hf)`.
+// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, added to `vx`.
 #define Q6_Vhf_vmpyacc_VhfVhfVhf(__p_vx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vmpyacc_VhfVhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vmpyacc_VhfVhfVhf"); \
@@ -10029,7 +10029,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vmpyacc_WhfVV(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.hf+=vmpy(Vu32.f8,Vv32.f8)`.
+// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`, added to `vxx`.
 #define Q6_Whf_vmpyacc_WhfVV(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vmpyacc_WhfVV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vmpyacc_WhfVV"); \
@@ -10040,7 +10040,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vmpyacc_WsfVbfVbf(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.sf+=vmpy(Vu32.bf,Vv32.bf)`.
+// The products of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vmpyacc_WsfVbfVbf(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Wsf_vmpyacc_WsfVbfVbf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vmpyacc_WsfVbfVbf"); \
@@ -10051,7 +10051,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vmpyacc_WsfVhfVhf(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.sf+=vmpy(Vu32.hf,Vv32.hf)`.
+// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vmpyacc_WsfVhfVhf(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Wsf_vmpyacc_WsfVhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vmpyacc_WsfVhfVhf"); \
@@ -10062,7 +10062,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vneg_Vhf(HVX_Vector vu);
-// Executes `Vd32.qf16=vneg(Vu32.hf)`.
+// The negatives of the `f16` lanes of `vu`.
 #define Q6_Vqf16_vneg_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vneg_Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vneg_Vhf = (__p_vu); \
@@ -10070,7 +10070,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vneg_Vqf16(HVX_Vector vu);
-// Executes `Vd32.qf16=vneg(Vu32.qf16)`.
+// The negatives of the `qf16` lanes of `vu`.
 #define Q6_Vqf16_vneg_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vneg_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vneg_Vqf16 = (__p_vu); \
@@ -10078,7 +10078,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vneg_Vqf32(HVX_Vector vu);
-// Executes `Vd32.qf32=vneg(Vu32.qf32)`.
+// The negatives of the `qf32` lanes of `vu`.
 #define Q6_Vqf32_vneg_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vneg_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vneg_Vqf32 = (__p_vu); \
@@ -10086,7 +10086,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vneg_Vsf(HVX_Vector vu);
-// Executes `Vd32.qf32=vneg(Vu32.sf)`.
+// The negatives of the `f32` lanes of `vu`.
 #define Q6_Vqf32_vneg_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vneg_Vsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vneg_Vsf = (__p_vu); \
@@ -10094,7 +10094,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vsetqfext_VR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.x=vsetqfext(Vu32,Rt32)`.
+// Extended qfloat bits, taken from `vu` as `rt` says.
 #define Q6_V_vsetqfext_VR(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vsetqfext_VR"); \
   HVX_Vector __v_vu_Q6_V_vsetqfext_VR = (__p_vu); \
@@ -10103,7 +10103,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vsub_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.hf=vsub(Vu32.f8,Vv32.f8)`.
+// The `f8` lanes of `vu` minus the `f8` lanes of `vv`, as `f16`.
 #define Q6_Whf_vsub_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vsub_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vsub_VV"); \
@@ -10113,7 +10113,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vsub_VbfVbf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.sf=vsub(Vu32.bf,Vv32.bf)`.
+// The `bf16` lanes of `vu` minus the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vsub_VbfVbf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Wsf_vsub_VbfVbf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vsub_VbfVbf"); \
@@ -10123,7 +10123,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vsub_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.hf=vsub(Vu32.hf,Vv32.hf)`.
+// The `f16` lanes of `vu` minus the `f16` lanes of `vv`.
 #define Q6_Vhf_vsub_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vsub_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vsub_VhfVhf"); \
@@ -10133,7 +10133,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vsub_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vsub(Vu32.hf,Vv32.hf)`.
+// The `f16` lanes of `vu` minus the `f16` lanes of `vv`, as `qf16`.
 #define Q6_Vqf16_vsub_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vsub_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vsub_VhfVhf = (__p_vu); \
@@ -10142,7 +10142,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vsub_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.sf=vsub(Vu32.hf,Vv32.hf)`.
+// The `f16` lanes of `vu` minus the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vsub_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Wsf_vsub_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vsub_VhfVhf"); \
@@ -10152,7 +10152,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vsub_VhfVqf16(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vsub(Vu32.hf,Vv32.qf16)`.
+// The `f16` lanes of `vu` minus the `qf16` lanes of `vv`, as `qf16`.
 #define Q6_Vqf16_vsub_VhfVqf16(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vsub_VhfVqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vsub_VhfVqf16 = (__p_vu); \
@@ -10161,7 +10161,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vsub_Vqf16Vhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vsub(Vu32.qf16,Vv32.hf)`.
+// The `qf16` lanes of `vu` minus the `f16` lanes of `vv`.
 #define Q6_Vqf16_vsub_Vqf16Vhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vsub_Vqf16Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vsub_Vqf16Vhf = (__p_vu); \
@@ -10170,7 +10170,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vsub_Vqf16Vqf16(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vsub(Vu32.qf16,Vv32.qf16)`.
+// The `qf16` lanes of `vu` minus the `qf16` lanes of `vv`.
 #define Q6_Vqf16_vsub_Vqf16Vqf16(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vsub_Vqf16Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vsub_Vqf16Vqf16 = (__p_vu); \
@@ -10179,7 +10179,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vsub_Vqf32Vqf32(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vsub(Vu32.qf32,Vv32.qf32)`.
+// The `qf32` lanes of `vu` minus the `qf32` lanes of `vv`.
 #define Q6_Vqf32_vsub_Vqf32Vqf32(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf32_vsub_Vqf32Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vsub_Vqf32Vqf32 = (__p_vu); \
@@ -10188,7 +10188,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vsub_Vqf32Vsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vsub(Vu32.qf32,Vv32.sf)`.
+// The `qf32` lanes of `vu` minus the `f32` lanes of `vv`.
 #define Q6_Vqf32_vsub_Vqf32Vsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf32_vsub_Vqf32Vsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vsub_Vqf32Vsf = (__p_vu); \
@@ -10197,7 +10197,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vsub_VsfVqf32(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vsub(Vu32.sf,Vv32.qf32)`.
+// The `f32` lanes of `vu` minus the `qf32` lanes of `vv`, as `qf32`.
 #define Q6_Vqf32_vsub_VsfVqf32(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vsub_VsfVqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vsub_VsfVqf32 = (__p_vu); \
@@ -10206,7 +10206,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vsub_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vsub(Vu32.sf,Vv32.sf)`.
+// The `f32` lanes of `vu` minus the `f32` lanes of `vv`, as `qf32`.
 #define Q6_Vqf32_vsub_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf32_vsub_VsfVsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vsub_VsfVsf = (__p_vu); \
@@ -10215,7 +10215,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vsub_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.sf=vsub(Vu32.sf,Vv32.sf)`.
+// The `f32` lanes of `vu` minus the `f32` lanes of `vv`.
 #define Q6_Vsf_vsub_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vsub_VsfVsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vsub_VsfVsf"); \
@@ -10233,7 +10233,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #if defined __HVX__ && __HVX_LENGTH__ == 64
 
 // void Q6_vgather_AQRMVh(void * rs, HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_Vector vv);
-// Executes `if (Qs4) vtmp.h=vgather(Rt32,Mu2,Vv32.h).h`.
+// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
 #define Q6_vgather_AQRMVh(__p_rs, __p_qs, __p_rt, __p_mu, __p_vv) __extension__({ \
@@ -10248,7 +10248,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vgather_AQRMVw(void * rs, HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_Vector vv);
-// Executes `if (Qs4) vtmp.w=vgather(Rt32,Mu2,Vv32.w).w`.
+// Copies to `rs` the `u32` lanes at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
 #define Q6_vgather_AQRMVw(__p_rs, __p_qs, __p_rt, __p_mu, __p_vv) __extension__({ \
@@ -10263,7 +10263,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vgather_AQRMWw(void * rs, HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_VectorPair vvv);
-// Executes `if (Qs4) vtmp.h=vgather(Rt32,Mu2,Vvv32.w).h`.
+// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vvv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
 #define Q6_vgather_AQRMWw(__p_rs, __p_qs, __p_rt, __p_mu, __p_vvv) __extension__({ \
@@ -10278,7 +10278,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vgather_ARMVh(void * rs, int32_t rt, int32_t mu, HVX_Vector vv);
-// Executes `vtmp.h=vgather(Rt32,Mu2,Vv32.h).h`.
+// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
 #define Q6_vgather_ARMVh(__p_rs, __p_rt, __p_mu, __p_vv) __extension__({ \
@@ -10292,7 +10292,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vgather_ARMVw(void * rs, int32_t rt, int32_t mu, HVX_Vector vv);
-// Executes `vtmp.w=vgather(Rt32,Mu2,Vv32.w).w`.
+// Copies to `rs` the `u32` lanes at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
 #define Q6_vgather_ARMVw(__p_rs, __p_rt, __p_mu, __p_vv) __extension__({ \
@@ -10306,7 +10306,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vgather_ARMWw(void * rs, int32_t rt, int32_t mu, HVX_VectorPair vvv);
-// Executes `vtmp.h=vgather(Rt32,Mu2,Vvv32.w).h`.
+// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vvv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
 #define Q6_vgather_ARMWw(__p_rs, __p_rt, __p_mu, __p_vvv) __extension__({ \
@@ -10320,7 +10320,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vmaskedstorenq_QAV(HVX_VectorPred qv, void * rt, HVX_Vector vs);
-// Executes `if (!Qv4) vmem(Rt32+#0)=Vs32`.
+// Stores the bytes of `vs` at `rt` where `qv` is false.
 // The hardware rounds the address down to a multiple of 64.
 // `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 #define Q6_vmaskedstorenq_QAV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -10332,7 +10332,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vmaskedstorentnq_QAV(HVX_VectorPred qv, void * rt, HVX_Vector vs);
-// Executes `if (!Qv4) vmem(Rt32+#0):nt=Vs32`.
+// Stores the bytes of `vs` at `rt` where `qv` is false.
 // The hardware rounds the address down to a multiple of 64.
 // `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 #define Q6_vmaskedstorentnq_QAV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -10344,7 +10344,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vmaskedstorentq_QAV(HVX_VectorPred qv, void * rt, HVX_Vector vs);
-// Executes `if (Qv4) vmem(Rt32+#0):nt=Vs32`.
+// Stores the bytes of `vs` at `rt` where `qv` is true.
 // The hardware rounds the address down to a multiple of 64.
 // `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 #define Q6_vmaskedstorentq_QAV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -10356,7 +10356,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vmaskedstoreq_QAV(HVX_VectorPred qv, void * rt, HVX_Vector vs);
-// Executes `if (Qv4) vmem(Rt32+#0)=Vs32`.
+// Stores the bytes of `vs` at `rt` where `qv` is true.
 // The hardware rounds the address down to a multiple of 64.
 // `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 #define Q6_vmaskedstoreq_QAV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -10368,7 +10368,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vmem_QRIV(HVX_VectorPred qv, void * rt, HVX_Vector vs);
-// Executes `if (Qv4) vmem(Rt32+#s4)=Vs32`.
+// Stores the bytes of `vs` at `rt` where `qv` is true.
 // The hardware rounds the address down to a multiple of 64.
 // `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 #define Q6_vmem_QRIV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -10380,7 +10380,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vmem_QRIV_nt(HVX_VectorPred qv, void * rt, HVX_Vector vs);
-// Executes `if (Qv4) vmem(Rt32+#s4):nt=Vs32`.
+// Stores the bytes of `vs` at `rt` where `qv` is true.
 // The hardware rounds the address down to a multiple of 64.
 // `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 #define Q6_vmem_QRIV_nt(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -10392,7 +10392,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vmem_QnRIV(HVX_VectorPred qv, void * rt, HVX_Vector vs);
-// Executes `if (!Qv4) vmem(Rt32+#s4)=Vs32`.
+// Stores the bytes of `vs` at `rt` where `qv` is false.
 // The hardware rounds the address down to a multiple of 64.
 // `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 #define Q6_vmem_QnRIV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -10404,7 +10404,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vmem_QnRIV_nt(HVX_VectorPred qv, void * rt, HVX_Vector vs);
-// Executes `if (!Qv4) vmem(Rt32+#s4):nt=Vs32`.
+// Stores the bytes of `vs` at `rt` where `qv` is false.
 // The hardware rounds the address down to a multiple of 64.
 // `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 #define Q6_vmem_QnRIV_nt(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -10416,7 +10416,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatter_QRMVhV(HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
-// Executes `if (Qs4) vscatter(Rt32,Mu2,Vv32.h).h=Vw32`.
+// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatter_QRMVhV(__p_qs, __p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -10431,7 +10431,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatter_QRMVwV(HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
-// Executes `if (Qs4) vscatter(Rt32,Mu2,Vv32.w).w=Vw32`.
+// Stores the `u32` lanes of `vw` at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatter_QRMVwV(__p_qs, __p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -10446,7 +10446,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatter_QRMWwV(HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_VectorPair vvv, HVX_Vector vw);
-// Executes `if (Qs4) vscatter(Rt32,Mu2,Vvv32.w).h=Vw32`.
+// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vvv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatter_QRMWwV(__p_qs, __p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \
@@ -10461,7 +10461,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatter_RMVhV(int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
-// Executes `vscatter(Rt32,Mu2,Vv32.h).h=Vw32`.
+// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatter_RMVhV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -10475,7 +10475,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatter_RMVwV(int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
-// Executes `vscatter(Rt32,Mu2,Vv32.w).w=Vw32`.
+// Stores the `u32` lanes of `vw` at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatter_RMVwV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -10489,7 +10489,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatter_RMWwV(int32_t rt, int32_t mu, HVX_VectorPair vvv, HVX_Vector vw);
-// Executes `vscatter(Rt32,Mu2,Vvv32.w).h=Vw32`.
+// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vvv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatter_RMWwV(__p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \
@@ -10503,7 +10503,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatteracc_RMVhV(int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
-// Executes `vscatter(Rt32,Mu2,Vv32.h).h+=Vw32`.
+// Adds the `u16` lanes of `vw` to those at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatteracc_RMVhV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -10517,7 +10517,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatteracc_RMVwV(int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
-// Executes `vscatter(Rt32,Mu2,Vv32.w).w+=Vw32`.
+// Adds the `u32` lanes of `vw` to those at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatteracc_RMVwV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -10531,7 +10531,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatteracc_RMWwV(int32_t rt, int32_t mu, HVX_VectorPair vvv, HVX_Vector vw);
-// Executes `vscatter(Rt32,Mu2,Vvv32.w).h+=Vw32`.
+// Adds the `u16` lanes of `vw` to those at `rt` plus the offsets in `vvv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatteracc_RMWwV(__p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \
@@ -10553,7 +10553,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #if defined __HVX__ && __HVX_LENGTH__ == 64
 
 // HVX_VectorPair Q6_Ww_v6mpy_WubWbI_h(HVX_VectorPair vuu, HVX_VectorPair vvv, const int32_t iu2);
-// Executes `Vdd32.w=v6mpy(Vuu32.ub,Vvv32.b,#u2):h`.
+// Phase `IU2` of a horizontal filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_v6mpy_WubWbI_h(__p_vuu, __p_vvv, __p_iu2) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Ww_v6mpy_WubWbI_h"); \
   INTRINSICS_GEN_1_RANGE(__p_iu2, 0, 3, 1, "Q6_Ww_v6mpy_WubWbI_h: iu2 must be 0 to 3"); \
@@ -10563,7 +10563,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_v6mpy_WubWbI_v(HVX_VectorPair vuu, HVX_VectorPair vvv, const int32_t iu2);
-// Executes `Vdd32.w=v6mpy(Vuu32.ub,Vvv32.b,#u2):v`.
+// Phase `IU2` of a vertical filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_v6mpy_WubWbI_v(__p_vuu, __p_vvv, __p_iu2) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Ww_v6mpy_WubWbI_v"); \
   INTRINSICS_GEN_1_RANGE(__p_iu2, 0, 3, 1, "Q6_Ww_v6mpy_WubWbI_v: iu2 must be 0 to 3"); \
@@ -10573,7 +10573,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_v6mpyacc_WwWubWbI_h(HVX_VectorPair vxx, HVX_VectorPair vuu, HVX_VectorPair vvv, const int32_t iu2);
-// Executes `Vxx32.w+=v6mpy(Vuu32.ub,Vvv32.b,#u2):h`.
+// Phase `IU2` of a horizontal filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_v6mpyacc_WwWubWbI_h(__p_vxx, __p_vuu, __p_vvv, __p_iu2) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Ww_v6mpyacc_WwWubWbI_h"); \
   INTRINSICS_GEN_1_RANGE(__p_iu2, 0, 3, 1, "Q6_Ww_v6mpyacc_WwWubWbI_h: iu2 must be 0 to 3"); \
@@ -10584,7 +10584,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_v6mpyacc_WwWubWbI_v(HVX_VectorPair vxx, HVX_VectorPair vuu, HVX_VectorPair vvv, const int32_t iu2);
-// Executes `Vxx32.w+=v6mpy(Vuu32.ub,Vvv32.b,#u2):v`.
+// Phase `IU2` of a vertical filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_v6mpyacc_WwWubWbI_v(__p_vxx, __p_vuu, __p_vvv, __p_iu2) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Ww_v6mpyacc_WwWubWbI_v"); \
   INTRINSICS_GEN_1_RANGE(__p_iu2, 0, 3, 1, "Q6_Ww_v6mpyacc_WwWubWbI_v: iu2 must be 0 to 3"); \
@@ -10595,7 +10595,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpy_VhRb(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vdmpy(Vu32.h,Rt32.b)`.
+// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, as `i32`.
 #define Q6_Vw_vdmpy_VhRb(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vdmpy_VhRb = (__p_vu); \
   int32_t __v_rt_Q6_Vw_vdmpy_VhRb = (__p_rt); \
@@ -10603,7 +10603,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpy_VhRh_sat(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vdmpy(Vu32.h,Rt32.h):sat`.
+// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, saturated.
 #define Q6_Vw_vdmpy_VhRh_sat(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vdmpy_VhRh_sat = (__p_vu); \
   int32_t __v_rt_Q6_Vw_vdmpy_VhRh_sat = (__p_rt); \
@@ -10611,7 +10611,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpy_VhRuh_sat(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vdmpy(Vu32.h,Rt32.uh):sat`.
+// The sums of two neighbouring products of the `i16` lanes of `vu` and the `u16` lanes of `rt`, as `i32`, saturated.
 #define Q6_Vw_vdmpy_VhRuh_sat(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vdmpy_VhRuh_sat = (__p_vu); \
   int32_t __v_rt_Q6_Vw_vdmpy_VhRuh_sat = (__p_rt); \
@@ -10619,7 +10619,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpy_VhVh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vdmpy(Vu32.h,Vv32.h):sat`.
+// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, saturated.
 #define Q6_Vw_vdmpy_VhVh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vdmpy_VhVh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vdmpy_VhVh_sat = (__p_vv); \
@@ -10627,7 +10627,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vdmpy_VubRb(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.h=vdmpy(Vu32.ub,Rt32.b)`.
+// The sums of two neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`.
 #define Q6_Vh_vdmpy_VubRb(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vdmpy_VubRb = (__p_vu); \
   int32_t __v_rt_Q6_Vh_vdmpy_VubRb = (__p_rt); \
@@ -10635,7 +10635,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vdmpy_WhRb(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.w=vdmpy(Vuu32.h,Rt32.b)`.
+// A sliding window of two of the `i16` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vdmpy_WhRb(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Ww_vdmpy_WhRb = (__p_vuu); \
   int32_t __v_rt_Q6_Ww_vdmpy_WhRb = (__p_rt); \
@@ -10643,7 +10643,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpy_WhRh_sat(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vd32.w=vdmpy(Vuu32.h,Rt32.h):sat`.
+// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `i16` lanes of `rt` and summed, as `i32`, saturated.
 #define Q6_Vw_vdmpy_WhRh_sat(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Vw_vdmpy_WhRh_sat = (__p_vuu); \
   int32_t __v_rt_Q6_Vw_vdmpy_WhRh_sat = (__p_rt); \
@@ -10651,7 +10651,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpy_WhRuh_sat(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vd32.w=vdmpy(Vuu32.h,Rt32.uh,#1):sat`.
+// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `u16` lanes of `rt` and summed, as `i32`, saturated.
 #define Q6_Vw_vdmpy_WhRuh_sat(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Vw_vdmpy_WhRuh_sat = (__p_vuu); \
   int32_t __v_rt_Q6_Vw_vdmpy_WhRuh_sat = (__p_rt); \
@@ -10659,7 +10659,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vdmpy_WubRb(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.h=vdmpy(Vuu32.ub,Rt32.b)`.
+// A sliding window of two of the `u8` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vdmpy_WubRb(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vdmpy_WubRb = (__p_vuu); \
   int32_t __v_rt_Q6_Wh_vdmpy_WubRb = (__p_rt); \
@@ -10667,7 +10667,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vdmpyacc_VhVubRb(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.h+=vdmpy(Vu32.ub,Rt32.b)`.
+// The sums of two neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`, added to `vx`.
 #define Q6_Vh_vdmpyacc_VhVubRb(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vh_vdmpyacc_VhVubRb = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vh_vdmpyacc_VhVubRb = (__p_vu); \
@@ -10676,7 +10676,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpyacc_VwVhRb(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vdmpy(Vu32.h,Rt32.b)`.
+// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, as `i32`, added to `vx`.
 #define Q6_Vw_vdmpyacc_VwVhRb(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vdmpyacc_VwVhRb = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vdmpyacc_VwVhRb = (__p_vu); \
@@ -10685,7 +10685,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpyacc_VwVhRh_sat(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vdmpy(Vu32.h,Rt32.h):sat`.
+// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vx`, saturated.
 #define Q6_Vw_vdmpyacc_VwVhRh_sat(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vdmpyacc_VwVhRh_sat = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vdmpyacc_VwVhRh_sat = (__p_vu); \
@@ -10694,7 +10694,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpyacc_VwVhRuh_sat(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vdmpy(Vu32.h,Rt32.uh):sat`.
+// The sums of two neighbouring products of the `i16` lanes of `vu` and the `u16` lanes of `rt`, as `i32`, added to `vx`, saturated.
 #define Q6_Vw_vdmpyacc_VwVhRuh_sat(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vdmpyacc_VwVhRuh_sat = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vdmpyacc_VwVhRuh_sat = (__p_vu); \
@@ -10703,7 +10703,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpyacc_VwVhVh_sat(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.w+=vdmpy(Vu32.h,Vv32.h):sat`.
+// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vx`, saturated.
 #define Q6_Vw_vdmpyacc_VwVhVh_sat(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vdmpyacc_VwVhVh_sat = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vdmpyacc_VwVhVh_sat = (__p_vu); \
@@ -10712,7 +10712,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpyacc_VwWhRh_sat(HVX_Vector vx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vx32.w+=vdmpy(Vuu32.h,Rt32.h):sat`.
+// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `i16` lanes of `rt` and summed, as `i32`, added to `vx`, saturated.
 #define Q6_Vw_vdmpyacc_VwWhRh_sat(__p_vx, __p_vuu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vdmpyacc_VwWhRh_sat = (__p_vx); \
   HVX_VectorPair __v_vuu_Q6_Vw_vdmpyacc_VwWhRh_sat = (__p_vuu); \
@@ -10721,7 +10721,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpyacc_VwWhRuh_sat(HVX_Vector vx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vx32.w+=vdmpy(Vuu32.h,Rt32.uh,#1):sat`.
+// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `u16` lanes of `rt` and summed, as `i32`, added to `vx`, saturated.
 #define Q6_Vw_vdmpyacc_VwWhRuh_sat(__p_vx, __p_vuu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vdmpyacc_VwWhRuh_sat = (__p_vx); \
   HVX_VectorPair __v_vuu_Q6_Vw_vdmpyacc_VwWhRuh_sat = (__p_vuu); \
@@ -10730,7 +10730,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vdmpyacc_WhWubRb(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.h+=vdmpy(Vuu32.ub,Rt32.b)`.
+// A sliding window of two of the `u8` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vdmpyacc_WhWubRb(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vdmpyacc_WhWubRb = (__p_vxx); \
   HVX_VectorPair __v_vuu_Q6_Wh_vdmpyacc_WhWubRb = (__p_vuu); \
@@ -10739,7 +10739,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vdmpyacc_WwWhRb(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.w+=vdmpy(Vuu32.h,Rt32.b)`.
+// A sliding window of two of the `i16` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vdmpyacc_WwWhRb(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Ww_vdmpyacc_WwWhRb = (__p_vxx); \
   HVX_VectorPair __v_vuu_Q6_Ww_vdmpyacc_WwWhRb = (__p_vuu); \
@@ -10748,7 +10748,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpa_VhVhVhPh_sat(HVX_Vector vx, HVX_Vector vu, int64_t rtt);
-// Executes `Vx32.h=vmpa(Vx32.h,Vu32.h,Rtt32.h):sat`.
+// The high halves of twice the `i16` lanes of `vx` times the `i16` lanes of `vu`, plus half the one of the `i16` lanes of `rtt` that the top two bits of `vu`'s lane number, saturated.
 #define Q6_Vh_vmpa_VhVhVhPh_sat(__p_vx, __p_vu, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vh_vmpa_VhVhVhPh_sat"); \
   HVX_Vector __v_vx_Q6_Vh_vmpa_VhVhVhPh_sat = (__p_vx); \
@@ -10758,7 +10758,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpa_VhVhVuhPuh_sat(HVX_Vector vx, HVX_Vector vu, int64_t rtt);
-// Executes `Vx32.h=vmpa(Vx32.h,Vu32.uh,Rtt32.uh):sat`.
+// The high halves of the `i16` lanes of `vx` times the `u16` lanes of `vu`, plus half the one of the `u16` lanes of `rtt` that the top two bits of `vu`'s lane number, as `i16`, saturated.
 #define Q6_Vh_vmpa_VhVhVuhPuh_sat(__p_vx, __p_vu, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vh_vmpa_VhVhVuhPuh_sat"); \
   HVX_Vector __v_vx_Q6_Vh_vmpa_VhVhVuhPuh_sat = (__p_vx); \
@@ -10768,7 +10768,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpa_WhRb(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.w=vmpa(Vuu32.h,Rt32.b)`.
+// The sums over both vectors of the `i16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpa_WhRb(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Ww_vmpa_WhRb = (__p_vuu); \
   int32_t __v_rt_Q6_Ww_vmpa_WhRb = (__p_rt); \
@@ -10776,7 +10776,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpa_WubRb(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.h=vmpa(Vuu32.ub,Rt32.b)`.
+// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpa_WubRb(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vmpa_WubRb = (__p_vuu); \
   int32_t __v_rt_Q6_Wh_vmpa_WubRb = (__p_rt); \
@@ -10784,7 +10784,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpa_WubRub(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.h=vmpa(Vuu32.ub,Rt32.ub)`.
+// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpa_WubRub(__p_vuu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Wh_vmpa_WubRub"); \
   HVX_VectorPair __v_vuu_Q6_Wh_vmpa_WubRub = (__p_vuu); \
@@ -10793,7 +10793,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpa_WubWb(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.h=vmpa(Vuu32.ub,Vvv32.b)`.
+// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `vvv`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpa_WubWb(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vmpa_WubWb = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wh_vmpa_WubWb = (__p_vvv); \
@@ -10801,7 +10801,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpa_WubWub(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.h=vmpa(Vuu32.ub,Vvv32.ub)`.
+// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `vvv`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpa_WubWub(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vmpa_WubWub = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wh_vmpa_WubWub = (__p_vvv); \
@@ -10809,7 +10809,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpa_WuhRb(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.w=vmpa(Vuu32.uh,Rt32.b)`.
+// The sums over both vectors of the `u16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpa_WuhRb(__p_vuu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Ww_vmpa_WuhRb"); \
   HVX_VectorPair __v_vuu_Q6_Ww_vmpa_WuhRb = (__p_vuu); \
@@ -10818,7 +10818,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpaacc_WhWubRb(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.h+=vmpa(Vuu32.ub,Rt32.b)`.
+// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpaacc_WhWubRb(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vmpaacc_WhWubRb = (__p_vxx); \
   HVX_VectorPair __v_vuu_Q6_Wh_vmpaacc_WhWubRb = (__p_vuu); \
@@ -10827,7 +10827,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpaacc_WhWubRub(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.h+=vmpa(Vuu32.ub,Rt32.ub)`.
+// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpaacc_WhWubRub(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Wh_vmpaacc_WhWubRub"); \
   HVX_VectorPair __v_vxx_Q6_Wh_vmpaacc_WhWubRub = (__p_vxx); \
@@ -10837,7 +10837,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpaacc_WwWhRb(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.w+=vmpa(Vuu32.h,Rt32.b)`.
+// The sums over both vectors of the `i16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpaacc_WwWhRb(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Ww_vmpaacc_WwWhRb = (__p_vxx); \
   HVX_VectorPair __v_vuu_Q6_Ww_vmpaacc_WwWhRb = (__p_vuu); \
@@ -10846,7 +10846,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpaacc_WwWuhRb(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.w+=vmpa(Vuu32.uh,Rt32.b)`.
+// The sums over both vectors of the `u16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpaacc_WwWuhRb(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Ww_vmpaacc_WwWuhRb"); \
   HVX_VectorPair __v_vxx_Q6_Ww_vmpaacc_WwWuhRb = (__p_vxx); \
@@ -10856,7 +10856,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmps_VhVhVuhPuh_sat(HVX_Vector vx, HVX_Vector vu, int64_t rtt);
-// Executes `Vx32.h=vmps(Vx32.h,Vu32.uh,Rtt32.uh):sat`.
+// The high halves of the `i16` lanes of `vx` times the `u16` lanes of `vu`, minus half the one of the `u16` lanes of `rtt` that the top two bits of `vu`'s lane number, as `i16`, saturated.
 #define Q6_Vh_vmps_VhVhVuhPuh_sat(__p_vx, __p_vu, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vh_vmps_VhVhVuhPuh_sat"); \
   HVX_Vector __v_vx_Q6_Vh_vmps_VhVhVuhPuh_sat = (__p_vx); \
@@ -10866,7 +10866,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpy_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.h=vmpy(Vu32.b,Vv32.b)`.
+// The products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpy_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vmpy_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wh_vmpy_VbVb = (__p_vv); \
@@ -10874,7 +10874,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpy_VhRh(HVX_Vector vu, int32_t rt);
-// Executes `Vdd32.w=vmpy(Vu32.h,Rt32.h)`.
+// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpy_VhRh(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vmpy_VhRh = (__p_vu); \
   int32_t __v_rt_Q6_Ww_vmpy_VhRh = (__p_rt); \
@@ -10882,7 +10882,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpy_VhRh_s1_rnd_sat(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.h=vmpy(Vu32.h,Rt32.h):<<1:rnd:sat`.
+// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, doubled, rounded, saturated.
 #define Q6_Vh_vmpy_VhRh_s1_rnd_sat(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vmpy_VhRh_s1_rnd_sat = (__p_vu); \
   int32_t __v_rt_Q6_Vh_vmpy_VhRh_s1_rnd_sat = (__p_rt); \
@@ -10890,7 +10890,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpy_VhRh_s1_sat(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.h=vmpy(Vu32.h,Rt32.h):<<1:sat`.
+// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, doubled, saturated.
 #define Q6_Vh_vmpy_VhRh_s1_sat(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vmpy_VhRh_s1_sat = (__p_vu); \
   int32_t __v_rt_Q6_Vh_vmpy_VhRh_s1_sat = (__p_rt); \
@@ -10898,7 +10898,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpy_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.w=vmpy(Vu32.h,Vv32.h)`.
+// The products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpy_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vmpy_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Ww_vmpy_VhVh = (__p_vv); \
@@ -10906,7 +10906,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpy_VhVh_s1_rnd_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vmpy(Vu32.h,Vv32.h):<<1:rnd:sat`.
+// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, doubled, rounded, saturated.
 #define Q6_Vh_vmpy_VhVh_s1_rnd_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vmpy_VhVh_s1_rnd_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vmpy_VhVh_s1_rnd_sat = (__p_vv); \
@@ -10914,7 +10914,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpy_VhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.w=vmpy(Vu32.h,Vv32.uh)`.
+// The products of the `i16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpy_VhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vmpy_VhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Ww_vmpy_VhVuh = (__p_vv); \
@@ -10922,7 +10922,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpy_VubRb(HVX_Vector vu, int32_t rt);
-// Executes `Vdd32.h=vmpy(Vu32.ub,Rt32.b)`.
+// The products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpy_VubRb(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vmpy_VubRb = (__p_vu); \
   int32_t __v_rt_Q6_Wh_vmpy_VubRb = (__p_rt); \
@@ -10930,7 +10930,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuh_vmpy_VubRub(HVX_Vector vu, int32_t rt);
-// Executes `Vdd32.uh=vmpy(Vu32.ub,Rt32.ub)`.
+// The products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuh_vmpy_VubRub(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Wuh_vmpy_VubRub = (__p_vu); \
   int32_t __v_rt_Q6_Wuh_vmpy_VubRub = (__p_rt); \
@@ -10938,7 +10938,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpy_VubVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.h=vmpy(Vu32.ub,Vv32.b)`.
+// The products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpy_VubVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vmpy_VubVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wh_vmpy_VubVb = (__p_vv); \
@@ -10946,7 +10946,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuh_vmpy_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.uh=vmpy(Vu32.ub,Vv32.ub)`.
+// The products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuh_vmpy_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wuh_vmpy_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wuh_vmpy_VubVub = (__p_vv); \
@@ -10954,7 +10954,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vmpy_VuhRuh(HVX_Vector vu, int32_t rt);
-// Executes `Vdd32.uw=vmpy(Vu32.uh,Rt32.uh)`.
+// The products of the `u16` lanes of `vu` and the `u16` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vmpy_VuhRuh(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Wuw_vmpy_VuhRuh = (__p_vu); \
   int32_t __v_rt_Q6_Wuw_vmpy_VuhRuh = (__p_rt); \
@@ -10962,7 +10962,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vmpy_VuhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.uw=vmpy(Vu32.uh,Vv32.uh)`.
+// The products of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `u32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vmpy_VuhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wuw_vmpy_VuhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wuw_vmpy_VuhVuh = (__p_vv); \
@@ -10970,7 +10970,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vmpy_VuhVuh_rs16(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vmpy(Vu32.uh,Vv32.uh):>>16`.
+// The high halves of the products of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 #define Q6_Vuh_vmpy_VuhVuh_rs16(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV69("Q6_Vuh_vmpy_VuhVuh_rs16"); \
   HVX_Vector __v_vu_Q6_Vuh_vmpy_VuhVuh_rs16 = (__p_vu); \
@@ -10979,7 +10979,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpyacc_WhVbVb(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.h+=vmpy(Vu32.b,Vv32.b)`.
+// The products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpyacc_WhVbVb(__p_vxx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vmpyacc_WhVbVb = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wh_vmpyacc_WhVbVb = (__p_vu); \
@@ -10988,7 +10988,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpyacc_WhVubRb(HVX_VectorPair vxx, HVX_Vector vu, int32_t rt);
-// Executes `Vxx32.h+=vmpy(Vu32.ub,Rt32.b)`.
+// The products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpyacc_WhVubRb(__p_vxx, __p_vu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vmpyacc_WhVubRb = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wh_vmpyacc_WhVubRb = (__p_vu); \
@@ -10997,7 +10997,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpyacc_WhVubVb(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.h+=vmpy(Vu32.ub,Vv32.b)`.
+// The products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpyacc_WhVubVb(__p_vxx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vmpyacc_WhVubVb = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wh_vmpyacc_WhVubVb = (__p_vu); \
@@ -11006,7 +11006,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuh_vmpyacc_WuhVubRub(HVX_VectorPair vxx, HVX_Vector vu, int32_t rt);
-// Executes `Vxx32.uh+=vmpy(Vu32.ub,Rt32.ub)`.
+// The products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuh_vmpyacc_WuhVubRub(__p_vxx, __p_vu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wuh_vmpyacc_WuhVubRub = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wuh_vmpyacc_WuhVubRub = (__p_vu); \
@@ -11015,7 +11015,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuh_vmpyacc_WuhVubVub(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.uh+=vmpy(Vu32.ub,Vv32.ub)`.
+// The products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuh_vmpyacc_WuhVubVub(__p_vxx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wuh_vmpyacc_WuhVubVub = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wuh_vmpyacc_WuhVubVub = (__p_vu); \
@@ -11024,7 +11024,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vmpyacc_WuwVuhRuh(HVX_VectorPair vxx, HVX_Vector vu, int32_t rt);
-// Executes `Vxx32.uw+=vmpy(Vu32.uh,Rt32.uh)`.
+// The products of the `u16` lanes of `vu` and the `u16` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vmpyacc_WuwVuhRuh(__p_vxx, __p_vu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wuw_vmpyacc_WuwVuhRuh = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wuw_vmpyacc_WuwVuhRuh = (__p_vu); \
@@ -11033,7 +11033,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vmpyacc_WuwVuhVuh(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.uw+=vmpy(Vu32.uh,Vv32.uh)`.
+// The products of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vmpyacc_WuwVuhVuh(__p_vxx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wuw_vmpyacc_WuwVuhVuh = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wuw_vmpyacc_WuwVuhVuh = (__p_vu); \
@@ -11042,7 +11042,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpyacc_WwVhRh(HVX_VectorPair vxx, HVX_Vector vu, int32_t rt);
-// Executes `Vxx32.w+=vmpy(Vu32.h,Rt32.h)`.
+// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpyacc_WwVhRh(__p_vxx, __p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Ww_vmpyacc_WwVhRh"); \
   HVX_VectorPair __v_vxx_Q6_Ww_vmpyacc_WwVhRh = (__p_vxx); \
@@ -11052,7 +11052,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpyacc_WwVhRh_sat(HVX_VectorPair vxx, HVX_Vector vu, int32_t rt);
-// Executes `Vxx32.w+=vmpy(Vu32.h,Rt32.h):sat`.
+// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vxx`, saturated; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpyacc_WwVhRh_sat(__p_vxx, __p_vu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Ww_vmpyacc_WwVhRh_sat = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Ww_vmpyacc_WwVhRh_sat = (__p_vu); \
@@ -11061,7 +11061,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpyacc_WwVhVh(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.w+=vmpy(Vu32.h,Vv32.h)`.
+// The products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpyacc_WwVhVh(__p_vxx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Ww_vmpyacc_WwVhVh = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Ww_vmpyacc_WwVhVh = (__p_vu); \
@@ -11070,7 +11070,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpyacc_WwVhVuh(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.w+=vmpy(Vu32.h,Vv32.uh)`.
+// The products of the `i16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpyacc_WwVhVuh(__p_vxx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Ww_vmpyacc_WwVhVuh = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Ww_vmpyacc_WwVhVuh = (__p_vu); \
@@ -11079,7 +11079,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vmpye_VuhRuh(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.uw=vmpye(Vu32.uh,Rt32.uh)`.
+// The even ones of the `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`.
 #define Q6_Vuw_vmpye_VuhRuh(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vuw_vmpye_VuhRuh"); \
   HVX_Vector __v_vu_Q6_Vuw_vmpye_VuhRuh = (__p_vu); \
@@ -11088,7 +11088,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpye_VwVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vmpye(Vu32.w,Vv32.uh)`.
+// The high 32 bits of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`.
 #define Q6_Vw_vmpye_VwVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpye_VwVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpye_VwVuh = (__p_vv); \
@@ -11096,7 +11096,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_W_vmpye_VwVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32=vmpye(Vu32.w,Vv32.uh)`.
+// The 64-bit products of the `i32` lanes of `vu` and the even ones of the `u16` lanes of `vv`, shifted left by 16.
 #define Q6_W_vmpye_VwVuh(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_W_vmpye_VwVuh"); \
   HVX_Vector __v_vu_Q6_W_vmpye_VwVuh = (__p_vu); \
@@ -11105,7 +11105,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vmpyeacc_VuwVuhRuh(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.uw+=vmpye(Vu32.uh,Rt32.uh)`.
+// The even ones of the `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`, added to `vx`.
 #define Q6_Vuw_vmpyeacc_VuwVuhRuh(__p_vx, __p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vuw_vmpyeacc_VuwVuhRuh"); \
   HVX_Vector __v_vx_Q6_Vuw_vmpyeacc_VuwVuhRuh = (__p_vx); \
@@ -11115,7 +11115,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpyi_VhRb(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.h=vmpyi(Vu32.h,Rt32.b)`.
+// The low bits of the products of the `i16` lanes of `vu` and the `i8` lanes of `rt`.
 #define Q6_Vh_vmpyi_VhRb(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vmpyi_VhRb = (__p_vu); \
   int32_t __v_rt_Q6_Vh_vmpyi_VhRb = (__p_rt); \
@@ -11123,7 +11123,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpyi_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vmpyi(Vu32.h,Vv32.h)`.
+// The low bits of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 #define Q6_Vh_vmpyi_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vmpyi_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vmpyi_VhVh = (__p_vv); \
@@ -11131,7 +11131,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyi_VwRb(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vmpyi(Vu32.w,Rt32.b)`.
+// The low bits of the products of the `i32` lanes of `vu` and the `i8` lanes of `rt`.
 #define Q6_Vw_vmpyi_VwRb(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyi_VwRb = (__p_vu); \
   int32_t __v_rt_Q6_Vw_vmpyi_VwRb = (__p_rt); \
@@ -11139,7 +11139,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyi_VwRh(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vmpyi(Vu32.w,Rt32.h)`.
+// The low bits of the products of the `i32` lanes of `vu` and the `i16` lanes of `rt`.
 #define Q6_Vw_vmpyi_VwRh(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyi_VwRh = (__p_vu); \
   int32_t __v_rt_Q6_Vw_vmpyi_VwRh = (__p_rt); \
@@ -11147,7 +11147,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyi_VwRub(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vmpyi(Vu32.w,Rt32.ub)`.
+// The low bits of the products of the `i32` lanes of `vu` and the `u8` lanes of `rt`.
 #define Q6_Vw_vmpyi_VwRub(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vw_vmpyi_VwRub"); \
   HVX_Vector __v_vu_Q6_Vw_vmpyi_VwRub = (__p_vu); \
@@ -11156,7 +11156,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpyiacc_VhVhRb(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.h+=vmpyi(Vu32.h,Rt32.b)`.
+// The low bits of the products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, added to `vx`.
 #define Q6_Vh_vmpyiacc_VhVhRb(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vh_vmpyiacc_VhVhRb = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vh_vmpyiacc_VhVhRb = (__p_vu); \
@@ -11165,7 +11165,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpyiacc_VhVhVh(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.h+=vmpyi(Vu32.h,Vv32.h)`.
+// The low bits of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, added to `vx`.
 #define Q6_Vh_vmpyiacc_VhVhVh(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vh_vmpyiacc_VhVhVh = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vh_vmpyiacc_VhVhVh = (__p_vu); \
@@ -11174,7 +11174,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyiacc_VwVwRb(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vmpyi(Vu32.w,Rt32.b)`.
+// The low bits of the products of the `i32` lanes of `vu` and the `i8` lanes of `rt`, added to `vx`.
 #define Q6_Vw_vmpyiacc_VwVwRb(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyiacc_VwVwRb = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyiacc_VwVwRb = (__p_vu); \
@@ -11183,7 +11183,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyiacc_VwVwRh(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vmpyi(Vu32.w,Rt32.h)`.
+// The low bits of the products of the `i32` lanes of `vu` and the `i16` lanes of `rt`, added to `vx`.
 #define Q6_Vw_vmpyiacc_VwVwRh(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyiacc_VwVwRh = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyiacc_VwVwRh = (__p_vu); \
@@ -11192,7 +11192,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyiacc_VwVwRub(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vmpyi(Vu32.w,Rt32.ub)`.
+// The low bits of the products of the `i32` lanes of `vu` and the `u8` lanes of `rt`, added to `vx`.
 #define Q6_Vw_vmpyiacc_VwVwRub(__p_vx, __p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vw_vmpyiacc_VwVwRub"); \
   HVX_Vector __v_vx_Q6_Vw_vmpyiacc_VwVwRub = (__p_vx); \
@@ -11202,7 +11202,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyie_VwVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vmpyie(Vu32.w,Vv32.uh)`.
+// The low words of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`.
 #define Q6_Vw_vmpyie_VwVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyie_VwVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyie_VwVuh = (__p_vv); \
@@ -11210,7 +11210,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyieacc_VwVwVh(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.w+=vmpyie(Vu32.w,Vv32.h)`.
+// The low words of the `i32` lanes of `vu` times the even ones of the `i16` lanes of `vv`, added to `vx`.
 #define Q6_Vw_vmpyieacc_VwVwVh(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyieacc_VwVwVh = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyieacc_VwVwVh = (__p_vu); \
@@ -11219,7 +11219,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyieacc_VwVwVuh(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.w+=vmpyie(Vu32.w,Vv32.uh)`.
+// The low words of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`, added to `vx`.
 #define Q6_Vw_vmpyieacc_VwVwVuh(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyieacc_VwVwVuh = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyieacc_VwVwVuh = (__p_vu); \
@@ -11228,7 +11228,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyieo_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vmpyieo(Vu32.h,Vv32.h)`.
+// The even ones of the `i16` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted left by 16, as `i32`.
 #define Q6_Vw_vmpyieo_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyieo_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyieo_VhVh = (__p_vv); \
@@ -11236,7 +11236,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyio_VwVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vmpyio(Vu32.w,Vv32.h)`.
+// The low words of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`.
 #define Q6_Vw_vmpyio_VwVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyio_VwVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyio_VwVh = (__p_vv); \
@@ -11244,7 +11244,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyo_VwVh_s1_rnd_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vmpyo(Vu32.w,Vv32.h):<<1:rnd:sat`.
+// The high 32 bits of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, doubled, rounded, saturated.
 #define Q6_Vw_vmpyo_VwVh_s1_rnd_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyo_VwVh_s1_rnd_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyo_VwVh_s1_rnd_sat = (__p_vv); \
@@ -11252,7 +11252,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyo_VwVh_s1_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vmpyo(Vu32.w,Vv32.h):<<1:sat`.
+// The high 32 bits of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, doubled, saturated.
 #define Q6_Vw_vmpyo_VwVh_s1_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyo_VwVh_s1_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyo_VwVh_s1_sat = (__p_vv); \
@@ -11260,7 +11260,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.w+=vmpyo(Vu32.w,Vv32.h):<<1:rnd:sat:shift`.
+// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted right by 15, rounded, saturated.
 #define Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift = (__p_vu); \
@@ -11269,7 +11269,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.w+=vmpyo(Vu32.w,Vv32.h):<<1:sat:shift`.
+// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted right by 15, saturated.
 #define Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift = (__p_vu); \
@@ -11278,7 +11278,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_W_vmpyoacc_WVwVh(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32+=vmpyo(Vu32.w,Vv32.h)`.
+// The 64-bit products of the `i32` lanes of `vu` and the odd ones of the `i16` lanes of `vv`, shifted left by 16, added to `vxx`.
 #define Q6_W_vmpyoacc_WVwVh(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_W_vmpyoacc_WVwVh"); \
   HVX_VectorPair __v_vxx_Q6_W_vmpyoacc_WVwVh = (__p_vxx); \
@@ -11288,7 +11288,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vrmpy_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vrmpy(Vu32.b,Vv32.b)`.
+// The sums of four neighbouring products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`.
 #define Q6_Vw_vrmpy_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vrmpy_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vrmpy_VbVb = (__p_vv); \
@@ -11296,7 +11296,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vrmpy_VubRb(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vrmpy(Vu32.ub,Rt32.b)`.
+// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i32`.
 #define Q6_Vw_vrmpy_VubRb(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vrmpy_VubRb = (__p_vu); \
   int32_t __v_rt_Q6_Vw_vrmpy_VubRb = (__p_rt); \
@@ -11304,7 +11304,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vrmpy_VubRub(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.uw=vrmpy(Vu32.ub,Rt32.ub)`.
+// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u32`.
 #define Q6_Vuw_vrmpy_VubRub(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuw_vrmpy_VubRub = (__p_vu); \
   int32_t __v_rt_Q6_Vuw_vrmpy_VubRub = (__p_rt); \
@@ -11312,7 +11312,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vrmpy_VubVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vrmpy(Vu32.ub,Vv32.b)`.
+// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`.
 #define Q6_Vw_vrmpy_VubVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vrmpy_VubVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vrmpy_VubVb = (__p_vv); \
@@ -11320,7 +11320,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vrmpy_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uw=vrmpy(Vu32.ub,Vv32.ub)`.
+// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u32`.
 #define Q6_Vuw_vrmpy_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuw_vrmpy_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuw_vrmpy_VubVub = (__p_vv); \
@@ -11328,7 +11328,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vrmpy_WubRbI(HVX_VectorPair vuu, int32_t rt, const int32_t iu1);
-// Executes `Vdd32.w=vrmpy(Vuu32.ub,Rt32.b,#u1)`.
+// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `i8` lanes of `rt` and summed, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vrmpy_WubRbI(__p_vuu, __p_rt, __p_iu1) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu1, 0, 1, 1, "Q6_Ww_vrmpy_WubRbI: iu1 must be 0 to 1"); \
   HVX_VectorPair __v_vuu_Q6_Ww_vrmpy_WubRbI = (__p_vuu); \
@@ -11337,7 +11337,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vrmpy_WubRubI(HVX_VectorPair vuu, int32_t rt, const int32_t iu1);
-// Executes `Vdd32.uw=vrmpy(Vuu32.ub,Rt32.ub,#u1)`.
+// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `u8` lanes of `rt` and summed, as `u32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vrmpy_WubRubI(__p_vuu, __p_rt, __p_iu1) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu1, 0, 1, 1, "Q6_Wuw_vrmpy_WubRubI: iu1 must be 0 to 1"); \
   HVX_VectorPair __v_vuu_Q6_Wuw_vrmpy_WubRubI = (__p_vuu); \
@@ -11346,7 +11346,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vrmpyacc_VuwVubRub(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.uw+=vrmpy(Vu32.ub,Rt32.ub)`.
+// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u32`, added to `vx`.
 #define Q6_Vuw_vrmpyacc_VuwVubRub(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vuw_vrmpyacc_VuwVubRub = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vuw_vrmpyacc_VuwVubRub = (__p_vu); \
@@ -11355,7 +11355,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vrmpyacc_VuwVubVub(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.uw+=vrmpy(Vu32.ub,Vv32.ub)`.
+// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u32`, added to `vx`.
 #define Q6_Vuw_vrmpyacc_VuwVubVub(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vuw_vrmpyacc_VuwVubVub = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vuw_vrmpyacc_VuwVubVub = (__p_vu); \
@@ -11364,7 +11364,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vrmpyacc_VwVbVb(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.w+=vrmpy(Vu32.b,Vv32.b)`.
+// The sums of four neighbouring products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`, added to `vx`.
 #define Q6_Vw_vrmpyacc_VwVbVb(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vrmpyacc_VwVbVb = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vrmpyacc_VwVbVb = (__p_vu); \
@@ -11373,7 +11373,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vrmpyacc_VwVubRb(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vrmpy(Vu32.ub,Rt32.b)`.
+// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i32`, added to `vx`.
 #define Q6_Vw_vrmpyacc_VwVubRb(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vrmpyacc_VwVubRb = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vrmpyacc_VwVubRb = (__p_vu); \
@@ -11382,7 +11382,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vrmpyacc_VwVubVb(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.w+=vrmpy(Vu32.ub,Vv32.b)`.
+// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`, added to `vx`.
 #define Q6_Vw_vrmpyacc_VwVubVb(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vrmpyacc_VwVubVb = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vrmpyacc_VwVubVb = (__p_vu); \
@@ -11391,7 +11391,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vrmpyacc_WuwWubRubI(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt, const int32_t iu1);
-// Executes `Vxx32.uw+=vrmpy(Vuu32.ub,Rt32.ub,#u1)`.
+// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `u8` lanes of `rt` and summed, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vrmpyacc_WuwWubRubI(__p_vxx, __p_vuu, __p_rt, __p_iu1) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu1, 0, 1, 1, "Q6_Wuw_vrmpyacc_WuwWubRubI: iu1 must be 0 to 1"); \
   HVX_VectorPair __v_vxx_Q6_Wuw_vrmpyacc_WuwWubRubI = (__p_vxx); \
@@ -11401,7 +11401,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vrmpyacc_WwWubRbI(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt, const int32_t iu1);
-// Executes `Vxx32.w+=vrmpy(Vuu32.ub,Rt32.b,#u1)`.
+// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `i8` lanes of `rt` and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vrmpyacc_WwWubRbI(__p_vxx, __p_vuu, __p_rt, __p_iu1) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu1, 0, 1, 1, "Q6_Ww_vrmpyacc_WwWubRbI: iu1 must be 0 to 1"); \
   HVX_VectorPair __v_vxx_Q6_Ww_vrmpyacc_WwWubRbI = (__p_vxx); \
@@ -11411,7 +11411,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vtmpy_WbRb(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.h=vtmpy(Vuu32.b,Rt32.b)`.
+// A sliding window of three of the `i8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vtmpy_WbRb(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vtmpy_WbRb = (__p_vuu); \
   int32_t __v_rt_Q6_Wh_vtmpy_WbRb = (__p_rt); \
@@ -11419,7 +11419,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vtmpy_WhRb(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.w=vtmpy(Vuu32.h,Rt32.b)`.
+// A sliding window of three of the `i16` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vtmpy_WhRb(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Ww_vtmpy_WhRb = (__p_vuu); \
   int32_t __v_rt_Q6_Ww_vtmpy_WhRb = (__p_rt); \
@@ -11427,7 +11427,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vtmpy_WubRb(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.h=vtmpy(Vuu32.ub,Rt32.b)`.
+// A sliding window of three of the `u8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vtmpy_WubRb(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vtmpy_WubRb = (__p_vuu); \
   int32_t __v_rt_Q6_Wh_vtmpy_WubRb = (__p_rt); \
@@ -11435,7 +11435,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vtmpyacc_WhWbRb(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.h+=vtmpy(Vuu32.b,Rt32.b)`.
+// A sliding window of three of the `i8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vtmpyacc_WhWbRb(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vtmpyacc_WhWbRb = (__p_vxx); \
   HVX_VectorPair __v_vuu_Q6_Wh_vtmpyacc_WhWbRb = (__p_vuu); \
@@ -11444,7 +11444,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vtmpyacc_WhWubRb(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.h+=vtmpy(Vuu32.ub,Rt32.b)`.
+// A sliding window of three of the `u8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vtmpyacc_WhWubRb(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vtmpyacc_WhWubRb = (__p_vxx); \
   HVX_VectorPair __v_vuu_Q6_Wh_vtmpyacc_WhWubRb = (__p_vuu); \
@@ -11453,7 +11453,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vtmpyacc_WwWhRb(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.w+=vtmpy(Vuu32.h,Rt32.b)`.
+// A sliding window of three of the `i16` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vtmpyacc_WwWhRb(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Ww_vtmpyacc_WwWhRb = (__p_vxx); \
   HVX_VectorPair __v_vuu_Q6_Ww_vtmpyacc_WwWhRb = (__p_vuu); \
@@ -11470,21 +11470,21 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #if defined __HVX__ && __HVX_LENGTH__ == 64
 
 // HVX_Vector Q6_V_hi_W(HVX_VectorPair vss);
-// Executes `Vd32=hi(Vss32)`.
+// The high vector of `vss`.
 #define Q6_V_hi_W(__p_vss) __extension__({ \
   HVX_VectorPair __v_vss_Q6_V_hi_W = (__p_vss); \
   __builtin_HEXAGON_V6_hi(__v_vss_Q6_V_hi_W); \
 })
 
 // HVX_Vector Q6_V_lo_W(HVX_VectorPair vss);
-// Executes `Vd32=lo(Vss32)`.
+// The low vector of `vss`.
 #define Q6_V_lo_W(__p_vss) __extension__({ \
   HVX_VectorPair __v_vss_Q6_V_lo_W = (__p_vss); \
   __builtin_HEXAGON_V6_lo(__v_vss_Q6_V_lo_W); \
 })
 
 // HVX_Vector Q6_V_valign_VVI(HVX_Vector vu, HVX_Vector vv, const int32_t iu3);
-// Executes `Vd32=valign(Vu32,Vv32,#u3)`.
+// A vector of the bytes of `vu` above `vv`, from byte `IU3` on.
 #define Q6_V_valign_VVI(__p_vu, __p_vv, __p_iu3) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_V_valign_VVI: iu3 must be 0 to 7"); \
   HVX_Vector __v_vu_Q6_V_valign_VVI = (__p_vu); \
@@ -11493,7 +11493,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_valign_VVR(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32=valign(Vu32,Vv32,Rt8)`.
+// A vector of the bytes of `vu` above `vv`, from byte `rt` on.
 #define Q6_V_valign_VVR(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_V_valign_VVR = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_valign_VVR = (__p_vv); \
@@ -11502,7 +11502,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_valign4_VVR(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32=valign4(Vu32,Vv32,Rt8)`.
+// A vector of the bytes of `vu` above `vv`, from where `rt` says.
 #define Q6_V_valign4_VVR(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_V_valign4_VVR"); \
   HVX_Vector __v_vu_Q6_V_valign4_VVR = (__p_vu); \
@@ -11512,7 +11512,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_W_vcombine_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32=vcombine(Vu32,Vv32)`.
+// The pair with `vu` above `vv`.
 #define Q6_W_vcombine_VV(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_W_vcombine_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_W_vcombine_VV = (__p_vv); \
@@ -11520,7 +11520,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_W_vdeal_VVR(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vdd32=vdeal(Vu32,Vv32,Rt8)`.
+// The pair with `vu` above `vv`, with its 2×2 blocks transposed at each size that is a bit of `rt`, largest first.
 #define Q6_W_vdeal_VVR(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_W_vdeal_VVR = (__p_vu); \
   HVX_Vector __v_vv_Q6_W_vdeal_VVR = (__p_vv); \
@@ -11529,21 +11529,21 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vdeal_Vb(HVX_Vector vu);
-// Executes `Vd32.b=vdeal(Vu32.b)`.
+// The even ones of the `i8` lanes of `vu`, and then the odd ones.
 #define Q6_Vb_vdeal_Vb(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vdeal_Vb = (__p_vu); \
   __builtin_HEXAGON_V6_vdealb(__v_vu_Q6_Vb_vdeal_Vb); \
 })
 
 // HVX_Vector Q6_Vh_vdeal_Vh(HVX_Vector vu);
-// Executes `Vd32.h=vdeal(Vu32.h)`.
+// The even ones of the `i16` lanes of `vu`, and then the odd ones.
 #define Q6_Vh_vdeal_Vh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vdeal_Vh = (__p_vu); \
   __builtin_HEXAGON_V6_vdealh(__v_vu_Q6_Vh_vdeal_Vh); \
 })
 
 // HVX_Vector Q6_Vb_vdeale_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vdeale(Vu32.b,Vv32.b)`.
+// Byte 0 of each word of `vv`, then byte 2 of each, and then the same of `vu`.
 #define Q6_Vb_vdeale_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vdeale_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vdeale_VbVb = (__p_vv); \
@@ -11551,7 +11551,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vdelta_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32=vdelta(Vu32,Vv32)`.
+// The bytes of `vu` sent through a butterfly network, largest stride first, whose switches are the bits of `vv`.
 #define Q6_V_vdelta_VV(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_V_vdelta_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vdelta_VV = (__p_vv); \
@@ -11559,7 +11559,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vextract_VR(HVX_Vector vu, int32_t rs);
-// Executes `Rd32=vextract(Vu32,Rs32)`.
+// The word of `vu` that holds byte `rs`.
 #define Q6_R_vextract_VR(__p_vu, __p_rs) __extension__({ \
   HVX_Vector __v_vu_Q6_R_vextract_VR = (__p_vu); \
   int32_t __v_rs_Q6_R_vextract_VR = (__p_rs); \
@@ -11567,7 +11567,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vinsert_VwR(HVX_Vector vx, int32_t rt);
-// Executes `Vx32.w=vinsert(Rt32)`.
+// `vx` with `rt` as its first word, as `i32`.
 #define Q6_Vw_vinsert_VwR(__p_vx, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vinsert_VwR = (__p_vx); \
   int32_t __v_rt_Q6_Vw_vinsert_VwR = (__p_rt); \
@@ -11575,7 +11575,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vlalign_VVI(HVX_Vector vu, HVX_Vector vv, const int32_t iu3);
-// Executes `Vd32=vlalign(Vu32,Vv32,#u3)`.
+// The top `IU3` bytes of `vv`, and then the first bytes of `vu`.
 #define Q6_V_vlalign_VVI(__p_vu, __p_vv, __p_iu3) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_V_vlalign_VVI: iu3 must be 0 to 7"); \
   HVX_Vector __v_vu_Q6_V_vlalign_VVI = (__p_vu); \
@@ -11584,7 +11584,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vlalign_VVR(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32=vlalign(Vu32,Vv32,Rt8)`.
+// The top `rt` bytes of `vv`, and then the first bytes of `vu`.
 #define Q6_V_vlalign_VVR(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_V_vlalign_VVR = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vlalign_VVR = (__p_vv); \
@@ -11593,7 +11593,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vlut16_VbVhI(HVX_Vector vu, HVX_Vector vv, const int32_t iu3);
-// Executes `Vdd32.h=vlut16(Vu32.b,Vv32.h,#u3)`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 16 entries, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vlut16_VbVhI(__p_vu, __p_vv, __p_iu3) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Wh_vlut16_VbVhI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_Wh_vlut16_VbVhI: iu3 must be 0 to 7"); \
@@ -11603,7 +11603,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vlut16_VbVhR(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vdd32.h=vlut16(Vu32.b,Vv32.h,Rt8)`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 16 entries, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vlut16_VbVhR(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vlut16_VbVhR = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wh_vlut16_VbVhR = (__p_vv); \
@@ -11612,7 +11612,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vlut16_VbVhR_nomatch(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vdd32.h=vlut16(Vu32.b,Vv32.h,Rt8):nomatch`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, each taken within segment `rt` of 16 entries, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vlut16_VbVhR_nomatch(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Wh_vlut16_VbVhR_nomatch"); \
   HVX_Vector __v_vu_Q6_Wh_vlut16_VbVhR_nomatch = (__p_vu); \
@@ -11622,7 +11622,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vlut16or_WhVbVhI(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv, const int32_t iu3);
-// Executes `Vxx32.h|=vlut16(Vu32.b,Vv32.h,#u3)`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 16 entries, as `i16`, ORed with `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vlut16or_WhVbVhI(__p_vxx, __p_vu, __p_vv, __p_iu3) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Wh_vlut16or_WhVbVhI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_Wh_vlut16or_WhVbVhI: iu3 must be 0 to 7"); \
@@ -11633,7 +11633,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vlut16or_WhVbVhR(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vxx32.h|=vlut16(Vu32.b,Vv32.h,Rt8)`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 16 entries, as `i16`, ORed with `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vlut16or_WhVbVhR(__p_vxx, __p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vlut16or_WhVbVhR = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wh_vlut16or_WhVbVhR = (__p_vu); \
@@ -11643,7 +11643,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vlut32_VbVbI(HVX_Vector vu, HVX_Vector vv, const int32_t iu3);
-// Executes `Vd32.b=vlut32(Vu32.b,Vv32.b,#u3)`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 32 entries.
 #define Q6_Vb_vlut32_VbVbI(__p_vu, __p_vv, __p_iu3) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vlut32_VbVbI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_Vb_vlut32_VbVbI: iu3 must be 0 to 7"); \
@@ -11653,7 +11653,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vlut32_VbVbR(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.b=vlut32(Vu32.b,Vv32.b,Rt8)`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 32 entries.
 #define Q6_Vb_vlut32_VbVbR(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vlut32_VbVbR = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vlut32_VbVbR = (__p_vv); \
@@ -11662,7 +11662,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vlut32_VbVbR_nomatch(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.b=vlut32(Vu32.b,Vv32.b,Rt8):nomatch`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, each taken within segment `rt` of 32 entries.
 #define Q6_Vb_vlut32_VbVbR_nomatch(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vlut32_VbVbR_nomatch"); \
   HVX_Vector __v_vu_Q6_Vb_vlut32_VbVbR_nomatch = (__p_vu); \
@@ -11672,7 +11672,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vlut32or_VbVbVbI(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv, const int32_t iu3);
-// Executes `Vx32.b|=vlut32(Vu32.b,Vv32.b,#u3)`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 32 entries, ORed with `vx`.
 #define Q6_Vb_vlut32or_VbVbVbI(__p_vx, __p_vu, __p_vv, __p_iu3) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vlut32or_VbVbVbI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_Vb_vlut32or_VbVbVbI: iu3 must be 0 to 7"); \
@@ -11683,7 +11683,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vlut32or_VbVbVbR(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vx32.b|=vlut32(Vu32.b,Vv32.b,Rt8)`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 32 entries, ORed with `vx`.
 #define Q6_Vb_vlut32or_VbVbVbR(__p_vx, __p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vb_vlut32or_VbVbVbR = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vb_vlut32or_VbVbVbR = (__p_vu); \
@@ -11693,7 +11693,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vlut4_VuhPh(HVX_Vector vu, int64_t rtt);
-// Executes `Vd32.h=vlut4(Vu32.uh,Rtt32.h)`.
+// The ones of the `i16` lanes of `rtt` that the top two bits of the `u16` lanes of `vu` number, as `i16`.
 #define Q6_Vh_vlut4_VuhPh(__p_vu, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vh_vlut4_VuhPh"); \
   HVX_Vector __v_vu_Q6_Vh_vlut4_VuhPh = (__p_vu); \
@@ -11702,7 +11702,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vpack_VhVh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vpack(Vu32.h,Vv32.h):sat`.
+// The `i16` lanes of `vv` and then the `i16` lanes of `vu`, as `i8`, saturated.
 #define Q6_Vb_vpack_VhVh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vpack_VhVh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vpack_VhVh_sat = (__p_vv); \
@@ -11710,7 +11710,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vpack_VhVh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vpack(Vu32.h,Vv32.h):sat`.
+// The `i16` lanes of `vv` and then the `i16` lanes of `vu`, as `u8`, saturated.
 #define Q6_Vub_vpack_VhVh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vpack_VhVh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vpack_VhVh_sat = (__p_vv); \
@@ -11718,7 +11718,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vpack_VwVw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vpack(Vu32.w,Vv32.w):sat`.
+// The `i32` lanes of `vv` and then the `i32` lanes of `vu`, as `i16`, saturated.
 #define Q6_Vh_vpack_VwVw_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vpack_VwVw_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vpack_VwVw_sat = (__p_vv); \
@@ -11726,7 +11726,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vpack_VwVw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vpack(Vu32.w,Vv32.w):sat`.
+// The `i32` lanes of `vv` and then the `i32` lanes of `vu`, as `u16`, saturated.
 #define Q6_Vuh_vpack_VwVw_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vpack_VwVw_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vpack_VwVw_sat = (__p_vv); \
@@ -11734,7 +11734,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vpacke_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vpacke(Vu32.h,Vv32.h)`.
+// The low halves of the `i16` lanes of `vv` and then of the `i16` lanes of `vu`, as `i8`.
 #define Q6_Vb_vpacke_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vpacke_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vpacke_VhVh = (__p_vv); \
@@ -11742,7 +11742,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vpacke_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vpacke(Vu32.w,Vv32.w)`.
+// The low halves of the `i32` lanes of `vv` and then of the `i32` lanes of `vu`, as `i16`.
 #define Q6_Vh_vpacke_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vpacke_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vpacke_VwVw = (__p_vv); \
@@ -11750,7 +11750,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vpacko_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vpacko(Vu32.h,Vv32.h)`.
+// The high halves of the `i16` lanes of `vv` and then of the `i16` lanes of `vu`, as `i8`.
 #define Q6_Vb_vpacko_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vpacko_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vpacko_VhVh = (__p_vv); \
@@ -11758,7 +11758,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vpacko_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vpacko(Vu32.w,Vv32.w)`.
+// The high halves of the `i32` lanes of `vv` and then of the `i32` lanes of `vu`, as `i16`.
 #define Q6_Vh_vpacko_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vpacko_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vpacko_VwVw = (__p_vv); \
@@ -11766,7 +11766,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vrdelta_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32=vrdelta(Vu32,Vv32)`.
+// The bytes of `vu` sent through a butterfly network, smallest stride first, whose switches are the bits of `vv`.
 #define Q6_V_vrdelta_VV(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_V_vrdelta_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vrdelta_VV = (__p_vv); \
@@ -11774,7 +11774,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vror_VR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32=vror(Vu32,Rt32)`.
+// `vu` rotated right by `rt` bytes.
 #define Q6_V_vror_VR(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_V_vror_VR = (__p_vu); \
   int32_t __v_rt_Q6_V_vror_VR = (__p_rt); \
@@ -11782,7 +11782,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_W_vshuff_VVR(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vdd32=vshuff(Vu32,Vv32,Rt8)`.
+// The pair with `vu` above `vv`, with its 2×2 blocks transposed at each size that is a bit of `rt`, smallest first.
 #define Q6_W_vshuff_VVR(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_W_vshuff_VVR = (__p_vu); \
   HVX_Vector __v_vv_Q6_W_vshuff_VVR = (__p_vv); \
@@ -11791,21 +11791,21 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vshuff_Vb(HVX_Vector vu);
-// Executes `Vd32.b=vshuff(Vu32.b)`.
+// The first half of the `i8` lanes of `vu` interleaved with the second.
 #define Q6_Vb_vshuff_Vb(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vshuff_Vb = (__p_vu); \
   __builtin_HEXAGON_V6_vshuffb(__v_vu_Q6_Vb_vshuff_Vb); \
 })
 
 // HVX_Vector Q6_Vh_vshuff_Vh(HVX_Vector vu);
-// Executes `Vd32.h=vshuff(Vu32.h)`.
+// The first half of the `i16` lanes of `vu` interleaved with the second.
 #define Q6_Vh_vshuff_Vh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vshuff_Vh = (__p_vu); \
   __builtin_HEXAGON_V6_vshuffh(__v_vu_Q6_Vh_vshuff_Vh); \
 })
 
 // HVX_Vector Q6_Vb_vshuffe_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vshuffe(Vu32.b,Vv32.b)`.
+// The even ones of the `i8` lanes of `vv` interleaved with those of `vu`.
 #define Q6_Vb_vshuffe_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vshuffe_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vshuffe_VbVb = (__p_vv); \
@@ -11813,7 +11813,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vshuffe_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vshuffe(Vu32.h,Vv32.h)`.
+// The even ones of the `i16` lanes of `vv` interleaved with those of `vu`.
 #define Q6_Vh_vshuffe_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vshuffe_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vshuffe_VhVh = (__p_vv); \
@@ -11821,7 +11821,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vshuffo_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vshuffo(Vu32.b,Vv32.b)`.
+// The odd ones of the `i8` lanes of `vv` interleaved with those of `vu`.
 #define Q6_Vb_vshuffo_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vshuffo_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vshuffo_VbVb = (__p_vv); \
@@ -11829,7 +11829,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vshuffo_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vshuffo(Vu32.h,Vv32.h)`.
+// The odd ones of the `i16` lanes of `vv` interleaved with those of `vu`.
 #define Q6_Vh_vshuffo_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vshuffo_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vshuffo_VhVh = (__p_vv); \
@@ -11837,7 +11837,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wb_vshuffoe_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.b=vshuffoe(Vu32.b,Vv32.b)`.
+// The even ones of the `i8` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
 #define Q6_Wb_vshuffoe_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wb_vshuffoe_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wb_vshuffoe_VbVb = (__p_vv); \
@@ -11845,7 +11845,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vshuffoe_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.h=vshuffoe(Vu32.h,Vv32.h)`.
+// The even ones of the `i16` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
 #define Q6_Wh_vshuffoe_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vshuffoe_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wh_vshuffoe_VhVh = (__p_vv); \
@@ -11853,14 +11853,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vsplat_R(int32_t rt);
-// Executes `Vd32=vsplat(Rt32)`.
+// `rt` in every lane.
 #define Q6_V_vsplat_R(__p_rt) __extension__({ \
   int32_t __v_rt_Q6_V_vsplat_R = (__p_rt); \
   __builtin_HEXAGON_V6_lvsplatw(__v_rt_Q6_V_vsplat_R); \
 })
 
 // HVX_Vector Q6_Vb_vsplat_R(int32_t rt);
-// Executes `Vd32.b=vsplat(Rt32)`.
+// `rt` in every lane, as `i8`.
 #define Q6_Vb_vsplat_R(__p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vsplat_R"); \
   int32_t __v_rt_Q6_Vb_vsplat_R = (__p_rt); \
@@ -11868,7 +11868,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vsplat_R(int32_t rt);
-// Executes `Vd32.h=vsplat(Rt32)`.
+// `rt` in every lane, as `i16`.
 #define Q6_Vh_vsplat_R(__p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vh_vsplat_R"); \
   int32_t __v_rt_Q6_Vh_vsplat_R = (__p_rt); \
@@ -11876,35 +11876,35 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vunpack_Vb(HVX_Vector vu);
-// Executes `Vdd32.h=vunpack(Vu32.b)`.
+// The `i8` lanes of `vu` in order, extended to twice their width.
 #define Q6_Wh_vunpack_Vb(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vunpack_Vb = (__p_vu); \
   __builtin_HEXAGON_V6_vunpackb(__v_vu_Q6_Wh_vunpack_Vb); \
 })
 
 // HVX_VectorPair Q6_Ww_vunpack_Vh(HVX_Vector vu);
-// Executes `Vdd32.w=vunpack(Vu32.h)`.
+// The `i16` lanes of `vu` in order, extended to twice their width.
 #define Q6_Ww_vunpack_Vh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vunpack_Vh = (__p_vu); \
   __builtin_HEXAGON_V6_vunpackh(__v_vu_Q6_Ww_vunpack_Vh); \
 })
 
 // HVX_VectorPair Q6_Wuh_vunpack_Vub(HVX_Vector vu);
-// Executes `Vdd32.uh=vunpack(Vu32.ub)`.
+// The `u8` lanes of `vu` in order, extended to twice their width.
 #define Q6_Wuh_vunpack_Vub(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Wuh_vunpack_Vub = (__p_vu); \
   __builtin_HEXAGON_V6_vunpackub(__v_vu_Q6_Wuh_vunpack_Vub); \
 })
 
 // HVX_VectorPair Q6_Wuw_vunpack_Vuh(HVX_Vector vu);
-// Executes `Vdd32.uw=vunpack(Vu32.uh)`.
+// The `u16` lanes of `vu` in order, extended to twice their width.
 #define Q6_Wuw_vunpack_Vuh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Wuw_vunpack_Vuh = (__p_vu); \
   __builtin_HEXAGON_V6_vunpackuh(__v_vu_Q6_Wuw_vunpack_Vuh); \
 })
 
 // HVX_VectorPair Q6_Wh_vunpackoor_WhVb(HVX_VectorPair vxx, HVX_Vector vu);
-// Executes `Vxx32.h|=vunpacko(Vu32.b)`.
+// The `i8` lanes of `vu` in order, as the high halves of lanes twice as wide, ORed with `vxx`.
 #define Q6_Wh_vunpackoor_WhVb(__p_vxx, __p_vu) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vunpackoor_WhVb = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wh_vunpackoor_WhVb = (__p_vu); \
@@ -11912,7 +11912,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vunpackoor_WwVh(HVX_VectorPair vxx, HVX_Vector vu);
-// Executes `Vxx32.w|=vunpacko(Vu32.h)`.
+// The `i16` lanes of `vu` in order, as the high halves of lanes twice as wide, ORed with `vxx`.
 #define Q6_Ww_vunpackoor_WwVh(__p_vxx, __p_vu) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Ww_vunpackoor_WwVh = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Ww_vunpackoor_WwVh = (__p_vu); \
@@ -11928,7 +11928,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #if defined __HVX__ && __HVX_LENGTH__ == 64
 
 // HVX_VectorPred Q6_Q_and_QQ(HVX_VectorPred qs, HVX_VectorPred qt);
-// Executes `Qd4=and(Qs4,Qt4)`.
+// `qs` AND `qt`.
 #define Q6_Q_and_QQ(__p_qs, __p_qt) __extension__({ \
   HVX_VectorPred __v_qs_Q6_Q_and_QQ = (__p_qs); \
   HVX_VectorPred __v_qt_Q6_Q_and_QQ = (__p_qt); \
@@ -11936,7 +11936,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_and_QQn(HVX_VectorPred qs, HVX_VectorPred qt);
-// Executes `Qd4=and(Qs4,!Qt4)`.
+// `qs` AND the complement of `qt`.
 #define Q6_Q_and_QQn(__p_qs, __p_qt) __extension__({ \
   HVX_VectorPred __v_qs_Q6_Q_and_QQn = (__p_qs); \
   HVX_VectorPred __v_qt_Q6_Q_and_QQn = (__p_qt); \
@@ -11944,7 +11944,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_condacc_QVbVb(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (Qv4) Vx32.b+=Vu32.b`.
+// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
 #define Q6_Vb_condacc_QVbVb(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vb_condacc_QVbVb = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vb_condacc_QVbVb = (__p_vx); \
@@ -11953,7 +11953,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_condacc_QVhVh(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (Qv4) Vx32.h+=Vu32.h`.
+// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
 #define Q6_Vh_condacc_QVhVh(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vh_condacc_QVhVh = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vh_condacc_QVhVh = (__p_vx); \
@@ -11962,7 +11962,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_condacc_QVwVw(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (Qv4) Vx32.w+=Vu32.w`.
+// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
 #define Q6_Vw_condacc_QVwVw(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vw_condacc_QVwVw = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vw_condacc_QVwVw = (__p_vx); \
@@ -11971,7 +11971,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_condacc_QnVbVb(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (!Qv4) Vx32.b+=Vu32.b`.
+// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
 #define Q6_Vb_condacc_QnVbVb(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vb_condacc_QnVbVb = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vb_condacc_QnVbVb = (__p_vx); \
@@ -11980,7 +11980,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_condacc_QnVhVh(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (!Qv4) Vx32.h+=Vu32.h`.
+// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
 #define Q6_Vh_condacc_QnVhVh(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vh_condacc_QnVhVh = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vh_condacc_QnVhVh = (__p_vx); \
@@ -11989,7 +11989,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_condacc_QnVwVw(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (!Qv4) Vx32.w+=Vu32.w`.
+// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
 #define Q6_Vw_condacc_QnVwVw(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vw_condacc_QnVwVw = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vw_condacc_QnVwVw = (__p_vx); \
@@ -11998,7 +11998,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_condnac_QVbVb(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (Qv4) Vx32.b-=Vu32.b`.
+// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
 #define Q6_Vb_condnac_QVbVb(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vb_condnac_QVbVb = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vb_condnac_QVbVb = (__p_vx); \
@@ -12007,7 +12007,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_condnac_QVhVh(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (Qv4) Vx32.h-=Vu32.h`.
+// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
 #define Q6_Vh_condnac_QVhVh(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vh_condnac_QVhVh = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vh_condnac_QVhVh = (__p_vx); \
@@ -12016,7 +12016,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_condnac_QVwVw(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (Qv4) Vx32.w-=Vu32.w`.
+// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
 #define Q6_Vw_condnac_QVwVw(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vw_condnac_QVwVw = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vw_condnac_QVwVw = (__p_vx); \
@@ -12025,7 +12025,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_condnac_QnVbVb(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (!Qv4) Vx32.b-=Vu32.b`.
+// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
 #define Q6_Vb_condnac_QnVbVb(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vb_condnac_QnVbVb = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vb_condnac_QnVbVb = (__p_vx); \
@@ -12034,7 +12034,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_condnac_QnVhVh(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (!Qv4) Vx32.h-=Vu32.h`.
+// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
 #define Q6_Vh_condnac_QnVhVh(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vh_condnac_QnVhVh = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vh_condnac_QnVhVh = (__p_vx); \
@@ -12043,7 +12043,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_condnac_QnVwVw(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (!Qv4) Vx32.w-=Vu32.w`.
+// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
 #define Q6_Vw_condnac_QnVwVw(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vw_condnac_QnVwVw = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vw_condnac_QnVwVw = (__p_vx); \
@@ -12052,14 +12052,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_not_Q(HVX_VectorPred qs);
-// Executes `Qd4=not(Qs4)`.
+// The complement of `qs`.
 #define Q6_Q_not_Q(__p_qs) __extension__({ \
   HVX_VectorPred __v_qs_Q6_Q_not_Q = (__p_qs); \
   __builtin_HEXAGON_V6_vandqrt(__builtin_HEXAGON_V6_pred_not(__builtin_HEXAGON_V6_vandvrt(__v_qs_Q6_Q_not_Q, -1)), -1); \
 })
 
 // HVX_VectorPred Q6_Q_or_QQ(HVX_VectorPred qs, HVX_VectorPred qt);
-// Executes `Qd4=or(Qs4,Qt4)`.
+// `qs` OR `qt`.
 #define Q6_Q_or_QQ(__p_qs, __p_qt) __extension__({ \
   HVX_VectorPred __v_qs_Q6_Q_or_QQ = (__p_qs); \
   HVX_VectorPred __v_qt_Q6_Q_or_QQ = (__p_qt); \
@@ -12067,7 +12067,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_or_QQn(HVX_VectorPred qs, HVX_VectorPred qt);
-// Executes `Qd4=or(Qs4,!Qt4)`.
+// `qs` OR the complement of `qt`.
 #define Q6_Q_or_QQn(__p_qs, __p_qt) __extension__({ \
   HVX_VectorPred __v_qs_Q6_Q_or_QQn = (__p_qs); \
   HVX_VectorPred __v_qt_Q6_Q_or_QQn = (__p_qt); \
@@ -12075,7 +12075,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_prefixsum_Q(HVX_VectorPred qv);
-// Executes `Vd32.b=prefixsum(Qv4)`.
+// For each lane, the number of true bytes of `qv` up to its end.
 #define Q6_Vb_prefixsum_Q(__p_qv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vb_prefixsum_Q"); \
   HVX_VectorPred __v_qv_Q6_Vb_prefixsum_Q = (__p_qv); \
@@ -12083,7 +12083,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_prefixsum_Q(HVX_VectorPred qv);
-// Executes `Vd32.h=prefixsum(Qv4)`.
+// For each lane, the number of true bytes of `qv` up to its end.
 #define Q6_Vh_prefixsum_Q(__p_qv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vh_prefixsum_Q"); \
   HVX_VectorPred __v_qv_Q6_Vh_prefixsum_Q = (__p_qv); \
@@ -12091,7 +12091,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_prefixsum_Q(HVX_VectorPred qv);
-// Executes `Vd32.w=prefixsum(Qv4)`.
+// For each lane, the number of true bytes of `qv` up to its end.
 #define Q6_Vw_prefixsum_Q(__p_qv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vw_prefixsum_Q"); \
   HVX_VectorPred __v_qv_Q6_Vw_prefixsum_Q = (__p_qv); \
@@ -12099,7 +12099,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vadd_VwVwQ_carry(HVX_Vector vu, HVX_Vector vv, HVX_VectorPred * qx);
-// Executes `Vd32.w=vadd(Vu32.w,Vv32.w,Qx4):carry`.
+// The sums of the `i32` lanes of `vu`, the `i32` lanes of `vv` and the carries in `qx`, which gets the new carries.
 #define Q6_Vw_vadd_VwVwQ_carry(__p_vu, __p_vv, __p_qx) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vw_vadd_VwVwQ_carry"); \
   HVX_Vector __v_vu_Q6_Vw_vadd_VwVwQ_carry = (__p_vu); \
@@ -12109,7 +12109,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vadd_VwVwQ_carry_sat(HVX_Vector vu, HVX_Vector vv, HVX_VectorPred qs);
-// Executes `Vd32.w=vadd(Vu32.w,Vv32.w,Qs4):carry:sat`.
+// The sums of the `i32` lanes of `vu`, the `i32` lanes of `vv` and the carries in `qs`, saturated.
 #define Q6_Vw_vadd_VwVwQ_carry_sat(__p_vu, __p_vv, __p_qs) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV66("Q6_Vw_vadd_VwVwQ_carry_sat"); \
   HVX_Vector __v_vu_Q6_Vw_vadd_VwVwQ_carry_sat = (__p_vu); \
@@ -12119,7 +12119,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vand_QR(HVX_VectorPred qu, int32_t rt);
-// Executes `Vd32=vand(Qu4,Rt32)`.
+// The bytes of `rt`, repeated, where `qu` is true, and zero elsewhere.
 #define Q6_V_vand_QR(__p_qu, __p_rt) __extension__({ \
   HVX_VectorPred __v_qu_Q6_V_vand_QR = (__p_qu); \
   int32_t __v_rt_Q6_V_vand_QR = (__p_rt); \
@@ -12127,7 +12127,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vand_QV(HVX_VectorPred qv, HVX_Vector vu);
-// Executes `Vd32=vand(Qv4,Vu32)`.
+// The bytes of `vu` where `qv` is true, and zero elsewhere.
 #define Q6_V_vand_QV(__p_qv, __p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_V_vand_QV"); \
   HVX_VectorPred __v_qv_Q6_V_vand_QV = (__p_qv); \
@@ -12136,7 +12136,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vand_QnR(HVX_VectorPred qu, int32_t rt);
-// Executes `Vd32=vand(!Qu4,Rt32)`.
+// The bytes of `rt`, repeated, where the complement of `qu` is true, and zero elsewhere.
 #define Q6_V_vand_QnR(__p_qu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_V_vand_QnR"); \
   HVX_VectorPred __v_qu_Q6_V_vand_QnR = (__p_qu); \
@@ -12145,7 +12145,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vand_QnV(HVX_VectorPred qv, HVX_Vector vu);
-// Executes `Vd32=vand(!Qv4,Vu32)`.
+// The bytes of `vu` where the complement of `qv` is true, and zero elsewhere.
 #define Q6_V_vand_QnV(__p_qv, __p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_V_vand_QnV"); \
   HVX_VectorPred __v_qv_Q6_V_vand_QnV = (__p_qv); \
@@ -12154,7 +12154,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vand_VR(HVX_Vector vu, int32_t rt);
-// Executes `Qd4=vand(Vu32,Rt32)`.
+// Which bytes of `vu` share a bit with their byte of `rt`, repeated.
 #define Q6_Q_vand_VR(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vand_VR = (__p_vu); \
   int32_t __v_rt_Q6_Q_vand_VR = (__p_rt); \
@@ -12162,7 +12162,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vandor_QVR(HVX_VectorPred qx, HVX_Vector vu, int32_t rt);
-// Executes `Qx4|=vand(Vu32,Rt32)`.
+// Which bytes of `vu` share a bit with their byte of `rt`, repeated, ORed with `qx`.
 #define Q6_Q_vandor_QVR(__p_qx, __p_vu, __p_rt) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vandor_QVR = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vandor_QVR = (__p_vu); \
@@ -12171,7 +12171,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vandor_VQR(HVX_Vector vx, HVX_VectorPred qu, int32_t rt);
-// Executes `Vx32|=vand(Qu4,Rt32)`.
+// The bytes of `rt`, repeated, where `qu` is true, and zero elsewhere, ORed with `vx`.
 #define Q6_V_vandor_VQR(__p_vx, __p_qu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_V_vandor_VQR = (__p_vx); \
   HVX_VectorPred __v_qu_Q6_V_vandor_VQR = (__p_qu); \
@@ -12180,7 +12180,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vandor_VQnR(HVX_Vector vx, HVX_VectorPred qu, int32_t rt);
-// Executes `Vx32|=vand(!Qu4,Rt32)`.
+// The bytes of `rt`, repeated, where the complement of `qu` is true, and zero elsewhere, ORed with `vx`.
 #define Q6_V_vandor_VQnR(__p_vx, __p_qu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_V_vandor_VQnR"); \
   HVX_Vector __v_vx_Q6_V_vandor_VQnR = (__p_vx); \
@@ -12190,7 +12190,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eq_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.eq(Vu32.b,Vv32.b)`.
+// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`.
 #define Q6_Q_vcmp_eq_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_eq_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eq_VbVb = (__p_vv); \
@@ -12198,7 +12198,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eq_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.eq(Vu32.h,Vv32.h)`.
+// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`.
 #define Q6_Q_vcmp_eq_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_eq_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eq_VhVh = (__p_vv); \
@@ -12206,7 +12206,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eq_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.eq(Vu32.hf,Vv32.hf)`.
+// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`.
 #define Q6_Q_vcmp_eq_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eq_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eq_VhfVhf = (__p_vu); \
@@ -12215,7 +12215,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eq_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.eq(Vu32.sf,Vv32.sf)`.
+// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`.
 #define Q6_Q_vcmp_eq_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eq_VsfVsf"); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eq_VsfVsf = (__p_vu); \
@@ -12224,7 +12224,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eq_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.eq(Vu32.w,Vv32.w)`.
+// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`.
 #define Q6_Q_vcmp_eq_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_eq_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eq_VwVw = (__p_vv); \
@@ -12232,7 +12232,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqand_QVbVb(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.eq(Vu32.b,Vv32.b)`.
+// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_eqand_QVbVb(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqand_QVbVb = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqand_QVbVb = (__p_vu); \
@@ -12241,7 +12241,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqand_QVhVh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.eq(Vu32.h,Vv32.h)`.
+// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_eqand_QVhVh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqand_QVhVh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqand_QVhVh = (__p_vu); \
@@ -12250,7 +12250,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqand_QVhfVhf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.eq(Vu32.hf,Vv32.hf)`.
+// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_eqand_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqand_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqand_QVhfVhf = (__p_qx); \
@@ -12260,7 +12260,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqand_QVsfVsf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.eq(Vu32.sf,Vv32.sf)`.
+// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_eqand_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqand_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqand_QVsfVsf = (__p_qx); \
@@ -12270,7 +12270,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqand_QVwVw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.eq(Vu32.w,Vv32.w)`.
+// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_eqand_QVwVw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqand_QVwVw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqand_QVwVw = (__p_vu); \
@@ -12279,7 +12279,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqor_QVbVb(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.eq(Vu32.b,Vv32.b)`.
+// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_eqor_QVbVb(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqor_QVbVb = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqor_QVbVb = (__p_vu); \
@@ -12288,7 +12288,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqor_QVhVh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.eq(Vu32.h,Vv32.h)`.
+// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_eqor_QVhVh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqor_QVhVh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqor_QVhVh = (__p_vu); \
@@ -12297,7 +12297,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqor_QVhfVhf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.eq(Vu32.hf,Vv32.hf)`.
+// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_eqor_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqor_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqor_QVhfVhf = (__p_qx); \
@@ -12307,7 +12307,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqor_QVsfVsf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.eq(Vu32.sf,Vv32.sf)`.
+// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_eqor_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqor_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqor_QVsfVsf = (__p_qx); \
@@ -12317,7 +12317,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqor_QVwVw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.eq(Vu32.w,Vv32.w)`.
+// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_eqor_QVwVw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqor_QVwVw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqor_QVwVw = (__p_vu); \
@@ -12326,7 +12326,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqxacc_QVbVb(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.eq(Vu32.b,Vv32.b)`.
+// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_eqxacc_QVbVb(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqxacc_QVbVb = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqxacc_QVbVb = (__p_vu); \
@@ -12335,7 +12335,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqxacc_QVhVh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.eq(Vu32.h,Vv32.h)`.
+// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_eqxacc_QVhVh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqxacc_QVhVh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqxacc_QVhVh = (__p_vu); \
@@ -12344,7 +12344,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqxacc_QVhfVhf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.eq(Vu32.hf,Vv32.hf)`.
+// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_eqxacc_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqxacc_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqxacc_QVhfVhf = (__p_qx); \
@@ -12354,7 +12354,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqxacc_QVsfVsf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.eq(Vu32.sf,Vv32.sf)`.
+// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_eqxacc_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqxacc_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqxacc_QVsfVsf = (__p_qx); \
@@ -12364,7 +12364,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqxacc_QVwVw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.eq(Vu32.w,Vv32.w)`.
+// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_eqxacc_QVwVw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqxacc_QVwVw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqxacc_QVwVw = (__p_vu); \
@@ -12373,7 +12373,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.b,Vv32.b)`.
+// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_gt_VbVb = (__p_vv); \
@@ -12381,7 +12381,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VbfVbf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.bf,Vv32.bf)`.
+// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VbfVbf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Q_vcmp_gt_VbfVbf"); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VbfVbf = (__p_vu); \
@@ -12390,7 +12390,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.h,Vv32.h)`.
+// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_gt_VhVh = (__p_vv); \
@@ -12398,7 +12398,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.hf,Vv32.hf)`.
+// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Q_vcmp_gt_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VhfVhf = (__p_vu); \
@@ -12407,7 +12407,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.sf,Vv32.sf)`.
+// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Q_vcmp_gt_VsfVsf"); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VsfVsf = (__p_vu); \
@@ -12416,7 +12416,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.ub,Vv32.ub)`.
+// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_gt_VubVub = (__p_vv); \
@@ -12424,7 +12424,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VuhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.uh,Vv32.uh)`.
+// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VuhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VuhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_gt_VuhVuh = (__p_vv); \
@@ -12432,7 +12432,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VuwVuw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.uw,Vv32.uw)`.
+// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VuwVuw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VuwVuw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_gt_VuwVuw = (__p_vv); \
@@ -12440,7 +12440,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.w,Vv32.w)`.
+// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_gt_VwVw = (__p_vv); \
@@ -12448,7 +12448,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVbVb(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.b,Vv32.b)`.
+// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVbVb(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVbVb = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtand_QVbVb = (__p_vu); \
@@ -12457,7 +12457,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVbfVbf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.bf,Vv32.bf)`.
+// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVbfVbf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Q_vcmp_gtand_QVbfVbf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVbfVbf = (__p_qx); \
@@ -12467,7 +12467,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVhVh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.h,Vv32.h)`.
+// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVhVh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVhVh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtand_QVhVh = (__p_vu); \
@@ -12476,7 +12476,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVhfVhf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.hf,Vv32.hf)`.
+// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Q_vcmp_gtand_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVhfVhf = (__p_qx); \
@@ -12486,7 +12486,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVsfVsf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.sf,Vv32.sf)`.
+// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Q_vcmp_gtand_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVsfVsf = (__p_qx); \
@@ -12496,7 +12496,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVubVub(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.ub,Vv32.ub)`.
+// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVubVub(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVubVub = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtand_QVubVub = (__p_vu); \
@@ -12505,7 +12505,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVuhVuh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.uh,Vv32.uh)`.
+// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVuhVuh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVuhVuh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtand_QVuhVuh = (__p_vu); \
@@ -12514,7 +12514,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVuwVuw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.uw,Vv32.uw)`.
+// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVuwVuw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVuwVuw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtand_QVuwVuw = (__p_vu); \
@@ -12523,7 +12523,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVwVw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.w,Vv32.w)`.
+// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVwVw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVwVw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtand_QVwVw = (__p_vu); \
@@ -12532,7 +12532,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVbVb(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.b,Vv32.b)`.
+// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVbVb(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVbVb = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtor_QVbVb = (__p_vu); \
@@ -12541,7 +12541,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVbfVbf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.bf,Vv32.bf)`.
+// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVbfVbf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Q_vcmp_gtor_QVbfVbf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVbfVbf = (__p_qx); \
@@ -12551,7 +12551,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVhVh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.h,Vv32.h)`.
+// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVhVh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVhVh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtor_QVhVh = (__p_vu); \
@@ -12560,7 +12560,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVhfVhf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.hf,Vv32.hf)`.
+// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Q_vcmp_gtor_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVhfVhf = (__p_qx); \
@@ -12570,7 +12570,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVsfVsf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.sf,Vv32.sf)`.
+// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Q_vcmp_gtor_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVsfVsf = (__p_qx); \
@@ -12580,7 +12580,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVubVub(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.ub,Vv32.ub)`.
+// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVubVub(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVubVub = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtor_QVubVub = (__p_vu); \
@@ -12589,7 +12589,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVuhVuh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.uh,Vv32.uh)`.
+// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVuhVuh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVuhVuh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtor_QVuhVuh = (__p_vu); \
@@ -12598,7 +12598,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVuwVuw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.uw,Vv32.uw)`.
+// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVuwVuw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVuwVuw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtor_QVuwVuw = (__p_vu); \
@@ -12607,7 +12607,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVwVw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.w,Vv32.w)`.
+// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVwVw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVwVw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtor_QVwVw = (__p_vu); \
@@ -12616,7 +12616,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVbVb(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.b,Vv32.b)`.
+// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVbVb(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVbVb = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtxacc_QVbVb = (__p_vu); \
@@ -12625,7 +12625,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVbfVbf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.bf,Vv32.bf)`.
+// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVbfVbf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Q_vcmp_gtxacc_QVbfVbf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVbfVbf = (__p_qx); \
@@ -12635,7 +12635,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVhVh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.h,Vv32.h)`.
+// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVhVh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVhVh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtxacc_QVhVh = (__p_vu); \
@@ -12644,7 +12644,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVhfVhf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.hf,Vv32.hf)`.
+// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Q_vcmp_gtxacc_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVhfVhf = (__p_qx); \
@@ -12654,7 +12654,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVsfVsf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.sf,Vv32.sf)`.
+// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Q_vcmp_gtxacc_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVsfVsf = (__p_qx); \
@@ -12664,7 +12664,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVubVub(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.ub,Vv32.ub)`.
+// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVubVub(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVubVub = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtxacc_QVubVub = (__p_vu); \
@@ -12673,7 +12673,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVuhVuh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.uh,Vv32.uh)`.
+// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVuhVuh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVuhVuh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtxacc_QVuhVuh = (__p_vu); \
@@ -12682,7 +12682,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVuwVuw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.uw,Vv32.uw)`.
+// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVuwVuw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVuwVuw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtxacc_QVuwVuw = (__p_vu); \
@@ -12691,7 +12691,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVwVw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.w,Vv32.w)`.
+// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVwVw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVwVw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtxacc_QVwVw = (__p_vu); \
@@ -12700,7 +12700,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vmux_QVV(HVX_VectorPred qt, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32=vmux(Qt4,Vu32,Vv32)`.
+// The bytes of `vu` where `qt` is true, else those of `vv`.
 #define Q6_V_vmux_QVV(__p_qt, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qt_Q6_V_vmux_QVV = (__p_qt); \
   HVX_Vector __v_vu_Q6_V_vmux_QVV = (__p_vu); \
@@ -12709,14 +12709,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vsetq_R(int32_t rt);
-// Executes `Qd4=vsetq(Rt32)`.
+// True for the first `rt` bytes, modulo the length.
 #define Q6_Q_vsetq_R(__p_rt) __extension__({ \
   int32_t __v_rt_Q6_Q_vsetq_R = (__p_rt); \
   __builtin_HEXAGON_V6_vandqrt(__builtin_HEXAGON_V6_pred_scalar2(__v_rt_Q6_Q_vsetq_R), -1); \
 })
 
 // HVX_VectorPred Q6_Q_vsetq2_R(int32_t rt);
-// Executes `Qd4=vsetq2(Rt32)`.
+// True for the first `rt` bytes, modulo the length, where 0 stands for all.
 #define Q6_Q_vsetq2_R(__p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Q_vsetq2_R"); \
   int32_t __v_rt_Q6_Q_vsetq2_R = (__p_rt); \
@@ -12724,7 +12724,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Qb_vshuffe_QhQh(HVX_VectorPred qs, HVX_VectorPred qt);
-// Executes `Qd4.b=vshuffe(Qs4.h,Qt4.h)`.
+// The low halves of the `i16` lanes of `qt` interleaved with the `i16` lanes of `qs`.
 #define Q6_Qb_vshuffe_QhQh(__p_qs, __p_qt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Qb_vshuffe_QhQh"); \
   HVX_VectorPred __v_qs_Q6_Qb_vshuffe_QhQh = (__p_qs); \
@@ -12733,7 +12733,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Qh_vshuffe_QwQw(HVX_VectorPred qs, HVX_VectorPred qt);
-// Executes `Qd4.h=vshuffe(Qs4.w,Qt4.w)`.
+// The low halves of the `i32` lanes of `qt` interleaved with the `i32` lanes of `qs`.
 #define Q6_Qh_vshuffe_QwQw(__p_qs, __p_qt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Qh_vshuffe_QwQw"); \
   HVX_VectorPred __v_qs_Q6_Qh_vshuffe_QwQw = (__p_qs); \
@@ -12742,7 +12742,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vsub_VwVwQ_carry(HVX_Vector vu, HVX_Vector vv, HVX_VectorPred * qx);
-// Executes `Vd32.w=vsub(Vu32.w,Vv32.w,Qx4):carry`.
+// The sums of the `i32` lanes of `vu`, the complement of the `i32` lanes of `vv` and the carries in `qx`, which gets the new carries.
 #define Q6_Vw_vsub_VwVwQ_carry(__p_vu, __p_vv, __p_qx) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vw_vsub_VwVwQ_carry"); \
   HVX_Vector __v_vu_Q6_Vw_vsub_VwVwQ_carry = (__p_vu); \
@@ -12752,7 +12752,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_W_vswap_QVV(HVX_VectorPred qt, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32=vswap(Qt4,Vu32,Vv32)`.
+// The pair with `vv` above `vu`, with their bytes swapped where `qt` is false.
 #define Q6_W_vswap_QVV(__p_qt, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qt_Q6_W_vswap_QVV = (__p_qt); \
   HVX_Vector __v_vu_Q6_W_vswap_QVV = (__p_vu); \
@@ -12761,7 +12761,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_xor_QQ(HVX_VectorPred qs, HVX_VectorPred qt);
-// Executes `Qd4=xor(Qs4,Qt4)`.
+// `qs` XOR `qt`.
 #define Q6_Q_xor_QQ(__p_qs, __p_qt) __extension__({ \
   HVX_VectorPred __v_qs_Q6_Q_xor_QQ = (__p_qs); \
   HVX_VectorPred __v_qt_Q6_Q_xor_QQ = (__p_qt); \
@@ -12777,7 +12777,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #if defined __HVX__ && __HVX_LENGTH__ == 64
 
 // HVX_Vector Q6_Vh_vasl_VhR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.h=vasl(Vu32.h,Rt32)`.
+// The `i16` lanes of `vu` shifted left by `rt`, modulo their width.
 #define Q6_Vh_vasl_VhR(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vasl_VhR = (__p_vu); \
   int32_t __v_rt_Q6_Vh_vasl_VhR = (__p_rt); \
@@ -12785,7 +12785,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vasl_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vasl(Vu32.h,Vv32.h)`.
+// The `i16` lanes of `vu` shifted left by the `i16` lanes of `vv`, or the other way by a negative one.
 #define Q6_Vh_vasl_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vasl_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vasl_VhVh = (__p_vv); \
@@ -12793,7 +12793,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vasl_VwR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vasl(Vu32.w,Rt32)`.
+// The `i32` lanes of `vu` shifted left by `rt`, modulo their width.
 #define Q6_Vw_vasl_VwR(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vasl_VwR = (__p_vu); \
   int32_t __v_rt_Q6_Vw_vasl_VwR = (__p_rt); \
@@ -12801,7 +12801,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vasl_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vasl(Vu32.w,Vv32.w)`.
+// The `i32` lanes of `vu` shifted left by the `i32` lanes of `vv`, or the other way by a negative one.
 #define Q6_Vw_vasl_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vasl_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vasl_VwVw = (__p_vv); \
@@ -12809,7 +12809,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vaslacc_VhVhR(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.h+=vasl(Vu32.h,Rt32)`.
+// The `i16` lanes of `vu` shifted left by `rt`, modulo their width, added to `vx`.
 #define Q6_Vh_vaslacc_VhVhR(__p_vx, __p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vh_vaslacc_VhVhR"); \
   HVX_Vector __v_vx_Q6_Vh_vaslacc_VhVhR = (__p_vx); \
@@ -12819,7 +12819,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vaslacc_VwVwR(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vasl(Vu32.w,Rt32)`.
+// The `i32` lanes of `vu` shifted left by `rt`, modulo their width, added to `vx`.
 #define Q6_Vw_vaslacc_VwVwR(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vaslacc_VwVwR = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vaslacc_VwVwR = (__p_vu); \
@@ -12828,7 +12828,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vasr_VhR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.h=vasr(Vu32.h,Rt32)`.
+// The `i16` lanes of `vu` shifted right by `rt`, modulo their width.
 #define Q6_Vh_vasr_VhR(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vasr_VhR = (__p_vu); \
   int32_t __v_rt_Q6_Vh_vasr_VhR = (__p_rt); \
@@ -12836,7 +12836,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vasr_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vasr(Vu32.h,Vv32.h)`.
+// The `i16` lanes of `vu` shifted right by the `i16` lanes of `vv`, or the other way by a negative one.
 #define Q6_Vh_vasr_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vasr_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vasr_VhVh = (__p_vv); \
@@ -12844,7 +12844,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vasr_VhVhR_rnd_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.b=vasr(Vu32.h,Vv32.h,Rt8):rnd:sat`.
+// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, rounded, as `i8`, saturated.
 #define Q6_Vb_vasr_VhVhR_rnd_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vasr_VhVhR_rnd_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vasr_VhVhR_rnd_sat = (__p_vv); \
@@ -12853,7 +12853,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vasr_VhVhR_rnd_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.ub=vasr(Vu32.h,Vv32.h,Rt8):rnd:sat`.
+// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, rounded, as `u8`, saturated.
 #define Q6_Vub_vasr_VhVhR_rnd_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vasr_VhVhR_rnd_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vasr_VhVhR_rnd_sat = (__p_vv); \
@@ -12862,7 +12862,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vasr_VhVhR_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.b=vasr(Vu32.h,Vv32.h,Rt8):sat`.
+// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, as `i8`, saturated.
 #define Q6_Vb_vasr_VhVhR_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vasr_VhVhR_sat"); \
   HVX_Vector __v_vu_Q6_Vb_vasr_VhVhR_sat = (__p_vu); \
@@ -12872,7 +12872,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vasr_VhVhR_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.ub=vasr(Vu32.h,Vv32.h,Rt8):sat`.
+// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, as `u8`, saturated.
 #define Q6_Vub_vasr_VhVhR_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vasr_VhVhR_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vasr_VhVhR_sat = (__p_vv); \
@@ -12881,7 +12881,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vasr_VuhVuhR_rnd_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.ub=vasr(Vu32.uh,Vv32.uh,Rt8):rnd:sat`.
+// The `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, shifted right by `rt`, rounded, as `u8`, saturated.
 #define Q6_Vub_vasr_VuhVuhR_rnd_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vub_vasr_VuhVuhR_rnd_sat"); \
   HVX_Vector __v_vu_Q6_Vub_vasr_VuhVuhR_rnd_sat = (__p_vu); \
@@ -12891,7 +12891,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vasr_VuhVuhR_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.ub=vasr(Vu32.uh,Vv32.uh,Rt8):sat`.
+// The `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, shifted right by `rt`, as `u8`, saturated.
 #define Q6_Vub_vasr_VuhVuhR_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vub_vasr_VuhVuhR_sat"); \
   HVX_Vector __v_vu_Q6_Vub_vasr_VuhVuhR_sat = (__p_vu); \
@@ -12901,7 +12901,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vasr_VuwVuwR_rnd_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.uh=vasr(Vu32.uw,Vv32.uw,Rt8):rnd:sat`.
+// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, shifted right by `rt`, rounded, as `u16`, saturated.
 #define Q6_Vuh_vasr_VuwVuwR_rnd_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vuh_vasr_VuwVuwR_rnd_sat"); \
   HVX_Vector __v_vu_Q6_Vuh_vasr_VuwVuwR_rnd_sat = (__p_vu); \
@@ -12911,7 +12911,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vasr_VuwVuwR_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.uh=vasr(Vu32.uw,Vv32.uw,Rt8):sat`.
+// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, shifted right by `rt`, as `u16`, saturated.
 #define Q6_Vuh_vasr_VuwVuwR_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vuh_vasr_VuwVuwR_sat"); \
   HVX_Vector __v_vu_Q6_Vuh_vasr_VuwVuwR_sat = (__p_vu); \
@@ -12921,7 +12921,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vasr_VwR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vasr(Vu32.w,Rt32)`.
+// The `i32` lanes of `vu` shifted right by `rt`, modulo their width.
 #define Q6_Vw_vasr_VwR(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vasr_VwR = (__p_vu); \
   int32_t __v_rt_Q6_Vw_vasr_VwR = (__p_rt); \
@@ -12929,7 +12929,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vasr_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vasr(Vu32.w,Vv32.w)`.
+// The `i32` lanes of `vu` shifted right by the `i32` lanes of `vv`, or the other way by a negative one.
 #define Q6_Vw_vasr_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vasr_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vasr_VwVw = (__p_vv); \
@@ -12937,7 +12937,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vasr_VwVwR(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.h=vasr(Vu32.w,Vv32.w,Rt8)`.
+// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `i16`.
 #define Q6_Vh_vasr_VwVwR(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vasr_VwVwR = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vasr_VwVwR = (__p_vv); \
@@ -12946,7 +12946,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vasr_VwVwR_rnd_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.h=vasr(Vu32.w,Vv32.w,Rt8):rnd:sat`.
+// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, rounded, as `i16`, saturated.
 #define Q6_Vh_vasr_VwVwR_rnd_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vasr_VwVwR_rnd_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vasr_VwVwR_rnd_sat = (__p_vv); \
@@ -12955,7 +12955,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vasr_VwVwR_rnd_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.uh=vasr(Vu32.w,Vv32.w,Rt8):rnd:sat`.
+// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, rounded, as `u16`, saturated.
 #define Q6_Vuh_vasr_VwVwR_rnd_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vuh_vasr_VwVwR_rnd_sat"); \
   HVX_Vector __v_vu_Q6_Vuh_vasr_VwVwR_rnd_sat = (__p_vu); \
@@ -12965,7 +12965,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vasr_VwVwR_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.h=vasr(Vu32.w,Vv32.w,Rt8):sat`.
+// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `i16`, saturated.
 #define Q6_Vh_vasr_VwVwR_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vasr_VwVwR_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vasr_VwVwR_sat = (__p_vv); \
@@ -12974,7 +12974,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vasr_VwVwR_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.uh=vasr(Vu32.w,Vv32.w,Rt8):sat`.
+// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `u16`, saturated.
 #define Q6_Vuh_vasr_VwVwR_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vasr_VwVwR_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vasr_VwVwR_sat = (__p_vv); \
@@ -12983,7 +12983,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vasr_WuhVub_rnd_sat(HVX_VectorPair vuu, HVX_Vector vv);
-// Executes `Vd32.ub=vasr(Vuu32.uh,Vv32.ub):rnd:sat`.
+// The `u16` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u8` lanes of `vv`, rounded, as `u8`, saturated.
 #define Q6_Vub_vasr_WuhVub_rnd_sat(__p_vuu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV69("Q6_Vub_vasr_WuhVub_rnd_sat"); \
   HVX_VectorPair __v_vuu_Q6_Vub_vasr_WuhVub_rnd_sat = (__p_vuu); \
@@ -12992,7 +12992,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vasr_WuhVub_sat(HVX_VectorPair vuu, HVX_Vector vv);
-// Executes `Vd32.ub=vasr(Vuu32.uh,Vv32.ub):sat`.
+// The `u16` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u8` lanes of `vv`, as `u8`, saturated.
 #define Q6_Vub_vasr_WuhVub_sat(__p_vuu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV69("Q6_Vub_vasr_WuhVub_sat"); \
   HVX_VectorPair __v_vuu_Q6_Vub_vasr_WuhVub_sat = (__p_vuu); \
@@ -13001,7 +13001,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vasr_WwVuh_rnd_sat(HVX_VectorPair vuu, HVX_Vector vv);
-// Executes `Vd32.uh=vasr(Vuu32.w,Vv32.uh):rnd:sat`.
+// The `i32` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u16` lanes of `vv`, rounded, as `u16`, saturated.
 #define Q6_Vuh_vasr_WwVuh_rnd_sat(__p_vuu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV69("Q6_Vuh_vasr_WwVuh_rnd_sat"); \
   HVX_VectorPair __v_vuu_Q6_Vuh_vasr_WwVuh_rnd_sat = (__p_vuu); \
@@ -13010,7 +13010,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vasr_WwVuh_sat(HVX_VectorPair vuu, HVX_Vector vv);
-// Executes `Vd32.uh=vasr(Vuu32.w,Vv32.uh):sat`.
+// The `i32` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u16` lanes of `vv`, as `u16`, saturated.
 #define Q6_Vuh_vasr_WwVuh_sat(__p_vuu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV69("Q6_Vuh_vasr_WwVuh_sat"); \
   HVX_VectorPair __v_vuu_Q6_Vuh_vasr_WwVuh_sat = (__p_vuu); \
@@ -13019,7 +13019,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vasracc_VhVhR(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.h+=vasr(Vu32.h,Rt32)`.
+// The `i16` lanes of `vu` shifted right by `rt`, modulo their width, added to `vx`.
 #define Q6_Vh_vasracc_VhVhR(__p_vx, __p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vh_vasracc_VhVhR"); \
   HVX_Vector __v_vx_Q6_Vh_vasracc_VhVhR = (__p_vx); \
@@ -13029,7 +13029,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vasracc_VwVwR(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vasr(Vu32.w,Rt32)`.
+// The `i32` lanes of `vu` shifted right by `rt`, modulo their width, added to `vx`.
 #define Q6_Vw_vasracc_VwVwR(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vasracc_VwVwR = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vasracc_VwVwR = (__p_vu); \
@@ -13038,7 +13038,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vasrinto_WwVwVw(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.w=vasrinto(Vu32.w,Vv32.w)`.
+// The `i32` lanes of `vu` shifted right by the `i32` lanes of `vv` from the high vector into the low, over the low vector of `vxx`.
 #define Q6_Ww_vasrinto_WwVwVw(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV66("Q6_Ww_vasrinto_WwVwVw"); \
   HVX_VectorPair __v_vxx_Q6_Ww_vasrinto_WwVwVw = (__p_vxx); \
@@ -13048,7 +13048,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vlsr_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vlsr(Vu32.h,Vv32.h)`.
+// The `i16` lanes of `vu` shifted logically right by the `i16` lanes of `vv`, or the other way by a negative one.
 #define Q6_Vh_vlsr_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vlsr_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vlsr_VhVh = (__p_vv); \
@@ -13056,7 +13056,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vlsr_VubR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.ub=vlsr(Vu32.ub,Rt32)`.
+// The `u8` lanes of `vu` shifted logically right by `rt`, modulo their width.
 #define Q6_Vub_vlsr_VubR(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vub_vlsr_VubR"); \
   HVX_Vector __v_vu_Q6_Vub_vlsr_VubR = (__p_vu); \
@@ -13065,7 +13065,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vlsr_VuhR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.uh=vlsr(Vu32.uh,Rt32)`.
+// The `u16` lanes of `vu` shifted logically right by `rt`, modulo their width.
 #define Q6_Vuh_vlsr_VuhR(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vlsr_VuhR = (__p_vu); \
   int32_t __v_rt_Q6_Vuh_vlsr_VuhR = (__p_rt); \
@@ -13073,7 +13073,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vlsr_VuwR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.uw=vlsr(Vu32.uw,Rt32)`.
+// The `u32` lanes of `vu` shifted logically right by `rt`, modulo their width.
 #define Q6_Vuw_vlsr_VuwR(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuw_vlsr_VuwR = (__p_vu); \
   int32_t __v_rt_Q6_Vuw_vlsr_VuwR = (__p_rt); \
@@ -13081,7 +13081,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vlsr_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vlsr(Vu32.w,Vv32.w)`.
+// The `i32` lanes of `vu` shifted logically right by the `i32` lanes of `vv`, or the other way by a negative one.
 #define Q6_Vw_vlsr_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vlsr_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vlsr_VwVw = (__p_vv); \
@@ -13089,7 +13089,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vrotr_VuwVuw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uw=vrotr(Vu32.uw,Vv32.uw)`.
+// The `u32` lanes of `vu` rotated right by the `u32` lanes of `vv`.
 #define Q6_Vuw_vrotr_VuwVuw(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV66("Q6_Vuw_vrotr_VuwVuw"); \
   HVX_Vector __v_vu_Q6_Vuw_vrotr_VuwVuw = (__p_vu); \
@@ -13106,21 +13106,21 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #if defined __HVX__ && __HVX_LENGTH__ == 128
 
 // HVX_Vector Q6_V_equals_V(HVX_Vector vu);
-// Executes `Vd32=Vu32`.
+// The value of `vu`.
 #define Q6_V_equals_V(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_V_equals_V = (__p_vu); \
   __builtin_HEXAGON_V6_vassign_128B(__v_vu_Q6_V_equals_V); \
 })
 
 // HVX_VectorPair Q6_W_equals_W(HVX_VectorPair vuu);
-// Executes `Vdd32=Vuu32`.
+// The value of `vuu`.
 #define Q6_W_equals_W(__p_vuu) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_W_equals_W = (__p_vuu); \
   __builtin_HEXAGON_V6_vassignp_128B(__v_vuu_Q6_W_equals_W); \
 })
 
 // HVX_Vector Q6_Vb_vabs_Vb(HVX_Vector vu);
-// Executes `Vd32.b=vabs(Vu32.b)`.
+// The absolute values of the `i8` lanes of `vu`.
 #define Q6_Vb_vabs_Vb(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vb_vabs_Vb"); \
   HVX_Vector __v_vu_Q6_Vb_vabs_Vb = (__p_vu); \
@@ -13128,7 +13128,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vabs_Vb_sat(HVX_Vector vu);
-// Executes `Vd32.b=vabs(Vu32.b):sat`.
+// The absolute values of the `i8` lanes of `vu`, saturated.
 #define Q6_Vb_vabs_Vb_sat(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vb_vabs_Vb_sat"); \
   HVX_Vector __v_vu_Q6_Vb_vabs_Vb_sat = (__p_vu); \
@@ -13136,35 +13136,35 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vabs_Vh(HVX_Vector vu);
-// Executes `Vd32.h=vabs(Vu32.h)`.
+// The absolute values of the `i16` lanes of `vu`.
 #define Q6_Vh_vabs_Vh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vabs_Vh = (__p_vu); \
   __builtin_HEXAGON_V6_vabsh_128B(__v_vu_Q6_Vh_vabs_Vh); \
 })
 
 // HVX_Vector Q6_Vh_vabs_Vh_sat(HVX_Vector vu);
-// Executes `Vd32.h=vabs(Vu32.h):sat`.
+// The absolute values of the `i16` lanes of `vu`, saturated.
 #define Q6_Vh_vabs_Vh_sat(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vabs_Vh_sat = (__p_vu); \
   __builtin_HEXAGON_V6_vabsh_sat_128B(__v_vu_Q6_Vh_vabs_Vh_sat); \
 })
 
 // HVX_Vector Q6_Vw_vabs_Vw(HVX_Vector vu);
-// Executes `Vd32.w=vabs(Vu32.w)`.
+// The absolute values of the `i32` lanes of `vu`.
 #define Q6_Vw_vabs_Vw(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vabs_Vw = (__p_vu); \
   __builtin_HEXAGON_V6_vabsw_128B(__v_vu_Q6_Vw_vabs_Vw); \
 })
 
 // HVX_Vector Q6_Vw_vabs_Vw_sat(HVX_Vector vu);
-// Executes `Vd32.w=vabs(Vu32.w):sat`.
+// The absolute values of the `i32` lanes of `vu`, saturated.
 #define Q6_Vw_vabs_Vw_sat(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vabs_Vw_sat = (__p_vu); \
   __builtin_HEXAGON_V6_vabsw_sat_128B(__v_vu_Q6_Vw_vabs_Vw_sat); \
 })
 
 // HVX_Vector Q6_Vuh_vabsdiff_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vabsdiff(Vu32.h,Vv32.h)`.
+// The distances between the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `u16`.
 #define Q6_Vuh_vabsdiff_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vabsdiff_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vabsdiff_VhVh = (__p_vv); \
@@ -13172,7 +13172,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vabsdiff_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vabsdiff(Vu32.ub,Vv32.ub)`.
+// The distances between the `u8` lanes of `vu` and the `u8` lanes of `vv`.
 #define Q6_Vub_vabsdiff_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vabsdiff_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vabsdiff_VubVub = (__p_vv); \
@@ -13180,7 +13180,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vabsdiff_VuhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vabsdiff(Vu32.uh,Vv32.uh)`.
+// The distances between the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 #define Q6_Vuh_vabsdiff_VuhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vabsdiff_VuhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vabsdiff_VuhVuh = (__p_vv); \
@@ -13188,7 +13188,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vabsdiff_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uw=vabsdiff(Vu32.w,Vv32.w)`.
+// The distances between the `i32` lanes of `vu` and the `i32` lanes of `vv`, as `u32`.
 #define Q6_Vuw_vabsdiff_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuw_vabsdiff_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuw_vabsdiff_VwVw = (__p_vv); \
@@ -13196,7 +13196,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vadd_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vadd(Vu32.b,Vv32.b)`.
+// The sums of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
 #define Q6_Vb_vadd_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vadd_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vadd_VbVb = (__p_vv); \
@@ -13204,7 +13204,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vadd_VbVb_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vadd(Vu32.b,Vv32.b):sat`.
+// The sums of the `i8` lanes of `vu` and the `i8` lanes of `vv`, saturated.
 #define Q6_Vb_vadd_VbVb_sat(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vadd_VbVb_sat"); \
   HVX_Vector __v_vu_Q6_Vb_vadd_VbVb_sat = (__p_vu); \
@@ -13213,7 +13213,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vadd_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vadd(Vu32.h,Vv32.h)`.
+// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 #define Q6_Vh_vadd_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vadd_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vadd_VhVh = (__p_vv); \
@@ -13221,7 +13221,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vadd_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.w=vadd(Vu32.h,Vv32.h)`.
+// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vadd_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vadd_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Ww_vadd_VhVh = (__p_vv); \
@@ -13229,7 +13229,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vadd_VhVh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vadd(Vu32.h,Vv32.h):sat`.
+// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, saturated.
 #define Q6_Vh_vadd_VhVh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vadd_VhVh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vadd_VhVh_sat = (__p_vv); \
@@ -13237,7 +13237,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vadd_VubVb_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vadd(Vu32.ub,Vv32.b):sat`.
+// The sums of the `u8` lanes of `vu` and the `i8` lanes of `vv`, saturated.
 #define Q6_Vub_vadd_VubVb_sat(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vub_vadd_VubVb_sat"); \
   HVX_Vector __v_vu_Q6_Vub_vadd_VubVb_sat = (__p_vu); \
@@ -13246,7 +13246,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vadd_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.h=vadd(Vu32.ub,Vv32.ub)`.
+// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vadd_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vadd_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wh_vadd_VubVub = (__p_vv); \
@@ -13254,7 +13254,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vadd_VubVub_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vadd(Vu32.ub,Vv32.ub):sat`.
+// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, saturated.
 #define Q6_Vub_vadd_VubVub_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vadd_VubVub_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vadd_VubVub_sat = (__p_vv); \
@@ -13262,7 +13262,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vadd_VuhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.w=vadd(Vu32.uh,Vv32.uh)`.
+// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vadd_VuhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vadd_VuhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Ww_vadd_VuhVuh = (__p_vv); \
@@ -13270,7 +13270,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vadd_VuhVuh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vadd(Vu32.uh,Vv32.uh):sat`.
+// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, saturated.
 #define Q6_Vuh_vadd_VuhVuh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vadd_VuhVuh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vadd_VuhVuh_sat = (__p_vv); \
@@ -13278,7 +13278,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vadd_VuwVuw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uw=vadd(Vu32.uw,Vv32.uw):sat`.
+// The sums of the `u32` lanes of `vu` and the `u32` lanes of `vv`, saturated.
 #define Q6_Vuw_vadd_VuwVuw_sat(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vuw_vadd_VuwVuw_sat"); \
   HVX_Vector __v_vu_Q6_Vuw_vadd_VuwVuw_sat = (__p_vu); \
@@ -13287,7 +13287,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vadd_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vadd(Vu32.w,Vv32.w)`.
+// The sums of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
 #define Q6_Vw_vadd_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vadd_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vadd_VwVw = (__p_vv); \
@@ -13295,7 +13295,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vadd_VwVw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vadd(Vu32.w,Vv32.w):sat`.
+// The sums of the `i32` lanes of `vu` and the `i32` lanes of `vv`, saturated.
 #define Q6_Vw_vadd_VwVw_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vadd_VwVw_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vadd_VwVw_sat = (__p_vv); \
@@ -13303,7 +13303,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wb_vadd_WbWb(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.b=vadd(Vuu32.b,Vvv32.b)`.
+// The sums of the `i8` lanes of `vuu` and the `i8` lanes of `vvv`.
 #define Q6_Wb_vadd_WbWb(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wb_vadd_WbWb = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wb_vadd_WbWb = (__p_vvv); \
@@ -13311,7 +13311,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wb_vadd_WbWb_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.b=vadd(Vuu32.b,Vvv32.b):sat`.
+// The sums of the `i8` lanes of `vuu` and the `i8` lanes of `vvv`, saturated.
 #define Q6_Wb_vadd_WbWb_sat(__p_vuu, __p_vvv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Wb_vadd_WbWb_sat"); \
   HVX_VectorPair __v_vuu_Q6_Wb_vadd_WbWb_sat = (__p_vuu); \
@@ -13320,7 +13320,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vadd_WhWh(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.h=vadd(Vuu32.h,Vvv32.h)`.
+// The sums of the `i16` lanes of `vuu` and the `i16` lanes of `vvv`.
 #define Q6_Wh_vadd_WhWh(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vadd_WhWh = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wh_vadd_WhWh = (__p_vvv); \
@@ -13328,7 +13328,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vadd_WhWh_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.h=vadd(Vuu32.h,Vvv32.h):sat`.
+// The sums of the `i16` lanes of `vuu` and the `i16` lanes of `vvv`, saturated.
 #define Q6_Wh_vadd_WhWh_sat(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vadd_WhWh_sat = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wh_vadd_WhWh_sat = (__p_vvv); \
@@ -13336,7 +13336,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wub_vadd_WubWub_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.ub=vadd(Vuu32.ub,Vvv32.ub):sat`.
+// The sums of the `u8` lanes of `vuu` and the `u8` lanes of `vvv`, saturated.
 #define Q6_Wub_vadd_WubWub_sat(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wub_vadd_WubWub_sat = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wub_vadd_WubWub_sat = (__p_vvv); \
@@ -13344,7 +13344,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuh_vadd_WuhWuh_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.uh=vadd(Vuu32.uh,Vvv32.uh):sat`.
+// The sums of the `u16` lanes of `vuu` and the `u16` lanes of `vvv`, saturated.
 #define Q6_Wuh_vadd_WuhWuh_sat(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wuh_vadd_WuhWuh_sat = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wuh_vadd_WuhWuh_sat = (__p_vvv); \
@@ -13352,7 +13352,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vadd_WuwWuw_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.uw=vadd(Vuu32.uw,Vvv32.uw):sat`.
+// The sums of the `u32` lanes of `vuu` and the `u32` lanes of `vvv`, saturated.
 #define Q6_Wuw_vadd_WuwWuw_sat(__p_vuu, __p_vvv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Wuw_vadd_WuwWuw_sat"); \
   HVX_VectorPair __v_vuu_Q6_Wuw_vadd_WuwWuw_sat = (__p_vuu); \
@@ -13361,7 +13361,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vadd_WwWw(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.w=vadd(Vuu32.w,Vvv32.w)`.
+// The sums of the `i32` lanes of `vuu` and the `i32` lanes of `vvv`.
 #define Q6_Ww_vadd_WwWw(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Ww_vadd_WwWw = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Ww_vadd_WwWw = (__p_vvv); \
@@ -13369,7 +13369,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vadd_WwWw_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.w=vadd(Vuu32.w,Vvv32.w):sat`.
+// The sums of the `i32` lanes of `vuu` and the `i32` lanes of `vvv`, saturated.
 #define Q6_Ww_vadd_WwWw_sat(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Ww_vadd_WwWw_sat = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Ww_vadd_WwWw_sat = (__p_vvv); \
@@ -13377,7 +13377,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vaddacc_WhVubVub(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.h+=vadd(Vu32.ub,Vv32.ub)`.
+// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vaddacc_WhVubVub(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Wh_vaddacc_WhVubVub"); \
   HVX_VectorPair __v_vxx_Q6_Wh_vaddacc_WhVubVub = (__p_vxx); \
@@ -13387,7 +13387,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vaddacc_WwVhVh(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.w+=vadd(Vu32.h,Vv32.h)`.
+// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vaddacc_WwVhVh(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Ww_vaddacc_WwVhVh"); \
   HVX_VectorPair __v_vxx_Q6_Ww_vaddacc_WwVhVh = (__p_vxx); \
@@ -13397,7 +13397,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vaddacc_WwVuhVuh(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.w+=vadd(Vu32.uh,Vv32.uh)`.
+// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vaddacc_WwVuhVuh(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Ww_vaddacc_WwVuhVuh"); \
   HVX_VectorPair __v_vxx_Q6_Ww_vaddacc_WwVuhVuh = (__p_vxx); \
@@ -13407,7 +13407,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vavg_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vavg(Vu32.b,Vv32.b)`.
+// The means of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
 #define Q6_Vb_vavg_VbVb(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vb_vavg_VbVb"); \
   HVX_Vector __v_vu_Q6_Vb_vavg_VbVb = (__p_vu); \
@@ -13416,7 +13416,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vavg_VbVb_rnd(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vavg(Vu32.b,Vv32.b):rnd`.
+// The means of the `i8` lanes of `vu` and the `i8` lanes of `vv`, rounded.
 #define Q6_Vb_vavg_VbVb_rnd(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vb_vavg_VbVb_rnd"); \
   HVX_Vector __v_vu_Q6_Vb_vavg_VbVb_rnd = (__p_vu); \
@@ -13425,7 +13425,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vavg_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vavg(Vu32.h,Vv32.h)`.
+// The means of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 #define Q6_Vh_vavg_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vavg_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vavg_VhVh = (__p_vv); \
@@ -13433,7 +13433,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vavg_VhVh_rnd(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vavg(Vu32.h,Vv32.h):rnd`.
+// The means of the `i16` lanes of `vu` and the `i16` lanes of `vv`, rounded.
 #define Q6_Vh_vavg_VhVh_rnd(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vavg_VhVh_rnd = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vavg_VhVh_rnd = (__p_vv); \
@@ -13441,7 +13441,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vavg_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vavg(Vu32.ub,Vv32.ub)`.
+// The means of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
 #define Q6_Vub_vavg_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vavg_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vavg_VubVub = (__p_vv); \
@@ -13449,7 +13449,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vavg_VubVub_rnd(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vavg(Vu32.ub,Vv32.ub):rnd`.
+// The means of the `u8` lanes of `vu` and the `u8` lanes of `vv`, rounded.
 #define Q6_Vub_vavg_VubVub_rnd(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vavg_VubVub_rnd = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vavg_VubVub_rnd = (__p_vv); \
@@ -13457,7 +13457,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vavg_VuhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vavg(Vu32.uh,Vv32.uh)`.
+// The means of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 #define Q6_Vuh_vavg_VuhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vavg_VuhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vavg_VuhVuh = (__p_vv); \
@@ -13465,7 +13465,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vavg_VuhVuh_rnd(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vavg(Vu32.uh,Vv32.uh):rnd`.
+// The means of the `u16` lanes of `vu` and the `u16` lanes of `vv`, rounded.
 #define Q6_Vuh_vavg_VuhVuh_rnd(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vavg_VuhVuh_rnd = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vavg_VuhVuh_rnd = (__p_vv); \
@@ -13473,7 +13473,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vavg_VuwVuw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uw=vavg(Vu32.uw,Vv32.uw)`.
+// The means of the `u32` lanes of `vu` and the `u32` lanes of `vv`.
 #define Q6_Vuw_vavg_VuwVuw(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vuw_vavg_VuwVuw"); \
   HVX_Vector __v_vu_Q6_Vuw_vavg_VuwVuw = (__p_vu); \
@@ -13482,7 +13482,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vavg_VuwVuw_rnd(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uw=vavg(Vu32.uw,Vv32.uw):rnd`.
+// The means of the `u32` lanes of `vu` and the `u32` lanes of `vv`, rounded.
 #define Q6_Vuw_vavg_VuwVuw_rnd(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vuw_vavg_VuwVuw_rnd"); \
   HVX_Vector __v_vu_Q6_Vuw_vavg_VuwVuw_rnd = (__p_vu); \
@@ -13491,7 +13491,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vavg_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vavg(Vu32.w,Vv32.w)`.
+// The means of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
 #define Q6_Vw_vavg_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vavg_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vavg_VwVw = (__p_vv); \
@@ -13499,7 +13499,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vavg_VwVw_rnd(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vavg(Vu32.w,Vv32.w):rnd`.
+// The means of the `i32` lanes of `vu` and the `i32` lanes of `vv`, rounded.
 #define Q6_Vw_vavg_VwVw_rnd(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vavg_VwVw_rnd = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vavg_VwVw_rnd = (__p_vv); \
@@ -13507,7 +13507,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vdsad_WuhRuh(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.uw=vdsad(Vuu32.uh,Rt32.uh)`.
+// The summed distances between a sliding window of two of the `u16` lanes of `vuu` and the `u16` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vdsad_WuhRuh(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wuw_vdsad_WuhRuh = (__p_vuu); \
   int32_t __v_rt_Q6_Wuw_vdsad_WuhRuh = (__p_rt); \
@@ -13515,7 +13515,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vdsadacc_WuwWuhRuh(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.uw+=vdsad(Vuu32.uh,Rt32.uh)`.
+// The summed distances between a sliding window of two of the `u16` lanes of `vuu` and the `u16` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vdsadacc_WuwWuhRuh(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wuw_vdsadacc_WuwWuhRuh = (__p_vxx); \
   HVX_VectorPair __v_vuu_Q6_Wuw_vdsadacc_WuwWuhRuh = (__p_vuu); \
@@ -13524,7 +13524,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vmax_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vmax(Vu32.b,Vv32.b)`.
+// The greater of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
 #define Q6_Vb_vmax_VbVb(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vmax_VbVb"); \
   HVX_Vector __v_vu_Q6_Vb_vmax_VbVb = (__p_vu); \
@@ -13533,7 +13533,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmax_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vmax(Vu32.h,Vv32.h)`.
+// The greater of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 #define Q6_Vh_vmax_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vmax_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vmax_VhVh = (__p_vv); \
@@ -13541,7 +13541,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vmax_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vmax(Vu32.ub,Vv32.ub)`.
+// The greater of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
 #define Q6_Vub_vmax_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vmax_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vmax_VubVub = (__p_vv); \
@@ -13549,7 +13549,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vmax_VuhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vmax(Vu32.uh,Vv32.uh)`.
+// The greater of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 #define Q6_Vuh_vmax_VuhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vmax_VuhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vmax_VuhVuh = (__p_vv); \
@@ -13557,7 +13557,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmax_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vmax(Vu32.w,Vv32.w)`.
+// The greater of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
 #define Q6_Vw_vmax_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmax_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmax_VwVw = (__p_vv); \
@@ -13565,7 +13565,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vmin_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vmin(Vu32.b,Vv32.b)`.
+// The lesser of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
 #define Q6_Vb_vmin_VbVb(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vmin_VbVb"); \
   HVX_Vector __v_vu_Q6_Vb_vmin_VbVb = (__p_vu); \
@@ -13574,7 +13574,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmin_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vmin(Vu32.h,Vv32.h)`.
+// The lesser of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 #define Q6_Vh_vmin_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vmin_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vmin_VhVh = (__p_vv); \
@@ -13582,7 +13582,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vmin_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vmin(Vu32.ub,Vv32.ub)`.
+// The lesser of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
 #define Q6_Vub_vmin_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vmin_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vmin_VubVub = (__p_vv); \
@@ -13590,7 +13590,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vmin_VuhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vmin(Vu32.uh,Vv32.uh)`.
+// The lesser of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 #define Q6_Vuh_vmin_VuhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vmin_VuhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vmin_VuhVuh = (__p_vv); \
@@ -13598,7 +13598,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmin_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vmin(Vu32.w,Vv32.w)`.
+// The lesser of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
 #define Q6_Vw_vmin_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmin_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmin_VwVw = (__p_vv); \
@@ -13606,7 +13606,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vnavg_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vnavg(Vu32.b,Vv32.b)`.
+// Half of the `i8` lanes of `vu` minus the `i8` lanes of `vv`.
 #define Q6_Vb_vnavg_VbVb(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vb_vnavg_VbVb"); \
   HVX_Vector __v_vu_Q6_Vb_vnavg_VbVb = (__p_vu); \
@@ -13615,7 +13615,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vnavg_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vnavg(Vu32.h,Vv32.h)`.
+// Half of the `i16` lanes of `vu` minus the `i16` lanes of `vv`.
 #define Q6_Vh_vnavg_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vnavg_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vnavg_VhVh = (__p_vv); \
@@ -13623,7 +13623,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vnavg_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vnavg(Vu32.ub,Vv32.ub)`.
+// Half of the `u8` lanes of `vu` minus the `u8` lanes of `vv`, as `i8`.
 #define Q6_Vb_vnavg_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vnavg_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vnavg_VubVub = (__p_vv); \
@@ -13631,7 +13631,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vnavg_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vnavg(Vu32.w,Vv32.w)`.
+// Half of the `i32` lanes of `vu` minus the `i32` lanes of `vv`.
 #define Q6_Vw_vnavg_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vnavg_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vnavg_VwVw = (__p_vv); \
@@ -13639,7 +13639,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vround_VhVh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vround(Vu32.h,Vv32.h):sat`.
+// The rounded high halves of the `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `i8`, saturated.
 #define Q6_Vb_vround_VhVh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vround_VhVh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vround_VhVh_sat = (__p_vv); \
@@ -13647,7 +13647,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vround_VhVh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vround(Vu32.h,Vv32.h):sat`.
+// The rounded high halves of the `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `u8`, saturated.
 #define Q6_Vub_vround_VhVh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vround_VhVh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vround_VhVh_sat = (__p_vv); \
@@ -13655,7 +13655,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vround_VuhVuh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vround(Vu32.uh,Vv32.uh):sat`.
+// The rounded high halves of the `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, as `u8`, saturated.
 #define Q6_Vub_vround_VuhVuh_sat(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vub_vround_VuhVuh_sat"); \
   HVX_Vector __v_vu_Q6_Vub_vround_VuhVuh_sat = (__p_vu); \
@@ -13664,7 +13664,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vround_VuwVuw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vround(Vu32.uw,Vv32.uw):sat`.
+// The rounded high halves of the `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, as `u16`, saturated.
 #define Q6_Vuh_vround_VuwVuw_sat(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vuh_vround_VuwVuw_sat"); \
   HVX_Vector __v_vu_Q6_Vuh_vround_VuwVuw_sat = (__p_vu); \
@@ -13673,7 +13673,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vround_VwVw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vround(Vu32.w,Vv32.w):sat`.
+// The rounded high halves of the `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `i16`, saturated.
 #define Q6_Vh_vround_VwVw_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vround_VwVw_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vround_VwVw_sat = (__p_vv); \
@@ -13681,7 +13681,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vround_VwVw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vround(Vu32.w,Vv32.w):sat`.
+// The rounded high halves of the `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `u16`, saturated.
 #define Q6_Vuh_vround_VwVw_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vround_VwVw_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vround_VwVw_sat = (__p_vv); \
@@ -13689,7 +13689,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vrsad_WubRubI(HVX_VectorPair vuu, int32_t rt, const int32_t iu1);
-// Executes `Vdd32.uw=vrsad(Vuu32.ub,Rt32.ub,#u1)`.
+// The summed distances between a sliding window of four of the `u8` lanes of `vuu` from offset `IU1` and the `u8` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vrsad_WubRubI(__p_vuu, __p_rt, __p_iu1) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu1, 0, 1, 1, "Q6_Wuw_vrsad_WubRubI: iu1 must be 0 to 1"); \
   HVX_VectorPair __v_vuu_Q6_Wuw_vrsad_WubRubI = (__p_vuu); \
@@ -13698,7 +13698,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vrsadacc_WuwWubRubI(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt, const int32_t iu1);
-// Executes `Vxx32.uw+=vrsad(Vuu32.ub,Rt32.ub,#u1)`.
+// The summed distances between a sliding window of four of the `u8` lanes of `vuu` from offset `IU1` and the `u8` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vrsadacc_WuwWubRubI(__p_vxx, __p_vuu, __p_rt, __p_iu1) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu1, 0, 1, 1, "Q6_Wuw_vrsadacc_WuwWubRubI: iu1 must be 0 to 1"); \
   HVX_VectorPair __v_vxx_Q6_Wuw_vrsadacc_WuwWubRubI = (__p_vxx); \
@@ -13708,7 +13708,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vsat_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vsat(Vu32.h,Vv32.h)`.
+// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `u8`, saturated.
 #define Q6_Vub_vsat_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vsat_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vsat_VhVh = (__p_vv); \
@@ -13716,7 +13716,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vsat_VuwVuw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vsat(Vu32.uw,Vv32.uw)`.
+// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, as `u16`, saturated.
 #define Q6_Vuh_vsat_VuwVuw(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vuh_vsat_VuwVuw"); \
   HVX_Vector __v_vu_Q6_Vuh_vsat_VuwVuw = (__p_vu); \
@@ -13725,7 +13725,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vsat_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vsat(Vu32.w,Vv32.w)`.
+// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `i16`, saturated.
 #define Q6_Vh_vsat_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vsat_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vsat_VwVw = (__p_vv); \
@@ -13733,7 +13733,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vsatdw_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vsatdw(Vu32.w,Vv32.w)`.
+// The 64-bit numbers with the `i32` lanes of `vu` above the `i32` lanes of `vv`, saturated to `i32`.
 #define Q6_Vw_vsatdw_VwVw(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV66("Q6_Vw_vsatdw_VwVw"); \
   HVX_Vector __v_vu_Q6_Vw_vsatdw_VwVw = (__p_vu); \
@@ -13742,7 +13742,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vsub_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vsub(Vu32.b,Vv32.b)`.
+// The `i8` lanes of `vu` minus the `i8` lanes of `vv`.
 #define Q6_Vb_vsub_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vsub_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vsub_VbVb = (__p_vv); \
@@ -13750,7 +13750,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vsub_VbVb_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vsub(Vu32.b,Vv32.b):sat`.
+// The `i8` lanes of `vu` minus the `i8` lanes of `vv`, saturated.
 #define Q6_Vb_vsub_VbVb_sat(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vsub_VbVb_sat"); \
   HVX_Vector __v_vu_Q6_Vb_vsub_VbVb_sat = (__p_vu); \
@@ -13759,7 +13759,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vsub_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vsub(Vu32.h,Vv32.h)`.
+// The `i16` lanes of `vu` minus the `i16` lanes of `vv`.
 #define Q6_Vh_vsub_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vsub_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vsub_VhVh = (__p_vv); \
@@ -13767,7 +13767,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vsub_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.w=vsub(Vu32.h,Vv32.h)`.
+// The `i16` lanes of `vu` minus the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vsub_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vsub_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Ww_vsub_VhVh = (__p_vv); \
@@ -13775,7 +13775,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vsub_VhVh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vsub(Vu32.h,Vv32.h):sat`.
+// The `i16` lanes of `vu` minus the `i16` lanes of `vv`, saturated.
 #define Q6_Vh_vsub_VhVh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vsub_VhVh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vsub_VhVh_sat = (__p_vv); \
@@ -13783,7 +13783,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vsub_VubVb_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vsub(Vu32.ub,Vv32.b):sat`.
+// The `u8` lanes of `vu` minus the `i8` lanes of `vv`, saturated.
 #define Q6_Vub_vsub_VubVb_sat(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vub_vsub_VubVb_sat"); \
   HVX_Vector __v_vu_Q6_Vub_vsub_VubVb_sat = (__p_vu); \
@@ -13792,7 +13792,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vsub_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.h=vsub(Vu32.ub,Vv32.ub)`.
+// The `u8` lanes of `vu` minus the `u8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vsub_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vsub_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wh_vsub_VubVub = (__p_vv); \
@@ -13800,7 +13800,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vsub_VubVub_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vsub(Vu32.ub,Vv32.ub):sat`.
+// The `u8` lanes of `vu` minus the `u8` lanes of `vv`, saturated.
 #define Q6_Vub_vsub_VubVub_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vsub_VubVub_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vsub_VubVub_sat = (__p_vv); \
@@ -13808,7 +13808,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vsub_VuhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.w=vsub(Vu32.uh,Vv32.uh)`.
+// The `u16` lanes of `vu` minus the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vsub_VuhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vsub_VuhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Ww_vsub_VuhVuh = (__p_vv); \
@@ -13816,7 +13816,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vsub_VuhVuh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vsub(Vu32.uh,Vv32.uh):sat`.
+// The `u16` lanes of `vu` minus the `u16` lanes of `vv`, saturated.
 #define Q6_Vuh_vsub_VuhVuh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vsub_VuhVuh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vsub_VuhVuh_sat = (__p_vv); \
@@ -13824,7 +13824,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vsub_VuwVuw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uw=vsub(Vu32.uw,Vv32.uw):sat`.
+// The `u32` lanes of `vu` minus the `u32` lanes of `vv`, saturated.
 #define Q6_Vuw_vsub_VuwVuw_sat(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vuw_vsub_VuwVuw_sat"); \
   HVX_Vector __v_vu_Q6_Vuw_vsub_VuwVuw_sat = (__p_vu); \
@@ -13833,7 +13833,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vsub_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vsub(Vu32.w,Vv32.w)`.
+// The `i32` lanes of `vu` minus the `i32` lanes of `vv`.
 #define Q6_Vw_vsub_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vsub_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vsub_VwVw = (__p_vv); \
@@ -13841,7 +13841,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vsub_VwVw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vsub(Vu32.w,Vv32.w):sat`.
+// The `i32` lanes of `vu` minus the `i32` lanes of `vv`, saturated.
 #define Q6_Vw_vsub_VwVw_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vsub_VwVw_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vsub_VwVw_sat = (__p_vv); \
@@ -13849,7 +13849,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wb_vsub_WbWb(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.b=vsub(Vuu32.b,Vvv32.b)`.
+// The `i8` lanes of `vuu` minus the `i8` lanes of `vvv`.
 #define Q6_Wb_vsub_WbWb(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wb_vsub_WbWb = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wb_vsub_WbWb = (__p_vvv); \
@@ -13857,7 +13857,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wb_vsub_WbWb_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.b=vsub(Vuu32.b,Vvv32.b):sat`.
+// The `i8` lanes of `vuu` minus the `i8` lanes of `vvv`, saturated.
 #define Q6_Wb_vsub_WbWb_sat(__p_vuu, __p_vvv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Wb_vsub_WbWb_sat"); \
   HVX_VectorPair __v_vuu_Q6_Wb_vsub_WbWb_sat = (__p_vuu); \
@@ -13866,7 +13866,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vsub_WhWh(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.h=vsub(Vuu32.h,Vvv32.h)`.
+// The `i16` lanes of `vuu` minus the `i16` lanes of `vvv`.
 #define Q6_Wh_vsub_WhWh(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vsub_WhWh = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wh_vsub_WhWh = (__p_vvv); \
@@ -13874,7 +13874,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vsub_WhWh_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.h=vsub(Vuu32.h,Vvv32.h):sat`.
+// The `i16` lanes of `vuu` minus the `i16` lanes of `vvv`, saturated.
 #define Q6_Wh_vsub_WhWh_sat(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vsub_WhWh_sat = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wh_vsub_WhWh_sat = (__p_vvv); \
@@ -13882,7 +13882,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wub_vsub_WubWub_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.ub=vsub(Vuu32.ub,Vvv32.ub):sat`.
+// The `u8` lanes of `vuu` minus the `u8` lanes of `vvv`, saturated.
 #define Q6_Wub_vsub_WubWub_sat(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wub_vsub_WubWub_sat = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wub_vsub_WubWub_sat = (__p_vvv); \
@@ -13890,7 +13890,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuh_vsub_WuhWuh_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.uh=vsub(Vuu32.uh,Vvv32.uh):sat`.
+// The `u16` lanes of `vuu` minus the `u16` lanes of `vvv`, saturated.
 #define Q6_Wuh_vsub_WuhWuh_sat(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wuh_vsub_WuhWuh_sat = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wuh_vsub_WuhWuh_sat = (__p_vvv); \
@@ -13898,7 +13898,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vsub_WuwWuw_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.uw=vsub(Vuu32.uw,Vvv32.uw):sat`.
+// The `u32` lanes of `vuu` minus the `u32` lanes of `vvv`, saturated.
 #define Q6_Wuw_vsub_WuwWuw_sat(__p_vuu, __p_vvv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Wuw_vsub_WuwWuw_sat"); \
   HVX_VectorPair __v_vuu_Q6_Wuw_vsub_WuwWuw_sat = (__p_vuu); \
@@ -13907,7 +13907,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vsub_WwWw(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.w=vsub(Vuu32.w,Vvv32.w)`.
+// The `i32` lanes of `vuu` minus the `i32` lanes of `vvv`.
 #define Q6_Ww_vsub_WwWw(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Ww_vsub_WwWw = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Ww_vsub_WwWw = (__p_vvv); \
@@ -13915,7 +13915,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vsub_WwWw_sat(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.w=vsub(Vuu32.w,Vvv32.w):sat`.
+// The `i32` lanes of `vuu` minus the `i32` lanes of `vvv`, saturated.
 #define Q6_Ww_vsub_WwWw_sat(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Ww_vsub_WwWw_sat = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Ww_vsub_WwWw_sat = (__p_vvv); \
@@ -13923,41 +13923,41 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vsxt_Vb(HVX_Vector vu);
-// Executes `Vdd32.h=vsxt(Vu32.b)`.
+// The values of the `i8` lanes of `vu`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vsxt_Vb(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vsxt_Vb = (__p_vu); \
   __builtin_HEXAGON_V6_vsb_128B(__v_vu_Q6_Wh_vsxt_Vb); \
 })
 
 // HVX_VectorPair Q6_Ww_vsxt_Vh(HVX_Vector vu);
-// Executes `Vdd32.w=vsxt(Vu32.h)`.
+// The values of the `i16` lanes of `vu`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vsxt_Vh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vsxt_Vh = (__p_vu); \
   __builtin_HEXAGON_V6_vsh_128B(__v_vu_Q6_Ww_vsxt_Vh); \
 })
 
 // HVX_Vector Q6_V_vzero();
-// Executes `Vd32=#0`.
+// Zero.
 #define Q6_V_vzero() __extension__({ \
   __builtin_HEXAGON_V6_vd0_128B(); \
 })
 
 // HVX_VectorPair Q6_W_vzero();
-// Executes `Vdd32=#0`.
+// Zero.
 #define Q6_W_vzero() __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_W_vzero"); \
   __builtin_HEXAGON_V6_vdd0_128B(); \
 })
 
 // HVX_VectorPair Q6_Wuh_vzxt_Vub(HVX_Vector vu);
-// Executes `Vdd32.uh=vzxt(Vu32.ub)`.
+// The values of the `u8` lanes of `vu`, as `u16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuh_vzxt_Vub(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Wuh_vzxt_Vub = (__p_vu); \
   __builtin_HEXAGON_V6_vzb_128B(__v_vu_Q6_Wuh_vzxt_Vub); \
 })
 
 // HVX_VectorPair Q6_Wuw_vzxt_Vuh(HVX_Vector vu);
-// Executes `Vdd32.uw=vzxt(Vu32.uh)`.
+// The values of the `u16` lanes of `vu`, as `u32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vzxt_Vuh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Wuw_vzxt_Vuh = (__p_vu); \
   __builtin_HEXAGON_V6_vzh_128B(__v_vu_Q6_Wuw_vzxt_Vuh); \
@@ -13972,7 +13972,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #if defined __HVX__ && __HVX_LENGTH__ == 128
 
 // HVX_Vector Q6_Vh_vadd_vclb_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vadd(vclb(Vu32.h),Vv32.h)`.
+// The `i16` lanes of `vv` plus the numbers of leading bits of the `i16` lanes of `vu` that equal the sign.
 #define Q6_Vh_vadd_vclb_VhVh(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vh_vadd_vclb_VhVh"); \
   HVX_Vector __v_vu_Q6_Vh_vadd_vclb_VhVh = (__p_vu); \
@@ -13981,7 +13981,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vadd_vclb_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vadd(vclb(Vu32.w),Vv32.w)`.
+// The `i32` lanes of `vv` plus the numbers of leading bits of the `i32` lanes of `vu` that equal the sign.
 #define Q6_Vw_vadd_vclb_VwVw(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vw_vadd_vclb_VwVw"); \
   HVX_Vector __v_vu_Q6_Vw_vadd_vclb_VwVw = (__p_vu); \
@@ -13990,7 +13990,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vand_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32=vand(Vu32,Vv32)`.
+// `vu` AND `vv`.
 #define Q6_V_vand_VV(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_V_vand_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vand_VV = (__p_vv); \
@@ -13998,42 +13998,42 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vcl0_Vuh(HVX_Vector vu);
-// Executes `Vd32.uh=vcl0(Vu32.uh)`.
+// The numbers of leading zeros of the `u16` lanes of `vu`.
 #define Q6_Vuh_vcl0_Vuh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vcl0_Vuh = (__p_vu); \
   __builtin_HEXAGON_V6_vcl0h_128B(__v_vu_Q6_Vuh_vcl0_Vuh); \
 })
 
 // HVX_Vector Q6_Vuw_vcl0_Vuw(HVX_Vector vu);
-// Executes `Vd32.uw=vcl0(Vu32.uw)`.
+// The numbers of leading zeros of the `u32` lanes of `vu`.
 #define Q6_Vuw_vcl0_Vuw(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuw_vcl0_Vuw = (__p_vu); \
   __builtin_HEXAGON_V6_vcl0w_128B(__v_vu_Q6_Vuw_vcl0_Vuw); \
 })
 
 // HVX_Vector Q6_Vh_vnormamt_Vh(HVX_Vector vu);
-// Executes `Vd32.h=vnormamt(Vu32.h)`.
+// How far each of the `i16` lanes of `vu` can be shifted left without overflow.
 #define Q6_Vh_vnormamt_Vh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vnormamt_Vh = (__p_vu); \
   __builtin_HEXAGON_V6_vnormamth_128B(__v_vu_Q6_Vh_vnormamt_Vh); \
 })
 
 // HVX_Vector Q6_Vw_vnormamt_Vw(HVX_Vector vu);
-// Executes `Vd32.w=vnormamt(Vu32.w)`.
+// How far each of the `i32` lanes of `vu` can be shifted left without overflow.
 #define Q6_Vw_vnormamt_Vw(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vnormamt_Vw = (__p_vu); \
   __builtin_HEXAGON_V6_vnormamtw_128B(__v_vu_Q6_Vw_vnormamt_Vw); \
 })
 
 // HVX_Vector Q6_V_vnot_V(HVX_Vector vu);
-// Executes `Vd32=vnot(Vu32)`.
+// The complement of `vu`.
 #define Q6_V_vnot_V(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_V_vnot_V = (__p_vu); \
   __builtin_HEXAGON_V6_vnot_128B(__v_vu_Q6_V_vnot_V); \
 })
 
 // HVX_Vector Q6_V_vor_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32=vor(Vu32,Vv32)`.
+// `vu` OR `vv`.
 #define Q6_V_vor_VV(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_V_vor_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vor_VV = (__p_vv); \
@@ -14041,14 +14041,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vpopcount_Vh(HVX_Vector vu);
-// Executes `Vd32.h=vpopcount(Vu32.h)`.
+// The numbers of set bits in the `i16` lanes of `vu`.
 #define Q6_Vh_vpopcount_Vh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vpopcount_Vh = (__p_vu); \
   __builtin_HEXAGON_V6_vpopcounth_128B(__v_vu_Q6_Vh_vpopcount_Vh); \
 })
 
 // HVX_Vector Q6_V_vxor_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32=vxor(Vu32,Vv32)`.
+// `vu` XOR `vv`.
 #define Q6_V_vxor_VV(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_V_vxor_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vxor_VV = (__p_vv); \
@@ -14064,7 +14064,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #if defined __HVX__ && __HVX_LENGTH__ == 128
 
 // HVX_VectorPair Q6_Wqf16_equals_V(HVX_Vector vu);
-// Executes `Vdd32.qf16=Vu32.f8`.
+// The `f8` lanes of `vu` as `qf16`.
 #define Q6_Wqf16_equals_V(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Wqf16_equals_V"); \
   HVX_Vector __v_vu_Q6_Wqf16_equals_V = (__p_vu); \
@@ -14072,7 +14072,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_equals_Vh(HVX_Vector vu);
-// Executes `Vd32.hf=Vu32.h`.
+// The values of the `i16` lanes of `vu`, as `f16`.
 #define Q6_Vhf_equals_Vh(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Vhf_equals_Vh"); \
   HVX_Vector __v_vu_Q6_Vhf_equals_Vh = (__p_vu); \
@@ -14080,7 +14080,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_equals_Vhf(HVX_Vector vu);
-// Executes `Vd32.h=Vu32.hf`.
+// The integer parts of the `f16` lanes of `vu`, as `i16`, saturated.
 #define Q6_Vh_equals_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Vh_equals_Vhf"); \
   HVX_Vector __v_vu_Q6_Vh_equals_Vhf = (__p_vu); \
@@ -14088,7 +14088,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_equals_Vhf(HVX_Vector vu);
-// Executes `Vd32.qf16=Vu32.hf`.
+// The values of the `f16` lanes of `vu`, as `qf16`.
 #define Q6_Vqf16_equals_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_equals_Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_equals_Vhf = (__p_vu); \
@@ -14096,7 +14096,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_equals_Vhf_rnd(HVX_Vector vu);
-// Executes `Vd32.h=Vu32.hf:rnd`.
+// The integers nearest to the `f16` lanes of `vu`, rounded, as `i16`, saturated.
 #define Q6_Vh_equals_Vhf_rnd(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vh_equals_Vhf_rnd"); \
   HVX_Vector __v_vu_Q6_Vh_equals_Vhf_rnd = (__p_vu); \
@@ -14104,7 +14104,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_equals_Vqf16(HVX_Vector vu);
-// Executes `Vd32.f8=Vu32.qf16`.
+// The `qf16` lanes of `vu` as `f8`.
 #define Q6_V_equals_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_V_equals_Vqf16"); \
   HVX_Vector __v_vu_Q6_V_equals_Vqf16 = (__p_vu); \
@@ -14112,7 +14112,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_equals_Vqf16(HVX_Vector vu);
-// Executes `Vd32.hf=Vu32.qf16`.
+// The values of the `qf16` lanes of `vu`, as `f16`.
 #define Q6_Vhf_equals_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_equals_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vhf_equals_Vqf16 = (__p_vu); \
@@ -14120,7 +14120,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_equals_Vqf16(HVX_Vector vu);
-// Executes `Vd32.qf16=Vu32.qf16`.
+// The values of the `qf16` lanes of `vu`.
 #define Q6_Vqf16_equals_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_equals_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_equals_Vqf16 = (__p_vu); \
@@ -14128,7 +14128,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_equals_Vqf32(HVX_Vector vu);
-// Executes `Vd32.qf32=Vu32.qf32`.
+// The values of the `qf32` lanes of `vu`.
 #define Q6_Vqf32_equals_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_equals_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_equals_Vqf32 = (__p_vu); \
@@ -14136,7 +14136,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_equals_Vqf32(HVX_Vector vu);
-// Executes `Vd32.sf=Vu32.qf32`.
+// The values of the `qf32` lanes of `vu`, as `f32`.
 #define Q6_Vsf_equals_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_equals_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vsf_equals_Vqf32 = (__p_vu); \
@@ -14144,7 +14144,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_equals_Vsf(HVX_Vector vu);
-// Executes `Vd32.qf32=Vu32.sf`.
+// The values of the `f32` lanes of `vu`, as `qf32`.
 #define Q6_Vqf32_equals_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_equals_Vsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_equals_Vsf = (__p_vu); \
@@ -14152,7 +14152,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_equals_Vsf(HVX_Vector vu);
-// Executes `Vd32.w=Vu32.sf`.
+// The integer parts of the `f32` lanes of `vu`, as `i32`, saturated.
 #define Q6_Vw_equals_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Vw_equals_Vsf"); \
   HVX_Vector __v_vu_Q6_Vw_equals_Vsf = (__p_vu); \
@@ -14160,7 +14160,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_equals_Vw(HVX_Vector vu);
-// Executes `Vd32.sf=Vu32.w`.
+// The values of the `i32` lanes of `vu`, as `f32`.
 #define Q6_Vsf_equals_Vw(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Vsf_equals_Vw"); \
   HVX_Vector __v_vu_Q6_Vsf_equals_Vw = (__p_vu); \
@@ -14168,7 +14168,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vbf_equals_Wqf32(HVX_VectorPair vuu);
-// Executes `Vd32.bf=Vuu32.qf32`.
+// The `qf32` lanes of `vuu`, the low vector's interleaved with the high one's, as `bf16`.
 #define Q6_Vbf_equals_Wqf32(__p_vuu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vbf_equals_Wqf32"); \
   HVX_VectorPair __v_vuu_Q6_Vbf_equals_Wqf32 = (__p_vuu); \
@@ -14176,7 +14176,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_equals_Wqf32(HVX_VectorPair vuu);
-// Executes `Vd32.hf=Vuu32.qf32`.
+// The `qf32` lanes of `vuu`, the low vector's interleaved with the high one's, as `f16`.
 #define Q6_Vhf_equals_Wqf32(__p_vuu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_equals_Wqf32"); \
   HVX_VectorPair __v_vuu_Q6_Vhf_equals_Wqf32 = (__p_vuu); \
@@ -14184,7 +14184,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vabs_V(HVX_Vector vu);
-// Executes `Vd32.f8=vabs(Vu32.f8)`.
+// The absolute values of the `f8` lanes of `vu`.
 #define Q6_V_vabs_V(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vabs_V"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vabs_V"); \
@@ -14193,7 +14193,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vabs_Vhf(HVX_Vector vu);
-// Executes `Vd32.hf=vabs(Vu32.hf)`.
+// The absolute values of the `f16` lanes of `vu`.
 #define Q6_Vhf_vabs_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vabs_Vhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vabs_Vhf"); \
@@ -14202,7 +14202,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vabs_Vhf(HVX_Vector vu);
-// Executes `Vd32.qf16=vabs(Vu32.hf)`.
+// The absolute values of the `f16` lanes of `vu`.
 #define Q6_Vqf16_vabs_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vabs_Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vabs_Vhf = (__p_vu); \
@@ -14210,7 +14210,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vabs_Vqf16(HVX_Vector vu);
-// Executes `Vd32.qf16=vabs(Vu32.qf16)`.
+// The absolute values of the `qf16` lanes of `vu`.
 #define Q6_Vqf16_vabs_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vabs_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vabs_Vqf16 = (__p_vu); \
@@ -14218,7 +14218,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vabs_Vqf32(HVX_Vector vu);
-// Executes `Vd32.qf32=vabs(Vu32.qf32)`.
+// The absolute values of the `qf32` lanes of `vu`.
 #define Q6_Vqf32_vabs_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vabs_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vabs_Vqf32 = (__p_vu); \
@@ -14226,7 +14226,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vabs_Vsf(HVX_Vector vu);
-// Executes `Vd32.qf32=vabs(Vu32.sf)`.
+// The absolute values of the `f32` lanes of `vu`.
 #define Q6_Vqf32_vabs_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vabs_Vsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vabs_Vsf = (__p_vu); \
@@ -14234,7 +14234,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vabs_Vsf(HVX_Vector vu);
-// Executes `Vd32.sf=vabs(Vu32.sf)`.
+// The absolute values of the `f32` lanes of `vu`.
 #define Q6_Vsf_vabs_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vabs_Vsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vabs_Vsf"); \
@@ -14243,7 +14243,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vadd_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.hf=vadd(Vu32.f8,Vv32.f8)`.
+// The sums of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
 #define Q6_Whf_vadd_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vadd_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vadd_VV"); \
@@ -14253,7 +14253,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vadd_VbfVbf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.sf=vadd(Vu32.bf,Vv32.bf)`.
+// The sums of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vadd_VbfVbf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Wsf_vadd_VbfVbf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vadd_VbfVbf"); \
@@ -14263,7 +14263,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vadd_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.hf=vadd(Vu32.hf,Vv32.hf)`.
+// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 #define Q6_Vhf_vadd_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vadd_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vadd_VhfVhf"); \
@@ -14273,7 +14273,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vadd_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vadd(Vu32.hf,Vv32.hf)`.
+// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf16`.
 #define Q6_Vqf16_vadd_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vadd_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vadd_VhfVhf = (__p_vu); \
@@ -14282,7 +14282,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vadd_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.sf=vadd(Vu32.hf,Vv32.hf)`.
+// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vadd_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Wsf_vadd_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vadd_VhfVhf"); \
@@ -14292,7 +14292,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vadd_Vqf16Vhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vadd(Vu32.qf16,Vv32.hf)`.
+// The sums of the `qf16` lanes of `vu` and the `f16` lanes of `vv`.
 #define Q6_Vqf16_vadd_Vqf16Vhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vadd_Vqf16Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vadd_Vqf16Vhf = (__p_vu); \
@@ -14301,7 +14301,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vadd_Vqf16Vqf16(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vadd(Vu32.qf16,Vv32.qf16)`.
+// The sums of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`.
 #define Q6_Vqf16_vadd_Vqf16Vqf16(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vadd_Vqf16Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vadd_Vqf16Vqf16 = (__p_vu); \
@@ -14310,7 +14310,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vadd_Vqf32Vqf32(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vadd(Vu32.qf32,Vv32.qf32)`.
+// The sums of the `qf32` lanes of `vu` and the `qf32` lanes of `vv`.
 #define Q6_Vqf32_vadd_Vqf32Vqf32(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf32_vadd_Vqf32Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vadd_Vqf32Vqf32 = (__p_vu); \
@@ -14319,7 +14319,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vadd_Vqf32Vsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vadd(Vu32.qf32,Vv32.sf)`.
+// The sums of the `qf32` lanes of `vu` and the `f32` lanes of `vv`.
 #define Q6_Vqf32_vadd_Vqf32Vsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf32_vadd_Vqf32Vsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vadd_Vqf32Vsf = (__p_vu); \
@@ -14328,7 +14328,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vadd_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vadd(Vu32.sf,Vv32.sf)`.
+// The sums of the `f32` lanes of `vu` and the `f32` lanes of `vv`, as `qf32`.
 #define Q6_Vqf32_vadd_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf32_vadd_VsfVsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vadd_VsfVsf = (__p_vu); \
@@ -14337,7 +14337,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vadd_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.sf=vadd(Vu32.sf,Vv32.sf)`.
+// The sums of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 #define Q6_Vsf_vadd_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vadd_VsfVsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vadd_VsfVsf"); \
@@ -14347,7 +14347,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vcvt_V(HVX_Vector vu);
-// Executes `Vdd32.hf=vcvt(Vu32.f8)`.
+// The `f8` lanes of `vu` as `f16`.
 #define Q6_Whf_vcvt_V(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vcvt_V"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vcvt_V"); \
@@ -14356,7 +14356,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vcvt_Vb(HVX_Vector vu);
-// Executes `Vdd32.hf=vcvt(Vu32.b)`.
+// The `i8` lanes of `vu` as `f16`; of each four, two go to the low vector and two to the high.
 #define Q6_Whf_vcvt_Vb(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Whf_vcvt_Vb"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vcvt_Vb"); \
@@ -14365,7 +14365,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vcvt_Vh(HVX_Vector vu);
-// Executes `Vd32.hf=vcvt(Vu32.h)`.
+// The values of the `i16` lanes of `vu`, as `f16`.
 #define Q6_Vhf_vcvt_Vh(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vcvt_Vh"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vcvt_Vh"); \
@@ -14374,7 +14374,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vcvt_Vhf(HVX_Vector vu);
-// Executes `Vd32.h=vcvt(Vu32.hf)`.
+// The integers nearest to the `f16` lanes of `vu`, as `i16`, saturated.
 #define Q6_Vh_vcvt_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vh_vcvt_Vhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vh_vcvt_Vhf"); \
@@ -14383,7 +14383,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vcvt_Vhf(HVX_Vector vu);
-// Executes `Vd32.uh=vcvt(Vu32.hf)`.
+// The integers nearest to the `f16` lanes of `vu`, as `u16`, saturated.
 #define Q6_Vuh_vcvt_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vuh_vcvt_Vhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vuh_vcvt_Vhf"); \
@@ -14392,7 +14392,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vcvt_Vhf(HVX_Vector vu);
-// Executes `Vdd32.sf=vcvt(Vu32.hf)`.
+// The values of the `f16` lanes of `vu`, as `f32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vcvt_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Wsf_vcvt_Vhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vcvt_Vhf"); \
@@ -14401,7 +14401,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vcvt_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.f8=vcvt(Vu32.hf,Vv32.hf)`.
+// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `f8`.
 #define Q6_V_vcvt_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vcvt_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vcvt_VhfVhf"); \
@@ -14411,7 +14411,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vcvt_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vcvt(Vu32.hf,Vv32.hf)`.
+// The integers nearest to two of the `f16` lanes of `vu`, then to two of the `f16` lanes of `vv`, and so on, as `i8`, saturated.
 #define Q6_Vb_vcvt_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vb_vcvt_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vb_vcvt_VhfVhf"); \
@@ -14421,7 +14421,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vcvt_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vcvt(Vu32.hf,Vv32.hf)`.
+// The integers nearest to two of the `f16` lanes of `vu`, then to two of the `f16` lanes of `vv`, and so on, as `u8`, saturated.
 #define Q6_Vub_vcvt_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vub_vcvt_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vub_vcvt_VhfVhf"); \
@@ -14431,7 +14431,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vbf_vcvt_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.bf=vcvt(Vu32.sf,Vv32.sf)`.
+// The `f32` lanes of `vu` interleaved with the `f32` lanes of `vv`, as `bf16`.
 #define Q6_Vbf_vcvt_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Vbf_vcvt_VsfVsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vbf_vcvt_VsfVsf"); \
@@ -14441,7 +14441,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vcvt_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.hf=vcvt(Vu32.sf,Vv32.sf)`.
+// The `f32` lanes of `vu` interleaved with the `f32` lanes of `vv`, as `f16`.
 #define Q6_Vhf_vcvt_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vcvt_VsfVsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vcvt_VsfVsf"); \
@@ -14451,7 +14451,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vcvt_Vub(HVX_Vector vu);
-// Executes `Vdd32.hf=vcvt(Vu32.ub)`.
+// The `u8` lanes of `vu` as `f16`; of each four, two go to the low vector and two to the high.
 #define Q6_Whf_vcvt_Vub(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Whf_vcvt_Vub"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vcvt_Vub"); \
@@ -14460,7 +14460,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vcvt_Vuh(HVX_Vector vu);
-// Executes `Vd32.hf=vcvt(Vu32.uh)`.
+// The values of the `u16` lanes of `vu`, as `f16`.
 #define Q6_Vhf_vcvt_Vuh(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vcvt_Vuh"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vcvt_Vuh"); \
@@ -14469,7 +14469,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vcvt2_Vb(HVX_Vector vu);
-// Executes `Vdd32.hf=vcvt2(Vu32.b)`.
+// The `i8` lanes of `vu` as `f16`.
 #define Q6_Whf_vcvt2_Vb(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vcvt2_Vb"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vcvt2_Vb"); \
@@ -14478,7 +14478,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vcvt2_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vcvt2(Vu32.hf,Vv32.hf)`.
+// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `i8`.
 #define Q6_Vb_vcvt2_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vb_vcvt2_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vb_vcvt2_VhfVhf"); \
@@ -14488,7 +14488,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vcvt2_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vcvt2(Vu32.hf,Vv32.hf)`.
+// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `u8`.
 #define Q6_Vub_vcvt2_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vub_vcvt2_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vub_vcvt2_VhfVhf"); \
@@ -14498,7 +14498,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vcvt2_Vub(HVX_Vector vu);
-// Executes `Vdd32.hf=vcvt2(Vu32.ub)`.
+// The `u8` lanes of `vu` as `f16`.
 #define Q6_Whf_vcvt2_Vub(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vcvt2_Vub"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vcvt2_Vub"); \
@@ -14507,7 +14507,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vdmpy_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.sf=vdmpy(Vu32.hf,Vv32.hf)`.
+// The sums of two neighbouring products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`.
 #define Q6_Vsf_vdmpy_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vdmpy_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vdmpy_VhfVhf"); \
@@ -14517,7 +14517,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vdmpyacc_VsfVhfVhf(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.sf+=vdmpy(Vu32.hf,Vv32.hf)`.
+// The sums of two neighbouring products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`, added to `vx`.
 #define Q6_Vsf_vdmpyacc_VsfVhfVhf(__p_vx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vdmpyacc_VsfVhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vdmpyacc_VsfVhfVhf"); \
@@ -14528,7 +14528,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vfmax_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.f8=vfmax(Vu32.f8,Vv32.f8)`.
+// The greater of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
 #define Q6_V_vfmax_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vfmax_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vfmax_VV"); \
@@ -14538,7 +14538,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vfmax_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.hf=vfmax(Vu32.hf,Vv32.hf)`.
+// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 #define Q6_Vhf_vfmax_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vfmax_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vfmax_VhfVhf"); \
@@ -14548,7 +14548,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vfmax_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.sf=vfmax(Vu32.sf,Vv32.sf)`.
+// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 #define Q6_Vsf_vfmax_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vfmax_VsfVsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vfmax_VsfVsf"); \
@@ -14558,7 +14558,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vfmin_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.f8=vfmin(Vu32.f8,Vv32.f8)`.
+// The lesser of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
 #define Q6_V_vfmin_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vfmin_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vfmin_VV"); \
@@ -14568,7 +14568,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vfmin_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.hf=vfmin(Vu32.hf,Vv32.hf)`.
+// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 #define Q6_Vhf_vfmin_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vfmin_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vfmin_VhfVhf"); \
@@ -14578,7 +14578,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vfmin_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.sf=vfmin(Vu32.sf,Vv32.sf)`.
+// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 #define Q6_Vsf_vfmin_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vfmin_VsfVsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vfmin_VsfVsf"); \
@@ -14588,7 +14588,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vfmv_Vw(HVX_Vector vu);
-// Executes `Vd32.w=vfmv(Vu32.w)`.
+// The value of `vu`.
 #define Q6_Vw_vfmv_Vw(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vw_vfmv_Vw"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vw_vfmv_Vw"); \
@@ -14597,7 +14597,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vfneg_V(HVX_Vector vu);
-// Executes `Vd32.f8=vfneg(Vu32.f8)`.
+// The negatives of the `f8` lanes of `vu`.
 #define Q6_V_vfneg_V(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vfneg_V"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vfneg_V"); \
@@ -14606,7 +14606,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vfneg_Vhf(HVX_Vector vu);
-// Executes `Vd32.hf=vfneg(Vu32.hf)`.
+// The negatives of the `f16` lanes of `vu`.
 #define Q6_Vhf_vfneg_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vfneg_Vhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vfneg_Vhf"); \
@@ -14615,7 +14615,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vfneg_Vsf(HVX_Vector vu);
-// Executes `Vd32.sf=vfneg(Vu32.sf)`.
+// The negatives of the `f32` lanes of `vu`.
 #define Q6_Vsf_vfneg_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vfneg_Vsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vfneg_Vsf"); \
@@ -14624,7 +14624,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vgetqfext_VR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32=vgetqfext(Vu32.x,Rt32)`.
+// The extended qfloat bits of `vu`, placed as `rt` says.
 #define Q6_V_vgetqfext_VR(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vgetqfext_VR"); \
   HVX_Vector __v_vu_Q6_V_vgetqfext_VR = (__p_vu); \
@@ -14633,7 +14633,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vgetqfextor_VVR(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32|=vgetqfext(Vu32.x,Rt32)`.
+// The extended qfloat bits of `vu`, placed as `rt` says.
 #define Q6_V_vgetqfextor_VVR(__p_vx, __p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vgetqfextor_VVR"); \
   HVX_Vector __v_vx_Q6_V_vgetqfextor_VVR = (__p_vx); \
@@ -14643,7 +14643,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vilog2_Vhf(HVX_Vector vu);
-// Executes `Vd32.w=vilog2(Vu32.hf)`.
+// The exponents of the `f16` lanes of `vu`.
 #define Q6_Vw_vilog2_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vw_vilog2_Vhf"); \
   HVX_Vector __v_vu_Q6_Vw_vilog2_Vhf = (__p_vu); \
@@ -14651,7 +14651,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vilog2_Vqf16(HVX_Vector vu);
-// Executes `Vd32.w=vilog2(Vu32.qf16)`.
+// The exponents of the `qf16` lanes of `vu`.
 #define Q6_Vw_vilog2_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vw_vilog2_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vw_vilog2_Vqf16 = (__p_vu); \
@@ -14659,7 +14659,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vilog2_Vqf32(HVX_Vector vu);
-// Executes `Vd32.w=vilog2(Vu32.qf32)`.
+// The exponents of the `qf32` lanes of `vu`.
 #define Q6_Vw_vilog2_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vw_vilog2_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vw_vilog2_Vqf32 = (__p_vu); \
@@ -14667,7 +14667,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vilog2_Vsf(HVX_Vector vu);
-// Executes `Vd32.w=vilog2(Vu32.sf)`.
+// The exponents of the `f32` lanes of `vu`.
 #define Q6_Vw_vilog2_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vw_vilog2_Vsf"); \
   HVX_Vector __v_vu_Q6_Vw_vilog2_Vsf = (__p_vu); \
@@ -14675,7 +14675,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vbf_vmax_VbfVbf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.bf=vmax(Vu32.bf,Vv32.bf)`.
+// The greater of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`.
 #define Q6_Vbf_vmax_VbfVbf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Vbf_vmax_VbfVbf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vbf_vmax_VbfVbf"); \
@@ -14685,7 +14685,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vmax_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.hf=vmax(Vu32.hf,Vv32.hf)`.
+// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 #define Q6_Vhf_vmax_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vmax_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Vhf_vmax_VhfVhf = (__p_vu); \
@@ -14694,7 +14694,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vmax_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.sf=vmax(Vu32.sf,Vv32.sf)`.
+// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 #define Q6_Vsf_vmax_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vmax_VsfVsf"); \
   HVX_Vector __v_vu_Q6_Vsf_vmax_VsfVsf = (__p_vu); \
@@ -14703,7 +14703,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vmerge_VVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32=vmerge(Vu32.x,Vv32.w)`.
+// The extended qfloat bits of `vu` with the words of `vv`.
 #define Q6_V_vmerge_VVw(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vmerge_VVw"); \
   HVX_Vector __v_vu_Q6_V_vmerge_VVw = (__p_vu); \
@@ -14712,7 +14712,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vbf_vmin_VbfVbf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.bf=vmin(Vu32.bf,Vv32.bf)`.
+// The lesser of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`.
 #define Q6_Vbf_vmin_VbfVbf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Vbf_vmin_VbfVbf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vbf_vmin_VbfVbf"); \
@@ -14722,7 +14722,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vmin_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.hf=vmin(Vu32.hf,Vv32.hf)`.
+// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 #define Q6_Vhf_vmin_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vmin_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Vhf_vmin_VhfVhf = (__p_vu); \
@@ -14731,7 +14731,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vmin_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.sf=vmin(Vu32.sf,Vv32.sf)`.
+// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 #define Q6_Vsf_vmin_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vmin_VsfVsf"); \
   HVX_Vector __v_vu_Q6_Vsf_vmin_VsfVsf = (__p_vu); \
@@ -14740,7 +14740,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vmpy_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.hf=vmpy(Vu32.f8,Vv32.f8)`.
+// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
 #define Q6_Whf_vmpy_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vmpy_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vmpy_VV"); \
@@ -14750,7 +14750,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vmpy_VbfVbf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.sf=vmpy(Vu32.bf,Vv32.bf)`.
+// The products of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vmpy_VbfVbf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Wsf_vmpy_VbfVbf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vmpy_VbfVbf"); \
@@ -14760,7 +14760,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vmpy_VhfRhf(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.qf16=vmpy(Vu32.hf,Rt32.hf)`.
+// The products of the `f16` lanes of `vu` and the `f16` lanes of `rt`, as `qf16`.
 #define Q6_Vqf16_vmpy_VhfRhf(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vqf16_vmpy_VhfRhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vmpy_VhfRhf = (__p_vu); \
@@ -14769,7 +14769,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vmpy_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.hf=vmpy(Vu32.hf,Vv32.hf)`.
+// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 #define Q6_Vhf_vmpy_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vmpy_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vmpy_VhfVhf"); \
@@ -14779,7 +14779,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vmpy_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vmpy(Vu32.hf,Vv32.hf)`.
+// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf16`.
 #define Q6_Vqf16_vmpy_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vmpy_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vmpy_VhfVhf = (__p_vu); \
@@ -14788,7 +14788,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wqf32_vmpy_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.qf32=vmpy(Vu32.hf,Vv32.hf)`.
+// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wqf32_vmpy_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Wqf32_vmpy_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Wqf32_vmpy_VhfVhf = (__p_vu); \
@@ -14797,7 +14797,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vmpy_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.sf=vmpy(Vu32.hf,Vv32.hf)`.
+// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vmpy_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Wsf_vmpy_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vmpy_VhfVhf"); \
@@ -14807,7 +14807,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vmpy_Vqf16Rhf(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.qf16=vmpy(Vu32.qf16,Rt32.hf)`.
+// The products of the `qf16` lanes of `vu` and the `f16` lanes of `rt`.
 #define Q6_Vqf16_vmpy_Vqf16Rhf(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vqf16_vmpy_Vqf16Rhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vmpy_Vqf16Rhf = (__p_vu); \
@@ -14816,7 +14816,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vmpy_Vqf16Vhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vmpy(Vu32.qf16,Vv32.hf)`.
+// The products of the `qf16` lanes of `vu` and the `f16` lanes of `vv`.
 #define Q6_Vqf16_vmpy_Vqf16Vhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vmpy_Vqf16Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vmpy_Vqf16Vhf = (__p_vu); \
@@ -14825,7 +14825,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wqf32_vmpy_Vqf16Vhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.qf32=vmpy(Vu32.qf16,Vv32.hf)`.
+// The products of the `qf16` lanes of `vu` and the `f16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wqf32_vmpy_Vqf16Vhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Wqf32_vmpy_Vqf16Vhf"); \
   HVX_Vector __v_vu_Q6_Wqf32_vmpy_Vqf16Vhf = (__p_vu); \
@@ -14834,7 +14834,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vmpy_Vqf16Vqf16(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vmpy(Vu32.qf16,Vv32.qf16)`.
+// The products of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`.
 #define Q6_Vqf16_vmpy_Vqf16Vqf16(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vmpy_Vqf16Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vmpy_Vqf16Vqf16 = (__p_vu); \
@@ -14843,7 +14843,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wqf32_vmpy_Vqf16Vqf16(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.qf32=vmpy(Vu32.qf16,Vv32.qf16)`.
+// The products of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wqf32_vmpy_Vqf16Vqf16(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Wqf32_vmpy_Vqf16Vqf16"); \
   HVX_Vector __v_vu_Q6_Wqf32_vmpy_Vqf16Vqf16 = (__p_vu); \
@@ -14852,7 +14852,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vmpy_Vqf32Vqf32(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vmpy(Vu32.qf32,Vv32.qf32)`.
+// The products of the `qf32` lanes of `vu` and the `qf32` lanes of `vv`.
 #define Q6_Vqf32_vmpy_Vqf32Vqf32(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf32_vmpy_Vqf32Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vmpy_Vqf32Vqf32 = (__p_vu); \
@@ -14861,7 +14861,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vmpy_VsfRsf(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.qf32=vmpy(Vu32.sf,Rt32.sf)`.
+// The products of the `f32` lanes of `vu` and the `f32` lanes of `rt`, as `qf32`.
 #define Q6_Vqf32_vmpy_VsfRsf(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vqf32_vmpy_VsfRsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vmpy_VsfRsf = (__p_vu); \
@@ -14870,7 +14870,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vmpy_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vmpy(Vu32.sf,Vv32.sf)`.
+// The products of the `f32` lanes of `vu` and the `f32` lanes of `vv`, as `qf32`.
 #define Q6_Vqf32_vmpy_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf32_vmpy_VsfVsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vmpy_VsfVsf = (__p_vu); \
@@ -14879,7 +14879,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vmpy_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.sf=vmpy(Vu32.sf,Vv32.sf)`.
+// The products of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 #define Q6_Vsf_vmpy_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vmpy_VsfVsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vmpy_VsfVsf"); \
@@ -14889,7 +14889,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vmpyacc_VhfVhfVhf(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.hf+=vmpy(Vu32.hf,Vv32.hf)`.
+// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, added to `vx`.
 #define Q6_Vhf_vmpyacc_VhfVhfVhf(__p_vx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vmpyacc_VhfVhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vmpyacc_VhfVhfVhf"); \
@@ -14900,7 +14900,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vmpyacc_WhfVV(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.hf+=vmpy(Vu32.f8,Vv32.f8)`.
+// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`, added to `vxx`.
 #define Q6_Whf_vmpyacc_WhfVV(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vmpyacc_WhfVV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vmpyacc_WhfVV"); \
@@ -14911,7 +14911,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vmpyacc_WsfVbfVbf(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.sf+=vmpy(Vu32.bf,Vv32.bf)`.
+// The products of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vmpyacc_WsfVbfVbf(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Wsf_vmpyacc_WsfVbfVbf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vmpyacc_WsfVbfVbf"); \
@@ -14922,7 +14922,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vmpyacc_WsfVhfVhf(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.sf+=vmpy(Vu32.hf,Vv32.hf)`.
+// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vmpyacc_WsfVhfVhf(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Wsf_vmpyacc_WsfVhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vmpyacc_WsfVhfVhf"); \
@@ -14933,7 +14933,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vneg_Vhf(HVX_Vector vu);
-// Executes `Vd32.qf16=vneg(Vu32.hf)`.
+// The negatives of the `f16` lanes of `vu`.
 #define Q6_Vqf16_vneg_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vneg_Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vneg_Vhf = (__p_vu); \
@@ -14941,7 +14941,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vneg_Vqf16(HVX_Vector vu);
-// Executes `Vd32.qf16=vneg(Vu32.qf16)`.
+// The negatives of the `qf16` lanes of `vu`.
 #define Q6_Vqf16_vneg_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vneg_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vneg_Vqf16 = (__p_vu); \
@@ -14949,7 +14949,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vneg_Vqf32(HVX_Vector vu);
-// Executes `Vd32.qf32=vneg(Vu32.qf32)`.
+// The negatives of the `qf32` lanes of `vu`.
 #define Q6_Vqf32_vneg_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vneg_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vneg_Vqf32 = (__p_vu); \
@@ -14957,7 +14957,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vneg_Vsf(HVX_Vector vu);
-// Executes `Vd32.qf32=vneg(Vu32.sf)`.
+// The negatives of the `f32` lanes of `vu`.
 #define Q6_Vqf32_vneg_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vneg_Vsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vneg_Vsf = (__p_vu); \
@@ -14965,7 +14965,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vsetqfext_VR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.x=vsetqfext(Vu32,Rt32)`.
+// Extended qfloat bits, taken from `vu` as `rt` says.
 #define Q6_V_vsetqfext_VR(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vsetqfext_VR"); \
   HVX_Vector __v_vu_Q6_V_vsetqfext_VR = (__p_vu); \
@@ -14974,7 +14974,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Whf_vsub_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.hf=vsub(Vu32.f8,Vv32.f8)`.
+// The `f8` lanes of `vu` minus the `f8` lanes of `vv`, as `f16`.
 #define Q6_Whf_vsub_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vsub_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vsub_VV"); \
@@ -14984,7 +14984,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vsub_VbfVbf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.sf=vsub(Vu32.bf,Vv32.bf)`.
+// The `bf16` lanes of `vu` minus the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vsub_VbfVbf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Wsf_vsub_VbfVbf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vsub_VbfVbf"); \
@@ -14994,7 +14994,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vhf_vsub_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.hf=vsub(Vu32.hf,Vv32.hf)`.
+// The `f16` lanes of `vu` minus the `f16` lanes of `vv`.
 #define Q6_Vhf_vsub_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vhf_vsub_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vhf_vsub_VhfVhf"); \
@@ -15004,7 +15004,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vsub_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vsub(Vu32.hf,Vv32.hf)`.
+// The `f16` lanes of `vu` minus the `f16` lanes of `vv`, as `qf16`.
 #define Q6_Vqf16_vsub_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vsub_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vsub_VhfVhf = (__p_vu); \
@@ -15013,7 +15013,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wsf_vsub_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.sf=vsub(Vu32.hf,Vv32.hf)`.
+// The `f16` lanes of `vu` minus the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wsf_vsub_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Wsf_vsub_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Wsf_vsub_VhfVhf"); \
@@ -15023,7 +15023,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vsub_VhfVqf16(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vsub(Vu32.hf,Vv32.qf16)`.
+// The `f16` lanes of `vu` minus the `qf16` lanes of `vv`, as `qf16`.
 #define Q6_Vqf16_vsub_VhfVqf16(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vsub_VhfVqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vsub_VhfVqf16 = (__p_vu); \
@@ -15032,7 +15032,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vsub_Vqf16Vhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vsub(Vu32.qf16,Vv32.hf)`.
+// The `qf16` lanes of `vu` minus the `f16` lanes of `vv`.
 #define Q6_Vqf16_vsub_Vqf16Vhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vsub_Vqf16Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vsub_Vqf16Vhf = (__p_vu); \
@@ -15041,7 +15041,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf16_vsub_Vqf16Vqf16(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf16=vsub(Vu32.qf16,Vv32.qf16)`.
+// The `qf16` lanes of `vu` minus the `qf16` lanes of `vv`.
 #define Q6_Vqf16_vsub_Vqf16Vqf16(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf16_vsub_Vqf16Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vsub_Vqf16Vqf16 = (__p_vu); \
@@ -15050,7 +15050,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vsub_Vqf32Vqf32(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vsub(Vu32.qf32,Vv32.qf32)`.
+// The `qf32` lanes of `vu` minus the `qf32` lanes of `vv`.
 #define Q6_Vqf32_vsub_Vqf32Vqf32(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf32_vsub_Vqf32Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vsub_Vqf32Vqf32 = (__p_vu); \
@@ -15059,7 +15059,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vsub_Vqf32Vsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vsub(Vu32.qf32,Vv32.sf)`.
+// The `qf32` lanes of `vu` minus the `f32` lanes of `vv`.
 #define Q6_Vqf32_vsub_Vqf32Vsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf32_vsub_Vqf32Vsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vsub_Vqf32Vsf = (__p_vu); \
@@ -15068,7 +15068,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vsub_VsfVqf32(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vsub(Vu32.sf,Vv32.qf32)`.
+// The `f32` lanes of `vu` minus the `qf32` lanes of `vv`, as `qf32`.
 #define Q6_Vqf32_vsub_VsfVqf32(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vsub_VsfVqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vsub_VsfVqf32 = (__p_vu); \
@@ -15077,7 +15077,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vqf32_vsub_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.qf32=vsub(Vu32.sf,Vv32.sf)`.
+// The `f32` lanes of `vu` minus the `f32` lanes of `vv`, as `qf32`.
 #define Q6_Vqf32_vsub_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vqf32_vsub_VsfVsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vsub_VsfVsf = (__p_vu); \
@@ -15086,7 +15086,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vsf_vsub_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.sf=vsub(Vu32.sf,Vv32.sf)`.
+// The `f32` lanes of `vu` minus the `f32` lanes of `vv`.
 #define Q6_Vsf_vsub_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Vsf_vsub_VsfVsf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vsf_vsub_VsfVsf"); \
@@ -15104,7 +15104,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #if defined __HVX__ && __HVX_LENGTH__ == 128
 
 // void Q6_vgather_AQRMVh(void * rs, HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_Vector vv);
-// Executes `if (Qs4) vtmp.h=vgather(Rt32,Mu2,Vv32.h).h`.
+// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
 #define Q6_vgather_AQRMVh(__p_rs, __p_qs, __p_rt, __p_mu, __p_vv) __extension__({ \
@@ -15119,7 +15119,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vgather_AQRMVw(void * rs, HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_Vector vv);
-// Executes `if (Qs4) vtmp.w=vgather(Rt32,Mu2,Vv32.w).w`.
+// Copies to `rs` the `u32` lanes at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
 #define Q6_vgather_AQRMVw(__p_rs, __p_qs, __p_rt, __p_mu, __p_vv) __extension__({ \
@@ -15134,7 +15134,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vgather_AQRMWw(void * rs, HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_VectorPair vvv);
-// Executes `if (Qs4) vtmp.h=vgather(Rt32,Mu2,Vvv32.w).h`.
+// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vvv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
 #define Q6_vgather_AQRMWw(__p_rs, __p_qs, __p_rt, __p_mu, __p_vvv) __extension__({ \
@@ -15149,7 +15149,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vgather_ARMVh(void * rs, int32_t rt, int32_t mu, HVX_Vector vv);
-// Executes `vtmp.h=vgather(Rt32,Mu2,Vv32.h).h`.
+// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
 #define Q6_vgather_ARMVh(__p_rs, __p_rt, __p_mu, __p_vv) __extension__({ \
@@ -15163,7 +15163,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vgather_ARMVw(void * rs, int32_t rt, int32_t mu, HVX_Vector vv);
-// Executes `vtmp.w=vgather(Rt32,Mu2,Vv32.w).w`.
+// Copies to `rs` the `u32` lanes at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
 #define Q6_vgather_ARMVw(__p_rs, __p_rt, __p_mu, __p_vv) __extension__({ \
@@ -15177,7 +15177,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vgather_ARMWw(void * rs, int32_t rt, int32_t mu, HVX_VectorPair vvv);
-// Executes `vtmp.h=vgather(Rt32,Mu2,Vvv32.w).h`.
+// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vvv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
 #define Q6_vgather_ARMWw(__p_rs, __p_rt, __p_mu, __p_vvv) __extension__({ \
@@ -15191,7 +15191,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vmaskedstorenq_QAV(HVX_VectorPred qv, void * rt, HVX_Vector vs);
-// Executes `if (!Qv4) vmem(Rt32+#0)=Vs32`.
+// Stores the bytes of `vs` at `rt` where `qv` is false.
 // The hardware rounds the address down to a multiple of 128.
 // `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 #define Q6_vmaskedstorenq_QAV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -15203,7 +15203,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vmaskedstorentnq_QAV(HVX_VectorPred qv, void * rt, HVX_Vector vs);
-// Executes `if (!Qv4) vmem(Rt32+#0):nt=Vs32`.
+// Stores the bytes of `vs` at `rt` where `qv` is false.
 // The hardware rounds the address down to a multiple of 128.
 // `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 #define Q6_vmaskedstorentnq_QAV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -15215,7 +15215,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vmaskedstorentq_QAV(HVX_VectorPred qv, void * rt, HVX_Vector vs);
-// Executes `if (Qv4) vmem(Rt32+#0):nt=Vs32`.
+// Stores the bytes of `vs` at `rt` where `qv` is true.
 // The hardware rounds the address down to a multiple of 128.
 // `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 #define Q6_vmaskedstorentq_QAV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -15227,7 +15227,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vmaskedstoreq_QAV(HVX_VectorPred qv, void * rt, HVX_Vector vs);
-// Executes `if (Qv4) vmem(Rt32+#0)=Vs32`.
+// Stores the bytes of `vs` at `rt` where `qv` is true.
 // The hardware rounds the address down to a multiple of 128.
 // `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 #define Q6_vmaskedstoreq_QAV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -15239,7 +15239,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vmem_QRIV(HVX_VectorPred qv, void * rt, HVX_Vector vs);
-// Executes `if (Qv4) vmem(Rt32+#s4)=Vs32`.
+// Stores the bytes of `vs` at `rt` where `qv` is true.
 // The hardware rounds the address down to a multiple of 128.
 // `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 #define Q6_vmem_QRIV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -15251,7 +15251,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vmem_QRIV_nt(HVX_VectorPred qv, void * rt, HVX_Vector vs);
-// Executes `if (Qv4) vmem(Rt32+#s4):nt=Vs32`.
+// Stores the bytes of `vs` at `rt` where `qv` is true.
 // The hardware rounds the address down to a multiple of 128.
 // `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 #define Q6_vmem_QRIV_nt(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -15263,7 +15263,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vmem_QnRIV(HVX_VectorPred qv, void * rt, HVX_Vector vs);
-// Executes `if (!Qv4) vmem(Rt32+#s4)=Vs32`.
+// Stores the bytes of `vs` at `rt` where `qv` is false.
 // The hardware rounds the address down to a multiple of 128.
 // `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 #define Q6_vmem_QnRIV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -15275,7 +15275,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vmem_QnRIV_nt(HVX_VectorPred qv, void * rt, HVX_Vector vs);
-// Executes `if (!Qv4) vmem(Rt32+#s4):nt=Vs32`.
+// Stores the bytes of `vs` at `rt` where `qv` is false.
 // The hardware rounds the address down to a multiple of 128.
 // `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 #define Q6_vmem_QnRIV_nt(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -15287,7 +15287,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatter_QRMVhV(HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
-// Executes `if (Qs4) vscatter(Rt32,Mu2,Vv32.h).h=Vw32`.
+// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatter_QRMVhV(__p_qs, __p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -15302,7 +15302,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatter_QRMVwV(HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
-// Executes `if (Qs4) vscatter(Rt32,Mu2,Vv32.w).w=Vw32`.
+// Stores the `u32` lanes of `vw` at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatter_QRMVwV(__p_qs, __p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -15317,7 +15317,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatter_QRMWwV(HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_VectorPair vvv, HVX_Vector vw);
-// Executes `if (Qs4) vscatter(Rt32,Mu2,Vvv32.w).h=Vw32`.
+// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vvv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatter_QRMWwV(__p_qs, __p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \
@@ -15332,7 +15332,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatter_RMVhV(int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
-// Executes `vscatter(Rt32,Mu2,Vv32.h).h=Vw32`.
+// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatter_RMVhV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -15346,7 +15346,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatter_RMVwV(int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
-// Executes `vscatter(Rt32,Mu2,Vv32.w).w=Vw32`.
+// Stores the `u32` lanes of `vw` at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatter_RMVwV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -15360,7 +15360,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatter_RMWwV(int32_t rt, int32_t mu, HVX_VectorPair vvv, HVX_Vector vw);
-// Executes `vscatter(Rt32,Mu2,Vvv32.w).h=Vw32`.
+// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vvv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatter_RMWwV(__p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \
@@ -15374,7 +15374,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatteracc_RMVhV(int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
-// Executes `vscatter(Rt32,Mu2,Vv32.h).h+=Vw32`.
+// Adds the `u16` lanes of `vw` to those at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatteracc_RMVhV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -15388,7 +15388,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatteracc_RMVwV(int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
-// Executes `vscatter(Rt32,Mu2,Vv32.w).w+=Vw32`.
+// Adds the `u32` lanes of `vw` to those at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatteracc_RMVwV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -15402,7 +15402,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // void Q6_vscatteracc_RMWwV(int32_t rt, int32_t mu, HVX_VectorPair vvv, HVX_Vector vw);
-// Executes `vscatter(Rt32,Mu2,Vvv32.w).h+=Vw32`.
+// Adds the `u16` lanes of `vw` to those at `rt` plus the offsets in `vvv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
 #define Q6_vscatteracc_RMWwV(__p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \
@@ -15424,7 +15424,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #if defined __HVX__ && __HVX_LENGTH__ == 128
 
 // HVX_VectorPair Q6_Ww_v6mpy_WubWbI_h(HVX_VectorPair vuu, HVX_VectorPair vvv, const int32_t iu2);
-// Executes `Vdd32.w=v6mpy(Vuu32.ub,Vvv32.b,#u2):h`.
+// Phase `IU2` of a horizontal filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_v6mpy_WubWbI_h(__p_vuu, __p_vvv, __p_iu2) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Ww_v6mpy_WubWbI_h"); \
   INTRINSICS_GEN_1_RANGE(__p_iu2, 0, 3, 1, "Q6_Ww_v6mpy_WubWbI_h: iu2 must be 0 to 3"); \
@@ -15434,7 +15434,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_v6mpy_WubWbI_v(HVX_VectorPair vuu, HVX_VectorPair vvv, const int32_t iu2);
-// Executes `Vdd32.w=v6mpy(Vuu32.ub,Vvv32.b,#u2):v`.
+// Phase `IU2` of a vertical filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_v6mpy_WubWbI_v(__p_vuu, __p_vvv, __p_iu2) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Ww_v6mpy_WubWbI_v"); \
   INTRINSICS_GEN_1_RANGE(__p_iu2, 0, 3, 1, "Q6_Ww_v6mpy_WubWbI_v: iu2 must be 0 to 3"); \
@@ -15444,7 +15444,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_v6mpyacc_WwWubWbI_h(HVX_VectorPair vxx, HVX_VectorPair vuu, HVX_VectorPair vvv, const int32_t iu2);
-// Executes `Vxx32.w+=v6mpy(Vuu32.ub,Vvv32.b,#u2):h`.
+// Phase `IU2` of a horizontal filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_v6mpyacc_WwWubWbI_h(__p_vxx, __p_vuu, __p_vvv, __p_iu2) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Ww_v6mpyacc_WwWubWbI_h"); \
   INTRINSICS_GEN_1_RANGE(__p_iu2, 0, 3, 1, "Q6_Ww_v6mpyacc_WwWubWbI_h: iu2 must be 0 to 3"); \
@@ -15455,7 +15455,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_v6mpyacc_WwWubWbI_v(HVX_VectorPair vxx, HVX_VectorPair vuu, HVX_VectorPair vvv, const int32_t iu2);
-// Executes `Vxx32.w+=v6mpy(Vuu32.ub,Vvv32.b,#u2):v`.
+// Phase `IU2` of a vertical filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_v6mpyacc_WwWubWbI_v(__p_vxx, __p_vuu, __p_vvv, __p_iu2) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Ww_v6mpyacc_WwWubWbI_v"); \
   INTRINSICS_GEN_1_RANGE(__p_iu2, 0, 3, 1, "Q6_Ww_v6mpyacc_WwWubWbI_v: iu2 must be 0 to 3"); \
@@ -15466,7 +15466,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpy_VhRb(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vdmpy(Vu32.h,Rt32.b)`.
+// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, as `i32`.
 #define Q6_Vw_vdmpy_VhRb(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vdmpy_VhRb = (__p_vu); \
   int32_t __v_rt_Q6_Vw_vdmpy_VhRb = (__p_rt); \
@@ -15474,7 +15474,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpy_VhRh_sat(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vdmpy(Vu32.h,Rt32.h):sat`.
+// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, saturated.
 #define Q6_Vw_vdmpy_VhRh_sat(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vdmpy_VhRh_sat = (__p_vu); \
   int32_t __v_rt_Q6_Vw_vdmpy_VhRh_sat = (__p_rt); \
@@ -15482,7 +15482,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpy_VhRuh_sat(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vdmpy(Vu32.h,Rt32.uh):sat`.
+// The sums of two neighbouring products of the `i16` lanes of `vu` and the `u16` lanes of `rt`, as `i32`, saturated.
 #define Q6_Vw_vdmpy_VhRuh_sat(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vdmpy_VhRuh_sat = (__p_vu); \
   int32_t __v_rt_Q6_Vw_vdmpy_VhRuh_sat = (__p_rt); \
@@ -15490,7 +15490,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpy_VhVh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vdmpy(Vu32.h,Vv32.h):sat`.
+// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, saturated.
 #define Q6_Vw_vdmpy_VhVh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vdmpy_VhVh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vdmpy_VhVh_sat = (__p_vv); \
@@ -15498,7 +15498,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vdmpy_VubRb(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.h=vdmpy(Vu32.ub,Rt32.b)`.
+// The sums of two neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`.
 #define Q6_Vh_vdmpy_VubRb(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vdmpy_VubRb = (__p_vu); \
   int32_t __v_rt_Q6_Vh_vdmpy_VubRb = (__p_rt); \
@@ -15506,7 +15506,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vdmpy_WhRb(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.w=vdmpy(Vuu32.h,Rt32.b)`.
+// A sliding window of two of the `i16` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vdmpy_WhRb(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Ww_vdmpy_WhRb = (__p_vuu); \
   int32_t __v_rt_Q6_Ww_vdmpy_WhRb = (__p_rt); \
@@ -15514,7 +15514,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpy_WhRh_sat(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vd32.w=vdmpy(Vuu32.h,Rt32.h):sat`.
+// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `i16` lanes of `rt` and summed, as `i32`, saturated.
 #define Q6_Vw_vdmpy_WhRh_sat(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Vw_vdmpy_WhRh_sat = (__p_vuu); \
   int32_t __v_rt_Q6_Vw_vdmpy_WhRh_sat = (__p_rt); \
@@ -15522,7 +15522,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpy_WhRuh_sat(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vd32.w=vdmpy(Vuu32.h,Rt32.uh,#1):sat`.
+// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `u16` lanes of `rt` and summed, as `i32`, saturated.
 #define Q6_Vw_vdmpy_WhRuh_sat(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Vw_vdmpy_WhRuh_sat = (__p_vuu); \
   int32_t __v_rt_Q6_Vw_vdmpy_WhRuh_sat = (__p_rt); \
@@ -15530,7 +15530,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vdmpy_WubRb(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.h=vdmpy(Vuu32.ub,Rt32.b)`.
+// A sliding window of two of the `u8` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vdmpy_WubRb(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vdmpy_WubRb = (__p_vuu); \
   int32_t __v_rt_Q6_Wh_vdmpy_WubRb = (__p_rt); \
@@ -15538,7 +15538,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vdmpyacc_VhVubRb(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.h+=vdmpy(Vu32.ub,Rt32.b)`.
+// The sums of two neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`, added to `vx`.
 #define Q6_Vh_vdmpyacc_VhVubRb(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vh_vdmpyacc_VhVubRb = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vh_vdmpyacc_VhVubRb = (__p_vu); \
@@ -15547,7 +15547,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpyacc_VwVhRb(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vdmpy(Vu32.h,Rt32.b)`.
+// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, as `i32`, added to `vx`.
 #define Q6_Vw_vdmpyacc_VwVhRb(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vdmpyacc_VwVhRb = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vdmpyacc_VwVhRb = (__p_vu); \
@@ -15556,7 +15556,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpyacc_VwVhRh_sat(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vdmpy(Vu32.h,Rt32.h):sat`.
+// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vx`, saturated.
 #define Q6_Vw_vdmpyacc_VwVhRh_sat(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vdmpyacc_VwVhRh_sat = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vdmpyacc_VwVhRh_sat = (__p_vu); \
@@ -15565,7 +15565,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpyacc_VwVhRuh_sat(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vdmpy(Vu32.h,Rt32.uh):sat`.
+// The sums of two neighbouring products of the `i16` lanes of `vu` and the `u16` lanes of `rt`, as `i32`, added to `vx`, saturated.
 #define Q6_Vw_vdmpyacc_VwVhRuh_sat(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vdmpyacc_VwVhRuh_sat = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vdmpyacc_VwVhRuh_sat = (__p_vu); \
@@ -15574,7 +15574,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpyacc_VwVhVh_sat(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.w+=vdmpy(Vu32.h,Vv32.h):sat`.
+// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vx`, saturated.
 #define Q6_Vw_vdmpyacc_VwVhVh_sat(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vdmpyacc_VwVhVh_sat = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vdmpyacc_VwVhVh_sat = (__p_vu); \
@@ -15583,7 +15583,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpyacc_VwWhRh_sat(HVX_Vector vx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vx32.w+=vdmpy(Vuu32.h,Rt32.h):sat`.
+// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `i16` lanes of `rt` and summed, as `i32`, added to `vx`, saturated.
 #define Q6_Vw_vdmpyacc_VwWhRh_sat(__p_vx, __p_vuu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vdmpyacc_VwWhRh_sat = (__p_vx); \
   HVX_VectorPair __v_vuu_Q6_Vw_vdmpyacc_VwWhRh_sat = (__p_vuu); \
@@ -15592,7 +15592,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vdmpyacc_VwWhRuh_sat(HVX_Vector vx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vx32.w+=vdmpy(Vuu32.h,Rt32.uh,#1):sat`.
+// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `u16` lanes of `rt` and summed, as `i32`, added to `vx`, saturated.
 #define Q6_Vw_vdmpyacc_VwWhRuh_sat(__p_vx, __p_vuu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vdmpyacc_VwWhRuh_sat = (__p_vx); \
   HVX_VectorPair __v_vuu_Q6_Vw_vdmpyacc_VwWhRuh_sat = (__p_vuu); \
@@ -15601,7 +15601,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vdmpyacc_WhWubRb(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.h+=vdmpy(Vuu32.ub,Rt32.b)`.
+// A sliding window of two of the `u8` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vdmpyacc_WhWubRb(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vdmpyacc_WhWubRb = (__p_vxx); \
   HVX_VectorPair __v_vuu_Q6_Wh_vdmpyacc_WhWubRb = (__p_vuu); \
@@ -15610,7 +15610,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vdmpyacc_WwWhRb(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.w+=vdmpy(Vuu32.h,Rt32.b)`.
+// A sliding window of two of the `i16` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vdmpyacc_WwWhRb(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Ww_vdmpyacc_WwWhRb = (__p_vxx); \
   HVX_VectorPair __v_vuu_Q6_Ww_vdmpyacc_WwWhRb = (__p_vuu); \
@@ -15619,7 +15619,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpa_VhVhVhPh_sat(HVX_Vector vx, HVX_Vector vu, int64_t rtt);
-// Executes `Vx32.h=vmpa(Vx32.h,Vu32.h,Rtt32.h):sat`.
+// The high halves of twice the `i16` lanes of `vx` times the `i16` lanes of `vu`, plus half the one of the `i16` lanes of `rtt` that the top two bits of `vu`'s lane number, saturated.
 #define Q6_Vh_vmpa_VhVhVhPh_sat(__p_vx, __p_vu, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vh_vmpa_VhVhVhPh_sat"); \
   HVX_Vector __v_vx_Q6_Vh_vmpa_VhVhVhPh_sat = (__p_vx); \
@@ -15629,7 +15629,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpa_VhVhVuhPuh_sat(HVX_Vector vx, HVX_Vector vu, int64_t rtt);
-// Executes `Vx32.h=vmpa(Vx32.h,Vu32.uh,Rtt32.uh):sat`.
+// The high halves of the `i16` lanes of `vx` times the `u16` lanes of `vu`, plus half the one of the `u16` lanes of `rtt` that the top two bits of `vu`'s lane number, as `i16`, saturated.
 #define Q6_Vh_vmpa_VhVhVuhPuh_sat(__p_vx, __p_vu, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vh_vmpa_VhVhVuhPuh_sat"); \
   HVX_Vector __v_vx_Q6_Vh_vmpa_VhVhVuhPuh_sat = (__p_vx); \
@@ -15639,7 +15639,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpa_WhRb(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.w=vmpa(Vuu32.h,Rt32.b)`.
+// The sums over both vectors of the `i16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpa_WhRb(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Ww_vmpa_WhRb = (__p_vuu); \
   int32_t __v_rt_Q6_Ww_vmpa_WhRb = (__p_rt); \
@@ -15647,7 +15647,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpa_WubRb(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.h=vmpa(Vuu32.ub,Rt32.b)`.
+// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpa_WubRb(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vmpa_WubRb = (__p_vuu); \
   int32_t __v_rt_Q6_Wh_vmpa_WubRb = (__p_rt); \
@@ -15655,7 +15655,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpa_WubRub(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.h=vmpa(Vuu32.ub,Rt32.ub)`.
+// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpa_WubRub(__p_vuu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Wh_vmpa_WubRub"); \
   HVX_VectorPair __v_vuu_Q6_Wh_vmpa_WubRub = (__p_vuu); \
@@ -15664,7 +15664,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpa_WubWb(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.h=vmpa(Vuu32.ub,Vvv32.b)`.
+// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `vvv`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpa_WubWb(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vmpa_WubWb = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wh_vmpa_WubWb = (__p_vvv); \
@@ -15672,7 +15672,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpa_WubWub(HVX_VectorPair vuu, HVX_VectorPair vvv);
-// Executes `Vdd32.h=vmpa(Vuu32.ub,Vvv32.ub)`.
+// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `vvv`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpa_WubWub(__p_vuu, __p_vvv) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vmpa_WubWub = (__p_vuu); \
   HVX_VectorPair __v_vvv_Q6_Wh_vmpa_WubWub = (__p_vvv); \
@@ -15680,7 +15680,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpa_WuhRb(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.w=vmpa(Vuu32.uh,Rt32.b)`.
+// The sums over both vectors of the `u16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpa_WuhRb(__p_vuu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Ww_vmpa_WuhRb"); \
   HVX_VectorPair __v_vuu_Q6_Ww_vmpa_WuhRb = (__p_vuu); \
@@ -15689,7 +15689,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpaacc_WhWubRb(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.h+=vmpa(Vuu32.ub,Rt32.b)`.
+// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpaacc_WhWubRb(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vmpaacc_WhWubRb = (__p_vxx); \
   HVX_VectorPair __v_vuu_Q6_Wh_vmpaacc_WhWubRb = (__p_vuu); \
@@ -15698,7 +15698,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpaacc_WhWubRub(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.h+=vmpa(Vuu32.ub,Rt32.ub)`.
+// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpaacc_WhWubRub(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Wh_vmpaacc_WhWubRub"); \
   HVX_VectorPair __v_vxx_Q6_Wh_vmpaacc_WhWubRub = (__p_vxx); \
@@ -15708,7 +15708,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpaacc_WwWhRb(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.w+=vmpa(Vuu32.h,Rt32.b)`.
+// The sums over both vectors of the `i16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpaacc_WwWhRb(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Ww_vmpaacc_WwWhRb = (__p_vxx); \
   HVX_VectorPair __v_vuu_Q6_Ww_vmpaacc_WwWhRb = (__p_vuu); \
@@ -15717,7 +15717,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpaacc_WwWuhRb(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.w+=vmpa(Vuu32.uh,Rt32.b)`.
+// The sums over both vectors of the `u16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpaacc_WwWuhRb(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Ww_vmpaacc_WwWuhRb"); \
   HVX_VectorPair __v_vxx_Q6_Ww_vmpaacc_WwWuhRb = (__p_vxx); \
@@ -15727,7 +15727,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmps_VhVhVuhPuh_sat(HVX_Vector vx, HVX_Vector vu, int64_t rtt);
-// Executes `Vx32.h=vmps(Vx32.h,Vu32.uh,Rtt32.uh):sat`.
+// The high halves of the `i16` lanes of `vx` times the `u16` lanes of `vu`, minus half the one of the `u16` lanes of `rtt` that the top two bits of `vu`'s lane number, as `i16`, saturated.
 #define Q6_Vh_vmps_VhVhVuhPuh_sat(__p_vx, __p_vu, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vh_vmps_VhVhVuhPuh_sat"); \
   HVX_Vector __v_vx_Q6_Vh_vmps_VhVhVuhPuh_sat = (__p_vx); \
@@ -15737,7 +15737,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpy_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.h=vmpy(Vu32.b,Vv32.b)`.
+// The products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpy_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vmpy_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wh_vmpy_VbVb = (__p_vv); \
@@ -15745,7 +15745,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpy_VhRh(HVX_Vector vu, int32_t rt);
-// Executes `Vdd32.w=vmpy(Vu32.h,Rt32.h)`.
+// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpy_VhRh(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vmpy_VhRh = (__p_vu); \
   int32_t __v_rt_Q6_Ww_vmpy_VhRh = (__p_rt); \
@@ -15753,7 +15753,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpy_VhRh_s1_rnd_sat(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.h=vmpy(Vu32.h,Rt32.h):<<1:rnd:sat`.
+// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, doubled, rounded, saturated.
 #define Q6_Vh_vmpy_VhRh_s1_rnd_sat(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vmpy_VhRh_s1_rnd_sat = (__p_vu); \
   int32_t __v_rt_Q6_Vh_vmpy_VhRh_s1_rnd_sat = (__p_rt); \
@@ -15761,7 +15761,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpy_VhRh_s1_sat(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.h=vmpy(Vu32.h,Rt32.h):<<1:sat`.
+// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, doubled, saturated.
 #define Q6_Vh_vmpy_VhRh_s1_sat(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vmpy_VhRh_s1_sat = (__p_vu); \
   int32_t __v_rt_Q6_Vh_vmpy_VhRh_s1_sat = (__p_rt); \
@@ -15769,7 +15769,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpy_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.w=vmpy(Vu32.h,Vv32.h)`.
+// The products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpy_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vmpy_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Ww_vmpy_VhVh = (__p_vv); \
@@ -15777,7 +15777,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpy_VhVh_s1_rnd_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vmpy(Vu32.h,Vv32.h):<<1:rnd:sat`.
+// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, doubled, rounded, saturated.
 #define Q6_Vh_vmpy_VhVh_s1_rnd_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vmpy_VhVh_s1_rnd_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vmpy_VhVh_s1_rnd_sat = (__p_vv); \
@@ -15785,7 +15785,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpy_VhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.w=vmpy(Vu32.h,Vv32.uh)`.
+// The products of the `i16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpy_VhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vmpy_VhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Ww_vmpy_VhVuh = (__p_vv); \
@@ -15793,7 +15793,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpy_VubRb(HVX_Vector vu, int32_t rt);
-// Executes `Vdd32.h=vmpy(Vu32.ub,Rt32.b)`.
+// The products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpy_VubRb(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vmpy_VubRb = (__p_vu); \
   int32_t __v_rt_Q6_Wh_vmpy_VubRb = (__p_rt); \
@@ -15801,7 +15801,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuh_vmpy_VubRub(HVX_Vector vu, int32_t rt);
-// Executes `Vdd32.uh=vmpy(Vu32.ub,Rt32.ub)`.
+// The products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuh_vmpy_VubRub(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Wuh_vmpy_VubRub = (__p_vu); \
   int32_t __v_rt_Q6_Wuh_vmpy_VubRub = (__p_rt); \
@@ -15809,7 +15809,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpy_VubVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.h=vmpy(Vu32.ub,Vv32.b)`.
+// The products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpy_VubVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vmpy_VubVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wh_vmpy_VubVb = (__p_vv); \
@@ -15817,7 +15817,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuh_vmpy_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.uh=vmpy(Vu32.ub,Vv32.ub)`.
+// The products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuh_vmpy_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wuh_vmpy_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wuh_vmpy_VubVub = (__p_vv); \
@@ -15825,7 +15825,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vmpy_VuhRuh(HVX_Vector vu, int32_t rt);
-// Executes `Vdd32.uw=vmpy(Vu32.uh,Rt32.uh)`.
+// The products of the `u16` lanes of `vu` and the `u16` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vmpy_VuhRuh(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Wuw_vmpy_VuhRuh = (__p_vu); \
   int32_t __v_rt_Q6_Wuw_vmpy_VuhRuh = (__p_rt); \
@@ -15833,7 +15833,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vmpy_VuhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.uw=vmpy(Vu32.uh,Vv32.uh)`.
+// The products of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `u32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vmpy_VuhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wuw_vmpy_VuhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wuw_vmpy_VuhVuh = (__p_vv); \
@@ -15841,7 +15841,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vmpy_VuhVuh_rs16(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vmpy(Vu32.uh,Vv32.uh):>>16`.
+// The high halves of the products of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 #define Q6_Vuh_vmpy_VuhVuh_rs16(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV69("Q6_Vuh_vmpy_VuhVuh_rs16"); \
   HVX_Vector __v_vu_Q6_Vuh_vmpy_VuhVuh_rs16 = (__p_vu); \
@@ -15850,7 +15850,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpyacc_WhVbVb(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.h+=vmpy(Vu32.b,Vv32.b)`.
+// The products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpyacc_WhVbVb(__p_vxx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vmpyacc_WhVbVb = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wh_vmpyacc_WhVbVb = (__p_vu); \
@@ -15859,7 +15859,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpyacc_WhVubRb(HVX_VectorPair vxx, HVX_Vector vu, int32_t rt);
-// Executes `Vxx32.h+=vmpy(Vu32.ub,Rt32.b)`.
+// The products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpyacc_WhVubRb(__p_vxx, __p_vu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vmpyacc_WhVubRb = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wh_vmpyacc_WhVubRb = (__p_vu); \
@@ -15868,7 +15868,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vmpyacc_WhVubVb(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.h+=vmpy(Vu32.ub,Vv32.b)`.
+// The products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vmpyacc_WhVubVb(__p_vxx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vmpyacc_WhVubVb = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wh_vmpyacc_WhVubVb = (__p_vu); \
@@ -15877,7 +15877,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuh_vmpyacc_WuhVubRub(HVX_VectorPair vxx, HVX_Vector vu, int32_t rt);
-// Executes `Vxx32.uh+=vmpy(Vu32.ub,Rt32.ub)`.
+// The products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuh_vmpyacc_WuhVubRub(__p_vxx, __p_vu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wuh_vmpyacc_WuhVubRub = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wuh_vmpyacc_WuhVubRub = (__p_vu); \
@@ -15886,7 +15886,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuh_vmpyacc_WuhVubVub(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.uh+=vmpy(Vu32.ub,Vv32.ub)`.
+// The products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuh_vmpyacc_WuhVubVub(__p_vxx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wuh_vmpyacc_WuhVubVub = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wuh_vmpyacc_WuhVubVub = (__p_vu); \
@@ -15895,7 +15895,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vmpyacc_WuwVuhRuh(HVX_VectorPair vxx, HVX_Vector vu, int32_t rt);
-// Executes `Vxx32.uw+=vmpy(Vu32.uh,Rt32.uh)`.
+// The products of the `u16` lanes of `vu` and the `u16` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vmpyacc_WuwVuhRuh(__p_vxx, __p_vu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wuw_vmpyacc_WuwVuhRuh = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wuw_vmpyacc_WuwVuhRuh = (__p_vu); \
@@ -15904,7 +15904,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vmpyacc_WuwVuhVuh(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.uw+=vmpy(Vu32.uh,Vv32.uh)`.
+// The products of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vmpyacc_WuwVuhVuh(__p_vxx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wuw_vmpyacc_WuwVuhVuh = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wuw_vmpyacc_WuwVuhVuh = (__p_vu); \
@@ -15913,7 +15913,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpyacc_WwVhRh(HVX_VectorPair vxx, HVX_Vector vu, int32_t rt);
-// Executes `Vxx32.w+=vmpy(Vu32.h,Rt32.h)`.
+// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpyacc_WwVhRh(__p_vxx, __p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Ww_vmpyacc_WwVhRh"); \
   HVX_VectorPair __v_vxx_Q6_Ww_vmpyacc_WwVhRh = (__p_vxx); \
@@ -15923,7 +15923,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpyacc_WwVhRh_sat(HVX_VectorPair vxx, HVX_Vector vu, int32_t rt);
-// Executes `Vxx32.w+=vmpy(Vu32.h,Rt32.h):sat`.
+// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vxx`, saturated; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpyacc_WwVhRh_sat(__p_vxx, __p_vu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Ww_vmpyacc_WwVhRh_sat = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Ww_vmpyacc_WwVhRh_sat = (__p_vu); \
@@ -15932,7 +15932,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpyacc_WwVhVh(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.w+=vmpy(Vu32.h,Vv32.h)`.
+// The products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpyacc_WwVhVh(__p_vxx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Ww_vmpyacc_WwVhVh = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Ww_vmpyacc_WwVhVh = (__p_vu); \
@@ -15941,7 +15941,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vmpyacc_WwVhVuh(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.w+=vmpy(Vu32.h,Vv32.uh)`.
+// The products of the `i16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vmpyacc_WwVhVuh(__p_vxx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Ww_vmpyacc_WwVhVuh = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Ww_vmpyacc_WwVhVuh = (__p_vu); \
@@ -15950,7 +15950,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vmpye_VuhRuh(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.uw=vmpye(Vu32.uh,Rt32.uh)`.
+// The even ones of the `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`.
 #define Q6_Vuw_vmpye_VuhRuh(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vuw_vmpye_VuhRuh"); \
   HVX_Vector __v_vu_Q6_Vuw_vmpye_VuhRuh = (__p_vu); \
@@ -15959,7 +15959,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpye_VwVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vmpye(Vu32.w,Vv32.uh)`.
+// The high 32 bits of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`.
 #define Q6_Vw_vmpye_VwVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpye_VwVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpye_VwVuh = (__p_vv); \
@@ -15967,7 +15967,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_W_vmpye_VwVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32=vmpye(Vu32.w,Vv32.uh)`.
+// The 64-bit products of the `i32` lanes of `vu` and the even ones of the `u16` lanes of `vv`, shifted left by 16.
 #define Q6_W_vmpye_VwVuh(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_W_vmpye_VwVuh"); \
   HVX_Vector __v_vu_Q6_W_vmpye_VwVuh = (__p_vu); \
@@ -15976,7 +15976,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vmpyeacc_VuwVuhRuh(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.uw+=vmpye(Vu32.uh,Rt32.uh)`.
+// The even ones of the `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`, added to `vx`.
 #define Q6_Vuw_vmpyeacc_VuwVuhRuh(__p_vx, __p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vuw_vmpyeacc_VuwVuhRuh"); \
   HVX_Vector __v_vx_Q6_Vuw_vmpyeacc_VuwVuhRuh = (__p_vx); \
@@ -15986,7 +15986,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpyi_VhRb(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.h=vmpyi(Vu32.h,Rt32.b)`.
+// The low bits of the products of the `i16` lanes of `vu` and the `i8` lanes of `rt`.
 #define Q6_Vh_vmpyi_VhRb(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vmpyi_VhRb = (__p_vu); \
   int32_t __v_rt_Q6_Vh_vmpyi_VhRb = (__p_rt); \
@@ -15994,7 +15994,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpyi_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vmpyi(Vu32.h,Vv32.h)`.
+// The low bits of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 #define Q6_Vh_vmpyi_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vmpyi_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vmpyi_VhVh = (__p_vv); \
@@ -16002,7 +16002,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyi_VwRb(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vmpyi(Vu32.w,Rt32.b)`.
+// The low bits of the products of the `i32` lanes of `vu` and the `i8` lanes of `rt`.
 #define Q6_Vw_vmpyi_VwRb(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyi_VwRb = (__p_vu); \
   int32_t __v_rt_Q6_Vw_vmpyi_VwRb = (__p_rt); \
@@ -16010,7 +16010,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyi_VwRh(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vmpyi(Vu32.w,Rt32.h)`.
+// The low bits of the products of the `i32` lanes of `vu` and the `i16` lanes of `rt`.
 #define Q6_Vw_vmpyi_VwRh(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyi_VwRh = (__p_vu); \
   int32_t __v_rt_Q6_Vw_vmpyi_VwRh = (__p_rt); \
@@ -16018,7 +16018,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyi_VwRub(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vmpyi(Vu32.w,Rt32.ub)`.
+// The low bits of the products of the `i32` lanes of `vu` and the `u8` lanes of `rt`.
 #define Q6_Vw_vmpyi_VwRub(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vw_vmpyi_VwRub"); \
   HVX_Vector __v_vu_Q6_Vw_vmpyi_VwRub = (__p_vu); \
@@ -16027,7 +16027,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpyiacc_VhVhRb(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.h+=vmpyi(Vu32.h,Rt32.b)`.
+// The low bits of the products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, added to `vx`.
 #define Q6_Vh_vmpyiacc_VhVhRb(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vh_vmpyiacc_VhVhRb = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vh_vmpyiacc_VhVhRb = (__p_vu); \
@@ -16036,7 +16036,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vmpyiacc_VhVhVh(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.h+=vmpyi(Vu32.h,Vv32.h)`.
+// The low bits of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, added to `vx`.
 #define Q6_Vh_vmpyiacc_VhVhVh(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vh_vmpyiacc_VhVhVh = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vh_vmpyiacc_VhVhVh = (__p_vu); \
@@ -16045,7 +16045,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyiacc_VwVwRb(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vmpyi(Vu32.w,Rt32.b)`.
+// The low bits of the products of the `i32` lanes of `vu` and the `i8` lanes of `rt`, added to `vx`.
 #define Q6_Vw_vmpyiacc_VwVwRb(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyiacc_VwVwRb = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyiacc_VwVwRb = (__p_vu); \
@@ -16054,7 +16054,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyiacc_VwVwRh(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vmpyi(Vu32.w,Rt32.h)`.
+// The low bits of the products of the `i32` lanes of `vu` and the `i16` lanes of `rt`, added to `vx`.
 #define Q6_Vw_vmpyiacc_VwVwRh(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyiacc_VwVwRh = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyiacc_VwVwRh = (__p_vu); \
@@ -16063,7 +16063,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyiacc_VwVwRub(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vmpyi(Vu32.w,Rt32.ub)`.
+// The low bits of the products of the `i32` lanes of `vu` and the `u8` lanes of `rt`, added to `vx`.
 #define Q6_Vw_vmpyiacc_VwVwRub(__p_vx, __p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vw_vmpyiacc_VwVwRub"); \
   HVX_Vector __v_vx_Q6_Vw_vmpyiacc_VwVwRub = (__p_vx); \
@@ -16073,7 +16073,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyie_VwVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vmpyie(Vu32.w,Vv32.uh)`.
+// The low words of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`.
 #define Q6_Vw_vmpyie_VwVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyie_VwVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyie_VwVuh = (__p_vv); \
@@ -16081,7 +16081,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyieacc_VwVwVh(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.w+=vmpyie(Vu32.w,Vv32.h)`.
+// The low words of the `i32` lanes of `vu` times the even ones of the `i16` lanes of `vv`, added to `vx`.
 #define Q6_Vw_vmpyieacc_VwVwVh(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyieacc_VwVwVh = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyieacc_VwVwVh = (__p_vu); \
@@ -16090,7 +16090,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyieacc_VwVwVuh(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.w+=vmpyie(Vu32.w,Vv32.uh)`.
+// The low words of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`, added to `vx`.
 #define Q6_Vw_vmpyieacc_VwVwVuh(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyieacc_VwVwVuh = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyieacc_VwVwVuh = (__p_vu); \
@@ -16099,7 +16099,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyieo_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vmpyieo(Vu32.h,Vv32.h)`.
+// The even ones of the `i16` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted left by 16, as `i32`.
 #define Q6_Vw_vmpyieo_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyieo_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyieo_VhVh = (__p_vv); \
@@ -16107,7 +16107,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyio_VwVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vmpyio(Vu32.w,Vv32.h)`.
+// The low words of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`.
 #define Q6_Vw_vmpyio_VwVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyio_VwVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyio_VwVh = (__p_vv); \
@@ -16115,7 +16115,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyo_VwVh_s1_rnd_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vmpyo(Vu32.w,Vv32.h):<<1:rnd:sat`.
+// The high 32 bits of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, doubled, rounded, saturated.
 #define Q6_Vw_vmpyo_VwVh_s1_rnd_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyo_VwVh_s1_rnd_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyo_VwVh_s1_rnd_sat = (__p_vv); \
@@ -16123,7 +16123,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyo_VwVh_s1_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vmpyo(Vu32.w,Vv32.h):<<1:sat`.
+// The high 32 bits of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, doubled, saturated.
 #define Q6_Vw_vmpyo_VwVh_s1_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyo_VwVh_s1_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyo_VwVh_s1_sat = (__p_vv); \
@@ -16131,7 +16131,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.w+=vmpyo(Vu32.w,Vv32.h):<<1:rnd:sat:shift`.
+// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted right by 15, rounded, saturated.
 #define Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift = (__p_vu); \
@@ -16140,7 +16140,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.w+=vmpyo(Vu32.w,Vv32.h):<<1:sat:shift`.
+// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted right by 15, saturated.
 #define Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift = (__p_vu); \
@@ -16149,7 +16149,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_W_vmpyoacc_WVwVh(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32+=vmpyo(Vu32.w,Vv32.h)`.
+// The 64-bit products of the `i32` lanes of `vu` and the odd ones of the `i16` lanes of `vv`, shifted left by 16, added to `vxx`.
 #define Q6_W_vmpyoacc_WVwVh(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_W_vmpyoacc_WVwVh"); \
   HVX_VectorPair __v_vxx_Q6_W_vmpyoacc_WVwVh = (__p_vxx); \
@@ -16159,7 +16159,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vrmpy_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vrmpy(Vu32.b,Vv32.b)`.
+// The sums of four neighbouring products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`.
 #define Q6_Vw_vrmpy_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vrmpy_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vrmpy_VbVb = (__p_vv); \
@@ -16167,7 +16167,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vrmpy_VubRb(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vrmpy(Vu32.ub,Rt32.b)`.
+// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i32`.
 #define Q6_Vw_vrmpy_VubRb(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vrmpy_VubRb = (__p_vu); \
   int32_t __v_rt_Q6_Vw_vrmpy_VubRb = (__p_rt); \
@@ -16175,7 +16175,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vrmpy_VubRub(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.uw=vrmpy(Vu32.ub,Rt32.ub)`.
+// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u32`.
 #define Q6_Vuw_vrmpy_VubRub(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuw_vrmpy_VubRub = (__p_vu); \
   int32_t __v_rt_Q6_Vuw_vrmpy_VubRub = (__p_rt); \
@@ -16183,7 +16183,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vrmpy_VubVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vrmpy(Vu32.ub,Vv32.b)`.
+// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`.
 #define Q6_Vw_vrmpy_VubVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vrmpy_VubVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vrmpy_VubVb = (__p_vv); \
@@ -16191,7 +16191,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vrmpy_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uw=vrmpy(Vu32.ub,Vv32.ub)`.
+// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u32`.
 #define Q6_Vuw_vrmpy_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuw_vrmpy_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuw_vrmpy_VubVub = (__p_vv); \
@@ -16199,7 +16199,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vrmpy_WubRbI(HVX_VectorPair vuu, int32_t rt, const int32_t iu1);
-// Executes `Vdd32.w=vrmpy(Vuu32.ub,Rt32.b,#u1)`.
+// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `i8` lanes of `rt` and summed, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vrmpy_WubRbI(__p_vuu, __p_rt, __p_iu1) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu1, 0, 1, 1, "Q6_Ww_vrmpy_WubRbI: iu1 must be 0 to 1"); \
   HVX_VectorPair __v_vuu_Q6_Ww_vrmpy_WubRbI = (__p_vuu); \
@@ -16208,7 +16208,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vrmpy_WubRubI(HVX_VectorPair vuu, int32_t rt, const int32_t iu1);
-// Executes `Vdd32.uw=vrmpy(Vuu32.ub,Rt32.ub,#u1)`.
+// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `u8` lanes of `rt` and summed, as `u32`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vrmpy_WubRubI(__p_vuu, __p_rt, __p_iu1) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu1, 0, 1, 1, "Q6_Wuw_vrmpy_WubRubI: iu1 must be 0 to 1"); \
   HVX_VectorPair __v_vuu_Q6_Wuw_vrmpy_WubRubI = (__p_vuu); \
@@ -16217,7 +16217,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vrmpyacc_VuwVubRub(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.uw+=vrmpy(Vu32.ub,Rt32.ub)`.
+// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u32`, added to `vx`.
 #define Q6_Vuw_vrmpyacc_VuwVubRub(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vuw_vrmpyacc_VuwVubRub = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vuw_vrmpyacc_VuwVubRub = (__p_vu); \
@@ -16226,7 +16226,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vrmpyacc_VuwVubVub(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.uw+=vrmpy(Vu32.ub,Vv32.ub)`.
+// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u32`, added to `vx`.
 #define Q6_Vuw_vrmpyacc_VuwVubVub(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vuw_vrmpyacc_VuwVubVub = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vuw_vrmpyacc_VuwVubVub = (__p_vu); \
@@ -16235,7 +16235,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vrmpyacc_VwVbVb(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.w+=vrmpy(Vu32.b,Vv32.b)`.
+// The sums of four neighbouring products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`, added to `vx`.
 #define Q6_Vw_vrmpyacc_VwVbVb(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vrmpyacc_VwVbVb = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vrmpyacc_VwVbVb = (__p_vu); \
@@ -16244,7 +16244,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vrmpyacc_VwVubRb(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vrmpy(Vu32.ub,Rt32.b)`.
+// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i32`, added to `vx`.
 #define Q6_Vw_vrmpyacc_VwVubRb(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vrmpyacc_VwVubRb = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vrmpyacc_VwVubRb = (__p_vu); \
@@ -16253,7 +16253,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vrmpyacc_VwVubVb(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vx32.w+=vrmpy(Vu32.ub,Vv32.b)`.
+// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`, added to `vx`.
 #define Q6_Vw_vrmpyacc_VwVubVb(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vrmpyacc_VwVubVb = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vrmpyacc_VwVubVb = (__p_vu); \
@@ -16262,7 +16262,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wuw_vrmpyacc_WuwWubRubI(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt, const int32_t iu1);
-// Executes `Vxx32.uw+=vrmpy(Vuu32.ub,Rt32.ub,#u1)`.
+// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `u8` lanes of `rt` and summed, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wuw_vrmpyacc_WuwWubRubI(__p_vxx, __p_vuu, __p_rt, __p_iu1) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu1, 0, 1, 1, "Q6_Wuw_vrmpyacc_WuwWubRubI: iu1 must be 0 to 1"); \
   HVX_VectorPair __v_vxx_Q6_Wuw_vrmpyacc_WuwWubRubI = (__p_vxx); \
@@ -16272,7 +16272,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vrmpyacc_WwWubRbI(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt, const int32_t iu1);
-// Executes `Vxx32.w+=vrmpy(Vuu32.ub,Rt32.b,#u1)`.
+// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `i8` lanes of `rt` and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vrmpyacc_WwWubRbI(__p_vxx, __p_vuu, __p_rt, __p_iu1) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu1, 0, 1, 1, "Q6_Ww_vrmpyacc_WwWubRbI: iu1 must be 0 to 1"); \
   HVX_VectorPair __v_vxx_Q6_Ww_vrmpyacc_WwWubRbI = (__p_vxx); \
@@ -16282,7 +16282,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vtmpy_WbRb(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.h=vtmpy(Vuu32.b,Rt32.b)`.
+// A sliding window of three of the `i8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vtmpy_WbRb(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vtmpy_WbRb = (__p_vuu); \
   int32_t __v_rt_Q6_Wh_vtmpy_WbRb = (__p_rt); \
@@ -16290,7 +16290,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vtmpy_WhRb(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.w=vtmpy(Vuu32.h,Rt32.b)`.
+// A sliding window of three of the `i16` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i32`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vtmpy_WhRb(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Ww_vtmpy_WhRb = (__p_vuu); \
   int32_t __v_rt_Q6_Ww_vtmpy_WhRb = (__p_rt); \
@@ -16298,7 +16298,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vtmpy_WubRb(HVX_VectorPair vuu, int32_t rt);
-// Executes `Vdd32.h=vtmpy(Vuu32.ub,Rt32.b)`.
+// A sliding window of three of the `u8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vtmpy_WubRb(__p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vuu_Q6_Wh_vtmpy_WubRb = (__p_vuu); \
   int32_t __v_rt_Q6_Wh_vtmpy_WubRb = (__p_rt); \
@@ -16306,7 +16306,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vtmpyacc_WhWbRb(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.h+=vtmpy(Vuu32.b,Rt32.b)`.
+// A sliding window of three of the `i8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vtmpyacc_WhWbRb(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vtmpyacc_WhWbRb = (__p_vxx); \
   HVX_VectorPair __v_vuu_Q6_Wh_vtmpyacc_WhWbRb = (__p_vuu); \
@@ -16315,7 +16315,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vtmpyacc_WhWubRb(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.h+=vtmpy(Vuu32.ub,Rt32.b)`.
+// A sliding window of three of the `u8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vtmpyacc_WhWubRb(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vtmpyacc_WhWubRb = (__p_vxx); \
   HVX_VectorPair __v_vuu_Q6_Wh_vtmpyacc_WhWubRb = (__p_vuu); \
@@ -16324,7 +16324,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vtmpyacc_WwWhRb(HVX_VectorPair vxx, HVX_VectorPair vuu, int32_t rt);
-// Executes `Vxx32.w+=vtmpy(Vuu32.h,Rt32.b)`.
+// A sliding window of three of the `i16` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Ww_vtmpyacc_WwWhRb(__p_vxx, __p_vuu, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Ww_vtmpyacc_WwWhRb = (__p_vxx); \
   HVX_VectorPair __v_vuu_Q6_Ww_vtmpyacc_WwWhRb = (__p_vuu); \
@@ -16341,21 +16341,21 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #if defined __HVX__ && __HVX_LENGTH__ == 128
 
 // HVX_Vector Q6_V_hi_W(HVX_VectorPair vss);
-// Executes `Vd32=hi(Vss32)`.
+// The high vector of `vss`.
 #define Q6_V_hi_W(__p_vss) __extension__({ \
   HVX_VectorPair __v_vss_Q6_V_hi_W = (__p_vss); \
   __builtin_HEXAGON_V6_hi_128B(__v_vss_Q6_V_hi_W); \
 })
 
 // HVX_Vector Q6_V_lo_W(HVX_VectorPair vss);
-// Executes `Vd32=lo(Vss32)`.
+// The low vector of `vss`.
 #define Q6_V_lo_W(__p_vss) __extension__({ \
   HVX_VectorPair __v_vss_Q6_V_lo_W = (__p_vss); \
   __builtin_HEXAGON_V6_lo_128B(__v_vss_Q6_V_lo_W); \
 })
 
 // HVX_Vector Q6_V_valign_VVI(HVX_Vector vu, HVX_Vector vv, const int32_t iu3);
-// Executes `Vd32=valign(Vu32,Vv32,#u3)`.
+// A vector of the bytes of `vu` above `vv`, from byte `IU3` on.
 #define Q6_V_valign_VVI(__p_vu, __p_vv, __p_iu3) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_V_valign_VVI: iu3 must be 0 to 7"); \
   HVX_Vector __v_vu_Q6_V_valign_VVI = (__p_vu); \
@@ -16364,7 +16364,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_valign_VVR(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32=valign(Vu32,Vv32,Rt8)`.
+// A vector of the bytes of `vu` above `vv`, from byte `rt` on.
 #define Q6_V_valign_VVR(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_V_valign_VVR = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_valign_VVR = (__p_vv); \
@@ -16373,7 +16373,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_valign4_VVR(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32=valign4(Vu32,Vv32,Rt8)`.
+// A vector of the bytes of `vu` above `vv`, from where `rt` says.
 #define Q6_V_valign4_VVR(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_V_valign4_VVR"); \
   HVX_Vector __v_vu_Q6_V_valign4_VVR = (__p_vu); \
@@ -16383,7 +16383,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_W_vcombine_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32=vcombine(Vu32,Vv32)`.
+// The pair with `vu` above `vv`.
 #define Q6_W_vcombine_VV(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_W_vcombine_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_W_vcombine_VV = (__p_vv); \
@@ -16391,7 +16391,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_W_vdeal_VVR(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vdd32=vdeal(Vu32,Vv32,Rt8)`.
+// The pair with `vu` above `vv`, with its 2×2 blocks transposed at each size that is a bit of `rt`, largest first.
 #define Q6_W_vdeal_VVR(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_W_vdeal_VVR = (__p_vu); \
   HVX_Vector __v_vv_Q6_W_vdeal_VVR = (__p_vv); \
@@ -16400,21 +16400,21 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vdeal_Vb(HVX_Vector vu);
-// Executes `Vd32.b=vdeal(Vu32.b)`.
+// The even ones of the `i8` lanes of `vu`, and then the odd ones.
 #define Q6_Vb_vdeal_Vb(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vdeal_Vb = (__p_vu); \
   __builtin_HEXAGON_V6_vdealb_128B(__v_vu_Q6_Vb_vdeal_Vb); \
 })
 
 // HVX_Vector Q6_Vh_vdeal_Vh(HVX_Vector vu);
-// Executes `Vd32.h=vdeal(Vu32.h)`.
+// The even ones of the `i16` lanes of `vu`, and then the odd ones.
 #define Q6_Vh_vdeal_Vh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vdeal_Vh = (__p_vu); \
   __builtin_HEXAGON_V6_vdealh_128B(__v_vu_Q6_Vh_vdeal_Vh); \
 })
 
 // HVX_Vector Q6_Vb_vdeale_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vdeale(Vu32.b,Vv32.b)`.
+// Byte 0 of each word of `vv`, then byte 2 of each, and then the same of `vu`.
 #define Q6_Vb_vdeale_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vdeale_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vdeale_VbVb = (__p_vv); \
@@ -16422,7 +16422,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vdelta_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32=vdelta(Vu32,Vv32)`.
+// The bytes of `vu` sent through a butterfly network, largest stride first, whose switches are the bits of `vv`.
 #define Q6_V_vdelta_VV(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_V_vdelta_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vdelta_VV = (__p_vv); \
@@ -16430,7 +16430,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vextract_VR(HVX_Vector vu, int32_t rs);
-// Executes `Rd32=vextract(Vu32,Rs32)`.
+// The word of `vu` that holds byte `rs`.
 #define Q6_R_vextract_VR(__p_vu, __p_rs) __extension__({ \
   HVX_Vector __v_vu_Q6_R_vextract_VR = (__p_vu); \
   int32_t __v_rs_Q6_R_vextract_VR = (__p_rs); \
@@ -16438,7 +16438,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vinsert_VwR(HVX_Vector vx, int32_t rt);
-// Executes `Vx32.w=vinsert(Rt32)`.
+// `vx` with `rt` as its first word, as `i32`.
 #define Q6_Vw_vinsert_VwR(__p_vx, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vinsert_VwR = (__p_vx); \
   int32_t __v_rt_Q6_Vw_vinsert_VwR = (__p_rt); \
@@ -16446,7 +16446,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vlalign_VVI(HVX_Vector vu, HVX_Vector vv, const int32_t iu3);
-// Executes `Vd32=vlalign(Vu32,Vv32,#u3)`.
+// The top `IU3` bytes of `vv`, and then the first bytes of `vu`.
 #define Q6_V_vlalign_VVI(__p_vu, __p_vv, __p_iu3) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_V_vlalign_VVI: iu3 must be 0 to 7"); \
   HVX_Vector __v_vu_Q6_V_vlalign_VVI = (__p_vu); \
@@ -16455,7 +16455,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vlalign_VVR(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32=vlalign(Vu32,Vv32,Rt8)`.
+// The top `rt` bytes of `vv`, and then the first bytes of `vu`.
 #define Q6_V_vlalign_VVR(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_V_vlalign_VVR = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vlalign_VVR = (__p_vv); \
@@ -16464,7 +16464,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vlut16_VbVhI(HVX_Vector vu, HVX_Vector vv, const int32_t iu3);
-// Executes `Vdd32.h=vlut16(Vu32.b,Vv32.h,#u3)`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 16 entries, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vlut16_VbVhI(__p_vu, __p_vv, __p_iu3) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Wh_vlut16_VbVhI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_Wh_vlut16_VbVhI: iu3 must be 0 to 7"); \
@@ -16474,7 +16474,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vlut16_VbVhR(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vdd32.h=vlut16(Vu32.b,Vv32.h,Rt8)`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 16 entries, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vlut16_VbVhR(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vlut16_VbVhR = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wh_vlut16_VbVhR = (__p_vv); \
@@ -16483,7 +16483,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vlut16_VbVhR_nomatch(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vdd32.h=vlut16(Vu32.b,Vv32.h,Rt8):nomatch`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, each taken within segment `rt` of 16 entries, as `i16`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vlut16_VbVhR_nomatch(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Wh_vlut16_VbVhR_nomatch"); \
   HVX_Vector __v_vu_Q6_Wh_vlut16_VbVhR_nomatch = (__p_vu); \
@@ -16493,7 +16493,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vlut16or_WhVbVhI(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv, const int32_t iu3);
-// Executes `Vxx32.h|=vlut16(Vu32.b,Vv32.h,#u3)`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 16 entries, as `i16`, ORed with `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vlut16or_WhVbVhI(__p_vxx, __p_vu, __p_vv, __p_iu3) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Wh_vlut16or_WhVbVhI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_Wh_vlut16or_WhVbVhI: iu3 must be 0 to 7"); \
@@ -16504,7 +16504,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vlut16or_WhVbVhR(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vxx32.h|=vlut16(Vu32.b,Vv32.h,Rt8)`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 16 entries, as `i16`, ORed with `vxx`; even results go to the low vector and odd ones to the high.
 #define Q6_Wh_vlut16or_WhVbVhR(__p_vxx, __p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vlut16or_WhVbVhR = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wh_vlut16or_WhVbVhR = (__p_vu); \
@@ -16514,7 +16514,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vlut32_VbVbI(HVX_Vector vu, HVX_Vector vv, const int32_t iu3);
-// Executes `Vd32.b=vlut32(Vu32.b,Vv32.b,#u3)`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 32 entries.
 #define Q6_Vb_vlut32_VbVbI(__p_vu, __p_vv, __p_iu3) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vlut32_VbVbI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_Vb_vlut32_VbVbI: iu3 must be 0 to 7"); \
@@ -16524,7 +16524,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vlut32_VbVbR(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.b=vlut32(Vu32.b,Vv32.b,Rt8)`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 32 entries.
 #define Q6_Vb_vlut32_VbVbR(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vlut32_VbVbR = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vlut32_VbVbR = (__p_vv); \
@@ -16533,7 +16533,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vlut32_VbVbR_nomatch(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.b=vlut32(Vu32.b,Vv32.b,Rt8):nomatch`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, each taken within segment `rt` of 32 entries.
 #define Q6_Vb_vlut32_VbVbR_nomatch(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vlut32_VbVbR_nomatch"); \
   HVX_Vector __v_vu_Q6_Vb_vlut32_VbVbR_nomatch = (__p_vu); \
@@ -16543,7 +16543,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vlut32or_VbVbVbI(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv, const int32_t iu3);
-// Executes `Vx32.b|=vlut32(Vu32.b,Vv32.b,#u3)`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 32 entries, ORed with `vx`.
 #define Q6_Vb_vlut32or_VbVbVbI(__p_vx, __p_vu, __p_vv, __p_iu3) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vlut32or_VbVbVbI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_Vb_vlut32or_VbVbVbI: iu3 must be 0 to 7"); \
@@ -16554,7 +16554,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vlut32or_VbVbVbR(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vx32.b|=vlut32(Vu32.b,Vv32.b,Rt8)`.
+// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 32 entries, ORed with `vx`.
 #define Q6_Vb_vlut32or_VbVbVbR(__p_vx, __p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vb_vlut32or_VbVbVbR = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vb_vlut32or_VbVbVbR = (__p_vu); \
@@ -16564,7 +16564,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vlut4_VuhPh(HVX_Vector vu, int64_t rtt);
-// Executes `Vd32.h=vlut4(Vu32.uh,Rtt32.h)`.
+// The ones of the `i16` lanes of `rtt` that the top two bits of the `u16` lanes of `vu` number, as `i16`.
 #define Q6_Vh_vlut4_VuhPh(__p_vu, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vh_vlut4_VuhPh"); \
   HVX_Vector __v_vu_Q6_Vh_vlut4_VuhPh = (__p_vu); \
@@ -16573,7 +16573,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vpack_VhVh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vpack(Vu32.h,Vv32.h):sat`.
+// The `i16` lanes of `vv` and then the `i16` lanes of `vu`, as `i8`, saturated.
 #define Q6_Vb_vpack_VhVh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vpack_VhVh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vpack_VhVh_sat = (__p_vv); \
@@ -16581,7 +16581,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vpack_VhVh_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.ub=vpack(Vu32.h,Vv32.h):sat`.
+// The `i16` lanes of `vv` and then the `i16` lanes of `vu`, as `u8`, saturated.
 #define Q6_Vub_vpack_VhVh_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vpack_VhVh_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vpack_VhVh_sat = (__p_vv); \
@@ -16589,7 +16589,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vpack_VwVw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vpack(Vu32.w,Vv32.w):sat`.
+// The `i32` lanes of `vv` and then the `i32` lanes of `vu`, as `i16`, saturated.
 #define Q6_Vh_vpack_VwVw_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vpack_VwVw_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vpack_VwVw_sat = (__p_vv); \
@@ -16597,7 +16597,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vpack_VwVw_sat(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uh=vpack(Vu32.w,Vv32.w):sat`.
+// The `i32` lanes of `vv` and then the `i32` lanes of `vu`, as `u16`, saturated.
 #define Q6_Vuh_vpack_VwVw_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vpack_VwVw_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vpack_VwVw_sat = (__p_vv); \
@@ -16605,7 +16605,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vpacke_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vpacke(Vu32.h,Vv32.h)`.
+// The low halves of the `i16` lanes of `vv` and then of the `i16` lanes of `vu`, as `i8`.
 #define Q6_Vb_vpacke_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vpacke_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vpacke_VhVh = (__p_vv); \
@@ -16613,7 +16613,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vpacke_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vpacke(Vu32.w,Vv32.w)`.
+// The low halves of the `i32` lanes of `vv` and then of the `i32` lanes of `vu`, as `i16`.
 #define Q6_Vh_vpacke_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vpacke_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vpacke_VwVw = (__p_vv); \
@@ -16621,7 +16621,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vpacko_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vpacko(Vu32.h,Vv32.h)`.
+// The high halves of the `i16` lanes of `vv` and then of the `i16` lanes of `vu`, as `i8`.
 #define Q6_Vb_vpacko_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vpacko_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vpacko_VhVh = (__p_vv); \
@@ -16629,7 +16629,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vpacko_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vpacko(Vu32.w,Vv32.w)`.
+// The high halves of the `i32` lanes of `vv` and then of the `i32` lanes of `vu`, as `i16`.
 #define Q6_Vh_vpacko_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vpacko_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vpacko_VwVw = (__p_vv); \
@@ -16637,7 +16637,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vrdelta_VV(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32=vrdelta(Vu32,Vv32)`.
+// The bytes of `vu` sent through a butterfly network, smallest stride first, whose switches are the bits of `vv`.
 #define Q6_V_vrdelta_VV(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_V_vrdelta_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vrdelta_VV = (__p_vv); \
@@ -16645,7 +16645,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vror_VR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32=vror(Vu32,Rt32)`.
+// `vu` rotated right by `rt` bytes.
 #define Q6_V_vror_VR(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_V_vror_VR = (__p_vu); \
   int32_t __v_rt_Q6_V_vror_VR = (__p_rt); \
@@ -16653,7 +16653,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_W_vshuff_VVR(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vdd32=vshuff(Vu32,Vv32,Rt8)`.
+// The pair with `vu` above `vv`, with its 2×2 blocks transposed at each size that is a bit of `rt`, smallest first.
 #define Q6_W_vshuff_VVR(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_W_vshuff_VVR = (__p_vu); \
   HVX_Vector __v_vv_Q6_W_vshuff_VVR = (__p_vv); \
@@ -16662,21 +16662,21 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vshuff_Vb(HVX_Vector vu);
-// Executes `Vd32.b=vshuff(Vu32.b)`.
+// The first half of the `i8` lanes of `vu` interleaved with the second.
 #define Q6_Vb_vshuff_Vb(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vshuff_Vb = (__p_vu); \
   __builtin_HEXAGON_V6_vshuffb_128B(__v_vu_Q6_Vb_vshuff_Vb); \
 })
 
 // HVX_Vector Q6_Vh_vshuff_Vh(HVX_Vector vu);
-// Executes `Vd32.h=vshuff(Vu32.h)`.
+// The first half of the `i16` lanes of `vu` interleaved with the second.
 #define Q6_Vh_vshuff_Vh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vshuff_Vh = (__p_vu); \
   __builtin_HEXAGON_V6_vshuffh_128B(__v_vu_Q6_Vh_vshuff_Vh); \
 })
 
 // HVX_Vector Q6_Vb_vshuffe_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vshuffe(Vu32.b,Vv32.b)`.
+// The even ones of the `i8` lanes of `vv` interleaved with those of `vu`.
 #define Q6_Vb_vshuffe_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vshuffe_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vshuffe_VbVb = (__p_vv); \
@@ -16684,7 +16684,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vshuffe_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vshuffe(Vu32.h,Vv32.h)`.
+// The even ones of the `i16` lanes of `vv` interleaved with those of `vu`.
 #define Q6_Vh_vshuffe_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vshuffe_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vshuffe_VhVh = (__p_vv); \
@@ -16692,7 +16692,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vshuffo_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.b=vshuffo(Vu32.b,Vv32.b)`.
+// The odd ones of the `i8` lanes of `vv` interleaved with those of `vu`.
 #define Q6_Vb_vshuffo_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vshuffo_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vshuffo_VbVb = (__p_vv); \
@@ -16700,7 +16700,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vshuffo_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vshuffo(Vu32.h,Vv32.h)`.
+// The odd ones of the `i16` lanes of `vv` interleaved with those of `vu`.
 #define Q6_Vh_vshuffo_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vshuffo_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vshuffo_VhVh = (__p_vv); \
@@ -16708,7 +16708,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wb_vshuffoe_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.b=vshuffoe(Vu32.b,Vv32.b)`.
+// The even ones of the `i8` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
 #define Q6_Wb_vshuffoe_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wb_vshuffoe_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wb_vshuffoe_VbVb = (__p_vv); \
@@ -16716,7 +16716,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vshuffoe_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32.h=vshuffoe(Vu32.h,Vv32.h)`.
+// The even ones of the `i16` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
 #define Q6_Wh_vshuffoe_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vshuffoe_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wh_vshuffoe_VhVh = (__p_vv); \
@@ -16724,14 +16724,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vsplat_R(int32_t rt);
-// Executes `Vd32=vsplat(Rt32)`.
+// `rt` in every lane.
 #define Q6_V_vsplat_R(__p_rt) __extension__({ \
   int32_t __v_rt_Q6_V_vsplat_R = (__p_rt); \
   __builtin_HEXAGON_V6_lvsplatw_128B(__v_rt_Q6_V_vsplat_R); \
 })
 
 // HVX_Vector Q6_Vb_vsplat_R(int32_t rt);
-// Executes `Vd32.b=vsplat(Rt32)`.
+// `rt` in every lane, as `i8`.
 #define Q6_Vb_vsplat_R(__p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vsplat_R"); \
   int32_t __v_rt_Q6_Vb_vsplat_R = (__p_rt); \
@@ -16739,7 +16739,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vsplat_R(int32_t rt);
-// Executes `Vd32.h=vsplat(Rt32)`.
+// `rt` in every lane, as `i16`.
 #define Q6_Vh_vsplat_R(__p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vh_vsplat_R"); \
   int32_t __v_rt_Q6_Vh_vsplat_R = (__p_rt); \
@@ -16747,35 +16747,35 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vunpack_Vb(HVX_Vector vu);
-// Executes `Vdd32.h=vunpack(Vu32.b)`.
+// The `i8` lanes of `vu` in order, extended to twice their width.
 #define Q6_Wh_vunpack_Vb(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vunpack_Vb = (__p_vu); \
   __builtin_HEXAGON_V6_vunpackb_128B(__v_vu_Q6_Wh_vunpack_Vb); \
 })
 
 // HVX_VectorPair Q6_Ww_vunpack_Vh(HVX_Vector vu);
-// Executes `Vdd32.w=vunpack(Vu32.h)`.
+// The `i16` lanes of `vu` in order, extended to twice their width.
 #define Q6_Ww_vunpack_Vh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Ww_vunpack_Vh = (__p_vu); \
   __builtin_HEXAGON_V6_vunpackh_128B(__v_vu_Q6_Ww_vunpack_Vh); \
 })
 
 // HVX_VectorPair Q6_Wuh_vunpack_Vub(HVX_Vector vu);
-// Executes `Vdd32.uh=vunpack(Vu32.ub)`.
+// The `u8` lanes of `vu` in order, extended to twice their width.
 #define Q6_Wuh_vunpack_Vub(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Wuh_vunpack_Vub = (__p_vu); \
   __builtin_HEXAGON_V6_vunpackub_128B(__v_vu_Q6_Wuh_vunpack_Vub); \
 })
 
 // HVX_VectorPair Q6_Wuw_vunpack_Vuh(HVX_Vector vu);
-// Executes `Vdd32.uw=vunpack(Vu32.uh)`.
+// The `u16` lanes of `vu` in order, extended to twice their width.
 #define Q6_Wuw_vunpack_Vuh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Wuw_vunpack_Vuh = (__p_vu); \
   __builtin_HEXAGON_V6_vunpackuh_128B(__v_vu_Q6_Wuw_vunpack_Vuh); \
 })
 
 // HVX_VectorPair Q6_Wh_vunpackoor_WhVb(HVX_VectorPair vxx, HVX_Vector vu);
-// Executes `Vxx32.h|=vunpacko(Vu32.b)`.
+// The `i8` lanes of `vu` in order, as the high halves of lanes twice as wide, ORed with `vxx`.
 #define Q6_Wh_vunpackoor_WhVb(__p_vxx, __p_vu) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Wh_vunpackoor_WhVb = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Wh_vunpackoor_WhVb = (__p_vu); \
@@ -16783,7 +16783,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vunpackoor_WwVh(HVX_VectorPair vxx, HVX_Vector vu);
-// Executes `Vxx32.w|=vunpacko(Vu32.h)`.
+// The `i16` lanes of `vu` in order, as the high halves of lanes twice as wide, ORed with `vxx`.
 #define Q6_Ww_vunpackoor_WwVh(__p_vxx, __p_vu) __extension__({ \
   HVX_VectorPair __v_vxx_Q6_Ww_vunpackoor_WwVh = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Ww_vunpackoor_WwVh = (__p_vu); \
@@ -16799,7 +16799,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #if defined __HVX__ && __HVX_LENGTH__ == 128
 
 // HVX_VectorPred Q6_Q_and_QQ(HVX_VectorPred qs, HVX_VectorPred qt);
-// Executes `Qd4=and(Qs4,Qt4)`.
+// `qs` AND `qt`.
 #define Q6_Q_and_QQ(__p_qs, __p_qt) __extension__({ \
   HVX_VectorPred __v_qs_Q6_Q_and_QQ = (__p_qs); \
   HVX_VectorPred __v_qt_Q6_Q_and_QQ = (__p_qt); \
@@ -16807,7 +16807,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_and_QQn(HVX_VectorPred qs, HVX_VectorPred qt);
-// Executes `Qd4=and(Qs4,!Qt4)`.
+// `qs` AND the complement of `qt`.
 #define Q6_Q_and_QQn(__p_qs, __p_qt) __extension__({ \
   HVX_VectorPred __v_qs_Q6_Q_and_QQn = (__p_qs); \
   HVX_VectorPred __v_qt_Q6_Q_and_QQn = (__p_qt); \
@@ -16815,7 +16815,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_condacc_QVbVb(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (Qv4) Vx32.b+=Vu32.b`.
+// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
 #define Q6_Vb_condacc_QVbVb(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vb_condacc_QVbVb = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vb_condacc_QVbVb = (__p_vx); \
@@ -16824,7 +16824,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_condacc_QVhVh(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (Qv4) Vx32.h+=Vu32.h`.
+// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
 #define Q6_Vh_condacc_QVhVh(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vh_condacc_QVhVh = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vh_condacc_QVhVh = (__p_vx); \
@@ -16833,7 +16833,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_condacc_QVwVw(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (Qv4) Vx32.w+=Vu32.w`.
+// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
 #define Q6_Vw_condacc_QVwVw(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vw_condacc_QVwVw = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vw_condacc_QVwVw = (__p_vx); \
@@ -16842,7 +16842,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_condacc_QnVbVb(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (!Qv4) Vx32.b+=Vu32.b`.
+// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
 #define Q6_Vb_condacc_QnVbVb(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vb_condacc_QnVbVb = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vb_condacc_QnVbVb = (__p_vx); \
@@ -16851,7 +16851,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_condacc_QnVhVh(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (!Qv4) Vx32.h+=Vu32.h`.
+// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
 #define Q6_Vh_condacc_QnVhVh(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vh_condacc_QnVhVh = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vh_condacc_QnVhVh = (__p_vx); \
@@ -16860,7 +16860,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_condacc_QnVwVw(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (!Qv4) Vx32.w+=Vu32.w`.
+// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
 #define Q6_Vw_condacc_QnVwVw(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vw_condacc_QnVwVw = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vw_condacc_QnVwVw = (__p_vx); \
@@ -16869,7 +16869,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_condnac_QVbVb(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (Qv4) Vx32.b-=Vu32.b`.
+// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
 #define Q6_Vb_condnac_QVbVb(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vb_condnac_QVbVb = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vb_condnac_QVbVb = (__p_vx); \
@@ -16878,7 +16878,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_condnac_QVhVh(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (Qv4) Vx32.h-=Vu32.h`.
+// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
 #define Q6_Vh_condnac_QVhVh(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vh_condnac_QVhVh = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vh_condnac_QVhVh = (__p_vx); \
@@ -16887,7 +16887,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_condnac_QVwVw(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (Qv4) Vx32.w-=Vu32.w`.
+// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
 #define Q6_Vw_condnac_QVwVw(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vw_condnac_QVwVw = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vw_condnac_QVwVw = (__p_vx); \
@@ -16896,7 +16896,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_condnac_QnVbVb(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (!Qv4) Vx32.b-=Vu32.b`.
+// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
 #define Q6_Vb_condnac_QnVbVb(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vb_condnac_QnVbVb = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vb_condnac_QnVbVb = (__p_vx); \
@@ -16905,7 +16905,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_condnac_QnVhVh(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (!Qv4) Vx32.h-=Vu32.h`.
+// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
 #define Q6_Vh_condnac_QnVhVh(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vh_condnac_QnVhVh = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vh_condnac_QnVhVh = (__p_vx); \
@@ -16914,7 +16914,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_condnac_QnVwVw(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// Executes `if (!Qv4) Vx32.w-=Vu32.w`.
+// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
 #define Q6_Vw_condnac_QnVwVw(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vw_condnac_QnVwVw = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vw_condnac_QnVwVw = (__p_vx); \
@@ -16923,14 +16923,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_not_Q(HVX_VectorPred qs);
-// Executes `Qd4=not(Qs4)`.
+// The complement of `qs`.
 #define Q6_Q_not_Q(__p_qs) __extension__({ \
   HVX_VectorPred __v_qs_Q6_Q_not_Q = (__p_qs); \
   __builtin_HEXAGON_V6_vandqrt_128B(__builtin_HEXAGON_V6_pred_not_128B(__builtin_HEXAGON_V6_vandvrt_128B(__v_qs_Q6_Q_not_Q, -1)), -1); \
 })
 
 // HVX_VectorPred Q6_Q_or_QQ(HVX_VectorPred qs, HVX_VectorPred qt);
-// Executes `Qd4=or(Qs4,Qt4)`.
+// `qs` OR `qt`.
 #define Q6_Q_or_QQ(__p_qs, __p_qt) __extension__({ \
   HVX_VectorPred __v_qs_Q6_Q_or_QQ = (__p_qs); \
   HVX_VectorPred __v_qt_Q6_Q_or_QQ = (__p_qt); \
@@ -16938,7 +16938,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_or_QQn(HVX_VectorPred qs, HVX_VectorPred qt);
-// Executes `Qd4=or(Qs4,!Qt4)`.
+// `qs` OR the complement of `qt`.
 #define Q6_Q_or_QQn(__p_qs, __p_qt) __extension__({ \
   HVX_VectorPred __v_qs_Q6_Q_or_QQn = (__p_qs); \
   HVX_VectorPred __v_qt_Q6_Q_or_QQn = (__p_qt); \
@@ -16946,7 +16946,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_prefixsum_Q(HVX_VectorPred qv);
-// Executes `Vd32.b=prefixsum(Qv4)`.
+// For each lane, the number of true bytes of `qv` up to its end.
 #define Q6_Vb_prefixsum_Q(__p_qv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vb_prefixsum_Q"); \
   HVX_VectorPred __v_qv_Q6_Vb_prefixsum_Q = (__p_qv); \
@@ -16954,7 +16954,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_prefixsum_Q(HVX_VectorPred qv);
-// Executes `Vd32.h=prefixsum(Qv4)`.
+// For each lane, the number of true bytes of `qv` up to its end.
 #define Q6_Vh_prefixsum_Q(__p_qv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vh_prefixsum_Q"); \
   HVX_VectorPred __v_qv_Q6_Vh_prefixsum_Q = (__p_qv); \
@@ -16962,7 +16962,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_prefixsum_Q(HVX_VectorPred qv);
-// Executes `Vd32.w=prefixsum(Qv4)`.
+// For each lane, the number of true bytes of `qv` up to its end.
 #define Q6_Vw_prefixsum_Q(__p_qv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vw_prefixsum_Q"); \
   HVX_VectorPred __v_qv_Q6_Vw_prefixsum_Q = (__p_qv); \
@@ -16970,7 +16970,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vadd_VwVwQ_carry(HVX_Vector vu, HVX_Vector vv, HVX_VectorPred * qx);
-// Executes `Vd32.w=vadd(Vu32.w,Vv32.w,Qx4):carry`.
+// The sums of the `i32` lanes of `vu`, the `i32` lanes of `vv` and the carries in `qx`, which gets the new carries.
 #define Q6_Vw_vadd_VwVwQ_carry(__p_vu, __p_vv, __p_qx) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vw_vadd_VwVwQ_carry"); \
   HVX_Vector __v_vu_Q6_Vw_vadd_VwVwQ_carry = (__p_vu); \
@@ -16980,7 +16980,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vadd_VwVwQ_carry_sat(HVX_Vector vu, HVX_Vector vv, HVX_VectorPred qs);
-// Executes `Vd32.w=vadd(Vu32.w,Vv32.w,Qs4):carry:sat`.
+// The sums of the `i32` lanes of `vu`, the `i32` lanes of `vv` and the carries in `qs`, saturated.
 #define Q6_Vw_vadd_VwVwQ_carry_sat(__p_vu, __p_vv, __p_qs) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV66("Q6_Vw_vadd_VwVwQ_carry_sat"); \
   HVX_Vector __v_vu_Q6_Vw_vadd_VwVwQ_carry_sat = (__p_vu); \
@@ -16990,7 +16990,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vand_QR(HVX_VectorPred qu, int32_t rt);
-// Executes `Vd32=vand(Qu4,Rt32)`.
+// The bytes of `rt`, repeated, where `qu` is true, and zero elsewhere.
 #define Q6_V_vand_QR(__p_qu, __p_rt) __extension__({ \
   HVX_VectorPred __v_qu_Q6_V_vand_QR = (__p_qu); \
   int32_t __v_rt_Q6_V_vand_QR = (__p_rt); \
@@ -16998,7 +16998,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vand_QV(HVX_VectorPred qv, HVX_Vector vu);
-// Executes `Vd32=vand(Qv4,Vu32)`.
+// The bytes of `vu` where `qv` is true, and zero elsewhere.
 #define Q6_V_vand_QV(__p_qv, __p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_V_vand_QV"); \
   HVX_VectorPred __v_qv_Q6_V_vand_QV = (__p_qv); \
@@ -17007,7 +17007,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vand_QnR(HVX_VectorPred qu, int32_t rt);
-// Executes `Vd32=vand(!Qu4,Rt32)`.
+// The bytes of `rt`, repeated, where the complement of `qu` is true, and zero elsewhere.
 #define Q6_V_vand_QnR(__p_qu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_V_vand_QnR"); \
   HVX_VectorPred __v_qu_Q6_V_vand_QnR = (__p_qu); \
@@ -17016,7 +17016,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vand_QnV(HVX_VectorPred qv, HVX_Vector vu);
-// Executes `Vd32=vand(!Qv4,Vu32)`.
+// The bytes of `vu` where the complement of `qv` is true, and zero elsewhere.
 #define Q6_V_vand_QnV(__p_qv, __p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_V_vand_QnV"); \
   HVX_VectorPred __v_qv_Q6_V_vand_QnV = (__p_qv); \
@@ -17025,7 +17025,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vand_VR(HVX_Vector vu, int32_t rt);
-// Executes `Qd4=vand(Vu32,Rt32)`.
+// Which bytes of `vu` share a bit with their byte of `rt`, repeated.
 #define Q6_Q_vand_VR(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vand_VR = (__p_vu); \
   int32_t __v_rt_Q6_Q_vand_VR = (__p_rt); \
@@ -17033,7 +17033,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vandor_QVR(HVX_VectorPred qx, HVX_Vector vu, int32_t rt);
-// Executes `Qx4|=vand(Vu32,Rt32)`.
+// Which bytes of `vu` share a bit with their byte of `rt`, repeated, ORed with `qx`.
 #define Q6_Q_vandor_QVR(__p_qx, __p_vu, __p_rt) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vandor_QVR = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vandor_QVR = (__p_vu); \
@@ -17042,7 +17042,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vandor_VQR(HVX_Vector vx, HVX_VectorPred qu, int32_t rt);
-// Executes `Vx32|=vand(Qu4,Rt32)`.
+// The bytes of `rt`, repeated, where `qu` is true, and zero elsewhere, ORed with `vx`.
 #define Q6_V_vandor_VQR(__p_vx, __p_qu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_V_vandor_VQR = (__p_vx); \
   HVX_VectorPred __v_qu_Q6_V_vandor_VQR = (__p_qu); \
@@ -17051,7 +17051,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vandor_VQnR(HVX_Vector vx, HVX_VectorPred qu, int32_t rt);
-// Executes `Vx32|=vand(!Qu4,Rt32)`.
+// The bytes of `rt`, repeated, where the complement of `qu` is true, and zero elsewhere, ORed with `vx`.
 #define Q6_V_vandor_VQnR(__p_vx, __p_qu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_V_vandor_VQnR"); \
   HVX_Vector __v_vx_Q6_V_vandor_VQnR = (__p_vx); \
@@ -17061,7 +17061,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eq_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.eq(Vu32.b,Vv32.b)`.
+// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`.
 #define Q6_Q_vcmp_eq_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_eq_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eq_VbVb = (__p_vv); \
@@ -17069,7 +17069,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eq_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.eq(Vu32.h,Vv32.h)`.
+// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`.
 #define Q6_Q_vcmp_eq_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_eq_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eq_VhVh = (__p_vv); \
@@ -17077,7 +17077,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eq_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.eq(Vu32.hf,Vv32.hf)`.
+// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`.
 #define Q6_Q_vcmp_eq_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eq_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eq_VhfVhf = (__p_vu); \
@@ -17086,7 +17086,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eq_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.eq(Vu32.sf,Vv32.sf)`.
+// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`.
 #define Q6_Q_vcmp_eq_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eq_VsfVsf"); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eq_VsfVsf = (__p_vu); \
@@ -17095,7 +17095,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eq_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.eq(Vu32.w,Vv32.w)`.
+// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`.
 #define Q6_Q_vcmp_eq_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_eq_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eq_VwVw = (__p_vv); \
@@ -17103,7 +17103,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqand_QVbVb(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.eq(Vu32.b,Vv32.b)`.
+// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_eqand_QVbVb(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqand_QVbVb = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqand_QVbVb = (__p_vu); \
@@ -17112,7 +17112,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqand_QVhVh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.eq(Vu32.h,Vv32.h)`.
+// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_eqand_QVhVh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqand_QVhVh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqand_QVhVh = (__p_vu); \
@@ -17121,7 +17121,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqand_QVhfVhf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.eq(Vu32.hf,Vv32.hf)`.
+// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_eqand_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqand_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqand_QVhfVhf = (__p_qx); \
@@ -17131,7 +17131,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqand_QVsfVsf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.eq(Vu32.sf,Vv32.sf)`.
+// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_eqand_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqand_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqand_QVsfVsf = (__p_qx); \
@@ -17141,7 +17141,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqand_QVwVw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.eq(Vu32.w,Vv32.w)`.
+// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_eqand_QVwVw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqand_QVwVw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqand_QVwVw = (__p_vu); \
@@ -17150,7 +17150,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqor_QVbVb(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.eq(Vu32.b,Vv32.b)`.
+// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_eqor_QVbVb(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqor_QVbVb = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqor_QVbVb = (__p_vu); \
@@ -17159,7 +17159,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqor_QVhVh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.eq(Vu32.h,Vv32.h)`.
+// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_eqor_QVhVh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqor_QVhVh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqor_QVhVh = (__p_vu); \
@@ -17168,7 +17168,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqor_QVhfVhf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.eq(Vu32.hf,Vv32.hf)`.
+// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_eqor_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqor_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqor_QVhfVhf = (__p_qx); \
@@ -17178,7 +17178,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqor_QVsfVsf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.eq(Vu32.sf,Vv32.sf)`.
+// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_eqor_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqor_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqor_QVsfVsf = (__p_qx); \
@@ -17188,7 +17188,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqor_QVwVw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.eq(Vu32.w,Vv32.w)`.
+// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_eqor_QVwVw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqor_QVwVw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqor_QVwVw = (__p_vu); \
@@ -17197,7 +17197,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqxacc_QVbVb(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.eq(Vu32.b,Vv32.b)`.
+// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_eqxacc_QVbVb(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqxacc_QVbVb = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqxacc_QVbVb = (__p_vu); \
@@ -17206,7 +17206,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqxacc_QVhVh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.eq(Vu32.h,Vv32.h)`.
+// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_eqxacc_QVhVh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqxacc_QVhVh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqxacc_QVhVh = (__p_vu); \
@@ -17215,7 +17215,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqxacc_QVhfVhf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.eq(Vu32.hf,Vv32.hf)`.
+// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_eqxacc_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqxacc_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqxacc_QVhfVhf = (__p_qx); \
@@ -17225,7 +17225,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqxacc_QVsfVsf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.eq(Vu32.sf,Vv32.sf)`.
+// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_eqxacc_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqxacc_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqxacc_QVsfVsf = (__p_qx); \
@@ -17235,7 +17235,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_eqxacc_QVwVw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.eq(Vu32.w,Vv32.w)`.
+// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_eqxacc_QVwVw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqxacc_QVwVw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqxacc_QVwVw = (__p_vu); \
@@ -17244,7 +17244,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VbVb(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.b,Vv32.b)`.
+// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_gt_VbVb = (__p_vv); \
@@ -17252,7 +17252,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VbfVbf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.bf,Vv32.bf)`.
+// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VbfVbf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Q_vcmp_gt_VbfVbf"); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VbfVbf = (__p_vu); \
@@ -17261,7 +17261,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.h,Vv32.h)`.
+// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_gt_VhVh = (__p_vv); \
@@ -17269,7 +17269,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VhfVhf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.hf,Vv32.hf)`.
+// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Q_vcmp_gt_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VhfVhf = (__p_vu); \
@@ -17278,7 +17278,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VsfVsf(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.sf,Vv32.sf)`.
+// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Q_vcmp_gt_VsfVsf"); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VsfVsf = (__p_vu); \
@@ -17287,7 +17287,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VubVub(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.ub,Vv32.ub)`.
+// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VubVub(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VubVub = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_gt_VubVub = (__p_vv); \
@@ -17295,7 +17295,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VuhVuh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.uh,Vv32.uh)`.
+// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VuhVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VuhVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_gt_VuhVuh = (__p_vv); \
@@ -17303,7 +17303,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VuwVuw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.uw,Vv32.uw)`.
+// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VuwVuw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VuwVuw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_gt_VuwVuw = (__p_vv); \
@@ -17311,7 +17311,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gt_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Qd4=vcmp.gt(Vu32.w,Vv32.w)`.
+// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`.
 #define Q6_Q_vcmp_gt_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Q_vcmp_gt_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_gt_VwVw = (__p_vv); \
@@ -17319,7 +17319,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVbVb(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.b,Vv32.b)`.
+// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVbVb(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVbVb = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtand_QVbVb = (__p_vu); \
@@ -17328,7 +17328,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVbfVbf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.bf,Vv32.bf)`.
+// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVbfVbf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Q_vcmp_gtand_QVbfVbf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVbfVbf = (__p_qx); \
@@ -17338,7 +17338,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVhVh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.h,Vv32.h)`.
+// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVhVh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVhVh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtand_QVhVh = (__p_vu); \
@@ -17347,7 +17347,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVhfVhf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.hf,Vv32.hf)`.
+// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Q_vcmp_gtand_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVhfVhf = (__p_qx); \
@@ -17357,7 +17357,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVsfVsf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.sf,Vv32.sf)`.
+// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Q_vcmp_gtand_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVsfVsf = (__p_qx); \
@@ -17367,7 +17367,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVubVub(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.ub,Vv32.ub)`.
+// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVubVub(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVubVub = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtand_QVubVub = (__p_vu); \
@@ -17376,7 +17376,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVuhVuh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.uh,Vv32.uh)`.
+// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVuhVuh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVuhVuh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtand_QVuhVuh = (__p_vu); \
@@ -17385,7 +17385,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVuwVuw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.uw,Vv32.uw)`.
+// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVuwVuw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVuwVuw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtand_QVuwVuw = (__p_vu); \
@@ -17394,7 +17394,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtand_QVwVw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4&=vcmp.gt(Vu32.w,Vv32.w)`.
+// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_gtand_QVwVw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtand_QVwVw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtand_QVwVw = (__p_vu); \
@@ -17403,7 +17403,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVbVb(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.b,Vv32.b)`.
+// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVbVb(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVbVb = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtor_QVbVb = (__p_vu); \
@@ -17412,7 +17412,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVbfVbf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.bf,Vv32.bf)`.
+// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVbfVbf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Q_vcmp_gtor_QVbfVbf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVbfVbf = (__p_qx); \
@@ -17422,7 +17422,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVhVh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.h,Vv32.h)`.
+// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVhVh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVhVh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtor_QVhVh = (__p_vu); \
@@ -17431,7 +17431,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVhfVhf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.hf,Vv32.hf)`.
+// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Q_vcmp_gtor_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVhfVhf = (__p_qx); \
@@ -17441,7 +17441,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVsfVsf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.sf,Vv32.sf)`.
+// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Q_vcmp_gtor_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVsfVsf = (__p_qx); \
@@ -17451,7 +17451,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVubVub(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.ub,Vv32.ub)`.
+// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVubVub(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVubVub = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtor_QVubVub = (__p_vu); \
@@ -17460,7 +17460,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVuhVuh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.uh,Vv32.uh)`.
+// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVuhVuh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVuhVuh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtor_QVuhVuh = (__p_vu); \
@@ -17469,7 +17469,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVuwVuw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.uw,Vv32.uw)`.
+// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVuwVuw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVuwVuw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtor_QVuwVuw = (__p_vu); \
@@ -17478,7 +17478,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtor_QVwVw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4|=vcmp.gt(Vu32.w,Vv32.w)`.
+// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_gtor_QVwVw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtor_QVwVw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtor_QVwVw = (__p_vu); \
@@ -17487,7 +17487,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVbVb(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.b,Vv32.b)`.
+// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVbVb(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVbVb = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtxacc_QVbVb = (__p_vu); \
@@ -17496,7 +17496,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVbfVbf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.bf,Vv32.bf)`.
+// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVbfVbf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV73("Q6_Q_vcmp_gtxacc_QVbfVbf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVbfVbf = (__p_qx); \
@@ -17506,7 +17506,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVhVh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.h,Vv32.h)`.
+// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVhVh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVhVh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtxacc_QVhVh = (__p_vu); \
@@ -17515,7 +17515,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVhfVhf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.hf,Vv32.hf)`.
+// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Q_vcmp_gtxacc_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVhfVhf = (__p_qx); \
@@ -17525,7 +17525,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVsfVsf(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.sf,Vv32.sf)`.
+// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV68("Q6_Q_vcmp_gtxacc_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVsfVsf = (__p_qx); \
@@ -17535,7 +17535,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVubVub(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.ub,Vv32.ub)`.
+// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVubVub(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVubVub = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtxacc_QVubVub = (__p_vu); \
@@ -17544,7 +17544,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVuhVuh(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.uh,Vv32.uh)`.
+// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVuhVuh(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVuhVuh = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtxacc_QVuhVuh = (__p_vu); \
@@ -17553,7 +17553,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVuwVuw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.uw,Vv32.uw)`.
+// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVuwVuw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVuwVuw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtxacc_QVuwVuw = (__p_vu); \
@@ -17562,7 +17562,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vcmp_gtxacc_QVwVw(HVX_VectorPred qx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Qx4^=vcmp.gt(Vu32.w,Vv32.w)`.
+// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_gtxacc_QVwVw(__p_qx, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_gtxacc_QVwVw = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_gtxacc_QVwVw = (__p_vu); \
@@ -17571,7 +17571,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_V_vmux_QVV(HVX_VectorPred qt, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32=vmux(Qt4,Vu32,Vv32)`.
+// The bytes of `vu` where `qt` is true, else those of `vv`.
 #define Q6_V_vmux_QVV(__p_qt, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qt_Q6_V_vmux_QVV = (__p_qt); \
   HVX_Vector __v_vu_Q6_V_vmux_QVV = (__p_vu); \
@@ -17580,14 +17580,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_vsetq_R(int32_t rt);
-// Executes `Qd4=vsetq(Rt32)`.
+// True for the first `rt` bytes, modulo the length.
 #define Q6_Q_vsetq_R(__p_rt) __extension__({ \
   int32_t __v_rt_Q6_Q_vsetq_R = (__p_rt); \
   __builtin_HEXAGON_V6_vandqrt_128B(__builtin_HEXAGON_V6_pred_scalar2_128B(__v_rt_Q6_Q_vsetq_R), -1); \
 })
 
 // HVX_VectorPred Q6_Q_vsetq2_R(int32_t rt);
-// Executes `Qd4=vsetq2(Rt32)`.
+// True for the first `rt` bytes, modulo the length, where 0 stands for all.
 #define Q6_Q_vsetq2_R(__p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Q_vsetq2_R"); \
   int32_t __v_rt_Q6_Q_vsetq2_R = (__p_rt); \
@@ -17595,7 +17595,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Qb_vshuffe_QhQh(HVX_VectorPred qs, HVX_VectorPred qt);
-// Executes `Qd4.b=vshuffe(Qs4.h,Qt4.h)`.
+// The low halves of the `i16` lanes of `qt` interleaved with the `i16` lanes of `qs`.
 #define Q6_Qb_vshuffe_QhQh(__p_qs, __p_qt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Qb_vshuffe_QhQh"); \
   HVX_VectorPred __v_qs_Q6_Qb_vshuffe_QhQh = (__p_qs); \
@@ -17604,7 +17604,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Qh_vshuffe_QwQw(HVX_VectorPred qs, HVX_VectorPred qt);
-// Executes `Qd4.h=vshuffe(Qs4.w,Qt4.w)`.
+// The low halves of the `i32` lanes of `qt` interleaved with the `i32` lanes of `qs`.
 #define Q6_Qh_vshuffe_QwQw(__p_qs, __p_qt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Qh_vshuffe_QwQw"); \
   HVX_VectorPred __v_qs_Q6_Qh_vshuffe_QwQw = (__p_qs); \
@@ -17613,7 +17613,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vsub_VwVwQ_carry(HVX_Vector vu, HVX_Vector vv, HVX_VectorPred * qx);
-// Executes `Vd32.w=vsub(Vu32.w,Vv32.w,Qx4):carry`.
+// The sums of the `i32` lanes of `vu`, the complement of the `i32` lanes of `vv` and the carries in `qx`, which gets the new carries.
 #define Q6_Vw_vsub_VwVwQ_carry(__p_vu, __p_vv, __p_qx) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vw_vsub_VwVwQ_carry"); \
   HVX_Vector __v_vu_Q6_Vw_vsub_VwVwQ_carry = (__p_vu); \
@@ -17623,7 +17623,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_W_vswap_QVV(HVX_VectorPred qt, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vdd32=vswap(Qt4,Vu32,Vv32)`.
+// The pair with `vv` above `vu`, with their bytes swapped where `qt` is false.
 #define Q6_W_vswap_QVV(__p_qt, __p_vu, __p_vv) __extension__({ \
   HVX_VectorPred __v_qt_Q6_W_vswap_QVV = (__p_qt); \
   HVX_Vector __v_vu_Q6_W_vswap_QVV = (__p_vu); \
@@ -17632,7 +17632,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPred Q6_Q_xor_QQ(HVX_VectorPred qs, HVX_VectorPred qt);
-// Executes `Qd4=xor(Qs4,Qt4)`.
+// `qs` XOR `qt`.
 #define Q6_Q_xor_QQ(__p_qs, __p_qt) __extension__({ \
   HVX_VectorPred __v_qs_Q6_Q_xor_QQ = (__p_qs); \
   HVX_VectorPred __v_qt_Q6_Q_xor_QQ = (__p_qt); \
@@ -17648,7 +17648,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #if defined __HVX__ && __HVX_LENGTH__ == 128
 
 // HVX_Vector Q6_Vh_vasl_VhR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.h=vasl(Vu32.h,Rt32)`.
+// The `i16` lanes of `vu` shifted left by `rt`, modulo their width.
 #define Q6_Vh_vasl_VhR(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vasl_VhR = (__p_vu); \
   int32_t __v_rt_Q6_Vh_vasl_VhR = (__p_rt); \
@@ -17656,7 +17656,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vasl_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vasl(Vu32.h,Vv32.h)`.
+// The `i16` lanes of `vu` shifted left by the `i16` lanes of `vv`, or the other way by a negative one.
 #define Q6_Vh_vasl_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vasl_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vasl_VhVh = (__p_vv); \
@@ -17664,7 +17664,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vasl_VwR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vasl(Vu32.w,Rt32)`.
+// The `i32` lanes of `vu` shifted left by `rt`, modulo their width.
 #define Q6_Vw_vasl_VwR(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vasl_VwR = (__p_vu); \
   int32_t __v_rt_Q6_Vw_vasl_VwR = (__p_rt); \
@@ -17672,7 +17672,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vasl_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vasl(Vu32.w,Vv32.w)`.
+// The `i32` lanes of `vu` shifted left by the `i32` lanes of `vv`, or the other way by a negative one.
 #define Q6_Vw_vasl_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vasl_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vasl_VwVw = (__p_vv); \
@@ -17680,7 +17680,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vaslacc_VhVhR(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.h+=vasl(Vu32.h,Rt32)`.
+// The `i16` lanes of `vu` shifted left by `rt`, modulo their width, added to `vx`.
 #define Q6_Vh_vaslacc_VhVhR(__p_vx, __p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vh_vaslacc_VhVhR"); \
   HVX_Vector __v_vx_Q6_Vh_vaslacc_VhVhR = (__p_vx); \
@@ -17690,7 +17690,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vaslacc_VwVwR(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vasl(Vu32.w,Rt32)`.
+// The `i32` lanes of `vu` shifted left by `rt`, modulo their width, added to `vx`.
 #define Q6_Vw_vaslacc_VwVwR(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vaslacc_VwVwR = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vaslacc_VwVwR = (__p_vu); \
@@ -17699,7 +17699,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vasr_VhR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.h=vasr(Vu32.h,Rt32)`.
+// The `i16` lanes of `vu` shifted right by `rt`, modulo their width.
 #define Q6_Vh_vasr_VhR(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vasr_VhR = (__p_vu); \
   int32_t __v_rt_Q6_Vh_vasr_VhR = (__p_rt); \
@@ -17707,7 +17707,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vasr_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vasr(Vu32.h,Vv32.h)`.
+// The `i16` lanes of `vu` shifted right by the `i16` lanes of `vv`, or the other way by a negative one.
 #define Q6_Vh_vasr_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vasr_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vasr_VhVh = (__p_vv); \
@@ -17715,7 +17715,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vasr_VhVhR_rnd_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.b=vasr(Vu32.h,Vv32.h,Rt8):rnd:sat`.
+// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, rounded, as `i8`, saturated.
 #define Q6_Vb_vasr_VhVhR_rnd_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vasr_VhVhR_rnd_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vasr_VhVhR_rnd_sat = (__p_vv); \
@@ -17724,7 +17724,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vasr_VhVhR_rnd_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.ub=vasr(Vu32.h,Vv32.h,Rt8):rnd:sat`.
+// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, rounded, as `u8`, saturated.
 #define Q6_Vub_vasr_VhVhR_rnd_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vasr_VhVhR_rnd_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vasr_VhVhR_rnd_sat = (__p_vv); \
@@ -17733,7 +17733,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vasr_VhVhR_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.b=vasr(Vu32.h,Vv32.h,Rt8):sat`.
+// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, as `i8`, saturated.
 #define Q6_Vb_vasr_VhVhR_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vb_vasr_VhVhR_sat"); \
   HVX_Vector __v_vu_Q6_Vb_vasr_VhVhR_sat = (__p_vu); \
@@ -17743,7 +17743,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vasr_VhVhR_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.ub=vasr(Vu32.h,Vv32.h,Rt8):sat`.
+// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, as `u8`, saturated.
 #define Q6_Vub_vasr_VhVhR_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vub_vasr_VhVhR_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vasr_VhVhR_sat = (__p_vv); \
@@ -17752,7 +17752,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vasr_VuhVuhR_rnd_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.ub=vasr(Vu32.uh,Vv32.uh,Rt8):rnd:sat`.
+// The `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, shifted right by `rt`, rounded, as `u8`, saturated.
 #define Q6_Vub_vasr_VuhVuhR_rnd_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vub_vasr_VuhVuhR_rnd_sat"); \
   HVX_Vector __v_vu_Q6_Vub_vasr_VuhVuhR_rnd_sat = (__p_vu); \
@@ -17762,7 +17762,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vasr_VuhVuhR_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.ub=vasr(Vu32.uh,Vv32.uh,Rt8):sat`.
+// The `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, shifted right by `rt`, as `u8`, saturated.
 #define Q6_Vub_vasr_VuhVuhR_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vub_vasr_VuhVuhR_sat"); \
   HVX_Vector __v_vu_Q6_Vub_vasr_VuhVuhR_sat = (__p_vu); \
@@ -17772,7 +17772,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vasr_VuwVuwR_rnd_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.uh=vasr(Vu32.uw,Vv32.uw,Rt8):rnd:sat`.
+// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, shifted right by `rt`, rounded, as `u16`, saturated.
 #define Q6_Vuh_vasr_VuwVuwR_rnd_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vuh_vasr_VuwVuwR_rnd_sat"); \
   HVX_Vector __v_vu_Q6_Vuh_vasr_VuwVuwR_rnd_sat = (__p_vu); \
@@ -17782,7 +17782,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vasr_VuwVuwR_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.uh=vasr(Vu32.uw,Vv32.uw,Rt8):sat`.
+// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, shifted right by `rt`, as `u16`, saturated.
 #define Q6_Vuh_vasr_VuwVuwR_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vuh_vasr_VuwVuwR_sat"); \
   HVX_Vector __v_vu_Q6_Vuh_vasr_VuwVuwR_sat = (__p_vu); \
@@ -17792,7 +17792,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vasr_VwR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.w=vasr(Vu32.w,Rt32)`.
+// The `i32` lanes of `vu` shifted right by `rt`, modulo their width.
 #define Q6_Vw_vasr_VwR(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vasr_VwR = (__p_vu); \
   int32_t __v_rt_Q6_Vw_vasr_VwR = (__p_rt); \
@@ -17800,7 +17800,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vasr_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vasr(Vu32.w,Vv32.w)`.
+// The `i32` lanes of `vu` shifted right by the `i32` lanes of `vv`, or the other way by a negative one.
 #define Q6_Vw_vasr_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vasr_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vasr_VwVw = (__p_vv); \
@@ -17808,7 +17808,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vasr_VwVwR(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.h=vasr(Vu32.w,Vv32.w,Rt8)`.
+// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `i16`.
 #define Q6_Vh_vasr_VwVwR(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vasr_VwVwR = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vasr_VwVwR = (__p_vv); \
@@ -17817,7 +17817,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vasr_VwVwR_rnd_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.h=vasr(Vu32.w,Vv32.w,Rt8):rnd:sat`.
+// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, rounded, as `i16`, saturated.
 #define Q6_Vh_vasr_VwVwR_rnd_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vasr_VwVwR_rnd_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vasr_VwVwR_rnd_sat = (__p_vv); \
@@ -17826,7 +17826,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vasr_VwVwR_rnd_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.uh=vasr(Vu32.w,Vv32.w,Rt8):rnd:sat`.
+// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, rounded, as `u16`, saturated.
 #define Q6_Vuh_vasr_VwVwR_rnd_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vuh_vasr_VwVwR_rnd_sat"); \
   HVX_Vector __v_vu_Q6_Vuh_vasr_VwVwR_rnd_sat = (__p_vu); \
@@ -17836,7 +17836,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vasr_VwVwR_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.h=vasr(Vu32.w,Vv32.w,Rt8):sat`.
+// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `i16`, saturated.
 #define Q6_Vh_vasr_VwVwR_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vasr_VwVwR_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vasr_VwVwR_sat = (__p_vv); \
@@ -17845,7 +17845,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vasr_VwVwR_sat(HVX_Vector vu, HVX_Vector vv, int32_t rt);
-// Executes `Vd32.uh=vasr(Vu32.w,Vv32.w,Rt8):sat`.
+// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `u16`, saturated.
 #define Q6_Vuh_vasr_VwVwR_sat(__p_vu, __p_vv, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vasr_VwVwR_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vuh_vasr_VwVwR_sat = (__p_vv); \
@@ -17854,7 +17854,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vasr_WuhVub_rnd_sat(HVX_VectorPair vuu, HVX_Vector vv);
-// Executes `Vd32.ub=vasr(Vuu32.uh,Vv32.ub):rnd:sat`.
+// The `u16` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u8` lanes of `vv`, rounded, as `u8`, saturated.
 #define Q6_Vub_vasr_WuhVub_rnd_sat(__p_vuu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV69("Q6_Vub_vasr_WuhVub_rnd_sat"); \
   HVX_VectorPair __v_vuu_Q6_Vub_vasr_WuhVub_rnd_sat = (__p_vuu); \
@@ -17863,7 +17863,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vasr_WuhVub_sat(HVX_VectorPair vuu, HVX_Vector vv);
-// Executes `Vd32.ub=vasr(Vuu32.uh,Vv32.ub):sat`.
+// The `u16` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u8` lanes of `vv`, as `u8`, saturated.
 #define Q6_Vub_vasr_WuhVub_sat(__p_vuu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV69("Q6_Vub_vasr_WuhVub_sat"); \
   HVX_VectorPair __v_vuu_Q6_Vub_vasr_WuhVub_sat = (__p_vuu); \
@@ -17872,7 +17872,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vasr_WwVuh_rnd_sat(HVX_VectorPair vuu, HVX_Vector vv);
-// Executes `Vd32.uh=vasr(Vuu32.w,Vv32.uh):rnd:sat`.
+// The `i32` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u16` lanes of `vv`, rounded, as `u16`, saturated.
 #define Q6_Vuh_vasr_WwVuh_rnd_sat(__p_vuu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV69("Q6_Vuh_vasr_WwVuh_rnd_sat"); \
   HVX_VectorPair __v_vuu_Q6_Vuh_vasr_WwVuh_rnd_sat = (__p_vuu); \
@@ -17881,7 +17881,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vasr_WwVuh_sat(HVX_VectorPair vuu, HVX_Vector vv);
-// Executes `Vd32.uh=vasr(Vuu32.w,Vv32.uh):sat`.
+// The `i32` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u16` lanes of `vv`, as `u16`, saturated.
 #define Q6_Vuh_vasr_WwVuh_sat(__p_vuu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV69("Q6_Vuh_vasr_WwVuh_sat"); \
   HVX_VectorPair __v_vuu_Q6_Vuh_vasr_WwVuh_sat = (__p_vuu); \
@@ -17890,7 +17890,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vasracc_VhVhR(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.h+=vasr(Vu32.h,Rt32)`.
+// The `i16` lanes of `vu` shifted right by `rt`, modulo their width, added to `vx`.
 #define Q6_Vh_vasracc_VhVhR(__p_vx, __p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vh_vasracc_VhVhR"); \
   HVX_Vector __v_vx_Q6_Vh_vasracc_VhVhR = (__p_vx); \
@@ -17900,7 +17900,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vasracc_VwVwR(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// Executes `Vx32.w+=vasr(Vu32.w,Rt32)`.
+// The `i32` lanes of `vu` shifted right by `rt`, modulo their width, added to `vx`.
 #define Q6_Vw_vasracc_VwVwR(__p_vx, __p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vasracc_VwVwR = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vasracc_VwVwR = (__p_vu); \
@@ -17909,7 +17909,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Ww_vasrinto_WwVwVw(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// Executes `Vxx32.w=vasrinto(Vu32.w,Vv32.w)`.
+// The `i32` lanes of `vu` shifted right by the `i32` lanes of `vv` from the high vector into the low, over the low vector of `vxx`.
 #define Q6_Ww_vasrinto_WwVwVw(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV66("Q6_Ww_vasrinto_WwVwVw"); \
   HVX_VectorPair __v_vxx_Q6_Ww_vasrinto_WwVwVw = (__p_vxx); \
@@ -17919,7 +17919,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vlsr_VhVh(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.h=vlsr(Vu32.h,Vv32.h)`.
+// The `i16` lanes of `vu` shifted logically right by the `i16` lanes of `vv`, or the other way by a negative one.
 #define Q6_Vh_vlsr_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vlsr_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vlsr_VhVh = (__p_vv); \
@@ -17927,7 +17927,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vub_vlsr_VubR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.ub=vlsr(Vu32.ub,Rt32)`.
+// The `u8` lanes of `vu` shifted logically right by `rt`, modulo their width.
 #define Q6_Vub_vlsr_VubR(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_Vub_vlsr_VubR"); \
   HVX_Vector __v_vu_Q6_Vub_vlsr_VubR = (__p_vu); \
@@ -17936,7 +17936,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuh_vlsr_VuhR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.uh=vlsr(Vu32.uh,Rt32)`.
+// The `u16` lanes of `vu` shifted logically right by `rt`, modulo their width.
 #define Q6_Vuh_vlsr_VuhR(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuh_vlsr_VuhR = (__p_vu); \
   int32_t __v_rt_Q6_Vuh_vlsr_VuhR = (__p_rt); \
@@ -17944,7 +17944,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vlsr_VuwR(HVX_Vector vu, int32_t rt);
-// Executes `Vd32.uw=vlsr(Vu32.uw,Rt32)`.
+// The `u32` lanes of `vu` shifted logically right by `rt`, modulo their width.
 #define Q6_Vuw_vlsr_VuwR(__p_vu, __p_rt) __extension__({ \
   HVX_Vector __v_vu_Q6_Vuw_vlsr_VuwR = (__p_vu); \
   int32_t __v_rt_Q6_Vuw_vlsr_VuwR = (__p_rt); \
@@ -17952,7 +17952,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vlsr_VwVw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.w=vlsr(Vu32.w,Vv32.w)`.
+// The `i32` lanes of `vu` shifted logically right by the `i32` lanes of `vv`, or the other way by a negative one.
 #define Q6_Vw_vlsr_VwVw(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vlsr_VwVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vlsr_VwVw = (__p_vv); \
@@ -17960,7 +17960,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vrotr_VuwVuw(HVX_Vector vu, HVX_Vector vv);
-// Executes `Vd32.uw=vrotr(Vu32.uw,Vv32.uw)`.
+// The `u32` lanes of `vu` rotated right by the `u32` lanes of `vv`.
 #define Q6_Vuw_vrotr_VuwVuw(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV66("Q6_Vuw_vrotr_VuwVuw"); \
   HVX_Vector __v_vu_Q6_Vuw_vrotr_VuwVuw = (__p_vu); \

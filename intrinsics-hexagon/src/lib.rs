@@ -69,10 +69,13 @@
 #![cfg_attr(all(masks, hvx_at_least = "60"), feature(core_intrinsics))]
 
 #[rustfmt::skip]
+#[allow(clippy::identity_op, reason = "one rule of the model serves every shift")]
 mod generated;
 mod hvx;
 mod lane;
 mod lowering;
+#[cfg(not(target_arch = "hexagon"))]
+mod model;
 pub mod target;
 mod version;
 

@@ -9,6 +9,16 @@
 #[derive(Clone, Copy, Debug)]
 pub struct Build;
 
+/// Holds in a build with a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact.
+#[diagnostic::on_unimplemented(
+    message = "this intrinsic needs a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact",
+    label = "not available in this build"
+)]
+pub trait ApproximateQfloat {}
+
+#[cfg(any(target_arch = "hexagon", feature = "approximate-qfloat"))]
+impl ApproximateQfloat for Build {}
+
 /// Holds in a build with the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`).
 #[diagnostic::on_unimplemented(
     message = "this intrinsic needs the audio extension of a tiny core (rustc `-Ctarget-cpu=hexagonv67t`, clang `-mv67t`)",
@@ -18,6 +28,16 @@ pub trait Audio {}
 
 #[cfg(hexagon_audio)]
 impl Audio for Build {}
+
+/// Holds in a build with a Hexagon target: the host model has no DMA engine.
+#[diagnostic::on_unimplemented(
+    message = "this intrinsic needs a Hexagon target: the host model has no DMA engine",
+    label = "not available in this build"
+)]
+pub trait DmaEngine {}
+
+#[cfg(target_arch = "hexagon")]
+impl DmaEngine for Build {}
 
 /// Holds in a build with Rust, `asm` feature (`asm`) or Rust (`target_arch = "hexagon"`).
 #[diagnostic::on_unimplemented(
@@ -29,15 +49,25 @@ pub trait HasAsmFeatureOrDefault {}
 #[cfg(any(asm, target_arch = "hexagon"))]
 impl HasAsmFeatureOrDefault for Build {}
 
-/// Holds in a build with Rust, `asm` feature (`asm`), Rust 1.97 and later (`llvm_predicates`) or Rust 1.95 and 1.96 (`masks`).
+/// Holds in a build with Rust, `asm` feature (`asm`), Rust (`target_arch = "hexagon"`) or host model (`not(target_arch = "hexagon")`).
 #[diagnostic::on_unimplemented(
-    message = "this intrinsic needs Rust, `asm` feature (`asm`), Rust 1.97 and later (`llvm_predicates`) or Rust 1.95 and 1.96 (`masks`)",
+    message = "this intrinsic needs Rust, `asm` feature (`asm`), Rust (`target_arch = \"hexagon\"`) or host model (`not(target_arch = \"hexagon\")`)",
     label = "not available in this build"
 )]
-pub trait HasAsmFeatureOrPredicatesOrMasks {}
+pub trait HasAsmFeatureOrDefaultOrHost {}
 
-#[cfg(any(asm, llvm_predicates, masks))]
-impl HasAsmFeatureOrPredicatesOrMasks for Build {}
+#[cfg(any(asm, target_arch = "hexagon", not(target_arch = "hexagon")))]
+impl HasAsmFeatureOrDefaultOrHost for Build {}
+
+/// Holds in a build with Rust, `asm` feature (`asm`), Rust 1.97 and later (`llvm_predicates`), Rust 1.95 and 1.96 (`masks`) or host model (`not(target_arch = "hexagon")`).
+#[diagnostic::on_unimplemented(
+    message = "this intrinsic needs Rust, `asm` feature (`asm`), Rust 1.97 and later (`llvm_predicates`), Rust 1.95 and 1.96 (`masks`) or host model (`not(target_arch = \"hexagon\")`)",
+    label = "not available in this build"
+)]
+pub trait HasAsmFeatureOrPredicatesOrMasksOrHost {}
+
+#[cfg(any(asm, llvm_predicates, masks, not(target_arch = "hexagon")))]
+impl HasAsmFeatureOrPredicatesOrMasksOrHost for Build {}
 
 /// Holds in a build with Rust (`target_arch = "hexagon"`).
 #[diagnostic::on_unimplemented(
@@ -48,6 +78,16 @@ pub trait HasDefault {}
 
 #[cfg(any(target_arch = "hexagon"))]
 impl HasDefault for Build {}
+
+/// Holds in a build with Rust (`target_arch = "hexagon"`) or host model (`not(target_arch = "hexagon")`).
+#[diagnostic::on_unimplemented(
+    message = "this intrinsic needs Rust (`target_arch = \"hexagon\"`) or host model (`not(target_arch = \"hexagon\")`)",
+    label = "not available in this build"
+)]
+pub trait HasDefaultOrHost {}
+
+#[cfg(any(target_arch = "hexagon", not(target_arch = "hexagon")))]
+impl HasDefaultOrHost for Build {}
 
 /// Holds in a build with Hexagon v60 or later (rustc `-Ctarget-cpu=hexagonv60`, clang `-mv60`).
 #[diagnostic::on_unimplemented(
@@ -218,6 +258,16 @@ pub trait IeeeFloat {}
 
 #[cfg(hvx_ieee_fp)]
 impl IeeeFloat for Build {}
+
+/// Holds in a build with a Hexagon target: the host model leaves it out, because nothing could confirm its result.
+#[diagnostic::on_unimplemented(
+    message = "this intrinsic needs a Hexagon target: the host model leaves it out, because nothing could confirm its result",
+    label = "not available in this build"
+)]
+pub trait KnownResult {}
+
+#[cfg(target_arch = "hexagon")]
+impl KnownResult for Build {}
 
 /// Holds in a build with HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`).
 #[diagnostic::on_unimplemented(

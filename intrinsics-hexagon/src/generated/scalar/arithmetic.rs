@@ -3,7 +3,7 @@
 use super::super::{imm, requires, support};
 use crate::lowering::*;
 
-/// Executes `Rdd32=abs(Rss32)`.
+/// The absolute value of `rss`.
 ///
 /// ```text
 /// Rdd32=abs(Rss32)
@@ -17,13 +17,14 @@ use crate::lowering::*;
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_absp", "llvm.hexagon.A2.absp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_abs_P(rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -42,10 +43,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rss.wrapping_abs() }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=abs(Rs32)`.
+/// The absolute value of `rs`.
 ///
 /// ```text
 /// Rd32=abs(Rs32)
@@ -59,13 +63,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_abs", "llvm.hexagon.A2.abs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_abs_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -84,10 +89,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs).wrapping_abs()) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=abs(Rs32):sat`.
+/// The absolute value of `rs`, saturated.
 ///
 /// ```text
 /// Rd32=abs(Rs32):sat
@@ -101,13 +109,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_abssat", "llvm.hexagon.A2.abssat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_abs_R_sat(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -126,10 +135,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(int(rs).wrapping_abs())) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=add(Rss32,Rtt32)`.
+/// The sum of `rss` and `rtt`.
 ///
 /// ```text
 /// Rdd32=add(Rss32,Rtt32)
@@ -143,13 +155,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addp", "llvm.hexagon.A2.addp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_add_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -169,10 +182,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rss.wrapping_add(rtt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=add(Rss32,Rtt32):sat`.
+/// The sum of `rss` and `rtt`, saturated.
 ///
 /// ```text
 /// Rdd32=add(Rss32,Rtt32):sat
@@ -186,13 +202,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addpsat", "llvm.hexagon.A2.addpsat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_add_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -212,10 +229,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rss.saturating_add(rtt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Rs32,#s16)`.
+/// The sum of `rs` and `IS16`.
 ///
 /// ```text
 /// Rd32=add(Rs32,#s16)
@@ -231,13 +251,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addi", "llvm.hexagon.A2.addi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RI<const IS16: i32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -256,10 +277,13 @@ where
         }
         llvm(rs, IS16)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs).wrapping_add(int(IS16))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=add(Rs32,Rtt32)`.
+/// The sum of `rs` and `rtt`.
 ///
 /// ```text
 /// Rdd32=add(Rs32,Rtt32)
@@ -273,13 +297,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addsp", "llvm.hexagon.A2.addsp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_add_RP(rs: i32, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -298,10 +323,13 @@ where
         }
         llvm(rs, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { int(rs).wrapping_add(rtt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Rs32,Rt32)`.
+/// The sum of `rs` and `rt`.
 ///
 /// ```text
 /// Rd32=add(Rs32,Rt32)
@@ -315,13 +343,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_add", "llvm.hexagon.A2.add"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -340,10 +369,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs).wrapping_add(int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Rs32,Rt32):sat`.
+/// The sum of `rs` and `rt`, saturated.
 ///
 /// ```text
 /// Rd32=add(Rs32,Rt32):sat
@@ -357,13 +389,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addsat", "llvm.hexagon.A2.addsat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RR_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -382,10 +415,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(int(rs).wrapping_add(int(rt)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Rt32.h,Rs32.h):<<16`.
+/// The 16-bit sum of the high half of `rt` and the high half of `rs`, in the high half.
 ///
 /// ```text
 /// Rd32=add(Rt32.h,Rs32.h):<<16
@@ -399,13 +435,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_hh", "llvm.hexagon.A2.addh.h16.hh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RhRh_s16(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -424,10 +461,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(wrap::<i16>(rt.h(1) + rs.h(1)) << 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Rt32.h,Rs32.h):sat:<<16`.
+/// The 16-bit sum of the high half of `rt` and the high half of `rs`, in the high half, saturated.
 ///
 /// ```text
 /// Rd32=add(Rt32.h,Rs32.h):sat:<<16
@@ -441,13 +481,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_sat_hh", "llvm.hexagon.A2.addh.h16.sat.hh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RhRh_sat_s16(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -466,10 +507,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i16>(rt.h(1) + rs.h(1)) << 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Rt32.h,Rs32.l):<<16`.
+/// The 16-bit sum of the high half of `rt` and the low half of `rs`, in the high half.
 ///
 /// ```text
 /// Rd32=add(Rt32.h,Rs32.l):<<16
@@ -483,13 +527,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_hl", "llvm.hexagon.A2.addh.h16.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RhRl_s16(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -508,10 +553,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(wrap::<i16>(rt.h(1) + rs.h(0)) << 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Rt32.h,Rs32.l):sat:<<16`.
+/// The 16-bit sum of the high half of `rt` and the low half of `rs`, in the high half, saturated.
 ///
 /// ```text
 /// Rd32=add(Rt32.h,Rs32.l):sat:<<16
@@ -525,13 +573,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_sat_hl", "llvm.hexagon.A2.addh.h16.sat.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RhRl_sat_s16(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -550,10 +599,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i16>(rt.h(1) + rs.h(0)) << 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Rt32.l,Rs32.h)`.
+/// The 16-bit sum of the low half of `rt` and the high half of `rs`.
 ///
 /// ```text
 /// Rd32=add(Rt32.l,Rs32.h)
@@ -567,13 +619,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_l16_hl", "llvm.hexagon.A2.addh.l16.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRh(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -592,10 +645,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(wrap::<i16>(rt.h(0) + rs.h(1)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Rt32.l,Rs32.h):<<16`.
+/// The 16-bit sum of the low half of `rt` and the high half of `rs`, in the high half.
 ///
 /// ```text
 /// Rd32=add(Rt32.l,Rs32.h):<<16
@@ -609,13 +665,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_lh", "llvm.hexagon.A2.addh.h16.lh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRh_s16(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -634,10 +691,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(wrap::<i16>(rt.h(0) + rs.h(1)) << 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Rt32.l,Rs32.h):sat`.
+/// The 16-bit sum of the low half of `rt` and the high half of `rs`, saturated.
 ///
 /// ```text
 /// Rd32=add(Rt32.l,Rs32.h):sat
@@ -651,13 +711,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_l16_sat_hl", "llvm.hexagon.A2.addh.l16.sat.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRh_sat(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -676,10 +737,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i16>(rt.h(0) + rs.h(1)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Rt32.l,Rs32.h):sat:<<16`.
+/// The 16-bit sum of the low half of `rt` and the high half of `rs`, in the high half, saturated.
 ///
 /// ```text
 /// Rd32=add(Rt32.l,Rs32.h):sat:<<16
@@ -693,13 +757,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_sat_lh", "llvm.hexagon.A2.addh.h16.sat.lh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRh_sat_s16(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -718,10 +783,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i16>(rt.h(0) + rs.h(1)) << 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Rt32.l,Rs32.l)`.
+/// The 16-bit sum of the low half of `rt` and the low half of `rs`.
 ///
 /// ```text
 /// Rd32=add(Rt32.l,Rs32.l)
@@ -735,13 +803,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_l16_ll", "llvm.hexagon.A2.addh.l16.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRl(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -760,10 +829,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(wrap::<i16>(rt.h(0) + rs.h(0)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Rt32.l,Rs32.l):<<16`.
+/// The 16-bit sum of the low half of `rt` and the low half of `rs`, in the high half.
 ///
 /// ```text
 /// Rd32=add(Rt32.l,Rs32.l):<<16
@@ -777,13 +849,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_ll", "llvm.hexagon.A2.addh.h16.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRl_s16(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -802,10 +875,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(wrap::<i16>(rt.h(0) + rs.h(0)) << 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Rt32.l,Rs32.l):sat`.
+/// The 16-bit sum of the low half of `rt` and the low half of `rs`, saturated.
 ///
 /// ```text
 /// Rd32=add(Rt32.l,Rs32.l):sat
@@ -819,13 +895,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_l16_sat_ll", "llvm.hexagon.A2.addh.l16.sat.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRl_sat(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -844,10 +921,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i16>(rt.h(0) + rs.h(0)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Rt32.l,Rs32.l):sat:<<16`.
+/// The 16-bit sum of the low half of `rt` and the low half of `rs`, in the high half, saturated.
 ///
 /// ```text
 /// Rd32=add(Rt32.l,Rs32.l):sat:<<16
@@ -861,13 +941,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_sat_ll", "llvm.hexagon.A2.addh.h16.sat.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRl_sat_s16(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -886,10 +967,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i16>(rt.h(0) + rs.h(0)) << 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Rs32,add(Ru32,#s6))`.
+/// The sum of `rs`, `ru` and `IS6`.
 ///
 /// ```text
 /// Rd32=add(Rs32,add(Ru32,#s6))
@@ -905,13 +989,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_addaddi", "llvm.hexagon.S4.addaddi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_add_RRI<const IS6: i32>(rs: i32, ru: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -931,10 +1016,13 @@ where
         }
         llvm(rs, ru, IS6)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) + int(ru) + int(IS6)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Rs32,sub(#s6,Ru32))`.
+/// `rs` plus `IS6` minus `ru`.
 ///
 /// ```text
 /// Rd32=add(Rs32,sub(#s6,Ru32))
@@ -950,13 +1038,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_subaddi", "llvm.hexagon.S4.subaddi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_sub_RIR<const IS6: i32>(rs: i32, ru: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -976,10 +1065,13 @@ where
         }
         llvm(rs, IS6, ru)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) + int(IS6) - int(ru)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=add(Rs32,#s8)`.
+/// The sum of `rs` and `IS8`, added to `rx`.
 ///
 /// ```text
 /// Rx32+=add(Rs32,#s8)
@@ -995,13 +1087,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_accii", "llvm.hexagon.M2.accii"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_addacc_RI<const IS8: i32>(rx: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1020,10 +1113,13 @@ where
         }
         llvm(rx, rs, IS8)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(int(rs).wrapping_add(int(IS8)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=add(Rs32,Rt32)`.
+/// The sum of `rs` and `rt`, added to `rx`.
 ///
 /// ```text
 /// Rx32+=add(Rs32,Rt32)
@@ -1037,13 +1133,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_acci", "llvm.hexagon.M2.acci"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_addacc_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1062,10 +1159,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(int(rs).wrapping_add(int(rt)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=add(Rs32,#s8)`.
+/// The sum of `rs` and `IS8`, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=add(Rs32,#s8)
@@ -1081,13 +1181,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_naccii", "llvm.hexagon.M2.naccii"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_addnac_RI<const IS8: i32>(rx: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1106,10 +1207,13 @@ where
         }
         llvm(rx, rs, IS8)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(int(rs).wrapping_add(int(IS8)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=add(Rs32,Rt32)`.
+/// The sum of `rs` and `rt`, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=add(Rs32,Rt32)
@@ -1123,13 +1227,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_nacci", "llvm.hexagon.M2.nacci"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_addnac_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1148,10 +1253,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(int(rs).wrapping_add(int(rt)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=cround(Rs32,#u5)`.
+/// `rs` shifted right by `IU5`, rounded to even.
 ///
 /// ```text
 /// Rd32=cround(Rs32,#u5)
@@ -1166,6 +1274,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cround_ri", "llvm.hexagon.A4.cround.ri"))]
 #[inline(always)]
@@ -1173,7 +1282,7 @@ where
 pub fn Q6_R_cround_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1192,10 +1301,13 @@ where
         }
         llvm(rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(shr(int(rs), int(IU5) & (32 - 1), Even)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=cround(Rs32,Rt32)`.
+/// `rs` shifted right by `rt`, rounded to even.
 ///
 /// ```text
 /// Rd32=cround(Rs32,Rt32)
@@ -1209,13 +1321,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cround_rr", "llvm.hexagon.A4.cround.rr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cround_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1234,10 +1347,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(shr(int(rs), int(rt) & (32 - 1), Even)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=#s8`.
+/// The value of `IS8`.
 ///
 /// ```text
 /// Rdd32=#s8
@@ -1252,6 +1368,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_tfrpi", "llvm.hexagon.A2.tfrpi"))]
 #[inline(always)]
@@ -1259,7 +1376,7 @@ where
 pub fn Q6_P_equals_I<const IS8: i32>() -> i64
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1278,10 +1395,13 @@ where
         }
         llvm(IS8)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { int(IS8) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=#s16`.
+/// The value of `IS16`.
 ///
 /// ```text
 /// Rd32=#s16
@@ -1297,13 +1417,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_tfrsi", "llvm.hexagon.A2.tfrsi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_equals_I<const IS16: i32>() -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1322,10 +1443,13 @@ where
         }
         llvm(IS16)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(IS16)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32.h=#u16`.
+/// `rx` with `IU16` as its high half.
 ///
 /// ```text
 /// Rx32.h=#u16
@@ -1340,13 +1464,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_tfrih", "llvm.hexagon.A2.tfrih"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Rh_equals_I<const IU16: u16>(rx: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1365,10 +1490,13 @@ where
         }
         llvm(rx, const { IU16 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(IU16) << 16 | rx.uh(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32.l=#u16`.
+/// `rx` with `IU16` as its low half.
 ///
 /// ```text
 /// Rx32.l=#u16
@@ -1383,13 +1511,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_tfril", "llvm.hexagon.A2.tfril"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Rl_equals_I<const IU16: u16>(rx: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1408,10 +1537,13 @@ where
         }
         llvm(rx, const { IU16 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(rx.h(1) << 16 | int(IU16)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=Rss32`.
+/// The value of `rss`.
 ///
 /// ```text
 /// Rdd32=Rss32
@@ -1425,13 +1557,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_tfrp", "llvm.hexagon.A2.tfrp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_equals_P(rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1450,10 +1583,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rss }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=Rs32`.
+/// The value of `rs`.
 ///
 /// ```text
 /// Rd32=Rs32
@@ -1467,13 +1603,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_tfr", "llvm.hexagon.A2.tfr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_equals_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1492,10 +1629,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=max(Rss32,Rtt32)`.
+/// The greater of `rss` and `rtt`.
 ///
 /// ```text
 /// Rdd32=max(Rss32,Rtt32)
@@ -1509,13 +1649,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_maxp", "llvm.hexagon.A2.maxp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_max_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1535,10 +1676,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rss.max(rtt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=max(Rs32,Rt32)`.
+/// The greater of `rs` and `rt`.
 ///
 /// ```text
 /// Rd32=max(Rs32,Rt32)
@@ -1552,13 +1696,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_max", "llvm.hexagon.A2.max"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_max_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1577,10 +1722,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs).max(int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=maxu(Rss32,Rtt32)`.
+/// The greater of `rss` and `rtt`, unsigned.
 ///
 /// ```text
 /// Rdd32=maxu(Rss32,Rtt32)
@@ -1594,13 +1742,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_maxup", "llvm.hexagon.A2.maxup"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_maxu_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1620,10 +1769,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { unsigned(rss).max(unsigned(rtt)).cast_signed() }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=maxu(Rs32,Rt32)`.
+/// The greater of `rs` and `rt`, unsigned.
 ///
 /// ```text
 /// Rd32=maxu(Rs32,Rt32)
@@ -1637,13 +1789,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_maxu", "llvm.hexagon.A2.maxu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_maxu_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1662,10 +1815,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(unsigned(int(rs)).max(unsigned(int(rt))).cast_signed()) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=min(Rtt32,Rss32)`.
+/// The lesser of `rtt` and `rss`.
 ///
 /// ```text
 /// Rdd32=min(Rtt32,Rss32)
@@ -1679,13 +1835,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_minp", "llvm.hexagon.A2.minp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_min_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1705,10 +1862,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rtt.min(rss) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=min(Rt32,Rs32)`.
+/// The lesser of `rt` and `rs`.
 ///
 /// ```text
 /// Rd32=min(Rt32,Rs32)
@@ -1722,13 +1882,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_min", "llvm.hexagon.A2.min"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_min_RR(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1747,10 +1908,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rt).min(int(rs))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=minu(Rtt32,Rss32)`.
+/// The lesser of `rtt` and `rss`, unsigned.
 ///
 /// ```text
 /// Rdd32=minu(Rtt32,Rss32)
@@ -1764,13 +1928,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_minup", "llvm.hexagon.A2.minup"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_minu_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1790,10 +1955,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { unsigned(rtt).min(unsigned(rss)).cast_signed() }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=minu(Rt32,Rs32)`.
+/// The lesser of `rt` and `rs`, unsigned.
 ///
 /// ```text
 /// Rd32=minu(Rt32,Rs32)
@@ -1807,13 +1975,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_minu", "llvm.hexagon.A2.minu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_minu_RR(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1832,10 +2001,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(unsigned(int(rt)).min(unsigned(int(rs))).cast_signed()) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=modwrap(Rs32,Rt32)`.
+/// `rs`, brought into \`0..\`\`rt` by adding or subtracting `rt\` once.
 ///
 /// ```text
 /// Rd32=modwrap(Rs32,Rt32)
@@ -1849,13 +2021,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_modwrapu", "llvm.hexagon.A4.modwrapu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_modwrap_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1874,10 +2047,23 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(
+            if int(rs) < 0 {
+                int(rs) + int(rt)
+            } else if int(rs) >= int(rt).uw(0) {
+                int(rs) - int(rt)
+            } else {
+                int(rs)
+            },
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=neg(Rss32)`.
+/// The negative of `rss`.
 ///
 /// ```text
 /// Rdd32=neg(Rss32)
@@ -1891,13 +2077,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_negp", "llvm.hexagon.A2.negp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_neg_P(rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1916,10 +2103,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rss.wrapping_neg() }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=neg(Rs32)`.
+/// The negative of `rs`.
 ///
 /// ```text
 /// Rd32=neg(Rs32)
@@ -1933,13 +2123,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_neg", "llvm.hexagon.A2.neg"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_neg_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1958,10 +2149,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs).wrapping_neg()) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=neg(Rs32):sat`.
+/// The negative of `rs`, saturated.
 ///
 /// ```text
 /// Rd32=neg(Rs32):sat
@@ -1975,13 +2169,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_negsat", "llvm.hexagon.A2.negsat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_neg_R_sat(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2000,10 +2195,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(int(rs).wrapping_neg())) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=round(Rss32):sat`.
+/// The high word of `rss`, rounded, saturated.
 ///
 /// ```text
 /// Rd32=round(Rss32):sat
@@ -2017,13 +2215,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_roundsat", "llvm.hexagon.A2.roundsat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_round_P_sat(rss: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2042,10 +2241,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(rss.saturating_add(1 << 31) >> 32)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=round(Rs32,#u5)`.
+/// `rs` shifted right by `IU5`, rounded.
 ///
 /// ```text
 /// Rd32=round(Rs32,#u5)
@@ -2060,6 +2262,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_round_ri", "llvm.hexagon.A4.round.ri"))]
 #[inline(always)]
@@ -2067,7 +2270,7 @@ where
 pub fn Q6_R_round_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2086,10 +2289,13 @@ where
         }
         llvm(rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(shr(int(rs), int(IU5) & 31, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=round(Rs32,#u5):sat`.
+/// `rs` shifted right by `IU5`, rounded by an addition that saturates.
 ///
 /// ```text
 /// Rd32=round(Rs32,#u5):sat
@@ -2104,6 +2310,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_round_ri_sat", "llvm.hexagon.A4.round.ri.sat"))]
 #[inline(always)]
@@ -2111,7 +2318,7 @@ where
 pub fn Q6_R_round_RI_sat<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2130,10 +2337,13 @@ where
         }
         llvm(rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(int(rs) + half(int(IU5) & 31, Up)) >> (int(IU5) & 31)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=round(Rs32,Rt32)`.
+/// `rs` shifted right by `rt`, rounded.
 ///
 /// ```text
 /// Rd32=round(Rs32,Rt32)
@@ -2147,13 +2357,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_round_rr", "llvm.hexagon.A4.round.rr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_round_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2172,10 +2383,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(shr(int(rs), int(rt) & 31, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=round(Rs32,Rt32):sat`.
+/// `rs` shifted right by `rt`, rounded by an addition that saturates.
 ///
 /// ```text
 /// Rd32=round(Rs32,Rt32):sat
@@ -2189,13 +2403,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_round_rr_sat", "llvm.hexagon.A4.round.rr.sat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_round_RR_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2214,10 +2429,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(int(rs) + half(int(rt) & 31, Up)) >> (int(rt) & 31)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sat(Rss32)`.
+/// `rss`, saturated to `i32`.
 ///
 /// ```text
 /// Rd32=sat(Rss32)
@@ -2231,13 +2449,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_sat", "llvm.hexagon.A2.sat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sat_P(rss: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2256,10 +2475,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(rss)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=satb(Rs32)`.
+/// `rs`, saturated to `i8`.
 ///
 /// ```text
 /// Rd32=satb(Rs32)
@@ -2273,13 +2495,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_satb", "llvm.hexagon.A2.satb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_satb_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2298,10 +2521,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i8>(int(rs))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sath(Rs32)`.
+/// `rs`, saturated to `i16`.
 ///
 /// ```text
 /// Rd32=sath(Rs32)
@@ -2315,13 +2541,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_sath", "llvm.hexagon.A2.sath"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sath_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2340,10 +2567,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i16>(int(rs))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=satub(Rs32)`.
+/// `rs`, saturated to `u8`.
 ///
 /// ```text
 /// Rd32=satub(Rs32)
@@ -2357,13 +2587,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_satub", "llvm.hexagon.A2.satub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_satub_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2382,10 +2613,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<u8>(int(rs))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=satuh(Rs32)`.
+/// `rs`, saturated to `u16`.
 ///
 /// ```text
 /// Rd32=satuh(Rs32)
@@ -2399,13 +2633,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_satuh", "llvm.hexagon.A2.satuh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_satuh_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2424,10 +2659,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<u16>(int(rs))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sub(#s10,Rs32)`.
+/// `IS10` minus `rs`.
 ///
 /// ```text
 /// Rd32=sub(#s10,Rs32)
@@ -2443,13 +2681,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subri", "llvm.hexagon.A2.subri"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_IR<const IS10: i32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2468,10 +2707,13 @@ where
         }
         llvm(IS10, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(IS10).wrapping_sub(int(rs))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=sub(Rtt32,Rss32)`.
+/// `rtt` minus `rss`.
 ///
 /// ```text
 /// Rdd32=sub(Rtt32,Rss32)
@@ -2485,13 +2727,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subp", "llvm.hexagon.A2.subp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_sub_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2511,10 +2754,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rtt.wrapping_sub(rss) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sub(Rt32,Rs32)`.
+/// `rt` minus `rs`.
 ///
 /// ```text
 /// Rd32=sub(Rt32,Rs32)
@@ -2528,13 +2774,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_sub", "llvm.hexagon.A2.sub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RR(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2553,10 +2800,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rt).wrapping_sub(int(rs))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sub(Rt32,Rs32):sat`.
+/// `rt` minus `rs`, saturated.
 ///
 /// ```text
 /// Rd32=sub(Rt32,Rs32):sat
@@ -2570,13 +2820,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subsat", "llvm.hexagon.A2.subsat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RR_sat(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2595,10 +2846,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(int(rt).wrapping_sub(int(rs)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sub(Rt32.h,Rs32.h):<<16`.
+/// The high half of `rt` minus the high half of `rs` in 16 bits, in the high half.
 ///
 /// ```text
 /// Rd32=sub(Rt32.h,Rs32.h):<<16
@@ -2612,13 +2866,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_hh", "llvm.hexagon.A2.subh.h16.hh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RhRh_s16(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2637,10 +2892,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(wrap::<i16>(rt.h(1) - rs.h(1)) << 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sub(Rt32.h,Rs32.h):sat:<<16`.
+/// The high half of `rt` minus the high half of `rs` in 16 bits, in the high half, saturated.
 ///
 /// ```text
 /// Rd32=sub(Rt32.h,Rs32.h):sat:<<16
@@ -2654,13 +2912,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_sat_hh", "llvm.hexagon.A2.subh.h16.sat.hh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RhRh_sat_s16(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2679,10 +2938,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i16>(rt.h(1) - rs.h(1)) << 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sub(Rt32.h,Rs32.l):<<16`.
+/// The high half of `rt` minus the low half of `rs` in 16 bits, in the high half.
 ///
 /// ```text
 /// Rd32=sub(Rt32.h,Rs32.l):<<16
@@ -2696,13 +2958,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_hl", "llvm.hexagon.A2.subh.h16.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RhRl_s16(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2721,10 +2984,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(wrap::<i16>(rt.h(1) - rs.h(0)) << 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sub(Rt32.h,Rs32.l):sat:<<16`.
+/// The high half of `rt` minus the low half of `rs` in 16 bits, in the high half, saturated.
 ///
 /// ```text
 /// Rd32=sub(Rt32.h,Rs32.l):sat:<<16
@@ -2738,13 +3004,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_sat_hl", "llvm.hexagon.A2.subh.h16.sat.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RhRl_sat_s16(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2763,10 +3030,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i16>(rt.h(1) - rs.h(0)) << 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sub(Rt32.l,Rs32.h)`.
+/// The low half of `rt` minus the high half of `rs` in 16 bits.
 ///
 /// ```text
 /// Rd32=sub(Rt32.l,Rs32.h)
@@ -2780,13 +3050,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_l16_hl", "llvm.hexagon.A2.subh.l16.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRh(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2805,10 +3076,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(wrap::<i16>(rt.h(0) - rs.h(1)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sub(Rt32.l,Rs32.h):<<16`.
+/// The low half of `rt` minus the high half of `rs` in 16 bits, in the high half.
 ///
 /// ```text
 /// Rd32=sub(Rt32.l,Rs32.h):<<16
@@ -2822,13 +3096,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_lh", "llvm.hexagon.A2.subh.h16.lh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRh_s16(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2847,10 +3122,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(wrap::<i16>(rt.h(0) - rs.h(1)) << 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sub(Rt32.l,Rs32.h):sat`.
+/// The low half of `rt` minus the high half of `rs` in 16 bits, saturated.
 ///
 /// ```text
 /// Rd32=sub(Rt32.l,Rs32.h):sat
@@ -2864,13 +3142,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_l16_sat_hl", "llvm.hexagon.A2.subh.l16.sat.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRh_sat(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2889,10 +3168,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i16>(rt.h(0) - rs.h(1)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sub(Rt32.l,Rs32.h):sat:<<16`.
+/// The low half of `rt` minus the high half of `rs` in 16 bits, in the high half, saturated.
 ///
 /// ```text
 /// Rd32=sub(Rt32.l,Rs32.h):sat:<<16
@@ -2906,13 +3188,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_sat_lh", "llvm.hexagon.A2.subh.h16.sat.lh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRh_sat_s16(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2931,10 +3214,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i16>(rt.h(0) - rs.h(1)) << 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sub(Rt32.l,Rs32.l)`.
+/// The low half of `rt` minus the low half of `rs` in 16 bits.
 ///
 /// ```text
 /// Rd32=sub(Rt32.l,Rs32.l)
@@ -2948,13 +3234,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_l16_ll", "llvm.hexagon.A2.subh.l16.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRl(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2973,10 +3260,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(wrap::<i16>(rt.h(0) - rs.h(0)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sub(Rt32.l,Rs32.l):<<16`.
+/// The low half of `rt` minus the low half of `rs` in 16 bits, in the high half.
 ///
 /// ```text
 /// Rd32=sub(Rt32.l,Rs32.l):<<16
@@ -2990,13 +3280,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_ll", "llvm.hexagon.A2.subh.h16.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRl_s16(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3015,10 +3306,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(wrap::<i16>(rt.h(0) - rs.h(0)) << 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sub(Rt32.l,Rs32.l):sat`.
+/// The low half of `rt` minus the low half of `rs` in 16 bits, saturated.
 ///
 /// ```text
 /// Rd32=sub(Rt32.l,Rs32.l):sat
@@ -3032,13 +3326,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_l16_sat_ll", "llvm.hexagon.A2.subh.l16.sat.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRl_sat(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3057,10 +3352,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i16>(rt.h(0) - rs.h(0)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sub(Rt32.l,Rs32.l):sat:<<16`.
+/// The low half of `rt` minus the low half of `rs` in 16 bits, in the high half, saturated.
 ///
 /// ```text
 /// Rd32=sub(Rt32.l,Rs32.l):sat:<<16
@@ -3074,13 +3372,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_sat_ll", "llvm.hexagon.A2.subh.h16.sat.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRl_sat_s16(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3099,10 +3398,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i16>(rt.h(0) - rs.h(0)) << 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=sub(Rt32,Rs32)`.
+/// `rt` minus `rs`, added to `rx`.
 ///
 /// ```text
 /// Rx32+=sub(Rt32,Rs32)
@@ -3116,13 +3418,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_subacc", "llvm.hexagon.M2.subacc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_subacc_RR(rx: i32, rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3141,10 +3444,13 @@ where
         }
         llvm(rx, rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(int(rt).wrapping_sub(int(rs)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sxtb(Rs32)`.
+/// The low `i8` of `rs`, sign-extended.
 ///
 /// ```text
 /// Rd32=sxtb(Rs32)
@@ -3158,13 +3464,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_sxtb", "llvm.hexagon.A2.sxtb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sxtb_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3183,10 +3490,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(rs.lane::<i8>(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sxth(Rs32)`.
+/// The low `i16` of `rs`, sign-extended.
 ///
 /// ```text
 /// Rd32=sxth(Rs32)
@@ -3200,13 +3510,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_sxth", "llvm.hexagon.A2.sxth"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sxth_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3225,10 +3536,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(rs.lane::<i16>(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=sxtw(Rs32)`.
+/// The low `i32` of `rs`, sign-extended.
 ///
 /// ```text
 /// Rdd32=sxtw(Rs32)
@@ -3242,13 +3556,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_sxtw", "llvm.hexagon.A2.sxtw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_sxtw_R(rs: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3267,10 +3582,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rs.lane::<i32>(0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vabsdiffb(Rtt32,Rss32)`.
+/// The distances between the `i8` lanes of `rtt` and the `i8` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vabsdiffb(Rtt32,Rss32)
@@ -3285,6 +3603,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M6_vabsdiffb", "llvm.hexagon.M6.vabsdiffb"))]
 #[inline(always)]
@@ -3292,7 +3611,7 @@ where
 pub fn Q6_P_vabsdiffb_PP(rtt: i64, rss: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "62")]
     {
@@ -3314,12 +3633,15 @@ where
             }
             llvm(rtt, rss)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| (rtt.lane::<i8>(i) - rss.lane::<i8>(i)).abs()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "62"))] { unreachable!() }
 }
 
-/// Executes `Rdd32=vabsdiffh(Rtt32,Rss32)`.
+/// The distances between the `i16` lanes of `rtt` and the `i16` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vabsdiffh(Rtt32,Rss32)
@@ -3333,13 +3655,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vabsdiffh", "llvm.hexagon.M2.vabsdiffh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsdiffh_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3359,10 +3682,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| (rtt.lane::<i16>(i) - rss.lane::<i16>(i)).abs()) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vabsdiffub(Rtt32,Rss32)`.
+/// The distances between the `u8` lanes of `rtt` and the `u8` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vabsdiffub(Rtt32,Rss32)
@@ -3377,6 +3703,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M6_vabsdiffub", "llvm.hexagon.M6.vabsdiffub"))]
 #[inline(always)]
@@ -3384,7 +3711,7 @@ where
 pub fn Q6_P_vabsdiffub_PP(rtt: i64, rss: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "62")]
     {
@@ -3406,12 +3733,15 @@ where
             }
             llvm(rtt, rss)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| (rtt.lane::<u8>(i) - rss.lane::<u8>(i)).abs()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "62"))] { unreachable!() }
 }
 
-/// Executes `Rdd32=vabsdiffw(Rtt32,Rss32)`.
+/// The distances between the `i32` lanes of `rtt` and the `i32` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vabsdiffw(Rtt32,Rss32)
@@ -3425,13 +3755,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vabsdiffw", "llvm.hexagon.M2.vabsdiffw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsdiffw_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3451,10 +3782,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| (rtt.lane::<i32>(i) - rss.lane::<i32>(i)).abs()) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vabsh(Rss32)`.
+/// The absolute values of the `i16` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vabsh(Rss32)
@@ -3468,13 +3802,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vabsh", "llvm.hexagon.A2.vabsh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsh_P(rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3493,10 +3828,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| rss.lane::<i16>(i).abs()) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vabsh(Rss32):sat`.
+/// The absolute values of the `i16` lanes of `rss`, saturated.
 ///
 /// ```text
 /// Rdd32=vabsh(Rss32):sat
@@ -3510,13 +3848,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vabshsat", "llvm.hexagon.A2.vabshsat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsh_P_sat(rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3535,10 +3874,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| sat::<i16>(rss.lane::<i16>(i).abs())) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vabsw(Rss32)`.
+/// The absolute values of the `i32` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vabsw(Rss32)
@@ -3552,13 +3894,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vabsw", "llvm.hexagon.A2.vabsw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsw_P(rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3577,10 +3920,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| rss.lane::<i32>(i).abs()) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vabsw(Rss32):sat`.
+/// The absolute values of the `i32` lanes of `rss`, saturated.
 ///
 /// ```text
 /// Rdd32=vabsw(Rss32):sat
@@ -3594,13 +3940,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vabswsat", "llvm.hexagon.A2.vabswsat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsw_P_sat(rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3619,10 +3966,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| sat::<i32>(rss.lane::<i32>(i).abs())) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vaddb(Rss32,Rtt32)`.
+/// The sums of the `i8` lanes of `rss` and the `i8` lanes of `rtt`.
 ///
 /// ```text
 /// Rdd32=vaddb(Rss32,Rtt32)
@@ -3636,13 +3986,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vaddb_map", "llvm.hexagon.A2.vaddb.map"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddb_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3662,10 +4013,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i8, _>(|i| rss.lane::<i8>(i) + rtt.lane::<i8>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vaddh(Rss32,Rtt32)`.
+/// The sums of the `i16` lanes of `rss` and the `i16` lanes of `rtt`.
 ///
 /// ```text
 /// Rdd32=vaddh(Rss32,Rtt32)
@@ -3679,13 +4033,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vaddh", "llvm.hexagon.A2.vaddh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddh_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3705,10 +4060,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| rss.lane::<i16>(i) + rtt.lane::<i16>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vaddh(Rss32,Rtt32):sat`.
+/// The sums of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, saturated.
 ///
 /// ```text
 /// Rdd32=vaddh(Rss32,Rtt32):sat
@@ -3722,13 +4080,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vaddhs", "llvm.hexagon.A2.vaddhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddh_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3748,10 +4107,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| sat::<i16>(rss.lane::<i16>(i) + rtt.lane::<i16>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vaddh(Rs32,Rt32)`.
+/// The sums of the `i16` lanes of `rs` and the `i16` lanes of `rt`.
 ///
 /// ```text
 /// Rd32=vaddh(Rs32,Rt32)
@@ -3765,13 +4127,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svaddh", "llvm.hexagon.A2.svaddh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vaddh_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3790,10 +4153,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| rs.lane::<i16>(i) + rt.lane::<i16>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vaddh(Rs32,Rt32):sat`.
+/// The sums of the `i16` lanes of `rs` and the `i16` lanes of `rt`, saturated.
 ///
 /// ```text
 /// Rd32=vaddh(Rs32,Rt32):sat
@@ -3807,13 +4173,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svaddhs", "llvm.hexagon.A2.svaddhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vaddh_RR_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3832,10 +4199,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| sat::<i16>(rs.lane::<i16>(i) + rt.lane::<i16>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vaddhub(Rss32,Rtt32):sat`.
+/// The sums of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `u8`, as `u8`, saturated.
 ///
 /// ```text
 /// Rd32=vaddhub(Rss32,Rtt32):sat
@@ -3849,13 +4219,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A5_vaddhubs", "llvm.hexagon.A5.vaddhubs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vaddhub_PP_sat(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3875,10 +4246,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u8, _>(|i| sat::<u8>(rss.lane::<i16>(i) + rtt.lane::<i16>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vaddub(Rss32,Rtt32)`.
+/// The sums of the `u8` lanes of `rss` and the `u8` lanes of `rtt`.
 ///
 /// ```text
 /// Rdd32=vaddub(Rss32,Rtt32)
@@ -3892,13 +4266,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vaddub", "llvm.hexagon.A2.vaddub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddub_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3918,10 +4293,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u8, _>(|i| rss.lane::<u8>(i) + rtt.lane::<u8>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vaddub(Rss32,Rtt32):sat`.
+/// The sums of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, saturated.
 ///
 /// ```text
 /// Rdd32=vaddub(Rss32,Rtt32):sat
@@ -3935,13 +4313,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vaddubs", "llvm.hexagon.A2.vaddubs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddub_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3961,10 +4340,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u8, _>(|i| sat::<u8>(rss.lane::<u8>(i) + rtt.lane::<u8>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vadduh(Rss32,Rtt32):sat`.
+/// The sums of the `u16` lanes of `rss` and the `u16` lanes of `rtt`, saturated.
 ///
 /// ```text
 /// Rdd32=vadduh(Rss32,Rtt32):sat
@@ -3978,13 +4360,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vadduhs", "llvm.hexagon.A2.vadduhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vadduh_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4004,10 +4387,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u16, _>(|i| sat::<u16>(rss.lane::<u16>(i) + rtt.lane::<u16>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vadduh(Rs32,Rt32):sat`.
+/// The sums of the `u16` lanes of `rs` and the `u16` lanes of `rt`, saturated.
 ///
 /// ```text
 /// Rd32=vadduh(Rs32,Rt32):sat
@@ -4021,13 +4407,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svadduhs", "llvm.hexagon.A2.svadduhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vadduh_RR_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4046,10 +4433,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u16, _>(|i| sat::<u16>(rs.lane::<u16>(i) + rt.lane::<u16>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vaddw(Rss32,Rtt32)`.
+/// The sums of the `i32` lanes of `rss` and the `i32` lanes of `rtt`.
 ///
 /// ```text
 /// Rdd32=vaddw(Rss32,Rtt32)
@@ -4063,13 +4453,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vaddw", "llvm.hexagon.A2.vaddw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddw_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4089,10 +4480,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| rss.lane::<i32>(i) + rtt.lane::<i32>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vaddw(Rss32,Rtt32):sat`.
+/// The sums of the `i32` lanes of `rss` and the `i32` lanes of `rtt`, saturated.
 ///
 /// ```text
 /// Rdd32=vaddw(Rss32,Rtt32):sat
@@ -4106,13 +4500,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vaddws", "llvm.hexagon.A2.vaddws"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddw_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4132,10 +4527,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| sat::<i32>(rss.lane::<i32>(i) + rtt.lane::<i32>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vavgh(Rss32,Rtt32)`.
+/// The means of the `i16` lanes of `rss` and the `i16` lanes of `rtt`.
 ///
 /// ```text
 /// Rdd32=vavgh(Rss32,Rtt32)
@@ -4149,13 +4547,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavgh", "llvm.hexagon.A2.vavgh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgh_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4175,10 +4574,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i16>(i) + rtt.lane::<i16>(i), 1, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vavgh(Rss32,Rtt32):crnd`.
+/// The means of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, rounded to even.
 ///
 /// ```text
 /// Rdd32=vavgh(Rss32,Rtt32):crnd
@@ -4192,13 +4594,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavghcr", "llvm.hexagon.A2.vavghcr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgh_PP_crnd(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4218,10 +4621,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i16>(i) + rtt.lane::<i16>(i), 1, Even)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vavgh(Rss32,Rtt32):rnd`.
+/// The means of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, rounded.
 ///
 /// ```text
 /// Rdd32=vavgh(Rss32,Rtt32):rnd
@@ -4235,13 +4641,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavghr", "llvm.hexagon.A2.vavghr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgh_PP_rnd(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4261,10 +4668,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i16>(i) + rtt.lane::<i16>(i), 1, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vavgh(Rs32,Rt32)`.
+/// The means of the `i16` lanes of `rs` and the `i16` lanes of `rt`.
 ///
 /// ```text
 /// Rd32=vavgh(Rs32,Rt32)
@@ -4278,13 +4688,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svavgh", "llvm.hexagon.A2.svavgh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vavgh_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4303,10 +4714,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| shr(rs.lane::<i16>(i) + rt.lane::<i16>(i), 1, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vavgh(Rs32,Rt32):rnd`.
+/// The means of the `i16` lanes of `rs` and the `i16` lanes of `rt`, rounded.
 ///
 /// ```text
 /// Rd32=vavgh(Rs32,Rt32):rnd
@@ -4320,13 +4734,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svavghs", "llvm.hexagon.A2.svavghs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vavgh_RR_rnd(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4345,10 +4760,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| shr(rs.lane::<i16>(i) + rt.lane::<i16>(i), 1, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vavgub(Rss32,Rtt32)`.
+/// The means of the `u8` lanes of `rss` and the `u8` lanes of `rtt`.
 ///
 /// ```text
 /// Rdd32=vavgub(Rss32,Rtt32)
@@ -4362,13 +4780,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavgub", "llvm.hexagon.A2.vavgub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgub_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4388,10 +4807,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u8, _>(|i| shr(rss.lane::<u8>(i) + rtt.lane::<u8>(i), 1, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vavgub(Rss32,Rtt32):rnd`.
+/// The means of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, rounded.
 ///
 /// ```text
 /// Rdd32=vavgub(Rss32,Rtt32):rnd
@@ -4405,13 +4827,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavgubr", "llvm.hexagon.A2.vavgubr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgub_PP_rnd(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4431,10 +4854,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u8, _>(|i| shr(rss.lane::<u8>(i) + rtt.lane::<u8>(i), 1, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vavguh(Rss32,Rtt32)`.
+/// The means of the `u16` lanes of `rss` and the `u16` lanes of `rtt`.
 ///
 /// ```text
 /// Rdd32=vavguh(Rss32,Rtt32)
@@ -4448,13 +4874,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavguh", "llvm.hexagon.A2.vavguh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavguh_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4474,10 +4901,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u16, _>(|i| shr(rss.lane::<u16>(i) + rtt.lane::<u16>(i), 1, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vavguh(Rss32,Rtt32):rnd`.
+/// The means of the `u16` lanes of `rss` and the `u16` lanes of `rtt`, rounded.
 ///
 /// ```text
 /// Rdd32=vavguh(Rss32,Rtt32):rnd
@@ -4491,13 +4921,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavguhr", "llvm.hexagon.A2.vavguhr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavguh_PP_rnd(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4517,10 +4948,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u16, _>(|i| shr(rss.lane::<u16>(i) + rtt.lane::<u16>(i), 1, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vavguw(Rss32,Rtt32)`.
+/// The means of the `u32` lanes of `rss` and the `u32` lanes of `rtt`.
 ///
 /// ```text
 /// Rdd32=vavguw(Rss32,Rtt32)
@@ -4534,13 +4968,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavguw", "llvm.hexagon.A2.vavguw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavguw_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4560,10 +4995,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u32, _>(|i| shr(rss.lane::<u32>(i) + rtt.lane::<u32>(i), 1, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vavguw(Rss32,Rtt32):rnd`.
+/// The means of the `u32` lanes of `rss` and the `u32` lanes of `rtt`, rounded.
 ///
 /// ```text
 /// Rdd32=vavguw(Rss32,Rtt32):rnd
@@ -4577,13 +5015,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavguwr", "llvm.hexagon.A2.vavguwr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavguw_PP_rnd(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4603,10 +5042,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u32, _>(|i| shr(rss.lane::<u32>(i) + rtt.lane::<u32>(i), 1, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vavgw(Rss32,Rtt32)`.
+/// The means of the `i32` lanes of `rss` and the `i32` lanes of `rtt`.
 ///
 /// ```text
 /// Rdd32=vavgw(Rss32,Rtt32)
@@ -4620,13 +5062,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavgw", "llvm.hexagon.A2.vavgw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgw_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4646,10 +5089,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| shr(rss.lane::<i32>(i) + rtt.lane::<i32>(i), 1, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vavgw(Rss32,Rtt32):crnd`.
+/// The means of the `i32` lanes of `rss` and the `i32` lanes of `rtt`, rounded to even.
 ///
 /// ```text
 /// Rdd32=vavgw(Rss32,Rtt32):crnd
@@ -4663,13 +5109,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavgwcr", "llvm.hexagon.A2.vavgwcr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgw_PP_crnd(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4689,10 +5136,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| shr(rss.lane::<i32>(i) + rtt.lane::<i32>(i), 1, Even)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vavgw(Rss32,Rtt32):rnd`.
+/// The means of the `i32` lanes of `rss` and the `i32` lanes of `rtt`, rounded.
 ///
 /// ```text
 /// Rdd32=vavgw(Rss32,Rtt32):rnd
@@ -4706,13 +5156,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vavgwr", "llvm.hexagon.A2.vavgwr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgw_PP_rnd(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4732,10 +5183,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| shr(rss.lane::<i32>(i) + rtt.lane::<i32>(i), 1, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmaxb(Rtt32,Rss32)`.
+/// The greater of the `i8` lanes of `rtt` and the `i8` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vmaxb(Rtt32,Rss32)
@@ -4749,13 +5203,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vmaxb", "llvm.hexagon.A2.vmaxb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxb_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4775,10 +5230,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i8, _>(|i| rtt.lane::<i8>(i).max(rss.lane::<i8>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmaxh(Rtt32,Rss32)`.
+/// The greater of the `i16` lanes of `rtt` and the `i16` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vmaxh(Rtt32,Rss32)
@@ -4792,13 +5250,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vmaxh", "llvm.hexagon.A2.vmaxh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxh_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4818,10 +5277,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(i).max(rss.lane::<i16>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmaxub(Rtt32,Rss32)`.
+/// The greater of the `u8` lanes of `rtt` and the `u8` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vmaxub(Rtt32,Rss32)
@@ -4835,13 +5297,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vmaxub", "llvm.hexagon.A2.vmaxub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxub_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4861,10 +5324,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u8, _>(|i| rtt.lane::<u8>(i).max(rss.lane::<u8>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmaxuh(Rtt32,Rss32)`.
+/// The greater of the `u16` lanes of `rtt` and the `u16` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vmaxuh(Rtt32,Rss32)
@@ -4878,13 +5344,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vmaxuh", "llvm.hexagon.A2.vmaxuh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxuh_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4904,10 +5371,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u16, _>(|i| rtt.lane::<u16>(i).max(rss.lane::<u16>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmaxuw(Rtt32,Rss32)`.
+/// The greater of the `u32` lanes of `rtt` and the `u32` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vmaxuw(Rtt32,Rss32)
@@ -4921,13 +5391,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vmaxuw", "llvm.hexagon.A2.vmaxuw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxuw_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4947,10 +5418,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u32, _>(|i| rtt.lane::<u32>(i).max(rss.lane::<u32>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmaxw(Rtt32,Rss32)`.
+/// The greater of the `i32` lanes of `rtt` and the `i32` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vmaxw(Rtt32,Rss32)
@@ -4964,13 +5438,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vmaxw", "llvm.hexagon.A2.vmaxw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxw_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4990,10 +5465,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| rtt.lane::<i32>(i).max(rss.lane::<i32>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vminb(Rtt32,Rss32)`.
+/// The lesser of the `i8` lanes of `rtt` and the `i8` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vminb(Rtt32,Rss32)
@@ -5007,13 +5485,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vminb", "llvm.hexagon.A2.vminb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminb_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5033,10 +5512,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i8, _>(|i| rtt.lane::<i8>(i).min(rss.lane::<i8>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vminh(Rtt32,Rss32)`.
+/// The lesser of the `i16` lanes of `rtt` and the `i16` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vminh(Rtt32,Rss32)
@@ -5050,13 +5532,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vminh", "llvm.hexagon.A2.vminh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminh_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5076,10 +5559,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(i).min(rss.lane::<i16>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vminub(Rtt32,Rss32)`.
+/// The lesser of the `u8` lanes of `rtt` and the `u8` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vminub(Rtt32,Rss32)
@@ -5093,13 +5579,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vminub", "llvm.hexagon.A2.vminub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminub_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5119,10 +5606,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u8, _>(|i| rtt.lane::<u8>(i).min(rss.lane::<u8>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vminuh(Rtt32,Rss32)`.
+/// The lesser of the `u16` lanes of `rtt` and the `u16` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vminuh(Rtt32,Rss32)
@@ -5136,13 +5626,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vminuh", "llvm.hexagon.A2.vminuh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminuh_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5162,10 +5653,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u16, _>(|i| rtt.lane::<u16>(i).min(rss.lane::<u16>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vminuw(Rtt32,Rss32)`.
+/// The lesser of the `u32` lanes of `rtt` and the `u32` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vminuw(Rtt32,Rss32)
@@ -5179,13 +5673,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vminuw", "llvm.hexagon.A2.vminuw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminuw_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5205,10 +5700,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u32, _>(|i| rtt.lane::<u32>(i).min(rss.lane::<u32>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vminw(Rtt32,Rss32)`.
+/// The lesser of the `i32` lanes of `rtt` and the `i32` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vminw(Rtt32,Rss32)
@@ -5222,13 +5720,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vminw", "llvm.hexagon.A2.vminw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminw_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5248,10 +5747,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| rtt.lane::<i32>(i).min(rss.lane::<i32>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vnavgh(Rtt32,Rss32)`.
+/// Half of the `i16` lanes of `rtt` minus the `i16` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vnavgh(Rtt32,Rss32)
@@ -5265,13 +5767,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vnavgh", "llvm.hexagon.A2.vnavgh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgh_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5291,10 +5794,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| shr(rtt.lane::<i16>(i) - rss.lane::<i16>(i), 1, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vnavgh(Rtt32,Rss32):crnd:sat`.
+/// Half of the `i16` lanes of `rtt` minus the `i16` lanes of `rss`, rounded to even, saturated.
 ///
 /// ```text
 /// Rdd32=vnavgh(Rtt32,Rss32):crnd:sat
@@ -5308,13 +5814,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vnavghcr", "llvm.hexagon.A2.vnavghcr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgh_PP_crnd_sat(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5334,10 +5841,18 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<i16>(shr(rtt.lane::<i16>(i) - rss.lane::<i16>(i), 1, Even)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vnavgh(Rtt32,Rss32):rnd:sat`.
+/// Half of the `i16` lanes of `rtt` minus the `i16` lanes of `rss`, rounded, saturated.
 ///
 /// ```text
 /// Rdd32=vnavgh(Rtt32,Rss32):rnd:sat
@@ -5351,13 +5866,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vnavghr", "llvm.hexagon.A2.vnavghr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgh_PP_rnd_sat(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5377,10 +5893,18 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<i16>(shr(rtt.lane::<i16>(i) - rss.lane::<i16>(i), 1, Up)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vnavgh(Rt32,Rs32)`.
+/// Half of the `i16` lanes of `rt` minus the `i16` lanes of `rs`.
 ///
 /// ```text
 /// Rd32=vnavgh(Rt32,Rs32)
@@ -5394,13 +5918,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svnavgh", "llvm.hexagon.A2.svnavgh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vnavgh_RR(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5419,10 +5944,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| shr(rt.lane::<i16>(i) - rs.lane::<i16>(i), 1, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vnavgw(Rtt32,Rss32)`.
+/// Half of the `i32` lanes of `rtt` minus the `i32` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vnavgw(Rtt32,Rss32)
@@ -5436,13 +5964,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vnavgw", "llvm.hexagon.A2.vnavgw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgw_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5462,10 +5991,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| shr(rtt.lane::<i32>(i) - rss.lane::<i32>(i), 1, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vnavgw(Rtt32,Rss32):crnd:sat`.
+/// Half of the `i32` lanes of `rtt` minus the `i32` lanes of `rss`, rounded to even, saturated.
 ///
 /// ```text
 /// Rdd32=vnavgw(Rtt32,Rss32):crnd:sat
@@ -5479,13 +6011,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vnavgwcr", "llvm.hexagon.A2.vnavgwcr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgw_PP_crnd_sat(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5505,10 +6038,18 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rtt.lane::<i32>(i) - rss.lane::<i32>(i), 1, Even)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vnavgw(Rtt32,Rss32):rnd:sat`.
+/// Half of the `i32` lanes of `rtt` minus the `i32` lanes of `rss`, rounded, saturated.
 ///
 /// ```text
 /// Rdd32=vnavgw(Rtt32,Rss32):rnd:sat
@@ -5522,13 +6063,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vnavgwr", "llvm.hexagon.A2.vnavgwr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgw_PP_rnd_sat(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5548,10 +6090,18 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rtt.lane::<i32>(i) - rss.lane::<i32>(i), 1, Up)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vraddh(Rss32,Rtt32)`.
+/// The sum of all `i16` lanes of `rss` and `rtt`.
 ///
 /// ```text
 /// Rd32=vraddh(Rss32,Rtt32)
@@ -5565,13 +6115,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vraddh", "llvm.hexagon.M2.vraddh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vraddh_PP(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5591,10 +6142,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sum(4, |n| rss.lane::<i16>(n) + rtt.lane::<i16>(n))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vraddub(Rss32,Rtt32)`.
+/// For each word, the sum of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`.
 ///
 /// ```text
 /// Rdd32=vraddub(Rss32,Rtt32)
@@ -5608,13 +6162,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vraddub", "llvm.hexagon.A2.vraddub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vraddub_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5634,10 +6189,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sum(4, |n| rss.part::<i32, u8>(i, n) + rtt.part::<i32, u8>(i, n)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vraddub(Rss32,Rtt32)`.
+/// For each word, the sum of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vraddub(Rss32,Rtt32)
@@ -5651,13 +6214,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vraddub_acc", "llvm.hexagon.A2.vraddub.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vraddubacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5677,10 +6241,21 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| {
+            rxx.lane::<i32>(i)
+                + (sum(4, |n| rss.part::<i32, u8>(i, n) + rtt.part::<i32, u8>(i, n)))
+        })
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vradduh(Rss32,Rtt32)`.
+/// The sum of all `u16` lanes of `rss` and `rtt`.
 ///
 /// ```text
 /// Rd32=vradduh(Rss32,Rtt32)
@@ -5694,13 +6269,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vradduh", "llvm.hexagon.M2.vradduh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vradduh_PP(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5720,10 +6296,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sum(4, |n| rss.lane::<u16>(n) + rtt.lane::<u16>(n))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32=vrmaxh(Rss32,Ru32)`.
+/// The greatest `i16` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
 ///
 /// ```text
 /// Rxx32=vrmaxh(Rss32,Ru32)
@@ -5737,13 +6316,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vrmaxh", "llvm.hexagon.A4.vrmaxh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmaxh_PR(rxx: i64, rss: i64, ru: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5763,10 +6343,13 @@ where
         }
         llvm(rxx, rss, ru)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { search::<i16>(rxx, rss, int(ru), i64::gt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32=vrmaxuh(Rss32,Ru32)`.
+/// The greatest `u16` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
 ///
 /// ```text
 /// Rxx32=vrmaxuh(Rss32,Ru32)
@@ -5780,13 +6363,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vrmaxuh", "llvm.hexagon.A4.vrmaxuh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmaxuh_PR(rxx: i64, rss: i64, ru: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5806,10 +6390,13 @@ where
         }
         llvm(rxx, rss, ru)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { search::<u16>(rxx, rss, int(ru), i64::gt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32=vrmaxuw(Rss32,Ru32)`.
+/// The greatest `u32` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
 ///
 /// ```text
 /// Rxx32=vrmaxuw(Rss32,Ru32)
@@ -5823,13 +6410,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vrmaxuw", "llvm.hexagon.A4.vrmaxuw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmaxuw_PR(rxx: i64, rss: i64, ru: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5849,10 +6437,13 @@ where
         }
         llvm(rxx, rss, ru)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { search::<u32>(rxx, rss, int(ru), i64::gt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32=vrmaxw(Rss32,Ru32)`.
+/// The greatest `i32` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
 ///
 /// ```text
 /// Rxx32=vrmaxw(Rss32,Ru32)
@@ -5866,13 +6457,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vrmaxw", "llvm.hexagon.A4.vrmaxw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmaxw_PR(rxx: i64, rss: i64, ru: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5892,10 +6484,13 @@ where
         }
         llvm(rxx, rss, ru)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { search::<i32>(rxx, rss, int(ru), i64::gt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32=vrminh(Rss32,Ru32)`.
+/// The least `i16` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
 ///
 /// ```text
 /// Rxx32=vrminh(Rss32,Ru32)
@@ -5909,13 +6504,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vrminh", "llvm.hexagon.A4.vrminh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrminh_PR(rxx: i64, rss: i64, ru: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5935,10 +6531,13 @@ where
         }
         llvm(rxx, rss, ru)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { search::<i16>(rxx, rss, int(ru), i64::lt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32=vrminuh(Rss32,Ru32)`.
+/// The least `u16` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
 ///
 /// ```text
 /// Rxx32=vrminuh(Rss32,Ru32)
@@ -5952,13 +6551,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vrminuh", "llvm.hexagon.A4.vrminuh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrminuh_PR(rxx: i64, rss: i64, ru: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5978,10 +6578,13 @@ where
         }
         llvm(rxx, rss, ru)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { search::<u16>(rxx, rss, int(ru), i64::lt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32=vrminuw(Rss32,Ru32)`.
+/// The least `u32` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
 ///
 /// ```text
 /// Rxx32=vrminuw(Rss32,Ru32)
@@ -5995,13 +6598,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vrminuw", "llvm.hexagon.A4.vrminuw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrminuw_PR(rxx: i64, rss: i64, ru: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6021,10 +6625,13 @@ where
         }
         llvm(rxx, rss, ru)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { search::<u32>(rxx, rss, int(ru), i64::lt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32=vrminw(Rss32,Ru32)`.
+/// The least `i32` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
 ///
 /// ```text
 /// Rxx32=vrminw(Rss32,Ru32)
@@ -6038,13 +6645,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vrminw", "llvm.hexagon.A4.vrminw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrminw_PR(rxx: i64, rss: i64, ru: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6064,10 +6672,13 @@ where
         }
         llvm(rxx, rss, ru)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { search::<i32>(rxx, rss, int(ru), i64::lt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vrndwh(Rss32)`.
+/// The high halves of the `i32` lanes of `rss`, rounded, as `i16`.
 ///
 /// ```text
 /// Rd32=vrndwh(Rss32)
@@ -6081,13 +6692,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vrndpackwh", "llvm.hexagon.S2.vrndpackwh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vrndwh_P(rss: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6106,10 +6718,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i32>(i), 16, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vrndwh(Rss32):sat`.
+/// The high halves of the `i32` lanes of `rss`, rounded, as `i16`, saturated.
 ///
 /// ```text
 /// Rd32=vrndwh(Rss32):sat
@@ -6123,13 +6738,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vrndpackwhs", "llvm.hexagon.S2.vrndpackwhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vrndwh_P_sat(rss: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6148,10 +6764,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| sat::<i16>(shr(rss.lane::<i32>(i), 16, Up))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vrsadub(Rss32,Rtt32)`.
+/// For each word, the sum of the distances between the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`.
 ///
 /// ```text
 /// Rdd32=vrsadub(Rss32,Rtt32)
@@ -6165,13 +6784,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vrsadub", "llvm.hexagon.A2.vrsadub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrsadub_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6191,10 +6811,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sum(4, |n| (rss.part::<i32, u8>(i, n) - rtt.part::<i32, u8>(i, n)).abs()))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vrsadub(Rss32,Rtt32)`.
+/// For each word, the sum of the distances between the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrsadub(Rss32,Rtt32)
@@ -6208,13 +6836,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vrsadub_acc", "llvm.hexagon.A2.vrsadub.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrsadubacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6234,10 +6863,24 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| {
+            rxx.lane::<i32>(i)
+                + (sum(
+                    4,
+                    |n| (rss.part::<i32, u8>(i, n) - rtt.part::<i32, u8>(i, n)).abs(),
+                ))
+        })
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vsathb(Rss32)`.
+/// The `i16` lanes of `rss`, saturated to `i8` in place.
 ///
 /// ```text
 /// Rdd32=vsathb(Rss32)
@@ -6251,13 +6894,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsathb_nopack", "llvm.hexagon.S2.vsathb.nopack"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsathb_P(rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6276,10 +6920,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| sat::<i8>(rss.lane::<i16>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vsathb(Rss32)`.
+/// The `i16` lanes of `rss`, saturated to `i8` and packed, as `i8`.
 ///
 /// ```text
 /// Rd32=vsathb(Rss32)
@@ -6293,13 +6940,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsathb", "llvm.hexagon.S2.vsathb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsathb_P(rss: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6318,10 +6966,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i8, _>(|i| sat::<i8>(rss.lane::<i16>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vsathb(Rs32)`.
+/// The `i16` lanes of `rs`, saturated to `i8` and packed in the low half, as `i8`.
 ///
 /// ```text
 /// Rd32=vsathb(Rs32)
@@ -6335,13 +6986,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_svsathb", "llvm.hexagon.S2.svsathb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsathb_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6360,10 +7012,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i8, _>(|i| sat::<i8>(int(rs).uw(0).h(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vsathub(Rss32)`.
+/// The `i16` lanes of `rss`, saturated to `u8` in place.
 ///
 /// ```text
 /// Rdd32=vsathub(Rss32)
@@ -6377,13 +7032,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsathub_nopack", "llvm.hexagon.S2.vsathub.nopack"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsathub_P(rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6402,10 +7058,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| sat::<u8>(rss.lane::<i16>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vsathub(Rss32)`.
+/// The `i16` lanes of `rss`, saturated to `u8` and packed, as `u8`.
 ///
 /// ```text
 /// Rd32=vsathub(Rss32)
@@ -6419,13 +7078,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsathub", "llvm.hexagon.S2.vsathub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsathub_P(rss: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6444,10 +7104,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u8, _>(|i| sat::<u8>(rss.lane::<i16>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vsathub(Rs32)`.
+/// The `i16` lanes of `rs`, saturated to `u8` and packed in the low half, as `u8`.
 ///
 /// ```text
 /// Rd32=vsathub(Rs32)
@@ -6461,13 +7124,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_svsathub", "llvm.hexagon.S2.svsathub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsathub_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6486,10 +7150,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u8, _>(|i| sat::<u8>(int(rs).uw(0).h(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vsatwh(Rss32)`.
+/// The `i32` lanes of `rss`, saturated to `i16` in place.
 ///
 /// ```text
 /// Rdd32=vsatwh(Rss32)
@@ -6503,13 +7170,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsatwh_nopack", "llvm.hexagon.S2.vsatwh.nopack"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsatwh_P(rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6528,10 +7196,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| sat::<i16>(rss.lane::<i32>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vsatwh(Rss32)`.
+/// The `i32` lanes of `rss`, saturated to `i16` and packed, as `i16`.
 ///
 /// ```text
 /// Rd32=vsatwh(Rss32)
@@ -6545,13 +7216,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsatwh", "llvm.hexagon.S2.vsatwh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsatwh_P(rss: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6570,10 +7242,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| sat::<i16>(rss.lane::<i32>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vsatwuh(Rss32)`.
+/// The `i32` lanes of `rss`, saturated to `u16` in place.
 ///
 /// ```text
 /// Rdd32=vsatwuh(Rss32)
@@ -6587,13 +7262,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsatwuh_nopack", "llvm.hexagon.S2.vsatwuh.nopack"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsatwuh_P(rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6612,10 +7288,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| sat::<u16>(rss.lane::<i32>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vsatwuh(Rss32)`.
+/// The `i32` lanes of `rss`, saturated to `u16` and packed, as `u16`.
 ///
 /// ```text
 /// Rd32=vsatwuh(Rss32)
@@ -6629,13 +7308,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsatwuh", "llvm.hexagon.S2.vsatwuh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsatwuh_P(rss: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6654,10 +7334,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u16, _>(|i| sat::<u16>(rss.lane::<i32>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vsubb(Rss32,Rtt32)`.
+/// The `i8` lanes of `rss` minus the `i8` lanes of `rtt`.
 ///
 /// ```text
 /// Rdd32=vsubb(Rss32,Rtt32)
@@ -6671,13 +7354,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vsubb_map", "llvm.hexagon.A2.vsubb.map"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubb_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6697,10 +7381,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i8, _>(|i| rss.lane::<i8>(i) - rtt.lane::<i8>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vsubh(Rtt32,Rss32)`.
+/// The `i16` lanes of `rtt` minus the `i16` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vsubh(Rtt32,Rss32)
@@ -6714,13 +7401,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vsubh", "llvm.hexagon.A2.vsubh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubh_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6740,10 +7428,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(i) - rss.lane::<i16>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vsubh(Rtt32,Rss32):sat`.
+/// The `i16` lanes of `rtt` minus the `i16` lanes of `rss`, saturated.
 ///
 /// ```text
 /// Rdd32=vsubh(Rtt32,Rss32):sat
@@ -6757,13 +7448,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vsubhs", "llvm.hexagon.A2.vsubhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubh_PP_sat(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6783,10 +7475,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| sat::<i16>(rtt.lane::<i16>(i) - rss.lane::<i16>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vsubh(Rt32,Rs32)`.
+/// The `i16` lanes of `rt` minus the `i16` lanes of `rs`.
 ///
 /// ```text
 /// Rd32=vsubh(Rt32,Rs32)
@@ -6800,13 +7495,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svsubh", "llvm.hexagon.A2.svsubh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsubh_RR(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6825,10 +7521,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| rt.lane::<i16>(i) - rs.lane::<i16>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vsubh(Rt32,Rs32):sat`.
+/// The `i16` lanes of `rt` minus the `i16` lanes of `rs`, saturated.
 ///
 /// ```text
 /// Rd32=vsubh(Rt32,Rs32):sat
@@ -6842,13 +7541,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svsubhs", "llvm.hexagon.A2.svsubhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsubh_RR_sat(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6867,10 +7567,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| sat::<i16>(rt.lane::<i16>(i) - rs.lane::<i16>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vsubub(Rtt32,Rss32)`.
+/// The `u8` lanes of `rtt` minus the `u8` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vsubub(Rtt32,Rss32)
@@ -6884,13 +7587,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vsubub", "llvm.hexagon.A2.vsubub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubub_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6910,10 +7614,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u8, _>(|i| rtt.lane::<u8>(i) - rss.lane::<u8>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vsubub(Rtt32,Rss32):sat`.
+/// The `u8` lanes of `rtt` minus the `u8` lanes of `rss`, saturated.
 ///
 /// ```text
 /// Rdd32=vsubub(Rtt32,Rss32):sat
@@ -6927,13 +7634,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vsububs", "llvm.hexagon.A2.vsububs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubub_PP_sat(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6953,10 +7661,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u8, _>(|i| sat::<u8>(rtt.lane::<u8>(i) - rss.lane::<u8>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vsubuh(Rtt32,Rss32):sat`.
+/// The `u16` lanes of `rtt` minus the `u16` lanes of `rss`, saturated.
 ///
 /// ```text
 /// Rdd32=vsubuh(Rtt32,Rss32):sat
@@ -6970,13 +7681,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vsubuhs", "llvm.hexagon.A2.vsubuhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubuh_PP_sat(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6996,10 +7708,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u16, _>(|i| sat::<u16>(rtt.lane::<u16>(i) - rss.lane::<u16>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vsubuh(Rt32,Rs32):sat`.
+/// The `u16` lanes of `rt` minus the `u16` lanes of `rs`, saturated.
 ///
 /// ```text
 /// Rd32=vsubuh(Rt32,Rs32):sat
@@ -7013,13 +7728,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_svsubuhs", "llvm.hexagon.A2.svsubuhs"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsubuh_RR_sat(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -7038,10 +7754,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u16, _>(|i| sat::<u16>(rt.lane::<u16>(i) - rs.lane::<u16>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vsubw(Rtt32,Rss32)`.
+/// The `i32` lanes of `rtt` minus the `i32` lanes of `rss`.
 ///
 /// ```text
 /// Rdd32=vsubw(Rtt32,Rss32)
@@ -7055,13 +7774,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vsubw", "llvm.hexagon.A2.vsubw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubw_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -7081,10 +7801,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| rtt.lane::<i32>(i) - rss.lane::<i32>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vsubw(Rtt32,Rss32):sat`.
+/// The `i32` lanes of `rtt` minus the `i32` lanes of `rss`, saturated.
 ///
 /// ```text
 /// Rdd32=vsubw(Rtt32,Rss32):sat
@@ -7098,13 +7821,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vsubws", "llvm.hexagon.A2.vsubws"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubw_PP_sat(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -7124,10 +7848,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| sat::<i32>(rtt.lane::<i32>(i) - rss.lane::<i32>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vsxtbh(Rs32)`.
+/// The `i8` lanes of `rs`, extended to 16 bits, as `i16`.
 ///
 /// ```text
 /// Rdd32=vsxtbh(Rs32)
@@ -7141,13 +7868,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsxtbh", "llvm.hexagon.S2.vsxtbh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsxtbh_R(rs: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -7166,10 +7894,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| rs.lane::<i8>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vsxthw(Rs32)`.
+/// The `i16` lanes of `rs`, extended to 32 bits, as `i32`.
 ///
 /// ```text
 /// Rdd32=vsxthw(Rs32)
@@ -7183,13 +7914,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsxthw", "llvm.hexagon.S2.vsxthw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsxthw_R(rs: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -7208,10 +7940,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| rs.lane::<i16>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vzxtbh(Rs32)`.
+/// The `u8` lanes of `rs`, extended to 16 bits, as `i16`.
 ///
 /// ```text
 /// Rdd32=vzxtbh(Rs32)
@@ -7225,13 +7960,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vzxtbh", "llvm.hexagon.S2.vzxtbh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vzxtbh_R(rs: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -7250,10 +7986,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| rs.lane::<u8>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vzxthw(Rs32)`.
+/// The `u16` lanes of `rs`, extended to 32 bits, as `i32`.
 ///
 /// ```text
 /// Rdd32=vzxthw(Rs32)
@@ -7267,13 +8006,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vzxthw", "llvm.hexagon.S2.vzxthw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vzxthw_R(rs: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -7292,10 +8032,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| rs.lane::<u16>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=zxtb(Rs32)`.
+/// The low `u8` of `rs`, zero-extended.
 ///
 /// ```text
 /// Rd32=zxtb(Rs32)
@@ -7309,13 +8052,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_zxtb", "llvm.hexagon.A2.zxtb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_zxtb_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -7334,10 +8078,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(rs.lane::<u8>(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=zxth(Rs32)`.
+/// The low `u16` of `rs`, zero-extended.
 ///
 /// ```text
 /// Rd32=zxth(Rs32)
@@ -7351,13 +8098,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_zxth", "llvm.hexagon.A2.zxth"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_zxth_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -7376,5 +8124,8 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(rs.lane::<u16>(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }

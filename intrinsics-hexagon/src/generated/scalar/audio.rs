@@ -3,7 +3,7 @@
 use super::super::{imm, requires, support};
 use crate::lowering::*;
 
-/// Executes `Rd32=clip(Rs32,#u5)`.
+/// `rs`, saturated to a sign and `IU5` bits.
 ///
 /// ```text
 /// Rd32=clip(Rs32,#u5)
@@ -20,6 +20,7 @@ use crate::lowering::*;
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A7_clip", "llvm.hexagon.A7.clip"))]
 #[inline(always)]
@@ -29,7 +30,7 @@ where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -50,12 +51,15 @@ where
             }
             llvm(rs, const { IU5 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(clip(int(rs), int(IU5))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rdd32=cmpyiw(Rss32,Rtt32)`.
+/// The imaginary part of `rss` times `rtt`, of 32-bit parts.
 ///
 /// ```text
 /// Rdd32=cmpyiw(Rss32,Rtt32)
@@ -71,6 +75,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_dcmpyiw", "llvm.hexagon.M7.dcmpyiw"))]
 #[inline(always)]
@@ -79,7 +84,7 @@ pub fn Q6_P_cmpyiw_PP(rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -101,12 +106,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { complex::<i32, i32>(rss, rtt, false)[1] }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rdd32=cmpyiw(Rss32,Rtt32*)`.
+/// The imaginary part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated.
 ///
 /// ```text
 /// Rdd32=cmpyiw(Rss32,Rtt32*)
@@ -122,6 +130,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_dcmpyiwc", "llvm.hexagon.M7.dcmpyiwc"))]
 #[inline(always)]
@@ -130,7 +139,7 @@ pub fn Q6_P_cmpyiw_PP_conj(rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -152,12 +161,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { complex::<i32, i32>(rss, rtt, true)[1] }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rd32=cmpyiw(Rss32,Rtt32*):<<1:rnd:sat`.
+/// The high word of the imaginary part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=cmpyiw(Rss32,Rtt32*):<<1:rnd:sat
@@ -173,6 +185,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_wcmpyiwc_rnd", "llvm.hexagon.M7.wcmpyiwc.rnd"))]
 #[inline(always)]
@@ -181,7 +194,7 @@ pub fn Q6_R_cmpyiw_PP_conj_s1_rnd_sat(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -203,12 +216,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(sat::<i32>(complex_q31(rss, rtt, true, Up)[1])) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rd32=cmpyiw(Rss32,Rtt32*):<<1:sat`.
+/// The high word of the imaginary part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, doubled, saturated.
 ///
 /// ```text
 /// Rd32=cmpyiw(Rss32,Rtt32*):<<1:sat
@@ -224,6 +240,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_wcmpyiwc", "llvm.hexagon.M7.wcmpyiwc"))]
 #[inline(always)]
@@ -232,7 +249,7 @@ pub fn Q6_R_cmpyiw_PP_conj_s1_sat(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -254,12 +271,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(sat::<i32>(complex_q31(rss, rtt, true, Down)[1])) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rd32=cmpyiw(Rss32,Rtt32):<<1:rnd:sat`.
+/// The high word of the imaginary part of `rss` times `rtt`, of 32-bit parts, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=cmpyiw(Rss32,Rtt32):<<1:rnd:sat
@@ -275,6 +295,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_wcmpyiw_rnd", "llvm.hexagon.M7.wcmpyiw.rnd"))]
 #[inline(always)]
@@ -283,7 +304,7 @@ pub fn Q6_R_cmpyiw_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -305,12 +326,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(sat::<i32>(complex_q31(rss, rtt, false, Up)[1])) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rd32=cmpyiw(Rss32,Rtt32):<<1:sat`.
+/// The high word of the imaginary part of `rss` times `rtt`, of 32-bit parts, doubled, saturated.
 ///
 /// ```text
 /// Rd32=cmpyiw(Rss32,Rtt32):<<1:sat
@@ -326,6 +350,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_wcmpyiw", "llvm.hexagon.M7.wcmpyiw"))]
 #[inline(always)]
@@ -334,7 +359,7 @@ pub fn Q6_R_cmpyiw_PP_s1_sat(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -356,12 +381,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(sat::<i32>(complex_q31(rss, rtt, false, Down)[1])) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rxx32+=cmpyiw(Rss32,Rtt32)`.
+/// The imaginary part of `rss` times `rtt`, of 32-bit parts, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=cmpyiw(Rss32,Rtt32)
@@ -377,6 +405,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_dcmpyiw_acc", "llvm.hexagon.M7.dcmpyiw.acc"))]
 #[inline(always)]
@@ -385,7 +414,7 @@ pub fn Q6_P_cmpyiwacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -407,12 +436,15 @@ where
             }
             llvm(rxx, rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { rxx.wrapping_add(complex::<i32, i32>(rss, rtt, false)[1]) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rxx32+=cmpyiw(Rss32,Rtt32*)`.
+/// The imaginary part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=cmpyiw(Rss32,Rtt32*)
@@ -428,6 +460,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_dcmpyiwc_acc", "llvm.hexagon.M7.dcmpyiwc.acc"))]
 #[inline(always)]
@@ -436,7 +469,7 @@ pub fn Q6_P_cmpyiwacc_PP_conj(rxx: i64, rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -458,12 +491,15 @@ where
             }
             llvm(rxx, rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { rxx.wrapping_add(complex::<i32, i32>(rss, rtt, true)[1]) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rdd32=cmpyrw(Rss32,Rtt32)`.
+/// The real part of `rss` times `rtt`, of 32-bit parts.
 ///
 /// ```text
 /// Rdd32=cmpyrw(Rss32,Rtt32)
@@ -479,6 +515,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_dcmpyrw", "llvm.hexagon.M7.dcmpyrw"))]
 #[inline(always)]
@@ -487,7 +524,7 @@ pub fn Q6_P_cmpyrw_PP(rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -509,12 +546,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { complex::<i32, i32>(rss, rtt, false)[0] }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rdd32=cmpyrw(Rss32,Rtt32*)`.
+/// The real part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated.
 ///
 /// ```text
 /// Rdd32=cmpyrw(Rss32,Rtt32*)
@@ -530,6 +570,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_dcmpyrwc", "llvm.hexagon.M7.dcmpyrwc"))]
 #[inline(always)]
@@ -538,7 +579,7 @@ pub fn Q6_P_cmpyrw_PP_conj(rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -560,12 +601,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { complex::<i32, i32>(rss, rtt, true)[0] }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rd32=cmpyrw(Rss32,Rtt32*):<<1:rnd:sat`.
+/// The high word of the real part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=cmpyrw(Rss32,Rtt32*):<<1:rnd:sat
@@ -581,6 +625,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_wcmpyrwc_rnd", "llvm.hexagon.M7.wcmpyrwc.rnd"))]
 #[inline(always)]
@@ -589,7 +634,7 @@ pub fn Q6_R_cmpyrw_PP_conj_s1_rnd_sat(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -611,12 +656,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(sat::<i32>(complex_q31(rss, rtt, true, Up)[0])) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rd32=cmpyrw(Rss32,Rtt32*):<<1:sat`.
+/// The high word of the real part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, doubled, saturated.
 ///
 /// ```text
 /// Rd32=cmpyrw(Rss32,Rtt32*):<<1:sat
@@ -632,6 +680,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_wcmpyrwc", "llvm.hexagon.M7.wcmpyrwc"))]
 #[inline(always)]
@@ -640,7 +689,7 @@ pub fn Q6_R_cmpyrw_PP_conj_s1_sat(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -662,12 +711,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(sat::<i32>(complex_q31(rss, rtt, true, Down)[0])) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rd32=cmpyrw(Rss32,Rtt32):<<1:rnd:sat`.
+/// The high word of the real part of `rss` times `rtt`, of 32-bit parts, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=cmpyrw(Rss32,Rtt32):<<1:rnd:sat
@@ -683,6 +735,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_wcmpyrw_rnd", "llvm.hexagon.M7.wcmpyrw.rnd"))]
 #[inline(always)]
@@ -691,7 +744,7 @@ pub fn Q6_R_cmpyrw_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -713,12 +766,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(sat::<i32>(complex_q31(rss, rtt, false, Up)[0])) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rd32=cmpyrw(Rss32,Rtt32):<<1:sat`.
+/// The high word of the real part of `rss` times `rtt`, of 32-bit parts, doubled, saturated.
 ///
 /// ```text
 /// Rd32=cmpyrw(Rss32,Rtt32):<<1:sat
@@ -734,6 +790,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_wcmpyrw", "llvm.hexagon.M7.wcmpyrw"))]
 #[inline(always)]
@@ -742,7 +799,7 @@ pub fn Q6_R_cmpyrw_PP_s1_sat(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -764,12 +821,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(sat::<i32>(complex_q31(rss, rtt, false, Down)[0])) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rxx32+=cmpyrw(Rss32,Rtt32)`.
+/// The real part of `rss` times `rtt`, of 32-bit parts, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=cmpyrw(Rss32,Rtt32)
@@ -785,6 +845,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_dcmpyrw_acc", "llvm.hexagon.M7.dcmpyrw.acc"))]
 #[inline(always)]
@@ -793,7 +854,7 @@ pub fn Q6_P_cmpyrwacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -815,12 +876,15 @@ where
             }
             llvm(rxx, rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { rxx.wrapping_add(complex::<i32, i32>(rss, rtt, false)[0]) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rxx32+=cmpyrw(Rss32,Rtt32*)`.
+/// The real part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=cmpyrw(Rss32,Rtt32*)
@@ -836,6 +900,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_dcmpyrwc_acc", "llvm.hexagon.M7.dcmpyrwc.acc"))]
 #[inline(always)]
@@ -844,7 +909,7 @@ pub fn Q6_P_cmpyrwacc_PP_conj(rxx: i64, rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -866,12 +931,15 @@ where
             }
             llvm(rxx, rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { rxx.wrapping_add(complex::<i32, i32>(rss, rtt, true)[0]) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rdd32=cround(Rss32,#u6)`.
+/// `rss` shifted right by `IU6`, rounded to even.
 ///
 /// ```text
 /// Rdd32=cround(Rss32,#u6)
@@ -888,6 +956,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A7_croundd_ri", "llvm.hexagon.A7.croundd.ri"))]
 #[inline(always)]
@@ -897,7 +966,7 @@ where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -919,12 +988,15 @@ where
             }
             llvm(rss, const { IU6 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { shr(rss, int(IU6) & (64 - 1), Even) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rdd32=cround(Rss32,Rt32)`.
+/// `rss` shifted right by `rt`, rounded to even.
 ///
 /// ```text
 /// Rdd32=cround(Rss32,Rt32)
@@ -940,6 +1012,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A7_croundd_rr", "llvm.hexagon.A7.croundd.rr"))]
 #[inline(always)]
@@ -948,7 +1021,7 @@ pub fn Q6_P_cround_PR(rss: i64, rt: i32) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -970,12 +1043,15 @@ where
             }
             llvm(rss, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { shr(rss, int(rt) & (64 - 1), Even) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rdd32=vclip(Rss32,#u5)`.
+/// The `i32` lanes of `rss`, saturated to a sign and `IU5` bits.
 ///
 /// ```text
 /// Rdd32=vclip(Rss32,#u5)
@@ -992,6 +1068,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A7_vclip", "llvm.hexagon.A7.vclip"))]
 #[inline(always)]
@@ -1001,7 +1078,7 @@ where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -1023,12 +1100,15 @@ where
             }
             llvm(rss, const { IU5 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| clip(rss.lane::<i32>(i), int(IU5))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rdd32=vdmpyw(Rss32,Rtt32)`.
+/// The dot product of the words of `rss` and `rtt`.
 ///
 /// ```text
 /// Rdd32=vdmpyw(Rss32,Rtt32)
@@ -1044,6 +1124,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_vdmpy", "llvm.hexagon.M7.vdmpy"))]
 #[inline(always)]
@@ -1052,7 +1133,7 @@ pub fn Q6_P_vdmpyw_PP(rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -1074,12 +1155,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { sum(2, |n| rss.w(n) * rtt.w(n)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }
 
-/// Executes `Rxx32+=vdmpyw(Rss32,Rtt32)`.
+/// The dot product of the words of `rss` and `rtt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vdmpyw(Rss32,Rtt32)
@@ -1095,6 +1179,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M7_vdmpy_acc", "llvm.hexagon.M7.vdmpy.acc"))]
 #[inline(always)]
@@ -1103,7 +1188,7 @@ pub fn Q6_P_vdmpywacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -1125,7 +1210,10 @@ where
             }
             llvm(rxx, rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { rxx.wrapping_add(sum(2, |n| rss.w(n) * rtt.w(n))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
 }

@@ -3,7 +3,7 @@
 use super::super::{imm, requires, support};
 use crate::lowering::*;
 
-/// Executes `Rd32=add(clb(Rss32),#s6)`.
+/// `IS6` plus the number of leading bits of `rss` that equal its sign.
 ///
 /// ```text
 /// Rd32=add(clb(Rss32),#s6)
@@ -18,6 +18,7 @@ use crate::lowering::*;
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_clbpaddi", "llvm.hexagon.S4.clbpaddi"))]
 #[inline(always)]
@@ -25,7 +26,7 @@ use crate::lowering::*;
 pub fn Q6_R_add_clb_PI<const IS6: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS6>: imm::SignedBits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -45,10 +46,13 @@ where
         }
         llvm(rss, IS6)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(leading_signs(rss, 64) + int(IS6)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(clb(Rs32),#s6)`.
+/// `IS6` plus the number of leading bits of `rs` that equal its sign.
 ///
 /// ```text
 /// Rd32=add(clb(Rs32),#s6)
@@ -63,6 +67,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_clbaddi", "llvm.hexagon.S4.clbaddi"))]
 #[inline(always)]
@@ -70,7 +75,7 @@ where
 pub fn Q6_R_add_clb_RI<const IS6: i32>(rs: i32) -> i32
 where
     imm::SignedImm<IS6>: imm::SignedBits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -89,10 +94,13 @@ where
         }
         llvm(rs, IS6)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(leading_signs(int(rs), 32) + int(IS6)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=and(Rss32,Rtt32)`.
+/// `rss` AND `rtt`.
 ///
 /// ```text
 /// Rdd32=and(Rss32,Rtt32)
@@ -106,13 +114,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_andp", "llvm.hexagon.A2.andp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_and_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -132,10 +141,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rss & rtt }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=and(Rtt32,~Rss32)`.
+/// `rtt` AND the complement of `rss`.
 ///
 /// ```text
 /// Rdd32=and(Rtt32,~Rss32)
@@ -149,13 +161,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_andnp", "llvm.hexagon.A4.andnp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_and_PnP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -175,10 +188,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rtt & !rss }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=and(Rs32,#s10)`.
+/// `rs` AND `IS10`.
 ///
 /// ```text
 /// Rd32=and(Rs32,#s10)
@@ -194,13 +210,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_andir", "llvm.hexagon.A2.andir"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_and_RI<const IS10: i32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -219,10 +236,13 @@ where
         }
         llvm(rs, IS10)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) & int(IS10)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=and(Rs32,Rt32)`.
+/// `rs` AND `rt`.
 ///
 /// ```text
 /// Rd32=and(Rs32,Rt32)
@@ -236,13 +256,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_and", "llvm.hexagon.A2.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_and_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -261,10 +282,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) & int(rt)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=and(Rt32,~Rs32)`.
+/// `rt` AND the complement of `rs`.
 ///
 /// ```text
 /// Rd32=and(Rt32,~Rs32)
@@ -278,13 +302,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_andn", "llvm.hexagon.A4.andn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_and_RnR(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -303,10 +328,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rt) & !int(rs)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32&=and(Rs32,Rt32)`.
+/// `rs` AND `rt`, ANDed with `rx`.
 ///
 /// ```text
 /// Rx32&=and(Rs32,Rt32)
@@ -320,13 +348,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_and_and", "llvm.hexagon.M4.and.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andand_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -345,10 +374,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) & (int(rs) & int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32&=and(Rs32,~Rt32)`.
+/// `rs` AND the complement of `rt`, ANDed with `rx`.
 ///
 /// ```text
 /// Rx32&=and(Rs32,~Rt32)
@@ -362,13 +394,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_and_andn", "llvm.hexagon.M4.and.andn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andand_RnR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -387,10 +420,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) & (int(rs) & !int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32|=and(Rs32,#s10)`.
+/// `rs` AND `IS10`, ORed with `rx`.
 ///
 /// ```text
 /// Rx32|=and(Rs32,#s10)
@@ -406,13 +442,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_or_andi", "llvm.hexagon.S4.or.andi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andor_RI<const IS10: i32>(rx: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -431,10 +468,13 @@ where
         }
         llvm(rx, rs, IS10)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) | (int(rs) & int(IS10))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32|=and(Rs32,Rt32)`.
+/// `rs` AND `rt`, ORed with `rx`.
 ///
 /// ```text
 /// Rx32|=and(Rs32,Rt32)
@@ -448,13 +488,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_or_and", "llvm.hexagon.M4.or.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andor_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -473,10 +514,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) | (int(rs) & int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32|=and(Rs32,~Rt32)`.
+/// `rs` AND the complement of `rt`, ORed with `rx`.
 ///
 /// ```text
 /// Rx32|=and(Rs32,~Rt32)
@@ -490,13 +534,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_or_andn", "llvm.hexagon.M4.or.andn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andor_RnR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -515,10 +560,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) | (int(rs) & !int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32^=and(Rs32,Rt32)`.
+/// `rs` AND `rt`, XORed with `rx`.
 ///
 /// ```text
 /// Rx32^=and(Rs32,Rt32)
@@ -532,13 +580,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_xor_and", "llvm.hexagon.M4.xor.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andxacc_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -557,10 +606,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) ^ (int(rs) & int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32^=and(Rs32,~Rt32)`.
+/// `rs` AND the complement of `rt`, XORed with `rx`.
 ///
 /// ```text
 /// Rx32^=and(Rs32,~Rt32)
@@ -574,13 +626,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_xor_andn", "llvm.hexagon.M4.xor.andn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andxacc_RnR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -599,10 +652,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) ^ (int(rs) & !int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=bitsplit(Rs32,#u5)`.
+/// The low `IU5` bits of `rs` in the low word, and the rest in the high word.
 ///
 /// ```text
 /// Rdd32=bitsplit(Rs32,#u5)
@@ -617,6 +673,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_bitspliti", "llvm.hexagon.A4.bitspliti"))]
 #[inline(always)]
@@ -624,7 +681,7 @@ where
 pub fn Q6_P_bitsplit_RI<const IU5: u32>(rs: i32) -> i64
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -643,10 +700,13 @@ where
         }
         llvm(rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { int(rs).uw(0) >> (int(IU5) & 31) << 32 | zxt(int(rs), int(IU5) & 31) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=bitsplit(Rs32,Rt32)`.
+/// The low `rt` bits of `rs` in the low word, and the rest in the high word.
 ///
 /// ```text
 /// Rdd32=bitsplit(Rs32,Rt32)
@@ -660,13 +720,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_bitsplit", "llvm.hexagon.A4.bitsplit"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_bitsplit_RR(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -685,10 +746,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { int(rs).uw(0) >> (int(rt) & 31) << 32 | zxt(int(rs), int(rt) & 31) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=brev(Rss32)`.
+/// `rss` with its bits reversed.
 ///
 /// ```text
 /// Rdd32=brev(Rss32)
@@ -702,13 +766,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_brevp", "llvm.hexagon.S2.brevp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_brev_P(rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -727,10 +792,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rss.reverse_bits().rotate_left(64) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=brev(Rs32)`.
+/// `rs` with its bits reversed.
 ///
 /// ```text
 /// Rd32=brev(Rs32)
@@ -744,13 +812,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_brev", "llvm.hexagon.S2.brev"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_brev_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -769,10 +838,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs).reverse_bits().rotate_left(32)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=cl0(Rss32)`.
+/// The number of leading zeros of `rss`.
 ///
 /// ```text
 /// Rd32=cl0(Rss32)
@@ -786,13 +858,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_cl0p", "llvm.hexagon.S2.cl0p"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cl0_P(rss: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -811,10 +884,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(leading_zeros(rss, 64)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=cl0(Rs32)`.
+/// The number of leading zeros of `rs`.
 ///
 /// ```text
 /// Rd32=cl0(Rs32)
@@ -828,13 +904,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_cl0", "llvm.hexagon.S2.cl0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cl0_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -853,10 +930,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(leading_zeros(int(rs), 32)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=cl1(Rss32)`.
+/// The number of leading ones of `rss`.
 ///
 /// ```text
 /// Rd32=cl1(Rss32)
@@ -870,13 +950,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_cl1p", "llvm.hexagon.S2.cl1p"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cl1_P(rss: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -895,10 +976,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(leading_zeros(!rss, 64)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=cl1(Rs32)`.
+/// The number of leading ones of `rs`.
 ///
 /// ```text
 /// Rd32=cl1(Rs32)
@@ -912,13 +996,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_cl1", "llvm.hexagon.S2.cl1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cl1_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -937,10 +1022,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(leading_zeros(!int(rs), 32)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=clb(Rss32)`.
+/// The number of leading bits of `rss` that equal its sign.
 ///
 /// ```text
 /// Rd32=clb(Rss32)
@@ -954,13 +1042,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_clbp", "llvm.hexagon.S2.clbp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_clb_P(rss: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -979,10 +1068,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(leading_signs(rss, 64)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=clb(Rs32)`.
+/// The number of leading bits of `rs` that equal its sign.
 ///
 /// ```text
 /// Rd32=clb(Rs32)
@@ -996,13 +1088,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_clb", "llvm.hexagon.S2.clb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_clb_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1021,10 +1114,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(leading_signs(int(rs), 32)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=clrbit(Rs32,#u5)`.
+/// `rs` with bit `IU5` cleared.
 ///
 /// ```text
 /// Rd32=clrbit(Rs32,#u5)
@@ -1039,6 +1135,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_clrbit_i", "llvm.hexagon.S2.clrbit.i"))]
 #[inline(always)]
@@ -1046,7 +1143,7 @@ where
 pub fn Q6_R_clrbit_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1065,10 +1162,13 @@ where
         }
         llvm(rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) & !lsl(1, sxt(int(IU5), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=clrbit(Rs32,Rt32)`.
+/// `rs` with bit `rt` cleared.
 ///
 /// ```text
 /// Rd32=clrbit(Rs32,Rt32)
@@ -1082,13 +1182,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_clrbit_r", "llvm.hexagon.S2.clrbit.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_clrbit_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1107,10 +1208,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) & !lsl(1, sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=ct0(Rss32)`.
+/// The number of trailing zeros of `rss`.
 ///
 /// ```text
 /// Rd32=ct0(Rss32)
@@ -1124,13 +1228,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_ct0p", "llvm.hexagon.S2.ct0p"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_ct0_P(rss: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1149,10 +1254,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(trailing_zeros(rss, 64)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=ct0(Rs32)`.
+/// The number of trailing zeros of `rs`.
 ///
 /// ```text
 /// Rd32=ct0(Rs32)
@@ -1166,13 +1274,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_ct0", "llvm.hexagon.S2.ct0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_ct0_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1191,10 +1300,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(trailing_zeros(int(rs), 32)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=ct1(Rss32)`.
+/// The number of trailing ones of `rss`.
 ///
 /// ```text
 /// Rd32=ct1(Rss32)
@@ -1208,13 +1320,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_ct1p", "llvm.hexagon.S2.ct1p"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_ct1_P(rss: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1233,10 +1346,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(trailing_zeros(!rss, 64)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=ct1(Rs32)`.
+/// The number of trailing ones of `rs`.
 ///
 /// ```text
 /// Rd32=ct1(Rs32)
@@ -1250,13 +1366,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_ct1", "llvm.hexagon.S2.ct1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_ct1_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1275,10 +1392,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(trailing_zeros(!int(rs), 32)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=deinterleave(Rss32)`.
+/// The even bits of `rss` in the low word, and its odd bits in the high word.
 ///
 /// ```text
 /// Rdd32=deinterleave(Rss32)
@@ -1292,13 +1412,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_deinterleave", "llvm.hexagon.S2.deinterleave"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_deinterleave_P(rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1317,10 +1438,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { permute_bits(rss, |n| n % 32 * 2 + n / 32) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=extract(Rss32,#u6,#U6)`.
+/// Of `rss`, the `IU6` bits at bit `IU6_2`, sign-extended.
 ///
 /// ```text
 /// Rdd32=extract(Rss32,#u6,#U6)
@@ -1336,6 +1460,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_extractp", "llvm.hexagon.S4.extractp"))]
 #[inline(always)]
@@ -1344,7 +1469,7 @@ pub fn Q6_P_extract_PII<const IU6: u32, const IU6_2: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
     imm::Imm<IU6_2>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1364,10 +1489,13 @@ where
         }
         llvm(rss, const { IU6 as i32 }, const { IU6_2 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { sxt(lsl(zxt(rss, 64), -int(IU6_2)), int(IU6)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=extract(Rss32,Rtt32)`.
+/// Of `rss`, the field with the width and offset in the high and low words of `rtt`, sign-extended.
 ///
 /// ```text
 /// Rdd32=extract(Rss32,Rtt32)
@@ -1381,13 +1509,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_extractp_rp", "llvm.hexagon.S4.extractp.rp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_extract_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1407,10 +1536,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { sxt(lsl(zxt(rss, 64), -sxt(rtt, 7)), zxt(rtt.w(1), 6)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=extract(Rs32,#u5,#U5)`.
+/// Of `rs`, the `IU5` bits at bit `IU5_2`, sign-extended.
 ///
 /// ```text
 /// Rd32=extract(Rs32,#u5,#U5)
@@ -1426,6 +1558,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_extract", "llvm.hexagon.S4.extract"))]
 #[inline(always)]
@@ -1434,7 +1567,7 @@ pub fn Q6_R_extract_RII<const IU5: u32, const IU5_2: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1454,10 +1587,13 @@ where
         }
         llvm(rs, const { IU5 as i32 }, const { IU5_2 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sxt(lsl(zxt(int(rs), 32), -int(IU5_2)), int(IU5))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=extract(Rs32,Rtt32)`.
+/// Of `rs`, the field with the width and offset in the high and low words of `rtt`, sign-extended.
 ///
 /// ```text
 /// Rd32=extract(Rs32,Rtt32)
@@ -1471,13 +1607,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_extract_rp", "llvm.hexagon.S4.extract.rp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_extract_RP(rs: i32, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1496,10 +1633,13 @@ where
         }
         llvm(rs, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sxt(lsl(zxt(int(rs), 32), -sxt(rtt, 7)), zxt(rtt.w(1), 6))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=extractu(Rss32,#u6,#U6)`.
+/// Of `rss`, the `IU6` bits at bit `IU6_2`, zero-extended.
 ///
 /// ```text
 /// Rdd32=extractu(Rss32,#u6,#U6)
@@ -1515,6 +1655,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_extractup", "llvm.hexagon.S2.extractup"))]
 #[inline(always)]
@@ -1523,7 +1664,7 @@ pub fn Q6_P_extractu_PII<const IU6: u32, const IU6_2: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
     imm::Imm<IU6_2>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1543,10 +1684,13 @@ where
         }
         llvm(rss, const { IU6 as i32 }, const { IU6_2 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { zxt(lsl(zxt(rss, 64), -int(IU6_2)), int(IU6)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=extractu(Rss32,Rtt32)`.
+/// Of `rss`, the field with the width and offset in the high and low words of `rtt`, zero-extended.
 ///
 /// ```text
 /// Rdd32=extractu(Rss32,Rtt32)
@@ -1560,13 +1704,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_extractup_rp", "llvm.hexagon.S2.extractup.rp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_extractu_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1586,10 +1731,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { zxt(lsl(zxt(rss, 64), -sxt(rtt, 7)), zxt(rtt.w(1), 6)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=extractu(Rs32,#u5,#U5)`.
+/// Of `rs`, the `IU5` bits at bit `IU5_2`, zero-extended.
 ///
 /// ```text
 /// Rd32=extractu(Rs32,#u5,#U5)
@@ -1605,6 +1753,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_extractu", "llvm.hexagon.S2.extractu"))]
 #[inline(always)]
@@ -1613,7 +1762,7 @@ pub fn Q6_R_extractu_RII<const IU5: u32, const IU5_2: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1633,10 +1782,13 @@ where
         }
         llvm(rs, const { IU5 as i32 }, const { IU5_2 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(zxt(lsl(zxt(int(rs), 32), -int(IU5_2)), int(IU5))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=extractu(Rs32,Rtt32)`.
+/// Of `rs`, the field with the width and offset in the high and low words of `rtt`, zero-extended.
 ///
 /// ```text
 /// Rd32=extractu(Rs32,Rtt32)
@@ -1650,13 +1802,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_extractu_rp", "llvm.hexagon.S2.extractu.rp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_extractu_RP(rs: i32, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1675,10 +1828,13 @@ where
         }
         llvm(rs, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(zxt(lsl(zxt(int(rs), 32), -sxt(rtt, 7)), zxt(rtt.w(1), 6))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32=insert(Rss32,#u6,#U6)`.
+/// `rxx` with the low bits of `rss` as the `IU6` bits at bit `IU6_2`.
 ///
 /// ```text
 /// Rxx32=insert(Rss32,#u6,#U6)
@@ -1694,6 +1850,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_insertp", "llvm.hexagon.S2.insertp"))]
 #[inline(always)]
@@ -1702,7 +1859,7 @@ pub fn Q6_P_insert_PII<const IU6: u32, const IU6_2: u32>(rxx: i64, rss: i64) -> 
 where
     imm::Imm<IU6>: imm::Bits6,
     imm::Imm<IU6_2>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1722,10 +1879,13 @@ where
         }
         llvm(rxx, rss, const { IU6 as i32 }, const { IU6_2 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { insert(rxx, rss, int(IU6), int(IU6_2)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32=insert(Rss32,Rtt32)`.
+/// `rxx` with the low bits of `rss` as the field with the width and offset in the high and low words of `rtt`.
 ///
 /// ```text
 /// Rxx32=insert(Rss32,Rtt32)
@@ -1739,13 +1899,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_insertp_rp", "llvm.hexagon.S2.insertp.rp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_insert_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1765,10 +1926,13 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { insert(rxx, rss, zxt(rtt.w(1), 6), sxt(rtt, 7)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32=insert(Rs32,#u5,#U5)`.
+/// `rx` with the low bits of `rs` as the `IU5` bits at bit `IU5_2`.
 ///
 /// ```text
 /// Rx32=insert(Rs32,#u5,#U5)
@@ -1784,6 +1948,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_insert", "llvm.hexagon.S2.insert"))]
 #[inline(always)]
@@ -1792,7 +1957,7 @@ pub fn Q6_R_insert_RII<const IU5: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i3
 where
     imm::Imm<IU5>: imm::Bits5,
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1812,10 +1977,13 @@ where
         }
         llvm(rx, rs, const { IU5 as i32 }, const { IU5_2 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(insert(int(rx), int(rs), int(IU5), int(IU5_2))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32=insert(Rs32,Rtt32)`.
+/// `rx` with the low bits of `rs` as the field with the width and offset in the high and low words of `rtt`.
 ///
 /// ```text
 /// Rx32=insert(Rs32,Rtt32)
@@ -1829,13 +1997,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_insert_rp", "llvm.hexagon.S2.insert.rp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_insert_RP(rx: i32, rs: i32, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1854,10 +2023,13 @@ where
         }
         llvm(rx, rs, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(insert(int(rx), int(rs), zxt(rtt.w(1), 6), sxt(rtt, 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=interleave(Rss32)`.
+/// The low word of `rss` in the even bits, and its high word in the odd bits.
 ///
 /// ```text
 /// Rdd32=interleave(Rss32)
@@ -1871,13 +2043,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_interleave", "llvm.hexagon.S2.interleave"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_interleave_P(rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1896,10 +2069,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { permute_bits(rss, |n| n / 2 + n % 2 * 32) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=lfs(Rss32,Rtt32)`.
+/// `rss` shifted right by one, with the parity of `rss` AND `rtt` shifted in.
 ///
 /// ```text
 /// Rdd32=lfs(Rss32,Rtt32)
@@ -1913,13 +2089,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lfsp", "llvm.hexagon.S2.lfsp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lfs_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1939,10 +2116,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lsl(rss, -1) | ones(rss & rtt) << 63 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mask(#u5,#U5)`.
+/// `IU5` set bits, from bit `IU5_2` up.
 ///
 /// ```text
 /// Rd32=mask(#u5,#U5)
@@ -1959,6 +2139,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_mask", "llvm.hexagon.S2.mask"))]
 #[inline(always)]
@@ -1968,7 +2149,7 @@ where
     imm::Imm<IU5>: imm::Bits5,
     imm::Imm<IU5_2>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "66")]
     {
@@ -1990,12 +2171,15 @@ where
             }
             llvm(const { IU5 as i32 }, const { IU5_2 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(zxt(-1, int(IU5)) << int(IU5_2)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "66"))] { unreachable!() }
 }
 
-/// Executes `Rd32=normamt(Rss32)`.
+/// How far `rss` can be shifted left without overflow, or 0 if it is zero.
 ///
 /// ```text
 /// Rd32=normamt(Rss32)
@@ -2009,13 +2193,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_clbpnorm", "llvm.hexagon.S4.clbpnorm"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_normamt_P(rss: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2034,10 +2219,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(if rss == 0 { 0 } else { leading_signs(rss, 64) - 1 }) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=normamt(Rs32)`.
+/// How far `rs` can be shifted left without overflow, or 0 if it is zero.
 ///
 /// ```text
 /// Rd32=normamt(Rs32)
@@ -2051,13 +2239,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_clbnorm", "llvm.hexagon.S2.clbnorm"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_normamt_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2076,10 +2265,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(if int(rs) == 0 { 0 } else { leading_signs(int(rs), 32) - 1 }) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=not(Rss32)`.
+/// The complement of `rss`.
 ///
 /// ```text
 /// Rdd32=not(Rss32)
@@ -2093,13 +2285,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_notp", "llvm.hexagon.A2.notp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_not_P(rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2118,10 +2311,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { !rss }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=not(Rs32)`.
+/// The complement of `rs`.
 ///
 /// ```text
 /// Rd32=not(Rs32)
@@ -2135,13 +2331,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_not", "llvm.hexagon.A2.not"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_not_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2160,10 +2357,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(!int(rs)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=or(Rss32,Rtt32)`.
+/// `rss` OR `rtt`.
 ///
 /// ```text
 /// Rdd32=or(Rss32,Rtt32)
@@ -2177,13 +2377,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_orp", "llvm.hexagon.A2.orp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_or_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2203,10 +2404,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rss | rtt }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=or(Rtt32,~Rss32)`.
+/// `rtt` OR the complement of `rss`.
 ///
 /// ```text
 /// Rdd32=or(Rtt32,~Rss32)
@@ -2220,13 +2424,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_ornp", "llvm.hexagon.A4.ornp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_or_PnP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2246,10 +2451,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rtt | !rss }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=or(Rs32,#s10)`.
+/// `rs` OR `IS10`.
 ///
 /// ```text
 /// Rd32=or(Rs32,#s10)
@@ -2265,13 +2473,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_orir", "llvm.hexagon.A2.orir"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_or_RI<const IS10: i32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2290,10 +2499,13 @@ where
         }
         llvm(rs, IS10)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) | int(IS10)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=or(Rs32,Rt32)`.
+/// `rs` OR `rt`.
 ///
 /// ```text
 /// Rd32=or(Rs32,Rt32)
@@ -2307,13 +2519,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_or", "llvm.hexagon.A2.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_or_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2332,10 +2545,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) | int(rt)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=or(Rt32,~Rs32)`.
+/// `rt` OR the complement of `rs`.
 ///
 /// ```text
 /// Rd32=or(Rt32,~Rs32)
@@ -2349,13 +2565,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_orn", "llvm.hexagon.A4.orn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_or_RnR(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2374,10 +2591,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rt) | !int(rs)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32=or(Ru32,and(Rx32,#s10))`.
+/// `ru` OR (`rx` AND `IS10`).
 ///
 /// ```text
 /// Rx32=or(Ru32,and(Rx32,#s10))
@@ -2393,13 +2613,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_or_andix", "llvm.hexagon.S4.or.andix"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_or_and_RRI<const IS10: i32>(ru: i32, rx: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2418,10 +2639,13 @@ where
         }
         llvm(ru, rx, IS10)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(ru) | (int(rx) & int(IS10))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32&=or(Rs32,Rt32)`.
+/// `rs` OR `rt`, ANDed with `rx`.
 ///
 /// ```text
 /// Rx32&=or(Rs32,Rt32)
@@ -2435,13 +2659,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_and_or", "llvm.hexagon.M4.and.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_orand_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2460,10 +2685,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) & (int(rs) | int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32|=or(Rs32,#s10)`.
+/// `rs` OR `IS10`, ORed with `rx`.
 ///
 /// ```text
 /// Rx32|=or(Rs32,#s10)
@@ -2479,13 +2707,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_or_ori", "llvm.hexagon.S4.or.ori"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_oror_RI<const IS10: i32>(rx: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2504,10 +2733,13 @@ where
         }
         llvm(rx, rs, IS10)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) | (int(rs) | int(IS10))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32|=or(Rs32,Rt32)`.
+/// `rs` OR `rt`, ORed with `rx`.
 ///
 /// ```text
 /// Rx32|=or(Rs32,Rt32)
@@ -2521,13 +2753,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_or_or", "llvm.hexagon.M4.or.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_oror_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2546,10 +2779,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) | (int(rs) | int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32^=or(Rs32,Rt32)`.
+/// `rs` OR `rt`, XORed with `rx`.
 ///
 /// ```text
 /// Rx32^=or(Rs32,Rt32)
@@ -2563,13 +2799,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_xor_or", "llvm.hexagon.M4.xor.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_orxacc_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2588,10 +2825,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) ^ (int(rs) | int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=parity(Rss32,Rtt32)`.
+/// The parity of `rss` AND `rtt`.
 ///
 /// ```text
 /// Rd32=parity(Rss32,Rtt32)
@@ -2605,13 +2845,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_parityp", "llvm.hexagon.S2.parityp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_parity_PP(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2631,10 +2872,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(ones(zxt(rss & rtt, 64)) & 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=parity(Rs32,Rt32)`.
+/// The parity of `rs` AND `rt`.
 ///
 /// ```text
 /// Rd32=parity(Rs32,Rt32)
@@ -2648,13 +2892,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_parity", "llvm.hexagon.S4.parity"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_parity_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2673,10 +2918,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(ones(zxt(int(rs) & int(rt), 32)) & 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=popcount(Rss32)`.
+/// The number of set bits in `rss`.
 ///
 /// ```text
 /// Rd32=popcount(Rss32)
@@ -2690,13 +2938,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S5_popcountp", "llvm.hexagon.S5.popcountp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_popcount_P(rss: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2715,10 +2964,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(ones(rss)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=setbit(Rs32,#u5)`.
+/// `rs` with bit `IU5` set.
 ///
 /// ```text
 /// Rd32=setbit(Rs32,#u5)
@@ -2733,6 +2985,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_setbit_i", "llvm.hexagon.S2.setbit.i"))]
 #[inline(always)]
@@ -2740,7 +2993,7 @@ where
 pub fn Q6_R_setbit_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2759,10 +3012,13 @@ where
         }
         llvm(rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) | lsl(1, sxt(int(IU5), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=setbit(Rs32,Rt32)`.
+/// `rs` with bit `rt` set.
 ///
 /// ```text
 /// Rd32=setbit(Rs32,Rt32)
@@ -2776,13 +3032,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_setbit_r", "llvm.hexagon.S2.setbit.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_setbit_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2801,10 +3058,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) | lsl(1, sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32=tableidxb(Rs32,#u4,#U5)`.
+/// `rx` with the `IU4` bits at bit `IU5_2` of `rs` put in at bit 0.
 ///
 /// ```text
 /// Rx32=tableidxb(Rs32,#u4,#U5)
@@ -2820,6 +3080,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -2833,7 +3094,7 @@ pub fn Q6_R_tableidxb_RII<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) ->
 where
     imm::Imm<IU4>: imm::Bits4,
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2853,10 +3114,13 @@ where
         }
         llvm(rx, rs, const { IU4 as i32 }, const { IU5_2 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(insert(int(rx), int(rs).uw(0) >> int(IU5_2), int(IU4), 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32=tableidxd(Rs32,#u4,#U5)`.
+/// `rx` with the `IU4` bits at bit `IU5_2` of `rs` put in at bit 3.
 ///
 /// ```text
 /// Rx32=tableidxd(Rs32,#u4,#U5)
@@ -2872,6 +3136,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -2885,7 +3150,7 @@ pub fn Q6_R_tableidxd_RII<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) ->
 where
     imm::Imm<IU4>: imm::Bits4,
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2905,10 +3170,13 @@ where
         }
         llvm(rx, rs, const { IU4 as i32 }, const { IU5_2 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(insert(int(rx), int(rs).uw(0) >> int(IU5_2), int(IU4), 3)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32=tableidxh(Rs32,#u4,#U5)`.
+/// `rx` with the `IU4` bits at bit `IU5_2` of `rs` put in at bit 1.
 ///
 /// ```text
 /// Rx32=tableidxh(Rs32,#u4,#U5)
@@ -2924,6 +3192,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -2937,7 +3206,7 @@ pub fn Q6_R_tableidxh_RII<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) ->
 where
     imm::Imm<IU4>: imm::Bits4,
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2957,10 +3226,13 @@ where
         }
         llvm(rx, rs, const { IU4 as i32 }, const { IU5_2 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(insert(int(rx), int(rs).uw(0) >> int(IU5_2), int(IU4), 1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32=tableidxw(Rs32,#u4,#U5)`.
+/// `rx` with the `IU4` bits at bit `IU5_2` of `rs` put in at bit 2.
 ///
 /// ```text
 /// Rx32=tableidxw(Rs32,#u4,#U5)
@@ -2976,6 +3248,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -2989,7 +3262,7 @@ pub fn Q6_R_tableidxw_RII<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) ->
 where
     imm::Imm<IU4>: imm::Bits4,
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3009,10 +3282,13 @@ where
         }
         llvm(rx, rs, const { IU4 as i32 }, const { IU5_2 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(insert(int(rx), int(rs).uw(0) >> int(IU5_2), int(IU4), 2)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=togglebit(Rs32,#u5)`.
+/// `rs` with bit `IU5` inverted.
 ///
 /// ```text
 /// Rd32=togglebit(Rs32,#u5)
@@ -3027,6 +3303,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_togglebit_i", "llvm.hexagon.S2.togglebit.i"))]
 #[inline(always)]
@@ -3034,7 +3311,7 @@ where
 pub fn Q6_R_togglebit_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3053,10 +3330,13 @@ where
         }
         llvm(rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) ^ lsl(1, sxt(int(IU5), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=togglebit(Rs32,Rt32)`.
+/// `rs` with bit `rt` inverted.
 ///
 /// ```text
 /// Rd32=togglebit(Rs32,Rt32)
@@ -3070,13 +3350,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_togglebit_r", "llvm.hexagon.S2.togglebit.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_togglebit_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3095,10 +3376,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) ^ lsl(1, sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=xor(Rss32,Rtt32)`.
+/// `rss` XOR `rtt`.
 ///
 /// ```text
 /// Rdd32=xor(Rss32,Rtt32)
@@ -3112,13 +3396,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_xorp", "llvm.hexagon.A2.xorp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_xor_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3138,10 +3423,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rss ^ rtt }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=xor(Rs32,Rt32)`.
+/// `rs` XOR `rt`.
 ///
 /// ```text
 /// Rd32=xor(Rs32,Rt32)
@@ -3155,13 +3443,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_xor", "llvm.hexagon.A2.xor"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_xor_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3180,10 +3469,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) ^ int(rt)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32&=xor(Rs32,Rt32)`.
+/// `rs` XOR `rt`, ANDed with `rx`.
 ///
 /// ```text
 /// Rx32&=xor(Rs32,Rt32)
@@ -3197,13 +3489,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_and_xor", "llvm.hexagon.M4.and.xor"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_xorand_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3222,10 +3515,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) & (int(rs) ^ int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32|=xor(Rs32,Rt32)`.
+/// `rs` XOR `rt`, ORed with `rx`.
 ///
 /// ```text
 /// Rx32|=xor(Rs32,Rt32)
@@ -3239,13 +3535,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_or_xor", "llvm.hexagon.M4.or.xor"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_xoror_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3264,10 +3561,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) | (int(rs) ^ int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32^=xor(Rss32,Rtt32)`.
+/// `rss` XOR `rtt`, XORed with `rxx`.
 ///
 /// ```text
 /// Rxx32^=xor(Rss32,Rtt32)
@@ -3281,13 +3581,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_xor_xacc", "llvm.hexagon.M4.xor.xacc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_xorxacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3307,10 +3608,13 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx ^ (rss ^ rtt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32^=xor(Rs32,Rt32)`.
+/// `rs` XOR `rt`, XORed with `rx`.
 ///
 /// ```text
 /// Rx32^=xor(Rs32,Rt32)
@@ -3324,13 +3628,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_xor_xacc", "llvm.hexagon.M2.xor.xacc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_xorxacc_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3349,5 +3654,8 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) ^ (int(rs) ^ int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }

@@ -3,7 +3,7 @@
 use super::super::{imm, requires, support};
 use crate::lowering::*;
 
-/// Executes `Rd32=cmpy(Rs32,Rt32*):rnd:sat`.
+/// The high halves of the parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, rounded, saturated.
 ///
 /// ```text
 /// Rd32=cmpy(Rs32,Rt32*):rnd:sat
@@ -17,13 +17,14 @@ use crate::lowering::*;
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpyrsc_s0", "llvm.hexagon.M2.cmpyrsc.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpy_RR_conj_rnd_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -42,10 +43,20 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<
+            i16,
+        >(shr(complex::<i16, i16>(int(rs), int(rt), true)[i], 16 - 0, Up)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=cmpy(Rs32,Rt32*):<<1:rnd:sat`.
+/// The high halves of the parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=cmpy(Rs32,Rt32*):<<1:rnd:sat
@@ -59,13 +70,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpyrsc_s1", "llvm.hexagon.M2.cmpyrsc.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpy_RR_conj_s1_rnd_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -84,10 +96,20 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<
+            i16,
+        >(shr(complex::<i16, i16>(int(rs), int(rt), true)[i], 16 - 1, Up)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=cmpy(Rs32,Rt32*):<<1:sat`.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, as `i32`, saturated.
 ///
 /// ```text
 /// Rdd32=cmpy(Rs32,Rt32*):<<1:sat
@@ -101,13 +123,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpysc_s1", "llvm.hexagon.M2.cmpysc.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpy_RR_conj_s1_sat(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -126,10 +149,18 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 1))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=cmpy(Rs32,Rt32*):sat`.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, as `i32`, saturated.
 ///
 /// ```text
 /// Rdd32=cmpy(Rs32,Rt32*):sat
@@ -143,13 +174,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpysc_s0", "llvm.hexagon.M2.cmpysc.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpy_RR_conj_sat(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -168,10 +200,18 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 0))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=cmpy(Rs32,Rt32):rnd:sat`.
+/// The high halves of the parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, rounded, saturated.
 ///
 /// ```text
 /// Rd32=cmpy(Rs32,Rt32):rnd:sat
@@ -185,13 +225,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpyrs_s0", "llvm.hexagon.M2.cmpyrs.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpy_RR_rnd_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -210,10 +251,20 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<
+            i16,
+        >(shr(complex::<i16, i16>(int(rs), int(rt), false)[i], 16 - 0, Up)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=cmpy(Rs32,Rt32):<<1:rnd:sat`.
+/// The high halves of the parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=cmpy(Rs32,Rt32):<<1:rnd:sat
@@ -227,13 +278,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpyrs_s1", "llvm.hexagon.M2.cmpyrs.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpy_RR_s1_rnd_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -252,10 +304,20 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<
+            i16,
+        >(shr(complex::<i16, i16>(int(rs), int(rt), false)[i], 16 - 1, Up)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=cmpy(Rs32,Rt32):<<1:sat`.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, saturated.
 ///
 /// ```text
 /// Rdd32=cmpy(Rs32,Rt32):<<1:sat
@@ -269,13 +331,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpys_s1", "llvm.hexagon.M2.cmpys.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpy_RR_s1_sat(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -294,10 +357,18 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 1))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=cmpy(Rs32,Rt32):sat`.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, saturated.
 ///
 /// ```text
 /// Rdd32=cmpy(Rs32,Rt32):sat
@@ -311,13 +382,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpys_s0", "llvm.hexagon.M2.cmpys.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpy_RR_sat(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -336,10 +408,18 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 0))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=cmpy(Rs32,Rt32*):<<1:sat`.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, as `i32`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=cmpy(Rs32,Rt32*):<<1:sat
@@ -353,13 +433,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmacsc_s1", "llvm.hexagon.M2.cmacsc.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyacc_RR_conj_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -379,10 +460,20 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + ((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 1)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=cmpy(Rs32,Rt32*):sat`.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, as `i32`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=cmpy(Rs32,Rt32*):sat
@@ -396,13 +487,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmacsc_s0", "llvm.hexagon.M2.cmacsc.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyacc_RR_conj_sat(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -421,10 +513,20 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + ((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 0)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=cmpy(Rs32,Rt32):<<1:sat`.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=cmpy(Rs32,Rt32):<<1:sat
@@ -438,13 +540,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmacs_s1", "llvm.hexagon.M2.cmacs.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -464,10 +567,20 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + ((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 1)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=cmpy(Rs32,Rt32):sat`.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=cmpy(Rs32,Rt32):sat
@@ -481,13 +594,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmacs_s0", "llvm.hexagon.M2.cmacs.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -506,10 +620,20 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + ((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 0)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=cmpyi(Rs32,Rt32)`.
+/// The imaginary part of `rs` times `rt`, of 16-bit parts.
 ///
 /// ```text
 /// Rdd32=cmpyi(Rs32,Rt32)
@@ -523,13 +647,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpyi_s0", "llvm.hexagon.M2.cmpyi.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyi_RR(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -548,10 +673,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { complex::<i16, i16>(int(rs), int(rt), false)[1] }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=cmpyi(Rs32,Rt32)`.
+/// The imaginary part of `rs` times `rt`, of 16-bit parts, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=cmpyi(Rs32,Rt32)
@@ -565,13 +693,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmaci_s0", "llvm.hexagon.M2.cmaci.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyiacc_RR(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -590,10 +719,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(complex::<i16, i16>(int(rs), int(rt), false)[1]) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=cmpyiwh(Rss32,Rt32*):<<1:rnd:sat`.
+/// The high 32 bits of the imaginary part of `rss` times `rt`, of 32-bit and 16-bit parts, with `rt` conjugated, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=cmpyiwh(Rss32,Rt32*):<<1:rnd:sat
@@ -607,13 +739,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_cmpyi_whc", "llvm.hexagon.M4.cmpyi.whc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpyiwh_PR_conj_s1_rnd_sat(rss: i64, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -633,10 +766,13 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(shr(complex::<i32, i16>(rss, int(rt), true)[1], 15, Up))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=cmpyiwh(Rss32,Rt32):<<1:rnd:sat`.
+/// The high 32 bits of the imaginary part of `rss` times `rt`, of 32-bit and 16-bit parts, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=cmpyiwh(Rss32,Rt32):<<1:rnd:sat
@@ -650,13 +786,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_cmpyi_wh", "llvm.hexagon.M4.cmpyi.wh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpyiwh_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -676,10 +813,13 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(shr(complex::<i32, i16>(rss, int(rt), false)[1], 15, Up))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=cmpy(Rs32,Rt32*):<<1:sat`.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, as `i32`, subtracted from `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32-=cmpy(Rs32,Rt32*):<<1:sat
@@ -693,13 +833,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cnacsc_s1", "llvm.hexagon.M2.cnacsc.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpynac_RR_conj_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -719,10 +860,20 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) - ((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 1)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=cmpy(Rs32,Rt32*):sat`.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, as `i32`, subtracted from `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32-=cmpy(Rs32,Rt32*):sat
@@ -736,13 +887,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cnacsc_s0", "llvm.hexagon.M2.cnacsc.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpynac_RR_conj_sat(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -761,10 +913,20 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) - ((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 0)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=cmpy(Rs32,Rt32):<<1:sat`.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, subtracted from `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32-=cmpy(Rs32,Rt32):<<1:sat
@@ -778,13 +940,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cnacs_s1", "llvm.hexagon.M2.cnacs.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpynac_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -804,10 +967,20 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) - ((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 1)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=cmpy(Rs32,Rt32):sat`.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, subtracted from `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32-=cmpy(Rs32,Rt32):sat
@@ -821,13 +994,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cnacs_s0", "llvm.hexagon.M2.cnacs.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpynac_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -846,10 +1020,20 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) - ((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 0)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=cmpyr(Rs32,Rt32)`.
+/// The real part of `rs` times `rt`, of 16-bit parts.
 ///
 /// ```text
 /// Rdd32=cmpyr(Rs32,Rt32)
@@ -863,13 +1047,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmpyr_s0", "llvm.hexagon.M2.cmpyr.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyr_RR(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -888,10 +1073,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { complex::<i16, i16>(int(rs), int(rt), false)[0] }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=cmpyr(Rs32,Rt32)`.
+/// The real part of `rs` times `rt`, of 16-bit parts, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=cmpyr(Rs32,Rt32)
@@ -905,13 +1093,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_cmacr_s0", "llvm.hexagon.M2.cmacr.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyracc_RR(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -930,10 +1119,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(complex::<i16, i16>(int(rs), int(rt), false)[0]) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=cmpyrwh(Rss32,Rt32*):<<1:rnd:sat`.
+/// The high 32 bits of the real part of `rss` times `rt`, of 32-bit and 16-bit parts, with `rt` conjugated, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=cmpyrwh(Rss32,Rt32*):<<1:rnd:sat
@@ -947,13 +1139,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_cmpyr_whc", "llvm.hexagon.M4.cmpyr.whc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpyrwh_PR_conj_s1_rnd_sat(rss: i64, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -973,10 +1166,13 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(shr(complex::<i32, i16>(rss, int(rt), true)[0], 15, Up))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=cmpyrwh(Rss32,Rt32):<<1:rnd:sat`.
+/// The high 32 bits of the real part of `rss` times `rt`, of 32-bit and 16-bit parts, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=cmpyrwh(Rss32,Rt32):<<1:rnd:sat
@@ -990,13 +1186,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_cmpyr_wh", "llvm.hexagon.M4.cmpyr.wh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpyrwh_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1016,10 +1213,13 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(shr(complex::<i32, i16>(rss, int(rt), false)[0], 15, Up))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vcmpyi(Rss32,Rtt32):<<1:sat`.
+/// For each word, the imaginary part of `rss` times `rtt`, of 16-bit parts, doubled, saturated.
 ///
 /// ```text
 /// Rdd32=vcmpyi(Rss32,Rtt32):<<1:sat
@@ -1033,13 +1233,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vcmpy_s1_sat_i", "llvm.hexagon.M2.vcmpy.s1.sat.i"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyi_PP_s1_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1059,10 +1260,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1] << 1))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vcmpyi(Rss32,Rtt32):sat`.
+/// For each word, the imaginary part of `rss` times `rtt`, of 16-bit parts, saturated.
 ///
 /// ```text
 /// Rdd32=vcmpyi(Rss32,Rtt32):sat
@@ -1076,13 +1285,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vcmpy_s0_sat_i", "llvm.hexagon.M2.vcmpy.s0.sat.i"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyi_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1102,10 +1312,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1] << 0))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vcmpyi(Rss32,Rtt32):sat`.
+/// For each word, the imaginary part of `rss` times `rtt`, of 16-bit parts, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vcmpyi(Rss32,Rtt32):sat
@@ -1119,13 +1337,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vcmac_s0_sat_i", "llvm.hexagon.M2.vcmac.s0.sat.i"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyiacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1145,10 +1364,20 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + (complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1] << 0)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vcmpyr(Rss32,Rtt32):<<1:sat`.
+/// For each word, the real part of `rss` times `rtt`, of 16-bit parts, doubled, saturated.
 ///
 /// ```text
 /// Rdd32=vcmpyr(Rss32,Rtt32):<<1:sat
@@ -1162,13 +1391,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vcmpy_s1_sat_r", "llvm.hexagon.M2.vcmpy.s1.sat.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyr_PP_s1_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1188,10 +1418,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0] << 1))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vcmpyr(Rss32,Rtt32):sat`.
+/// For each word, the real part of `rss` times `rtt`, of 16-bit parts, saturated.
 ///
 /// ```text
 /// Rdd32=vcmpyr(Rss32,Rtt32):sat
@@ -1205,13 +1443,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vcmpy_s0_sat_r", "llvm.hexagon.M2.vcmpy.s0.sat.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyr_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1231,10 +1470,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0] << 0))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vcmpyr(Rss32,Rtt32):sat`.
+/// For each word, the real part of `rss` times `rtt`, of 16-bit parts, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vcmpyr(Rss32,Rtt32):sat
@@ -1248,13 +1495,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vcmac_s0_sat_r", "llvm.hexagon.M2.vcmac.s0.sat.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyracc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1274,10 +1522,20 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + (complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0] << 0)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vcnegh(Rss32,Rt32)`.
+/// The `i16` lanes of `rss`, negated with saturation where their bits of `rt` are set.
 ///
 /// ```text
 /// Rdd32=vcnegh(Rss32,Rt32)
@@ -1291,13 +1549,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vcnegh", "llvm.hexagon.S2.vcnegh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcnegh_PR(rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1317,10 +1576,15 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<i16, _>(|i| sat::<i16>(negate_if(bit(int(rt), i), rss.lane::<i16>(i))))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vconj(Rss32):sat`.
+/// The conjugates of the two complex numbers in the `i16` lanes of `rss`, saturated.
 ///
 /// ```text
 /// Rdd32=vconj(Rss32):sat
@@ -1334,13 +1598,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vconj", "llvm.hexagon.A2.vconj"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vconj_P_sat(rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1359,10 +1624,20 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<
+            i16,
+        >(if i % 2 == 0 { rss.lane::<i16>(i) } else { -rss.lane::<i16>(i) }))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vcrotate(Rss32,Rt32)`.
+/// The two complex numbers in the `i16` lanes of `rss`, times 1, -j, j or -1 as two bits of `rt` each say, saturated.
 ///
 /// ```text
 /// Rdd32=vcrotate(Rss32,Rt32)
@@ -1376,13 +1651,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vcrotate", "llvm.hexagon.S2.vcrotate"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcrotate_PR(rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1402,10 +1678,18 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<i16>(turn::<i16>(rss.w(i / 2), int(rt) >> (i & 2))[i % 2]))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vrcmpyi(Rss32,Rtt32)`.
+/// The sum over both words of the imaginary part of `rss` times `rtt`, of 16-bit parts.
 ///
 /// ```text
 /// Rdd32=vrcmpyi(Rss32,Rtt32)
@@ -1419,13 +1703,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpyi_s0", "llvm.hexagon.M2.vrcmpyi.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyi_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1445,10 +1730,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1]) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vrcmpyi(Rss32,Rtt32*)`.
+/// The sum over both words of the imaginary part of `rss` times `rtt`, of 16-bit parts, with `rtt` conjugated.
 ///
 /// ```text
 /// Rdd32=vrcmpyi(Rss32,Rtt32*)
@@ -1462,13 +1750,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpyi_s0c", "llvm.hexagon.M2.vrcmpyi.s0c"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyi_PP_conj(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1488,10 +1777,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), true)[1]) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vrcmpyi(Rss32,Rtt32)`.
+/// The sum over both words of the imaginary part of `rss` times `rtt`, of 16-bit parts, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrcmpyi(Rss32,Rtt32)
@@ -1505,13 +1797,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmaci_s0", "llvm.hexagon.M2.vrcmaci.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyiacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1531,10 +1824,15 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        rxx.wrapping_add(sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1]))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vrcmpyi(Rss32,Rtt32*)`.
+/// The sum over both words of the imaginary part of `rss` times `rtt`, of 16-bit parts, with `rtt` conjugated, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrcmpyi(Rss32,Rtt32*)
@@ -1548,13 +1846,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmaci_s0c", "llvm.hexagon.M2.vrcmaci.s0c"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyiacc_PP_conj(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1574,10 +1873,15 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        rxx.wrapping_add(sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), true)[1]))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vrcmpyr(Rss32,Rtt32)`.
+/// The sum over both words of the real part of `rss` times `rtt`, of 16-bit parts.
 ///
 /// ```text
 /// Rdd32=vrcmpyr(Rss32,Rtt32)
@@ -1591,13 +1895,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpyr_s0", "llvm.hexagon.M2.vrcmpyr.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyr_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1617,10 +1922,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0]) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vrcmpyr(Rss32,Rtt32*)`.
+/// The sum over both words of the real part of `rss` times `rtt`, of 16-bit parts, with `rtt` conjugated.
 ///
 /// ```text
 /// Rdd32=vrcmpyr(Rss32,Rtt32*)
@@ -1634,13 +1942,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpyr_s0c", "llvm.hexagon.M2.vrcmpyr.s0c"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyr_PP_conj(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1660,10 +1969,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), true)[0]) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vrcmpyr(Rss32,Rtt32)`.
+/// The sum over both words of the real part of `rss` times `rtt`, of 16-bit parts, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrcmpyr(Rss32,Rtt32)
@@ -1677,13 +1989,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmacr_s0", "llvm.hexagon.M2.vrcmacr.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyracc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1703,10 +2016,15 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        rxx.wrapping_add(sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0]))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vrcmpyr(Rss32,Rtt32*)`.
+/// The sum over both words of the real part of `rss` times `rtt`, of 16-bit parts, with `rtt` conjugated, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrcmpyr(Rss32,Rtt32*)
@@ -1720,13 +2038,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmacr_s0c", "llvm.hexagon.M2.vrcmacr.s0c"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyracc_PP_conj(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1746,10 +2065,15 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        rxx.wrapping_add(sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), true)[0]))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vrcmpys(Rss32,Rt32):<<1:rnd:sat`.
+/// The high halves of the parts of the sum of the two complex numbers in the `i16` lanes of `rss`, each times one of the `i16` lanes of `rt`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=vrcmpys(Rss32,Rt32):<<1:rnd:sat
@@ -1763,13 +2087,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpys_s1rp", "llvm.hexagon.M2.vrcmpys.s1rp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vrcmpys_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1789,10 +2114,20 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<
+            i16,
+        >(shr(sum(2, |n| rss.lane::<i16>(2 * n + i) * rt.lane::<i16>(n)), 16 - 1, Up)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vrcmpys(Rss32,Rt32):<<1:sat`.
+/// The 32-bit parts of the sum of the two complex numbers in the `i16` lanes of `rss`, each times one of the `i16` lanes of `rt`, doubled, as `i32`, saturated.
 ///
 /// ```text
 /// Rdd32=vrcmpys(Rss32,Rt32):<<1:sat
@@ -1806,13 +2141,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpys_s1", "llvm.hexagon.M2.vrcmpys.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpys_PR_s1_sat(rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1832,10 +2168,20 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >((sum(2, |n| rss.lane::<i16>(2 * n + i) * rt.lane::<i16>(n))) << 1))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vrcmpys(Rss32,Rt32):<<1:sat`.
+/// The 32-bit parts of the sum of the two complex numbers in the `i16` lanes of `rss`, each times one of the `i16` lanes of `rt`, doubled, as `i32`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vrcmpys(Rss32,Rt32):<<1:sat
@@ -1849,13 +2195,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpys_acc_s1", "llvm.hexagon.M2.vrcmpys.acc.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpysacc_PR_s1_sat(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1875,10 +2222,23 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(
+            rxx.lane::<i32>(i)
+                + ((sum(2, |n| rss.lane::<i16>(2 * n + i) * rt.lane::<i16>(n))) << 1),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vrcnegh(Rss32,Rt32)`.
+/// The sum of the halves of `rss`, negated where their bits of `rt` are set, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrcnegh(Rss32,Rt32)
@@ -1892,13 +2252,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vrcnegh", "llvm.hexagon.S2.vrcnegh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcneghacc_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1918,10 +2279,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(sum(4, |n| negate_if(bit(int(rt), n), rss.h(n)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vrcrotate(Rss32,Rt32,#u2)`.
+/// The sum of the four complex numbers in the `i8` lanes of `rss`, times 1, -j, j or -1 as two bits of byte `IU2` of `rt` each say, as `i32`.
 ///
 /// ```text
 /// Rdd32=vrcrotate(Rss32,Rt32,#u2)
@@ -1936,6 +2300,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_vrcrotate", "llvm.hexagon.S4.vrcrotate"))]
 #[inline(always)]
@@ -1943,7 +2308,7 @@ where
 pub fn Q6_P_vrcrotate_PRI<const IU2: u32>(rss: i64, rt: i32) -> i64
 where
     imm::Imm<IU2>: imm::Bits2,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1963,10 +2328,18 @@ where
         }
         llvm(rss, rt, const { IU2 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sum(4, |n| turn::<i8>(rss.h(n), int(rt) >> (8 * int(IU2)) >> (2 * n))[i]))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vrcrotate(Rss32,Rt32,#u2)`.
+/// The sum of the four complex numbers in the `i8` lanes of `rss`, times 1, -j, j or -1 as two bits of byte `IU2` of `rt` each say, as `i32`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrcrotate(Rss32,Rt32,#u2)
@@ -1981,6 +2354,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_vrcrotate_acc", "llvm.hexagon.S4.vrcrotate.acc"))]
 #[inline(always)]
@@ -1988,7 +2362,7 @@ where
 pub fn Q6_P_vrcrotateacc_PRI<const IU2: u32>(rxx: i64, rss: i64, rt: i32) -> i64
 where
     imm::Imm<IU2>: imm::Bits2,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2008,10 +2382,24 @@ where
         }
         llvm(rxx, rss, rt, const { IU2 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| {
+            rxx.lane::<i32>(i)
+                + (sum(
+                    4,
+                    |n| turn::<i8>(rss.h(n), int(rt) >> (8 * int(IU2)) >> (2 * n))[i],
+                ))
+        })
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vxaddsubh(Rss32,Rtt32):rnd:>>1:sat`.
+/// The even ones of the `i16` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, halved, rounded, saturated.
 ///
 /// ```text
 /// Rdd32=vxaddsubh(Rss32,Rtt32):rnd:>>1:sat
@@ -2025,13 +2413,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_vxaddsubhr", "llvm.hexagon.S4.vxaddsubhr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxaddsubh_PP_rnd_rs1_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2051,10 +2440,26 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<
+            i16,
+        >(
+            shr(
+                rss.lane::<i16>(i) + negate_if(i % 2 != 0, rtt.lane::<i16>(i ^ 1)),
+                1,
+                Up,
+            ),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vxaddsubh(Rss32,Rtt32):sat`.
+/// The even ones of the `i16` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, saturated.
 ///
 /// ```text
 /// Rdd32=vxaddsubh(Rss32,Rtt32):sat
@@ -2068,13 +2473,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_vxaddsubh", "llvm.hexagon.S4.vxaddsubh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxaddsubh_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2094,10 +2500,26 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<
+            i16,
+        >(
+            shr(
+                rss.lane::<i16>(i) + negate_if(i % 2 != 0, rtt.lane::<i16>(i ^ 1)),
+                0,
+                Down,
+            ),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vxaddsubw(Rss32,Rtt32):sat`.
+/// The even ones of the `i32` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, saturated.
 ///
 /// ```text
 /// Rdd32=vxaddsubw(Rss32,Rtt32):sat
@@ -2111,13 +2533,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_vxaddsubw", "llvm.hexagon.S4.vxaddsubw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxaddsubw_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2137,10 +2560,26 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(
+            shr(
+                rss.lane::<i32>(i) + negate_if(i % 2 != 0, rtt.lane::<i32>(i ^ 1)),
+                0,
+                Down,
+            ),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vxsubaddh(Rss32,Rtt32):rnd:>>1:sat`.
+/// The even ones of the `i16` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, halved, rounded, saturated.
 ///
 /// ```text
 /// Rdd32=vxsubaddh(Rss32,Rtt32):rnd:>>1:sat
@@ -2154,13 +2593,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_vxsubaddhr", "llvm.hexagon.S4.vxsubaddhr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxsubaddh_PP_rnd_rs1_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2180,10 +2620,26 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<
+            i16,
+        >(
+            shr(
+                rss.lane::<i16>(i) + negate_if(i % 2 != 1, rtt.lane::<i16>(i ^ 1)),
+                1,
+                Up,
+            ),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vxsubaddh(Rss32,Rtt32):sat`.
+/// The even ones of the `i16` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, saturated.
 ///
 /// ```text
 /// Rdd32=vxsubaddh(Rss32,Rtt32):sat
@@ -2197,13 +2653,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_vxsubaddh", "llvm.hexagon.S4.vxsubaddh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxsubaddh_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2223,10 +2680,26 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<
+            i16,
+        >(
+            shr(
+                rss.lane::<i16>(i) + negate_if(i % 2 != 1, rtt.lane::<i16>(i ^ 1)),
+                0,
+                Down,
+            ),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vxsubaddw(Rss32,Rtt32):sat`.
+/// The even ones of the `i32` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, saturated.
 ///
 /// ```text
 /// Rdd32=vxsubaddw(Rss32,Rtt32):sat
@@ -2240,13 +2713,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_vxsubaddw", "llvm.hexagon.S4.vxsubaddw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxsubaddw_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2266,5 +2740,21 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(
+            shr(
+                rss.lane::<i32>(i) + negate_if(i % 2 != 1, rtt.lane::<i32>(i ^ 1)),
+                0,
+                Down,
+            ),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }

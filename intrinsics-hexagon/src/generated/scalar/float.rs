@@ -3,7 +3,7 @@
 use super::super::{imm, requires, support};
 use crate::lowering::*;
 
-/// Executes `Rdd32=convert_d2df(Rss32)`.
+/// The `f64` nearest to `rss`, a `i64`.
 ///
 /// ```text
 /// Rdd32=convert_d2df(Rss32)
@@ -17,13 +17,14 @@ use crate::lowering::*;
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_d2df", "llvm.hexagon.F2.conv.d2df"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_d2df_P(rss: i64) -> f64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -42,10 +43,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rss as i64 as f64 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=convert_d2sf(Rss32)`.
+/// The `f32` nearest to `rss`, a `i64`.
 ///
 /// ```text
 /// Rd32=convert_d2sf(Rss32)
@@ -59,13 +63,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_d2sf", "llvm.hexagon.F2.conv.d2sf"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_d2sf_P(rss: i64) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -84,10 +89,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rss as i64 as f32 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=convert_df2d(Rss32)`.
+/// `rss` as `i64`, saturated and rounded to even; NaN gives all ones.
 ///
 /// ```text
 /// Rdd32=convert_df2d(Rss32)
@@ -101,13 +109,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2d", "llvm.hexagon.F2.conv.df2d"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_df2d_P(rss: f64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -126,10 +135,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { if rss.is_nan() { -1 } else { nearest(rss) as i64 as i64 } }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=convert_df2d(Rss32):chop`.
+/// `rss` as `i64`, saturated and rounded towards zero; NaN gives all ones.
 ///
 /// ```text
 /// Rdd32=convert_df2d(Rss32):chop
@@ -143,13 +155,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2d_chop", "llvm.hexagon.F2.conv.df2d.chop"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_df2d_P_chop(rss: f64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -168,10 +181,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { if rss.is_nan() { -1 } else { rss as i64 as i64 } }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=convert_df2sf(Rss32)`.
+/// The `f32` nearest to `rss`.
 ///
 /// ```text
 /// Rd32=convert_df2sf(Rss32)
@@ -185,13 +201,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2sf", "llvm.hexagon.F2.conv.df2sf"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_df2sf_P(rss: f64) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -210,10 +227,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { canonical(rss as f32) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=convert_df2ud(Rss32)`.
+/// `rss` as `u64`, saturated and rounded to even; NaN gives all ones.
 ///
 /// ```text
 /// Rdd32=convert_df2ud(Rss32)
@@ -227,13 +247,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2ud", "llvm.hexagon.F2.conv.df2ud"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_df2ud_P(rss: f64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -252,10 +273,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { if rss.is_nan() { -1 } else { nearest(rss) as u64 as i64 } }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=convert_df2ud(Rss32):chop`.
+/// `rss` as `u64`, saturated and rounded towards zero; NaN gives all ones.
 ///
 /// ```text
 /// Rdd32=convert_df2ud(Rss32):chop
@@ -269,13 +293,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2ud_chop", "llvm.hexagon.F2.conv.df2ud.chop"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_df2ud_P_chop(rss: f64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -294,10 +319,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { if rss.is_nan() { -1 } else { rss as u64 as i64 } }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=convert_df2uw(Rss32)`.
+/// `rss` as `u32`, saturated and rounded to even; NaN gives all ones.
 ///
 /// ```text
 /// Rd32=convert_df2uw(Rss32)
@@ -311,13 +339,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2uw", "llvm.hexagon.F2.conv.df2uw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_df2uw_P(rss: f64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -336,10 +365,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(if rss.is_nan() { -1 } else { nearest(rss) as u32 as i64 }) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=convert_df2uw(Rss32):chop`.
+/// `rss` as `u32`, saturated and rounded towards zero; NaN gives all ones.
 ///
 /// ```text
 /// Rd32=convert_df2uw(Rss32):chop
@@ -353,13 +385,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2uw_chop", "llvm.hexagon.F2.conv.df2uw.chop"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_df2uw_P_chop(rss: f64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -378,10 +411,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(if rss.is_nan() { -1 } else { rss as u32 as i64 }) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=convert_df2w(Rss32)`.
+/// `rss` as `i32`, saturated and rounded to even; NaN gives all ones.
 ///
 /// ```text
 /// Rd32=convert_df2w(Rss32)
@@ -395,13 +431,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2w", "llvm.hexagon.F2.conv.df2w"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_df2w_P(rss: f64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -420,10 +457,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(if rss.is_nan() { -1 } else { nearest(rss) as i32 as i64 }) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=convert_df2w(Rss32):chop`.
+/// `rss` as `i32`, saturated and rounded towards zero; NaN gives all ones.
 ///
 /// ```text
 /// Rd32=convert_df2w(Rss32):chop
@@ -437,13 +477,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2w_chop", "llvm.hexagon.F2.conv.df2w.chop"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_df2w_P_chop(rss: f64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -462,10 +503,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(if rss.is_nan() { -1 } else { rss as i32 as i64 }) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=convert_sf2d(Rs32)`.
+/// `rs` as `i64`, saturated and rounded to even; NaN gives all ones.
 ///
 /// ```text
 /// Rdd32=convert_sf2d(Rs32)
@@ -479,13 +523,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2d", "llvm.hexagon.F2.conv.sf2d"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_sf2d_R(rs: f32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -504,10 +549,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { if rs.is_nan() { -1 } else { nearest(rs) as i64 as i64 } }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=convert_sf2d(Rs32):chop`.
+/// `rs` as `i64`, saturated and rounded towards zero; NaN gives all ones.
 ///
 /// ```text
 /// Rdd32=convert_sf2d(Rs32):chop
@@ -521,13 +569,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2d_chop", "llvm.hexagon.F2.conv.sf2d.chop"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_sf2d_R_chop(rs: f32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -546,10 +595,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { if rs.is_nan() { -1 } else { rs as i64 as i64 } }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=convert_sf2df(Rs32)`.
+/// `rs` as `f64`.
 ///
 /// ```text
 /// Rdd32=convert_sf2df(Rs32)
@@ -563,13 +615,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2df", "llvm.hexagon.F2.conv.sf2df"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_sf2df_R(rs: f32) -> f64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -588,10 +641,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { canonical(f64::from(rs)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=convert_sf2ud(Rs32)`.
+/// `rs` as `u64`, saturated and rounded to even; NaN gives all ones.
 ///
 /// ```text
 /// Rdd32=convert_sf2ud(Rs32)
@@ -605,13 +661,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2ud", "llvm.hexagon.F2.conv.sf2ud"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_sf2ud_R(rs: f32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -630,10 +687,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { if rs.is_nan() { -1 } else { nearest(rs) as u64 as i64 } }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=convert_sf2ud(Rs32):chop`.
+/// `rs` as `u64`, saturated and rounded towards zero; NaN gives all ones.
 ///
 /// ```text
 /// Rdd32=convert_sf2ud(Rs32):chop
@@ -647,13 +707,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2ud_chop", "llvm.hexagon.F2.conv.sf2ud.chop"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_sf2ud_R_chop(rs: f32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -672,10 +733,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { if rs.is_nan() { -1 } else { rs as u64 as i64 } }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=convert_sf2uw(Rs32)`.
+/// `rs` as `u32`, saturated and rounded to even; NaN gives all ones.
 ///
 /// ```text
 /// Rd32=convert_sf2uw(Rs32)
@@ -689,13 +753,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2uw", "llvm.hexagon.F2.conv.sf2uw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_sf2uw_R(rs: f32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -714,10 +779,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(if rs.is_nan() { -1 } else { nearest(rs) as u32 as i64 }) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=convert_sf2uw(Rs32):chop`.
+/// `rs` as `u32`, saturated and rounded towards zero; NaN gives all ones.
 ///
 /// ```text
 /// Rd32=convert_sf2uw(Rs32):chop
@@ -731,13 +799,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2uw_chop", "llvm.hexagon.F2.conv.sf2uw.chop"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_sf2uw_R_chop(rs: f32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -756,10 +825,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(if rs.is_nan() { -1 } else { rs as u32 as i64 }) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=convert_sf2w(Rs32)`.
+/// `rs` as `i32`, saturated and rounded to even; NaN gives all ones.
 ///
 /// ```text
 /// Rd32=convert_sf2w(Rs32)
@@ -773,13 +845,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2w", "llvm.hexagon.F2.conv.sf2w"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_sf2w_R(rs: f32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -798,10 +871,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(if rs.is_nan() { -1 } else { nearest(rs) as i32 as i64 }) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=convert_sf2w(Rs32):chop`.
+/// `rs` as `i32`, saturated and rounded towards zero; NaN gives all ones.
 ///
 /// ```text
 /// Rd32=convert_sf2w(Rs32):chop
@@ -815,13 +891,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2w_chop", "llvm.hexagon.F2.conv.sf2w.chop"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_sf2w_R_chop(rs: f32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -840,10 +917,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(if rs.is_nan() { -1 } else { rs as i32 as i64 }) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=convert_ud2df(Rss32)`.
+/// The `f64` nearest to `rss`, a `u64`.
 ///
 /// ```text
 /// Rdd32=convert_ud2df(Rss32)
@@ -857,13 +937,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_ud2df", "llvm.hexagon.F2.conv.ud2df"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_ud2df_P(rss: i64) -> f64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -882,10 +963,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rss as u64 as f64 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=convert_ud2sf(Rss32)`.
+/// The `f32` nearest to `rss`, a `u64`.
 ///
 /// ```text
 /// Rd32=convert_ud2sf(Rss32)
@@ -899,13 +983,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_ud2sf", "llvm.hexagon.F2.conv.ud2sf"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_ud2sf_P(rss: i64) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -924,10 +1009,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rss as u64 as f32 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=convert_uw2df(Rs32)`.
+/// The `f64` nearest to `rs`, a `u32`.
 ///
 /// ```text
 /// Rdd32=convert_uw2df(Rs32)
@@ -941,13 +1029,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_uw2df", "llvm.hexagon.F2.conv.uw2df"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_uw2df_R(rs: i32) -> f64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -966,10 +1055,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { int(rs) as u32 as f64 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=convert_uw2sf(Rs32)`.
+/// The `f32` nearest to `rs`, a `u32`.
 ///
 /// ```text
 /// Rd32=convert_uw2sf(Rs32)
@@ -983,13 +1075,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_uw2sf", "llvm.hexagon.F2.conv.uw2sf"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_uw2sf_R(rs: i32) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1008,10 +1101,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { int(rs) as u32 as f32 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=convert_w2df(Rs32)`.
+/// The `f64` nearest to `rs`, a `i32`.
 ///
 /// ```text
 /// Rdd32=convert_w2df(Rs32)
@@ -1025,13 +1121,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_w2df", "llvm.hexagon.F2.conv.w2df"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_w2df_R(rs: i32) -> f64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1050,10 +1147,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { int(rs) as i32 as f64 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=convert_w2sf(Rs32)`.
+/// The `f32` nearest to `rs`, a `i32`.
 ///
 /// ```text
 /// Rd32=convert_w2sf(Rs32)
@@ -1067,13 +1167,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_conv_w2sf", "llvm.hexagon.F2.conv.w2sf"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_w2sf_R(rs: i32) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1092,10 +1193,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { int(rs) as i32 as f32 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=dfadd(Rss32,Rtt32)`.
+/// The sum of `rss` and `rtt`.
 ///
 /// ```text
 /// Rdd32=dfadd(Rss32,Rtt32)
@@ -1110,6 +1214,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfadd", "llvm.hexagon.F2.dfadd"))]
 #[inline(always)]
@@ -1117,7 +1222,7 @@ where
 pub fn Q6_P_dfadd_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "66")]
     {
@@ -1139,12 +1244,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { canonical(rss + rtt) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "66"))] { unreachable!() }
 }
 
-/// Executes `Pd4=dfclass(Rss32,#u5)`.
+/// Whether `rss` is of a class in `IU5`, whose bits from 0 up stand for zero, normal, subnormal, infinite and NaN.
 ///
 /// ```text
 /// Pd4=dfclass(Rss32,#u5)
@@ -1159,6 +1267,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfclass", "llvm.hexagon.F2.dfclass"))]
 #[inline(always)]
@@ -1166,7 +1275,7 @@ where
 pub fn Q6_p_dfclass_PI<const IU5: u32>(rss: f64) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1186,10 +1295,13 @@ where
         }
         llvm(rss, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(bit(int(IU5), class(rss.classify())))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=dfcmp.eq(Rss32,Rtt32)`.
+/// Whether `rss` equals `rtt`.
 ///
 /// ```text
 /// Pd4=dfcmp.eq(Rss32,Rtt32)
@@ -1203,13 +1315,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfcmpeq", "llvm.hexagon.F2.dfcmpeq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_dfcmp_eq_PP(rss: f64, rtt: f64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1229,10 +1342,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rss == rtt)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=dfcmp.ge(Rss32,Rtt32)`.
+/// Whether `rss` is at least `rtt`.
 ///
 /// ```text
 /// Pd4=dfcmp.ge(Rss32,Rtt32)
@@ -1246,13 +1362,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfcmpge", "llvm.hexagon.F2.dfcmpge"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_dfcmp_ge_PP(rss: f64, rtt: f64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1272,10 +1389,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rss >= rtt)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=dfcmp.gt(Rss32,Rtt32)`.
+/// Whether `rss` is greater than `rtt`.
 ///
 /// ```text
 /// Pd4=dfcmp.gt(Rss32,Rtt32)
@@ -1289,13 +1409,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfcmpgt", "llvm.hexagon.F2.dfcmpgt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_dfcmp_gt_PP(rss: f64, rtt: f64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1315,10 +1436,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rss > rtt)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=dfcmp.uo(Rss32,Rtt32)`.
+/// Whether `rss` or `rtt` is NaN.
 ///
 /// ```text
 /// Pd4=dfcmp.uo(Rss32,Rtt32)
@@ -1332,13 +1456,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfcmpuo", "llvm.hexagon.F2.dfcmpuo"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_dfcmp_uo_PP(rss: f64, rtt: f64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1358,10 +1483,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rss.is_nan() || rtt.is_nan())) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=dfmake(#u10):neg`.
+/// The negative number whose exponent is the high four bits of `IU10` less 6, and whose fraction starts with the low six.
 ///
 /// ```text
 /// Rdd32=dfmake(#u10):neg
@@ -1376,6 +1504,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfimm_n", "llvm.hexagon.F2.dfimm.n"))]
 #[inline(always)]
@@ -1383,7 +1512,7 @@ where
 pub fn Q6_P_dfmake_I_neg<const IU10: u32>() -> f64
 where
     imm::Imm<IU10>: imm::Bits10,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1402,10 +1531,13 @@ where
         }
         llvm(const { IU10 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { -make::<f64>(int(IU10)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=dfmake(#u10):pos`.
+/// The positive number whose exponent is the high four bits of `IU10` less 6, and whose fraction starts with the low six.
 ///
 /// ```text
 /// Rdd32=dfmake(#u10):pos
@@ -1420,6 +1552,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfimm_p", "llvm.hexagon.F2.dfimm.p"))]
 #[inline(always)]
@@ -1427,7 +1560,7 @@ where
 pub fn Q6_P_dfmake_I_pos<const IU10: u32>() -> f64
 where
     imm::Imm<IU10>: imm::Bits10,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1446,10 +1579,13 @@ where
         }
         llvm(const { IU10 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { make::<f64>(int(IU10)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=dfmax(Rss32,Rtt32)`.
+/// The greater of `rss` and `rtt`, or the one that is not NaN.
 ///
 /// ```text
 /// Rdd32=dfmax(Rss32,Rtt32)
@@ -1464,6 +1600,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfmax", "llvm.hexagon.F2.dfmax"))]
 #[inline(always)]
@@ -1471,7 +1608,7 @@ where
 pub fn Q6_P_dfmax_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "67")]
     {
@@ -1493,12 +1630,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { either(rss, rtt, maximum) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "67"))] { unreachable!() }
 }
 
-/// Executes `Rdd32=dfmin(Rss32,Rtt32)`.
+/// The lesser of `rss` and `rtt`, or the one that is not NaN.
 ///
 /// ```text
 /// Rdd32=dfmin(Rss32,Rtt32)
@@ -1513,6 +1653,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfmin", "llvm.hexagon.F2.dfmin"))]
 #[inline(always)]
@@ -1520,7 +1661,7 @@ where
 pub fn Q6_P_dfmin_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "67")]
     {
@@ -1542,12 +1683,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { either(rss, rtt, minimum) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "67"))] { unreachable!() }
 }
 
-/// Executes `Rdd32=dfmpyfix(Rss32,Rtt32)`.
+/// `rss`, scaled against `rtt` so that neither factor is subnormal.
 ///
 /// ```text
 /// Rdd32=dfmpyfix(Rss32,Rtt32)
@@ -1562,6 +1706,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfmpyfix", "llvm.hexagon.F2.dfmpyfix"))]
 #[inline(always)]
@@ -1569,7 +1714,7 @@ where
 pub fn Q6_P_dfmpyfix_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "67")]
     {
@@ -1591,12 +1736,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { balanced_factor(rss, rtt) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "67"))] { unreachable!() }
 }
 
-/// Executes `Rxx32+=dfmpyhh(Rss32,Rtt32)`.
+/// `rss` times `rtt`, given the sum of their other partial products in `rxx`.
 ///
 /// ```text
 /// Rxx32+=dfmpyhh(Rss32,Rtt32)
@@ -1611,6 +1759,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfmpyhh", "llvm.hexagon.F2.dfmpyhh"))]
 #[inline(always)]
@@ -1618,7 +1767,7 @@ where
 pub fn Q6_P_dfmpyhhacc_PP(rxx: f64, rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "67")]
     {
@@ -1640,12 +1789,15 @@ where
             }
             llvm(rxx, rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { high_by_high(rxx, rss, rtt) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "67"))] { unreachable!() }
 }
 
-/// Executes `Rxx32+=dfmpylh(Rss32,Rtt32)`.
+/// The partial product of the low word of `rss` and the high significand bits of `rtt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=dfmpylh(Rss32,Rtt32)
@@ -1660,6 +1812,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfmpylh", "llvm.hexagon.F2.dfmpylh"))]
 #[inline(always)]
@@ -1667,7 +1820,7 @@ where
 pub fn Q6_P_dfmpylhacc_PP(rxx: f64, rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "67")]
     {
@@ -1689,12 +1842,15 @@ where
             }
             llvm(rxx, rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { low_by_high(rxx, rss, rtt) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "67"))] { unreachable!() }
 }
 
-/// Executes `Rdd32=dfmpyll(Rss32,Rtt32)`.
+/// The partial product of the low words of `rss` and `rtt`, with a sticky bit.
 ///
 /// ```text
 /// Rdd32=dfmpyll(Rss32,Rtt32)
@@ -1709,6 +1865,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfmpyll", "llvm.hexagon.F2.dfmpyll"))]
 #[inline(always)]
@@ -1716,7 +1873,7 @@ where
 pub fn Q6_P_dfmpyll_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "67")]
     {
@@ -1738,12 +1895,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { low_by_low(rss, rtt) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "67"))] { unreachable!() }
 }
 
-/// Executes `Rdd32=dfsub(Rss32,Rtt32)`.
+/// `rss` minus `rtt`.
 ///
 /// ```text
 /// Rdd32=dfsub(Rss32,Rtt32)
@@ -1758,6 +1918,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_dfsub", "llvm.hexagon.F2.dfsub"))]
 #[inline(always)]
@@ -1765,7 +1926,7 @@ where
 pub fn Q6_P_dfsub_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "66")]
     {
@@ -1787,12 +1948,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { canonical(rss - rtt) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "66"))] { unreachable!() }
 }
 
-/// Executes `Rd32=sfadd(Rs32,Rt32)`.
+/// The sum of `rs` and `rt`.
 ///
 /// ```text
 /// Rd32=sfadd(Rs32,Rt32)
@@ -1806,13 +1970,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfadd", "llvm.hexagon.F2.sfadd"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfadd_RR(rs: f32, rt: f32) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1831,10 +1996,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { canonical(rs + rt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=sfclass(Rs32,#u5)`.
+/// Whether `rs` is of a class in `IU5`, whose bits from 0 up stand for zero, normal, subnormal, infinite and NaN.
 ///
 /// ```text
 /// Pd4=sfclass(Rs32,#u5)
@@ -1849,6 +2017,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfclass", "llvm.hexagon.F2.sfclass"))]
 #[inline(always)]
@@ -1856,7 +2025,7 @@ where
 pub fn Q6_p_sfclass_RI<const IU5: u32>(rs: f32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1876,10 +2045,13 @@ where
         }
         llvm(rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(bit(int(IU5), class(rs.classify())))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=sfcmp.eq(Rs32,Rt32)`.
+/// Whether `rs` equals `rt`.
 ///
 /// ```text
 /// Pd4=sfcmp.eq(Rs32,Rt32)
@@ -1893,13 +2065,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfcmpeq", "llvm.hexagon.F2.sfcmpeq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_sfcmp_eq_RR(rs: f32, rt: f32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1919,10 +2092,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rs == rt)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=sfcmp.ge(Rs32,Rt32)`.
+/// Whether `rs` is at least `rt`.
 ///
 /// ```text
 /// Pd4=sfcmp.ge(Rs32,Rt32)
@@ -1936,13 +2112,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfcmpge", "llvm.hexagon.F2.sfcmpge"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_sfcmp_ge_RR(rs: f32, rt: f32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1962,10 +2139,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rs >= rt)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=sfcmp.gt(Rs32,Rt32)`.
+/// Whether `rs` is greater than `rt`.
 ///
 /// ```text
 /// Pd4=sfcmp.gt(Rs32,Rt32)
@@ -1979,13 +2159,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfcmpgt", "llvm.hexagon.F2.sfcmpgt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_sfcmp_gt_RR(rs: f32, rt: f32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2005,10 +2186,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rs > rt)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=sfcmp.uo(Rs32,Rt32)`.
+/// Whether `rs` or `rt` is NaN.
 ///
 /// ```text
 /// Pd4=sfcmp.uo(Rs32,Rt32)
@@ -2022,13 +2206,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfcmpuo", "llvm.hexagon.F2.sfcmpuo"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_sfcmp_uo_RR(rs: f32, rt: f32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2048,10 +2233,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rs.is_nan() || rt.is_nan())) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sffixupd(Rs32,Rt32)`.
+/// The denominator `rt`, scaled so that the division of `rs` can be iterated.
 ///
 /// ```text
 /// Rd32=sffixupd(Rs32,Rt32)
@@ -2065,13 +2253,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sffixupd", "llvm.hexagon.F2.sffixupd"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sffixupd_RR(rs: f32, rt: f32) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2090,10 +2279,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { division_operands(rs, rt)[1] }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sffixupn(Rs32,Rt32)`.
+/// The numerator `rs`, scaled so that its division by `rt` can be iterated.
 ///
 /// ```text
 /// Rd32=sffixupn(Rs32,Rt32)
@@ -2107,13 +2299,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sffixupn", "llvm.hexagon.F2.sffixupn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sffixupn_RR(rs: f32, rt: f32) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2132,10 +2325,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { division_operands(rs, rt)[0] }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sffixupr(Rs32)`.
+/// `rs`, scaled so that its square root can be iterated.
 ///
 /// ```text
 /// Rd32=sffixupr(Rs32)
@@ -2149,13 +2345,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sffixupr", "llvm.hexagon.F2.sffixupr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sffixupr_R(rs: f32) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2174,10 +2371,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { radicand(rs) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sfmake(#u10):neg`.
+/// The negative number whose exponent is the high four bits of `IU10` less 6, and whose fraction starts with the low six.
 ///
 /// ```text
 /// Rd32=sfmake(#u10):neg
@@ -2192,6 +2392,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfimm_n", "llvm.hexagon.F2.sfimm.n"))]
 #[inline(always)]
@@ -2199,7 +2400,7 @@ where
 pub fn Q6_R_sfmake_I_neg<const IU10: u32>() -> f32
 where
     imm::Imm<IU10>: imm::Bits10,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2218,10 +2419,13 @@ where
         }
         llvm(const { IU10 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { -make::<f32>(int(IU10)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sfmake(#u10):pos`.
+/// The positive number whose exponent is the high four bits of `IU10` less 6, and whose fraction starts with the low six.
 ///
 /// ```text
 /// Rd32=sfmake(#u10):pos
@@ -2236,6 +2440,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfimm_p", "llvm.hexagon.F2.sfimm.p"))]
 #[inline(always)]
@@ -2243,7 +2448,7 @@ where
 pub fn Q6_R_sfmake_I_pos<const IU10: u32>() -> f32
 where
     imm::Imm<IU10>: imm::Bits10,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2262,10 +2467,13 @@ where
         }
         llvm(const { IU10 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { make::<f32>(int(IU10)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sfmax(Rs32,Rt32)`.
+/// The greater of `rs` and `rt`, or the one that is not NaN.
 ///
 /// ```text
 /// Rd32=sfmax(Rs32,Rt32)
@@ -2279,13 +2487,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfmax", "llvm.hexagon.F2.sfmax"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmax_RR(rs: f32, rt: f32) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2304,10 +2513,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { either(rs, rt, maximum) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sfmin(Rs32,Rt32)`.
+/// The lesser of `rs` and `rt`, or the one that is not NaN.
 ///
 /// ```text
 /// Rd32=sfmin(Rs32,Rt32)
@@ -2321,13 +2533,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfmin", "llvm.hexagon.F2.sfmin"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmin_RR(rs: f32, rt: f32) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2346,10 +2559,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { either(rs, rt, minimum) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sfmpy(Rs32,Rt32)`.
+/// `rs` times `rt`.
 ///
 /// ```text
 /// Rd32=sfmpy(Rs32,Rt32)
@@ -2363,13 +2579,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfmpy", "llvm.hexagon.F2.sfmpy"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpy_RR(rs: f32, rt: f32) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2388,10 +2605,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { canonical(rs * rt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=sfmpy(Rs32,Rt32)`.
+/// `rx` plus `rs` times `rt`, rounded once.
 ///
 /// ```text
 /// Rx32+=sfmpy(Rs32,Rt32)
@@ -2405,13 +2625,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sffma", "llvm.hexagon.F2.sffma"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpyacc_RR(rx: f32, rs: f32, rt: f32) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2430,10 +2651,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { fused(rx, rs, rt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=sfmpy(Rs32,Rt32):lib`.
+/// `rx` plus `rs` times `rt`, rounded once; overflow gives the greatest finite value, and infinity minus infinity zero.
 ///
 /// ```text
 /// Rx32+=sfmpy(Rs32,Rt32):lib
@@ -2447,13 +2671,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sffma_lib", "llvm.hexagon.F2.sffma.lib"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpyacc_RR_lib(rx: f32, rs: f32, rt: f32) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2472,10 +2697,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { fused_for_library(rx, rs, rt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=sfmpy(Rs32,Rt32,Pu4):scale`.
+/// `rx` plus `rs` times `rt`, times 2 to the signed power `pu`, rounded once.
 ///
 /// ```text
 /// Rx32+=sfmpy(Rs32,Rt32,Pu4):scale
@@ -2489,13 +2717,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sffma_sc", "llvm.hexagon.F2.sffma.sc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpyacc_RRp_scale(rx: f32, rs: f32, rt: f32, pu: i32) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2515,10 +2744,13 @@ where
         }
         llvm(rx, rs, rt, pu)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { fused_and_scaled(rx, rs, rt, pu.ub(0).b(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=sfmpy(Rs32,Rt32)`.
+/// `rx` minus `rs` times `rt`, rounded once.
 ///
 /// ```text
 /// Rx32-=sfmpy(Rs32,Rt32)
@@ -2532,13 +2764,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sffms", "llvm.hexagon.F2.sffms"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpynac_RR(rx: f32, rs: f32, rt: f32) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2557,10 +2790,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { fused(rx, -rs, rt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=sfmpy(Rs32,Rt32):lib`.
+/// `rx` minus `rs` times `rt`, rounded once; overflow gives the greatest finite value, and infinity minus infinity zero.
 ///
 /// ```text
 /// Rx32-=sfmpy(Rs32,Rt32):lib
@@ -2574,13 +2810,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sffms_lib", "llvm.hexagon.F2.sffms.lib"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpynac_RR_lib(rx: f32, rs: f32, rt: f32) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2599,10 +2836,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { fused_for_library(rx, -rs, rt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=sfsub(Rs32,Rt32)`.
+/// `rs` minus `rt`.
 ///
 /// ```text
 /// Rd32=sfsub(Rs32,Rt32)
@@ -2616,13 +2856,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_F2_sfsub", "llvm.hexagon.F2.sfsub"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfsub_RR(rs: f32, rt: f32) -> f32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2641,5 +2882,8 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { canonical(rs - rt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }

@@ -3,7 +3,7 @@
 use super::super::{imm, requires, support};
 use crate::lowering::*;
 
-/// Executes `Rd32=memb(Rx32++Mu2:brev)`.
+/// Sets `dest` to the `i8` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 ///
 /// The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 ///
@@ -19,6 +19,7 @@ use crate::lowering::*;
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -33,7 +34,7 @@ pub unsafe fn Q6_bitrev_load_update_B(
     log2bufsize: i32,
 )
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -61,10 +62,13 @@ where
         *dest = result.0 as i8;
         *ptr = result.1;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=memd(Rx32++Mu2:brev)`.
+/// Sets `dest` to the `i64` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 ///
 /// The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 ///
@@ -80,6 +84,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -94,7 +99,7 @@ pub unsafe fn Q6_bitrev_load_update_D(
     log2bufsize: i32,
 )
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -122,10 +127,13 @@ where
         *dest = result.0;
         *ptr = result.1;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memh(Rx32++Mu2:brev)`.
+/// Sets `dest` to the `i16` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 ///
 /// The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 ///
@@ -141,6 +149,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -155,7 +164,7 @@ pub unsafe fn Q6_bitrev_load_update_H(
     log2bufsize: i32,
 )
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -183,10 +192,13 @@ where
         *dest = result.0 as i16;
         *ptr = result.1;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memub(Rx32++Mu2:brev)`.
+/// Sets `dest` to the `u8` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 ///
 /// The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 ///
@@ -202,6 +214,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -216,7 +229,7 @@ pub unsafe fn Q6_bitrev_load_update_UB(
     log2bufsize: i32,
 )
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -244,10 +257,13 @@ where
         *dest = result.0 as u8;
         *ptr = result.1;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memuh(Rx32++Mu2:brev)`.
+/// Sets `dest` to the `u16` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 ///
 /// The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 ///
@@ -263,6 +279,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -277,7 +294,7 @@ pub unsafe fn Q6_bitrev_load_update_UH(
     log2bufsize: i32,
 )
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -305,10 +322,13 @@ where
         *dest = result.0 as u16;
         *ptr = result.1;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memw(Rx32++Mu2:brev)`.
+/// Sets `dest` to the `i32` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 ///
 /// The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 ///
@@ -324,6 +344,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -338,7 +359,7 @@ pub unsafe fn Q6_bitrev_load_update_W(
     log2bufsize: i32,
 )
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -366,10 +387,13 @@ where
         *dest = result.0;
         *ptr = result.1;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memb(Rx32++Mu2:brev)=Rt32`.
+/// Stores `src` as the `i8` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 ///
 /// The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 ///
@@ -385,6 +409,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -395,7 +420,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_bitrev_store_update_B(src: i32, ptr: &mut *mut i8, log2bufsize: i32)
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -419,10 +444,13 @@ where
         let result: *mut i8 = llvm(*ptr, src, reversed_modifier(log2bufsize, 0));
         *ptr = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(bit_reversed(ptr, log2bufsize), src as i8) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memd(Rx32++Mu2:brev)=Rtt32`.
+/// Stores `src` as the `i64` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 ///
 /// The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 ///
@@ -438,6 +466,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -448,7 +477,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_bitrev_store_update_D(src: i64, ptr: &mut *mut i64, log2bufsize: i32)
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -472,10 +501,13 @@ where
         let result: *mut i64 = llvm(*ptr, src, reversed_modifier(log2bufsize, 3));
         *ptr = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(bit_reversed(ptr, log2bufsize), src) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memh(Rx32++Mu2:brev)=Rt32.h`.
+/// Stores the high half of `src` as the `i16` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 ///
 /// The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 ///
@@ -491,6 +523,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -501,7 +534,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_bitrev_store_update_HH(src: i32, ptr: &mut *mut i16, log2bufsize: i32)
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -525,10 +558,13 @@ where
         let result: *mut i16 = llvm(*ptr, src, reversed_modifier(log2bufsize, 1));
         *ptr = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(bit_reversed(ptr, log2bufsize), src.h(1) as i16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memh(Rx32++Mu2:brev)=Rt32`.
+/// Stores `src` as the `i16` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 ///
 /// The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 ///
@@ -544,6 +580,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -554,7 +591,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_bitrev_store_update_HL(src: i32, ptr: &mut *mut i16, log2bufsize: i32)
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -578,10 +615,13 @@ where
         let result: *mut i16 = llvm(*ptr, src, reversed_modifier(log2bufsize, 1));
         *ptr = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(bit_reversed(ptr, log2bufsize), src as i16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memw(Rx32++Mu2:brev)=Rt32`.
+/// Stores `src` as the `i32` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 ///
 /// The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 ///
@@ -597,6 +637,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -607,7 +648,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_bitrev_store_update_W(src: i32, ptr: &mut *mut i32, log2bufsize: i32)
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -631,10 +672,13 @@ where
         let result: *mut i32 = llvm(*ptr, src, reversed_modifier(log2bufsize, 2));
         *ptr = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(bit_reversed(ptr, log2bufsize), src) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memb(Rx32++#s4:0:circ(Mu2))`.
+/// Sets `dest` to the `i8` at `*ptr`, and advances `ptr` round a circular buffer.
 ///
 /// The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 ///
@@ -651,6 +695,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -667,7 +712,7 @@ pub unsafe fn Q6_circ_load_update_B<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -699,10 +744,13 @@ where
         );
         *ptr = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=memd(Rx32++#s4:3:circ(Mu2))`.
+/// Sets `dest` to the `i64` at `*ptr`, and advances `ptr` round a circular buffer.
 ///
 /// The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 ///
@@ -719,6 +767,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -735,7 +784,7 @@ pub unsafe fn Q6_circ_load_update_D<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -767,10 +816,13 @@ where
         );
         *ptr = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memh(Rx32++#s4:1:circ(Mu2))`.
+/// Sets `dest` to the `i16` at `*ptr`, and advances `ptr` round a circular buffer.
 ///
 /// The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 ///
@@ -787,6 +839,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -803,7 +856,7 @@ pub unsafe fn Q6_circ_load_update_H<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -835,10 +888,13 @@ where
         );
         *ptr = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memub(Rx32++#s4:0:circ(Mu2))`.
+/// Sets `dest` to the `u8` at `*ptr`, and advances `ptr` round a circular buffer.
 ///
 /// The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 ///
@@ -855,6 +911,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -871,7 +928,7 @@ pub unsafe fn Q6_circ_load_update_UB<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -903,10 +960,13 @@ where
         );
         *ptr = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memuh(Rx32++#s4:1:circ(Mu2))`.
+/// Sets `dest` to the `u16` at `*ptr`, and advances `ptr` round a circular buffer.
 ///
 /// The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 ///
@@ -923,6 +983,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -939,7 +1000,7 @@ pub unsafe fn Q6_circ_load_update_UH<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -971,10 +1032,13 @@ where
         );
         *ptr = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memw(Rx32++#s4:2:circ(Mu2))`.
+/// Sets `dest` to the `i32` at `*ptr`, and advances `ptr` round a circular buffer.
 ///
 /// The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 ///
@@ -991,6 +1055,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1007,7 +1072,7 @@ pub unsafe fn Q6_circ_load_update_W<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1039,10 +1104,13 @@ where
         );
         *ptr = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memb(Rx32++#s4:0:circ(Mu2))=Rt32`.
+/// Stores `src` as the `i8` at `*ptr`, and advances `ptr` round a circular buffer.
 ///
 /// The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 ///
@@ -1059,6 +1127,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1075,7 +1144,7 @@ pub unsafe fn Q6_circ_store_update_B<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1105,10 +1174,13 @@ where
         );
         *ptr = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src as i8) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memd(Rx32++#s4:3:circ(Mu2))=Rtt32`.
+/// Stores `src` as the `i64` at `*ptr`, and advances `ptr` round a circular buffer.
 ///
 /// The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 ///
@@ -1125,6 +1197,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1141,7 +1214,7 @@ pub unsafe fn Q6_circ_store_update_D<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1171,10 +1244,13 @@ where
         );
         *ptr = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memh(Rx32++#s4:1:circ(Mu2))=Rt32.h`.
+/// Stores the high half of `src` as the `i16` at `*ptr`, and advances `ptr` round a circular buffer.
 ///
 /// The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 ///
@@ -1191,6 +1267,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1207,7 +1284,7 @@ pub unsafe fn Q6_circ_store_update_HH<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1237,10 +1314,13 @@ where
         );
         *ptr = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src.h(1) as i16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memh(Rx32++#s4:1:circ(Mu2))=Rt32`.
+/// Stores `src` as the `i16` at `*ptr`, and advances `ptr` round a circular buffer.
 ///
 /// The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 ///
@@ -1257,6 +1337,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1273,7 +1354,7 @@ pub unsafe fn Q6_circ_store_update_HL<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1303,10 +1384,13 @@ where
         );
         *ptr = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src as i16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memw(Rx32++#s4:2:circ(Mu2))=Rt32`.
+/// Stores `src` as the `i32` at `*ptr`, and advances `ptr` round a circular buffer.
 ///
 /// The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 ///
@@ -1323,6 +1407,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1339,7 +1424,7 @@ pub unsafe fn Q6_circ_store_update_W<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1369,10 +1454,13 @@ where
         );
         *ptr = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memb(Rx32++#s4:0:circ(Mu2))`.
+/// Loads the `i8` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 ///
@@ -1389,6 +1477,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1404,7 +1493,7 @@ pub unsafe fn Q6_R_memb_IM_circ<const IS4_0: i32>(
 ) -> i32
 where
     imm::SignedImm<IS4_0>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1434,10 +1523,13 @@ where
         *rx = result.1;
         result.0
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { load(circular(rx, IS4_0, mu, base.addr())).into() }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memb(Rx32++#s4:0:circ(Mu2))=Rt32`.
+/// Stores `rt` as the `i8` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 ///
@@ -1454,6 +1546,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1470,7 +1563,7 @@ pub unsafe fn Q6_memb_IMR_circ<const IS4_0: i32>(
 )
 where
     imm::SignedImm<IS4_0>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1496,10 +1589,13 @@ where
         let result: *mut i8 = llvm(*rx, IS4_0, mu, rt, base);
         *rx = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(circular(rx, IS4_0, mu, base.addr()), rt as i8) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memb(Rx32++I:circ(Mu2))`.
+/// Loads the `i8` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 ///
@@ -1515,6 +1611,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1525,7 +1622,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_R_memb_M_circ(rx: &mut *const i8, mu: i32, base: *const i8) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1554,10 +1651,13 @@ where
         *rx = result.1;
         result.0
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { load(circular(rx, step_in(mu) << 0, mu, base.addr())).into() }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memb(Rx32++I:circ(Mu2))=Rt32`.
+/// Stores `rt` as the `i8` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 ///
@@ -1573,6 +1673,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1583,7 +1684,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_memb_MR_circ(rx: &mut *mut i8, mu: i32, rt: i32, base: *mut i8)
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1609,10 +1710,13 @@ where
         let result: *mut i8 = llvm(*rx, mu, rt, base);
         *rx = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(circular(rx, step_in(mu) << 0, mu, base.addr()), rt as i8) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=memd(Rx32++#s4:3:circ(Mu2))`.
+/// Loads the `i64` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 ///
@@ -1629,6 +1733,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1644,7 +1749,7 @@ pub unsafe fn Q6_P_memd_IM_circ<const IS4_3: i32>(
 ) -> i64
 where
     imm::SignedImm<IS4_3>: imm::SignedBits4Step8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1674,10 +1779,13 @@ where
         *rx = result.1;
         result.0
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { load(circular(rx, IS4_3, mu, base.addr())) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memd(Rx32++#s4:3:circ(Mu2))=Rtt32`.
+/// Stores `rtt` as the `i64` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 ///
@@ -1694,6 +1802,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1710,7 +1819,7 @@ pub unsafe fn Q6_memd_IMP_circ<const IS4_3: i32>(
 )
 where
     imm::SignedImm<IS4_3>: imm::SignedBits4Step8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1736,10 +1845,13 @@ where
         let result: *mut i64 = llvm(*rx, IS4_3, mu, rtt, base);
         *rx = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(circular(rx, IS4_3, mu, base.addr()), rtt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=memd(Rx32++I:circ(Mu2))`.
+/// Loads the `i64` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 ///
@@ -1755,6 +1867,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1765,7 +1878,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_P_memd_M_circ(rx: &mut *const i64, mu: i32, base: *const i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1794,10 +1907,13 @@ where
         *rx = result.1;
         result.0
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { load(circular(rx, step_in(mu) << 3, mu, base.addr())) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memd(Rx32++I:circ(Mu2))=Rtt32`.
+/// Stores `rtt` as the `i64` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 ///
@@ -1813,6 +1929,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1823,7 +1940,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_memd_MP_circ(rx: &mut *mut i64, mu: i32, rtt: i64, base: *mut i64)
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1849,10 +1966,13 @@ where
         let result: *mut i64 = llvm(*rx, mu, rtt, base);
         *rx = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(circular(rx, step_in(mu) << 3, mu, base.addr()), rtt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memh(Rx32++#s4:1:circ(Mu2))`.
+/// Loads the `i16` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 ///
@@ -1869,6 +1989,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1884,7 +2005,7 @@ pub unsafe fn Q6_R_memh_IM_circ<const IS4_1: i32>(
 ) -> i32
 where
     imm::SignedImm<IS4_1>: imm::SignedBits4Step2,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1914,10 +2035,13 @@ where
         *rx = result.1;
         result.0
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { load(circular(rx, IS4_1, mu, base.addr())).into() }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memh(Rx32++#s4:1:circ(Mu2))=Rt32`.
+/// Stores `rt` as the `i16` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 ///
@@ -1934,6 +2058,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1950,7 +2075,7 @@ pub unsafe fn Q6_memh_IMR_circ<const IS4_1: i32>(
 )
 where
     imm::SignedImm<IS4_1>: imm::SignedBits4Step2,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1976,10 +2101,13 @@ where
         let result: *mut i16 = llvm(*rx, IS4_1, mu, rt, base);
         *rx = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(circular(rx, IS4_1, mu, base.addr()), rt as i16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memh(Rx32++#s4:1:circ(Mu2))=Rt32.h`.
+/// Stores the high half of `rt` as the `i16` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 ///
@@ -1996,6 +2124,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2012,7 +2141,7 @@ pub unsafe fn Q6_memh_IMRh_circ<const IS4_1: i32>(
 )
 where
     imm::SignedImm<IS4_1>: imm::SignedBits4Step2,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2038,10 +2167,13 @@ where
         let result: *mut i16 = llvm(*rx, IS4_1, mu, rt, base);
         *rx = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(circular(rx, IS4_1, mu, base.addr()), rt.h(1) as i16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memh(Rx32++I:circ(Mu2))`.
+/// Loads the `i16` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 ///
@@ -2057,6 +2189,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2067,7 +2200,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_R_memh_M_circ(rx: &mut *const i16, mu: i32, base: *const i16) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2096,10 +2229,13 @@ where
         *rx = result.1;
         result.0
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { load(circular(rx, step_in(mu) << 1, mu, base.addr())).into() }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memh(Rx32++I:circ(Mu2))=Rt32`.
+/// Stores `rt` as the `i16` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 ///
@@ -2115,6 +2251,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2125,7 +2262,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_memh_MR_circ(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i16)
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2151,10 +2288,13 @@ where
         let result: *mut i16 = llvm(*rx, mu, rt, base);
         *rx = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(circular(rx, step_in(mu) << 1, mu, base.addr()), rt as i16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memh(Rx32++I:circ(Mu2))=Rt32.h`.
+/// Stores the high half of `rt` as the `i16` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 ///
@@ -2170,6 +2310,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2180,7 +2321,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_memh_MRh_circ(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i16)
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2206,10 +2347,13 @@ where
         let result: *mut i16 = llvm(*rx, mu, rt, base);
         *rx = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(circular(rx, step_in(mu) << 1, mu, base.addr()), rt.h(1) as i16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memub(Rx32++#s4:0:circ(Mu2))`.
+/// Loads the `u8` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 ///
@@ -2226,6 +2370,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2241,7 +2386,7 @@ pub unsafe fn Q6_R_memub_IM_circ<const IS4_0: i32>(
 ) -> i32
 where
     imm::SignedImm<IS4_0>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2271,10 +2416,13 @@ where
         *rx = result.1;
         result.0
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { load(circular(rx, IS4_0, mu, base.addr())).into() }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memub(Rx32++I:circ(Mu2))`.
+/// Loads the `u8` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 ///
@@ -2290,6 +2438,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2300,7 +2449,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_R_memub_M_circ(rx: &mut *const u8, mu: i32, base: *const u8) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2329,10 +2478,13 @@ where
         *rx = result.1;
         result.0
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { load(circular(rx, step_in(mu) << 0, mu, base.addr())).into() }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memuh(Rx32++#s4:1:circ(Mu2))`.
+/// Loads the `u16` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 ///
@@ -2349,6 +2501,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2364,7 +2517,7 @@ pub unsafe fn Q6_R_memuh_IM_circ<const IS4_1: i32>(
 ) -> i32
 where
     imm::SignedImm<IS4_1>: imm::SignedBits4Step2,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2394,10 +2547,13 @@ where
         *rx = result.1;
         result.0
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { load(circular(rx, IS4_1, mu, base.addr())).into() }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memuh(Rx32++I:circ(Mu2))`.
+/// Loads the `u16` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 ///
@@ -2413,6 +2569,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2423,7 +2580,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_R_memuh_M_circ(rx: &mut *const u16, mu: i32, base: *const u16) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2452,10 +2609,13 @@ where
         *rx = result.1;
         result.0
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { load(circular(rx, step_in(mu) << 1, mu, base.addr())).into() }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memw(Rx32++#s4:2:circ(Mu2))`.
+/// Loads the `i32` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 ///
@@ -2472,6 +2632,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2487,7 +2648,7 @@ pub unsafe fn Q6_R_memw_IM_circ<const IS4_2: i32>(
 ) -> i32
 where
     imm::SignedImm<IS4_2>: imm::SignedBits4Step4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2517,10 +2678,13 @@ where
         *rx = result.1;
         result.0
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { load(circular(rx, IS4_2, mu, base.addr())) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memw(Rx32++#s4:2:circ(Mu2))=Rt32`.
+/// Stores `rt` as the `i32` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 ///
@@ -2537,6 +2701,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2553,7 +2718,7 @@ pub unsafe fn Q6_memw_IMR_circ<const IS4_2: i32>(
 )
 where
     imm::SignedImm<IS4_2>: imm::SignedBits4Step4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2579,10 +2744,13 @@ where
         let result: *mut i32 = llvm(*rx, IS4_2, mu, rt, base);
         *rx = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(circular(rx, IS4_2, mu, base.addr()), rt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=memw(Rx32++I:circ(Mu2))`.
+/// Loads the `i32` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 ///
@@ -2598,6 +2766,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2608,7 +2777,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_R_memw_M_circ(rx: &mut *const i32, mu: i32, base: *const i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2637,10 +2806,13 @@ where
         *rx = result.1;
         result.0
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { load(circular(rx, step_in(mu) << 2, mu, base.addr())) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `memw(Rx32++I:circ(Mu2))=Rt32`.
+/// Stores `rt` as the `i32` at `*rx`, and advances `rx` round a circular buffer.
 ///
 /// Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 ///
@@ -2656,6 +2828,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -2666,7 +2839,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_memw_MR_circ(rx: &mut *mut i32, mu: i32, rt: i32, base: *mut i32)
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2692,5 +2865,8 @@ where
         let result: *mut i32 = llvm(*rx, mu, rt, base);
         *rx = result;
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { store(circular(rx, step_in(mu) << 2, mu, base.addr()), rt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }

@@ -3,7 +3,7 @@
 use super::super::{imm, requires, support};
 use crate::lowering::*;
 
-/// Executes `Rd32=add(#u6,mpyi(Rs32,#U6))`.
+/// `IU6` plus the low word of `rs` times `IU6_2`.
 ///
 /// ```text
 /// Rd32=add(#u6,mpyi(Rs32,#U6))
@@ -20,6 +20,7 @@ use crate::lowering::*;
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_mpyri_addi", "llvm.hexagon.M4.mpyri.addi"))]
 #[inline(always)]
@@ -27,7 +28,7 @@ use crate::lowering::*;
 pub fn Q6_R_add_mpyi_IRI<const IU6: u32, const IU6_2: u32>(rs: i32) -> i32
 where
     imm::Imm<IU6_2>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -61,10 +62,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(IU6) + int(rs) * int(IU6_2)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(#u6,mpyi(Rs32,Rt32))`.
+/// `IU6` plus the low word of `rs` times `rt`.
 ///
 /// ```text
 /// Rd32=add(#u6,mpyi(Rs32,Rt32))
@@ -80,13 +84,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_mpyrr_addi", "llvm.hexagon.M4.mpyrr.addi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_mpyi_IRR<const IU6: u32>(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -116,10 +121,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(IU6) + int(rs) * int(rt)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Ru32,mpyi(#u6:2,Rs32))`.
+/// `ru` plus the low word of `IU6_2` times `rs`.
 ///
 /// ```text
 /// Rd32=add(Ru32,mpyi(#u6:2,Rs32))
@@ -134,6 +142,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_mpyri_addr_u2", "llvm.hexagon.M4.mpyri.addr.u2"))]
 #[inline(always)]
@@ -141,7 +150,7 @@ where
 pub fn Q6_R_add_mpyi_RIR<const IU6_2: u32>(ru: i32, rs: i32) -> i32
 where
     imm::Imm<IU6_2>: imm::Bits6Step4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -161,10 +170,13 @@ where
         }
         llvm(ru, const { IU6_2 as i32 }, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(ru) + int(IU6_2) * int(rs)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=add(Ru32,mpyi(Rs32,#u6))`.
+/// `ru` plus the low word of `rs` times `IU6`.
 ///
 /// ```text
 /// Rd32=add(Ru32,mpyi(Rs32,#u6))
@@ -180,13 +192,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_mpyri_addr", "llvm.hexagon.M4.mpyri.addr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_mpyi_RRI<const IU6: u32>(ru: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -216,10 +229,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(ru) + int(rs) * int(IU6)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Ry32=add(Ru32,mpyi(Ry32,Rs32))`.
+/// `ru` plus the low word of `ry` times `rs`.
 ///
 /// ```text
 /// Ry32=add(Ru32,mpyi(Ry32,Rs32))
@@ -233,13 +249,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_mpyrr_addr", "llvm.hexagon.M4.mpyrr.addr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_mpyi_RRR(ru: i32, ry: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -258,10 +275,13 @@ where
         }
         llvm(ru, ry, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(ru) + int(ry) * int(rs)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpy(Rs32,Rt32)`.
+/// `rs` times `rt`.
 ///
 /// ```text
 /// Rdd32=mpy(Rs32,Rt32)
@@ -275,13 +295,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyss_s0", "llvm.hexagon.M2.dpmpyss.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RR(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -300,10 +321,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { int(rs) * int(rt) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32,Rt32)`.
+/// The high word of `rs` times `rt`.
 ///
 /// ```text
 /// Rd32=mpy(Rs32,Rt32)
@@ -317,13 +341,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_up", "llvm.hexagon.M2.mpy.up"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -342,10 +367,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(shr(int(rs) * int(rt), 32 - 0, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32,Rt32):rnd`.
+/// The high word of `rs` times `rt`, rounded.
 ///
 /// ```text
 /// Rd32=mpy(Rs32,Rt32):rnd
@@ -359,13 +387,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyss_rnd_s0", "llvm.hexagon.M2.dpmpyss.rnd.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RR_rnd(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -384,10 +413,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(shr(int(rs) * int(rt), 32 - 0, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32,Rt32):<<1`.
+/// The high word of `rs` times `rt`, doubled.
 ///
 /// ```text
 /// Rd32=mpy(Rs32,Rt32):<<1
@@ -401,13 +433,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_up_s1", "llvm.hexagon.M2.mpy.up.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RR_s1(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -426,10 +459,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(shr(int(rs) * int(rt), 32 - 1, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32,Rt32):<<1:sat`.
+/// The high word of `rs` times `rt`, doubled, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32,Rt32):<<1:sat
@@ -443,13 +479,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_up_s1_sat", "llvm.hexagon.M2.mpy.up.s1.sat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RR_s1_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -468,10 +505,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(shr(int(rs) * int(rt), 32 - 1, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32,Rt32.h):<<1:rnd:sat`.
+/// The high 32 bits of `rs` times the high half of `rt`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32,Rt32.h):<<1:rnd:sat
@@ -485,13 +525,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_hmmpyh_rs1", "llvm.hexagon.M2.hmmpyh.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RRh_s1_rnd_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -510,10 +551,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(shr(int(rs) * rt.h(1), 16 - 1, Up))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32,Rt32.h):<<1:sat`.
+/// The high 32 bits of `rs` times the high half of `rt`, doubled, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32,Rt32.h):<<1:sat
@@ -527,13 +571,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_hmmpyh_s1", "llvm.hexagon.M2.hmmpyh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RRh_s1_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -552,10 +597,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(shr(int(rs) * rt.h(1), 16 - 1, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32,Rt32.l):<<1:rnd:sat`.
+/// The high 32 bits of `rs` times the low half of `rt`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32,Rt32.l):<<1:rnd:sat
@@ -569,13 +617,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_hmmpyl_rs1", "llvm.hexagon.M2.hmmpyl.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RRl_s1_rnd_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -594,10 +643,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(shr(int(rs) * rt.h(0), 16 - 1, Up))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32,Rt32.l):<<1:sat`.
+/// The high 32 bits of `rs` times the low half of `rt`, doubled, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32,Rt32.l):<<1:sat
@@ -611,13 +663,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_hmmpyl_s1", "llvm.hexagon.M2.hmmpyl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RRl_s1_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -636,10 +689,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(shr(int(rs) * rt.h(0), 16 - 1, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpy(Rs32.h,Rt32.h)`.
+/// The high half of `rs` times the high half of `rt`.
 ///
 /// ```text
 /// Rdd32=mpy(Rs32.h,Rt32.h)
@@ -653,13 +709,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_hh_s0", "llvm.hexagon.M2.mpyd.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRh(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -678,10 +735,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { ((rs.h(1) * rt.h(1)) << 0) + half(16, Down) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.h,Rt32.h)`.
+/// The high half of `rs` times the high half of `rt`.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.h,Rt32.h)
@@ -695,13 +755,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_hh_s0", "llvm.hexagon.M2.mpy.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -720,10 +781,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(((rs.h(1) * rt.h(1)) << 0) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpy(Rs32.h,Rt32.h):rnd`.
+/// The high half of `rs` times the high half of `rt`, rounded.
 ///
 /// ```text
 /// Rdd32=mpy(Rs32.h,Rt32.h):rnd
@@ -737,13 +801,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_hh_s0", "llvm.hexagon.M2.mpyd.rnd.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRh_rnd(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -762,10 +827,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { ((rs.h(1) * rt.h(1)) << 0) + half(16, Up) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.h,Rt32.h):rnd`.
+/// The high half of `rs` times the high half of `rt`, rounded.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.h,Rt32.h):rnd
@@ -779,13 +847,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_hh_s0", "llvm.hexagon.M2.mpy.rnd.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_rnd(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -804,10 +873,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(((rs.h(1) * rt.h(1)) << 0) + half(16, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.h,Rt32.h):rnd:sat`.
+/// The high half of `rs` times the high half of `rt`, rounded, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.h,Rt32.h):rnd:sat
@@ -821,6 +893,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hh_s0", "llvm.hexagon.M2.mpy.sat.rnd.hh.s0")
@@ -829,7 +902,7 @@ where
 #[must_use]
 pub fn Q6_R_mpy_RhRh_rnd_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -848,10 +921,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(((rs.h(1) * rt.h(1)) << 0) + half(16, Up))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpy(Rs32.h,Rt32.h):<<1`.
+/// The high half of `rs` times the high half of `rt`, doubled.
 ///
 /// ```text
 /// Rdd32=mpy(Rs32.h,Rt32.h):<<1
@@ -865,13 +941,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_hh_s1", "llvm.hexagon.M2.mpyd.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRh_s1(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -890,10 +967,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { ((rs.h(1) * rt.h(1)) << 1) + half(16, Down) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.h,Rt32.h):<<1`.
+/// The high half of `rs` times the high half of `rt`, doubled.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.h,Rt32.h):<<1
@@ -907,13 +987,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_hh_s1", "llvm.hexagon.M2.mpy.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_s1(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -932,10 +1013,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(((rs.h(1) * rt.h(1)) << 1) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpy(Rs32.h,Rt32.h):<<1:rnd`.
+/// The high half of `rs` times the high half of `rt`, doubled, rounded.
 ///
 /// ```text
 /// Rdd32=mpy(Rs32.h,Rt32.h):<<1:rnd
@@ -949,13 +1033,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_hh_s1", "llvm.hexagon.M2.mpyd.rnd.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRh_s1_rnd(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -975,10 +1060,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { ((rs.h(1) * rt.h(1)) << 1) + half(16, Up) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.h,Rt32.h):<<1:rnd`.
+/// The high half of `rs` times the high half of `rt`, doubled, rounded.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.h,Rt32.h):<<1:rnd
@@ -992,13 +1080,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_hh_s1", "llvm.hexagon.M2.mpy.rnd.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_s1_rnd(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1017,10 +1106,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(((rs.h(1) * rt.h(1)) << 1) + half(16, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.h,Rt32.h):<<1:rnd:sat`.
+/// The high half of `rs` times the high half of `rt`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.h,Rt32.h):<<1:rnd:sat
@@ -1034,6 +1126,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hh_s1", "llvm.hexagon.M2.mpy.sat.rnd.hh.s1")
@@ -1042,7 +1135,7 @@ where
 #[must_use]
 pub fn Q6_R_mpy_RhRh_s1_rnd_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1061,10 +1154,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(((rs.h(1) * rt.h(1)) << 1) + half(16, Up))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.h,Rt32.h):<<1:sat`.
+/// The high half of `rs` times the high half of `rt`, doubled, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.h,Rt32.h):<<1:sat
@@ -1078,13 +1174,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_hh_s1", "llvm.hexagon.M2.mpy.sat.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_s1_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1103,10 +1200,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.h,Rt32.h):sat`.
+/// The high half of `rs` times the high half of `rt`, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.h,Rt32.h):sat
@@ -1120,13 +1220,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_hh_s0", "llvm.hexagon.M2.mpy.sat.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1145,10 +1246,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpy(Rs32.h,Rt32.l)`.
+/// The high half of `rs` times the low half of `rt`.
 ///
 /// ```text
 /// Rdd32=mpy(Rs32.h,Rt32.l)
@@ -1162,13 +1266,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_hl_s0", "llvm.hexagon.M2.mpyd.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRl(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1187,10 +1292,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { ((rs.h(1) * rt.h(0)) << 0) + half(16, Down) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.h,Rt32.l)`.
+/// The high half of `rs` times the low half of `rt`.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.h,Rt32.l)
@@ -1204,13 +1312,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_hl_s0", "llvm.hexagon.M2.mpy.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1229,10 +1338,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(((rs.h(1) * rt.h(0)) << 0) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpy(Rs32.h,Rt32.l):rnd`.
+/// The high half of `rs` times the low half of `rt`, rounded.
 ///
 /// ```text
 /// Rdd32=mpy(Rs32.h,Rt32.l):rnd
@@ -1246,13 +1358,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_hl_s0", "llvm.hexagon.M2.mpyd.rnd.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRl_rnd(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1271,10 +1384,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { ((rs.h(1) * rt.h(0)) << 0) + half(16, Up) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.h,Rt32.l):rnd`.
+/// The high half of `rs` times the low half of `rt`, rounded.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.h,Rt32.l):rnd
@@ -1288,13 +1404,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_hl_s0", "llvm.hexagon.M2.mpy.rnd.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_rnd(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1313,10 +1430,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(((rs.h(1) * rt.h(0)) << 0) + half(16, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.h,Rt32.l):rnd:sat`.
+/// The high half of `rs` times the low half of `rt`, rounded, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.h,Rt32.l):rnd:sat
@@ -1330,6 +1450,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hl_s0", "llvm.hexagon.M2.mpy.sat.rnd.hl.s0")
@@ -1338,7 +1459,7 @@ where
 #[must_use]
 pub fn Q6_R_mpy_RhRl_rnd_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1357,10 +1478,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(((rs.h(1) * rt.h(0)) << 0) + half(16, Up))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpy(Rs32.h,Rt32.l):<<1`.
+/// The high half of `rs` times the low half of `rt`, doubled.
 ///
 /// ```text
 /// Rdd32=mpy(Rs32.h,Rt32.l):<<1
@@ -1374,13 +1498,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_hl_s1", "llvm.hexagon.M2.mpyd.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRl_s1(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1399,10 +1524,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { ((rs.h(1) * rt.h(0)) << 1) + half(16, Down) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.h,Rt32.l):<<1`.
+/// The high half of `rs` times the low half of `rt`, doubled.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.h,Rt32.l):<<1
@@ -1416,13 +1544,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_hl_s1", "llvm.hexagon.M2.mpy.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_s1(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1441,10 +1570,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(((rs.h(1) * rt.h(0)) << 1) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpy(Rs32.h,Rt32.l):<<1:rnd`.
+/// The high half of `rs` times the low half of `rt`, doubled, rounded.
 ///
 /// ```text
 /// Rdd32=mpy(Rs32.h,Rt32.l):<<1:rnd
@@ -1458,13 +1590,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_hl_s1", "llvm.hexagon.M2.mpyd.rnd.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRl_s1_rnd(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1484,10 +1617,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { ((rs.h(1) * rt.h(0)) << 1) + half(16, Up) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.h,Rt32.l):<<1:rnd`.
+/// The high half of `rs` times the low half of `rt`, doubled, rounded.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.h,Rt32.l):<<1:rnd
@@ -1501,13 +1637,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_hl_s1", "llvm.hexagon.M2.mpy.rnd.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_s1_rnd(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1526,10 +1663,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(((rs.h(1) * rt.h(0)) << 1) + half(16, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.h,Rt32.l):<<1:rnd:sat`.
+/// The high half of `rs` times the low half of `rt`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.h,Rt32.l):<<1:rnd:sat
@@ -1543,6 +1683,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hl_s1", "llvm.hexagon.M2.mpy.sat.rnd.hl.s1")
@@ -1551,7 +1692,7 @@ where
 #[must_use]
 pub fn Q6_R_mpy_RhRl_s1_rnd_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1570,10 +1711,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(((rs.h(1) * rt.h(0)) << 1) + half(16, Up))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.h,Rt32.l):<<1:sat`.
+/// The high half of `rs` times the low half of `rt`, doubled, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.h,Rt32.l):<<1:sat
@@ -1587,13 +1731,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_hl_s1", "llvm.hexagon.M2.mpy.sat.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_s1_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1612,10 +1757,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.h,Rt32.l):sat`.
+/// The high half of `rs` times the low half of `rt`, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.h,Rt32.l):sat
@@ -1629,13 +1777,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_hl_s0", "llvm.hexagon.M2.mpy.sat.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1654,10 +1803,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpy(Rs32.l,Rt32.h)`.
+/// The low half of `rs` times the high half of `rt`.
 ///
 /// ```text
 /// Rdd32=mpy(Rs32.l,Rt32.h)
@@ -1671,13 +1823,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_lh_s0", "llvm.hexagon.M2.mpyd.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRh(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1696,10 +1849,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { ((rs.h(0) * rt.h(1)) << 0) + half(16, Down) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.l,Rt32.h)`.
+/// The low half of `rs` times the high half of `rt`.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.l,Rt32.h)
@@ -1713,13 +1869,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_lh_s0", "llvm.hexagon.M2.mpy.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1738,10 +1895,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(((rs.h(0) * rt.h(1)) << 0) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpy(Rs32.l,Rt32.h):rnd`.
+/// The low half of `rs` times the high half of `rt`, rounded.
 ///
 /// ```text
 /// Rdd32=mpy(Rs32.l,Rt32.h):rnd
@@ -1755,13 +1915,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_lh_s0", "llvm.hexagon.M2.mpyd.rnd.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRh_rnd(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1780,10 +1941,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { ((rs.h(0) * rt.h(1)) << 0) + half(16, Up) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.l,Rt32.h):rnd`.
+/// The low half of `rs` times the high half of `rt`, rounded.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.l,Rt32.h):rnd
@@ -1797,13 +1961,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_lh_s0", "llvm.hexagon.M2.mpy.rnd.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_rnd(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1822,10 +1987,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(((rs.h(0) * rt.h(1)) << 0) + half(16, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.l,Rt32.h):rnd:sat`.
+/// The low half of `rs` times the high half of `rt`, rounded, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.l,Rt32.h):rnd:sat
@@ -1839,6 +2007,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_sat_rnd_lh_s0", "llvm.hexagon.M2.mpy.sat.rnd.lh.s0")
@@ -1847,7 +2016,7 @@ where
 #[must_use]
 pub fn Q6_R_mpy_RlRh_rnd_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1866,10 +2035,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(((rs.h(0) * rt.h(1)) << 0) + half(16, Up))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpy(Rs32.l,Rt32.h):<<1`.
+/// The low half of `rs` times the high half of `rt`, doubled.
 ///
 /// ```text
 /// Rdd32=mpy(Rs32.l,Rt32.h):<<1
@@ -1883,13 +2055,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_lh_s1", "llvm.hexagon.M2.mpyd.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRh_s1(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1908,10 +2081,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { ((rs.h(0) * rt.h(1)) << 1) + half(16, Down) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.l,Rt32.h):<<1`.
+/// The low half of `rs` times the high half of `rt`, doubled.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.l,Rt32.h):<<1
@@ -1925,13 +2101,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_lh_s1", "llvm.hexagon.M2.mpy.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_s1(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1950,10 +2127,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(((rs.h(0) * rt.h(1)) << 1) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpy(Rs32.l,Rt32.h):<<1:rnd`.
+/// The low half of `rs` times the high half of `rt`, doubled, rounded.
 ///
 /// ```text
 /// Rdd32=mpy(Rs32.l,Rt32.h):<<1:rnd
@@ -1967,13 +2147,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_lh_s1", "llvm.hexagon.M2.mpyd.rnd.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRh_s1_rnd(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1993,10 +2174,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { ((rs.h(0) * rt.h(1)) << 1) + half(16, Up) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.l,Rt32.h):<<1:rnd`.
+/// The low half of `rs` times the high half of `rt`, doubled, rounded.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.l,Rt32.h):<<1:rnd
@@ -2010,13 +2194,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_lh_s1", "llvm.hexagon.M2.mpy.rnd.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_s1_rnd(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2035,10 +2220,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(((rs.h(0) * rt.h(1)) << 1) + half(16, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.l,Rt32.h):<<1:rnd:sat`.
+/// The low half of `rs` times the high half of `rt`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.l,Rt32.h):<<1:rnd:sat
@@ -2052,6 +2240,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_sat_rnd_lh_s1", "llvm.hexagon.M2.mpy.sat.rnd.lh.s1")
@@ -2060,7 +2249,7 @@ where
 #[must_use]
 pub fn Q6_R_mpy_RlRh_s1_rnd_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2079,10 +2268,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(((rs.h(0) * rt.h(1)) << 1) + half(16, Up))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.l,Rt32.h):<<1:sat`.
+/// The low half of `rs` times the high half of `rt`, doubled, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.l,Rt32.h):<<1:sat
@@ -2096,13 +2288,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_lh_s1", "llvm.hexagon.M2.mpy.sat.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_s1_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2121,10 +2314,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.l,Rt32.h):sat`.
+/// The low half of `rs` times the high half of `rt`, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.l,Rt32.h):sat
@@ -2138,13 +2334,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_lh_s0", "llvm.hexagon.M2.mpy.sat.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2163,10 +2360,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpy(Rs32.l,Rt32.l)`.
+/// The low half of `rs` times the low half of `rt`.
 ///
 /// ```text
 /// Rdd32=mpy(Rs32.l,Rt32.l)
@@ -2180,13 +2380,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_ll_s0", "llvm.hexagon.M2.mpyd.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRl(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2205,10 +2406,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { ((rs.h(0) * rt.h(0)) << 0) + half(16, Down) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.l,Rt32.l)`.
+/// The low half of `rs` times the low half of `rt`.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.l,Rt32.l)
@@ -2222,13 +2426,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_ll_s0", "llvm.hexagon.M2.mpy.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2247,10 +2452,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(((rs.h(0) * rt.h(0)) << 0) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpy(Rs32.l,Rt32.l):rnd`.
+/// The low half of `rs` times the low half of `rt`, rounded.
 ///
 /// ```text
 /// Rdd32=mpy(Rs32.l,Rt32.l):rnd
@@ -2264,13 +2472,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_ll_s0", "llvm.hexagon.M2.mpyd.rnd.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRl_rnd(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2289,10 +2498,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { ((rs.h(0) * rt.h(0)) << 0) + half(16, Up) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.l,Rt32.l):rnd`.
+/// The low half of `rs` times the low half of `rt`, rounded.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.l,Rt32.l):rnd
@@ -2306,13 +2518,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_ll_s0", "llvm.hexagon.M2.mpy.rnd.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_rnd(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2331,10 +2544,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(((rs.h(0) * rt.h(0)) << 0) + half(16, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.l,Rt32.l):rnd:sat`.
+/// The low half of `rs` times the low half of `rt`, rounded, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.l,Rt32.l):rnd:sat
@@ -2348,6 +2564,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_sat_rnd_ll_s0", "llvm.hexagon.M2.mpy.sat.rnd.ll.s0")
@@ -2356,7 +2573,7 @@ where
 #[must_use]
 pub fn Q6_R_mpy_RlRl_rnd_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2375,10 +2592,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(((rs.h(0) * rt.h(0)) << 0) + half(16, Up))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpy(Rs32.l,Rt32.l):<<1`.
+/// The low half of `rs` times the low half of `rt`, doubled.
 ///
 /// ```text
 /// Rdd32=mpy(Rs32.l,Rt32.l):<<1
@@ -2392,13 +2612,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_ll_s1", "llvm.hexagon.M2.mpyd.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRl_s1(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2417,10 +2638,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { ((rs.h(0) * rt.h(0)) << 1) + half(16, Down) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.l,Rt32.l):<<1`.
+/// The low half of `rs` times the low half of `rt`, doubled.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.l,Rt32.l):<<1
@@ -2434,13 +2658,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_ll_s1", "llvm.hexagon.M2.mpy.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_s1(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2459,10 +2684,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(((rs.h(0) * rt.h(0)) << 1) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpy(Rs32.l,Rt32.l):<<1:rnd`.
+/// The low half of `rs` times the low half of `rt`, doubled, rounded.
 ///
 /// ```text
 /// Rdd32=mpy(Rs32.l,Rt32.l):<<1:rnd
@@ -2476,13 +2704,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_ll_s1", "llvm.hexagon.M2.mpyd.rnd.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRl_s1_rnd(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2502,10 +2731,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { ((rs.h(0) * rt.h(0)) << 1) + half(16, Up) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.l,Rt32.l):<<1:rnd`.
+/// The low half of `rs` times the low half of `rt`, doubled, rounded.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.l,Rt32.l):<<1:rnd
@@ -2519,13 +2751,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_ll_s1", "llvm.hexagon.M2.mpy.rnd.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_s1_rnd(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2544,10 +2777,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(((rs.h(0) * rt.h(0)) << 1) + half(16, Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.l,Rt32.l):<<1:rnd:sat`.
+/// The low half of `rs` times the low half of `rt`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.l,Rt32.l):<<1:rnd:sat
@@ -2561,6 +2797,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_sat_rnd_ll_s1", "llvm.hexagon.M2.mpy.sat.rnd.ll.s1")
@@ -2569,7 +2806,7 @@ where
 #[must_use]
 pub fn Q6_R_mpy_RlRl_s1_rnd_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2588,10 +2825,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(((rs.h(0) * rt.h(0)) << 1) + half(16, Up))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.l,Rt32.l):<<1:sat`.
+/// The low half of `rs` times the low half of `rt`, doubled, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.l,Rt32.l):<<1:sat
@@ -2605,13 +2845,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_ll_s1", "llvm.hexagon.M2.mpy.sat.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_s1_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2630,10 +2871,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpy(Rs32.l,Rt32.l):sat`.
+/// The low half of `rs` times the low half of `rt`, saturated.
 ///
 /// ```text
 /// Rd32=mpy(Rs32.l,Rt32.l):sat
@@ -2647,13 +2891,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_ll_s0", "llvm.hexagon.M2.mpy.sat.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2672,10 +2917,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpy(Rs32,Rt32)`.
+/// `rs` times `rt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpy(Rs32,Rt32)
@@ -2689,13 +2937,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyss_acc_s0", "llvm.hexagon.M2.dpmpyss.acc.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RR(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2714,10 +2963,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(int(rs) * int(rt)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpy(Rs32,Rt32):<<1:sat`.
+/// The high word of `rs` times `rt`, doubled, added to `rx`, saturated.
 ///
 /// ```text
 /// Rx32+=mpy(Rs32,Rt32):<<1:sat
@@ -2731,13 +2983,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_mac_up_s1_sat", "llvm.hexagon.M4.mac.up.s1.sat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RR_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2756,10 +3009,15 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(sat::<i32>(int(rx).wrapping_add(shr(int(rs) * int(rt), 32 - 1, Down))))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpy(Rs32.h,Rt32.h)`.
+/// The high half of `rs` times the high half of `rt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpy(Rs32.h,Rt32.h)
@@ -2773,13 +3031,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_hh_s0", "llvm.hexagon.M2.mpyd.acc.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RhRh(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2798,10 +3057,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(((rs.h(1) * rt.h(1)) << 0) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpy(Rs32.h,Rt32.h)`.
+/// The high half of `rs` times the high half of `rt`, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpy(Rs32.h,Rt32.h)
@@ -2815,13 +3077,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_hh_s0", "llvm.hexagon.M2.mpy.acc.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRh(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2840,10 +3103,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpy(Rs32.h,Rt32.h):<<1`.
+/// The high half of `rs` times the high half of `rt`, doubled, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpy(Rs32.h,Rt32.h):<<1
@@ -2857,13 +3123,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_hh_s1", "llvm.hexagon.M2.mpyd.acc.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2883,10 +3150,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(((rs.h(1) * rt.h(1)) << 1) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpy(Rs32.h,Rt32.h):<<1`.
+/// The high half of `rs` times the high half of `rt`, doubled, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpy(Rs32.h,Rt32.h):<<1
@@ -2900,13 +3170,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_hh_s1", "llvm.hexagon.M2.mpy.acc.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2925,10 +3196,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpy(Rs32.h,Rt32.h):<<1:sat`.
+/// The high half of `rs` times the high half of `rt`, doubled, added to `rx`, saturated.
 ///
 /// ```text
 /// Rx32+=mpy(Rs32.h,Rt32.h):<<1:sat
@@ -2942,6 +3216,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_acc_sat_hh_s1", "llvm.hexagon.M2.mpy.acc.sat.hh.s1")
@@ -2950,7 +3225,7 @@ where
 #[must_use]
 pub fn Q6_R_mpyacc_RhRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2969,10 +3244,17 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(
+            sat::<i32>(int(rx).wrapping_add(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpy(Rs32.h,Rt32.h):sat`.
+/// The high half of `rs` times the high half of `rt`, added to `rx`, saturated.
 ///
 /// ```text
 /// Rx32+=mpy(Rs32.h,Rt32.h):sat
@@ -2986,6 +3268,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_acc_sat_hh_s0", "llvm.hexagon.M2.mpy.acc.sat.hh.s0")
@@ -2994,7 +3277,7 @@ where
 #[must_use]
 pub fn Q6_R_mpyacc_RhRh_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3013,10 +3296,17 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(
+            sat::<i32>(int(rx).wrapping_add(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpy(Rs32.h,Rt32.l)`.
+/// The high half of `rs` times the low half of `rt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpy(Rs32.h,Rt32.l)
@@ -3030,13 +3320,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_hl_s0", "llvm.hexagon.M2.mpyd.acc.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RhRl(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3055,10 +3346,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(((rs.h(1) * rt.h(0)) << 0) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpy(Rs32.h,Rt32.l)`.
+/// The high half of `rs` times the low half of `rt`, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpy(Rs32.h,Rt32.l)
@@ -3072,13 +3366,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_hl_s0", "llvm.hexagon.M2.mpy.acc.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRl(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3097,10 +3392,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpy(Rs32.h,Rt32.l):<<1`.
+/// The high half of `rs` times the low half of `rt`, doubled, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpy(Rs32.h,Rt32.l):<<1
@@ -3114,13 +3412,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_hl_s1", "llvm.hexagon.M2.mpyd.acc.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3140,10 +3439,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(((rs.h(1) * rt.h(0)) << 1) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpy(Rs32.h,Rt32.l):<<1`.
+/// The high half of `rs` times the low half of `rt`, doubled, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpy(Rs32.h,Rt32.l):<<1
@@ -3157,13 +3459,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_hl_s1", "llvm.hexagon.M2.mpy.acc.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3182,10 +3485,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpy(Rs32.h,Rt32.l):<<1:sat`.
+/// The high half of `rs` times the low half of `rt`, doubled, added to `rx`, saturated.
 ///
 /// ```text
 /// Rx32+=mpy(Rs32.h,Rt32.l):<<1:sat
@@ -3199,6 +3505,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_acc_sat_hl_s1", "llvm.hexagon.M2.mpy.acc.sat.hl.s1")
@@ -3207,7 +3514,7 @@ where
 #[must_use]
 pub fn Q6_R_mpyacc_RhRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3226,10 +3533,17 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(
+            sat::<i32>(int(rx).wrapping_add(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpy(Rs32.h,Rt32.l):sat`.
+/// The high half of `rs` times the low half of `rt`, added to `rx`, saturated.
 ///
 /// ```text
 /// Rx32+=mpy(Rs32.h,Rt32.l):sat
@@ -3243,6 +3557,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_acc_sat_hl_s0", "llvm.hexagon.M2.mpy.acc.sat.hl.s0")
@@ -3251,7 +3566,7 @@ where
 #[must_use]
 pub fn Q6_R_mpyacc_RhRl_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3270,10 +3585,17 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(
+            sat::<i32>(int(rx).wrapping_add(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpy(Rs32.l,Rt32.h)`.
+/// The low half of `rs` times the high half of `rt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpy(Rs32.l,Rt32.h)
@@ -3287,13 +3609,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_lh_s0", "llvm.hexagon.M2.mpyd.acc.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RlRh(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3312,10 +3635,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(((rs.h(0) * rt.h(1)) << 0) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpy(Rs32.l,Rt32.h)`.
+/// The low half of `rs` times the high half of `rt`, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpy(Rs32.l,Rt32.h)
@@ -3329,13 +3655,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_lh_s0", "llvm.hexagon.M2.mpy.acc.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRh(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3354,10 +3681,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpy(Rs32.l,Rt32.h):<<1`.
+/// The low half of `rs` times the high half of `rt`, doubled, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpy(Rs32.l,Rt32.h):<<1
@@ -3371,13 +3701,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_lh_s1", "llvm.hexagon.M2.mpyd.acc.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3397,10 +3728,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(((rs.h(0) * rt.h(1)) << 1) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpy(Rs32.l,Rt32.h):<<1`.
+/// The low half of `rs` times the high half of `rt`, doubled, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpy(Rs32.l,Rt32.h):<<1
@@ -3414,13 +3748,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_lh_s1", "llvm.hexagon.M2.mpy.acc.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3439,10 +3774,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpy(Rs32.l,Rt32.h):<<1:sat`.
+/// The low half of `rs` times the high half of `rt`, doubled, added to `rx`, saturated.
 ///
 /// ```text
 /// Rx32+=mpy(Rs32.l,Rt32.h):<<1:sat
@@ -3456,6 +3794,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_acc_sat_lh_s1", "llvm.hexagon.M2.mpy.acc.sat.lh.s1")
@@ -3464,7 +3803,7 @@ where
 #[must_use]
 pub fn Q6_R_mpyacc_RlRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3483,10 +3822,17 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(
+            sat::<i32>(int(rx).wrapping_add(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpy(Rs32.l,Rt32.h):sat`.
+/// The low half of `rs` times the high half of `rt`, added to `rx`, saturated.
 ///
 /// ```text
 /// Rx32+=mpy(Rs32.l,Rt32.h):sat
@@ -3500,6 +3846,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_acc_sat_lh_s0", "llvm.hexagon.M2.mpy.acc.sat.lh.s0")
@@ -3508,7 +3855,7 @@ where
 #[must_use]
 pub fn Q6_R_mpyacc_RlRh_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3527,10 +3874,17 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(
+            sat::<i32>(int(rx).wrapping_add(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpy(Rs32.l,Rt32.l)`.
+/// The low half of `rs` times the low half of `rt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpy(Rs32.l,Rt32.l)
@@ -3544,13 +3898,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_ll_s0", "llvm.hexagon.M2.mpyd.acc.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RlRl(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3569,10 +3924,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(((rs.h(0) * rt.h(0)) << 0) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpy(Rs32.l,Rt32.l)`.
+/// The low half of `rs` times the low half of `rt`, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpy(Rs32.l,Rt32.l)
@@ -3586,13 +3944,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_ll_s0", "llvm.hexagon.M2.mpy.acc.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRl(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3611,10 +3970,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpy(Rs32.l,Rt32.l):<<1`.
+/// The low half of `rs` times the low half of `rt`, doubled, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpy(Rs32.l,Rt32.l):<<1
@@ -3628,13 +3990,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_ll_s1", "llvm.hexagon.M2.mpyd.acc.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3654,10 +4017,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(((rs.h(0) * rt.h(0)) << 1) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpy(Rs32.l,Rt32.l):<<1`.
+/// The low half of `rs` times the low half of `rt`, doubled, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpy(Rs32.l,Rt32.l):<<1
@@ -3671,13 +4037,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_ll_s1", "llvm.hexagon.M2.mpy.acc.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3696,10 +4063,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpy(Rs32.l,Rt32.l):<<1:sat`.
+/// The low half of `rs` times the low half of `rt`, doubled, added to `rx`, saturated.
 ///
 /// ```text
 /// Rx32+=mpy(Rs32.l,Rt32.l):<<1:sat
@@ -3713,6 +4083,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_acc_sat_ll_s1", "llvm.hexagon.M2.mpy.acc.sat.ll.s1")
@@ -3721,7 +4092,7 @@ where
 #[must_use]
 pub fn Q6_R_mpyacc_RlRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3740,10 +4111,17 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(
+            sat::<i32>(int(rx).wrapping_add(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpy(Rs32.l,Rt32.l):sat`.
+/// The low half of `rs` times the low half of `rt`, added to `rx`, saturated.
 ///
 /// ```text
 /// Rx32+=mpy(Rs32.l,Rt32.l):sat
@@ -3757,6 +4135,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_acc_sat_ll_s0", "llvm.hexagon.M2.mpy.acc.sat.ll.s0")
@@ -3765,7 +4144,7 @@ where
 #[must_use]
 pub fn Q6_R_mpyacc_RlRl_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3784,10 +4163,17 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(
+            sat::<i32>(int(rx).wrapping_add(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpyi(Rs32,#m9)`.
+/// The low word of `rs` times `IM9`.
 ///
 /// ```text
 /// Rd32=mpyi(Rs32,#m9)
@@ -3803,13 +4189,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpysmi", "llvm.hexagon.M2.mpysmi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyi_RI<const IM9: i32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3828,10 +4215,13 @@ where
         }
         llvm(rs, IM9)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) * int(IM9)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpyi(Rs32,Rt32)`.
+/// The low word of `rs` times `rt`.
 ///
 /// ```text
 /// Rd32=mpyi(Rs32,Rt32)
@@ -3845,13 +4235,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyi", "llvm.hexagon.M2.mpyi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyi_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3870,10 +4261,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) * int(rt)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpyi(Rs32,#u8)`.
+/// The low word of `rs` times `IU8`, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpyi(Rs32,#u8)
@@ -3889,13 +4283,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_macsip", "llvm.hexagon.M2.macsip"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyiacc_RI<const IU8: u32>(rx: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3923,10 +4318,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(int(rs) * int(IU8))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpyi(Rs32,Rt32)`.
+/// The low word of `rs` times `rt`, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpyi(Rs32,Rt32)
@@ -3940,13 +4338,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_maci", "llvm.hexagon.M2.maci"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyiacc_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3965,10 +4364,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(int(rs) * int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpyi(Rs32,#u8)`.
+/// The low word of `rs` times `IU8`, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpyi(Rs32,#u8)
@@ -3984,13 +4386,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_macsin", "llvm.hexagon.M2.macsin"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyinac_RI<const IU8: u32>(rx: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4018,10 +4421,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(int(rs) * int(IU8))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpyi(Rs32,Rt32)`.
+/// The low word of `rs` times `rt`, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpyi(Rs32,Rt32)
@@ -4036,6 +4442,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mnaci", "llvm.hexagon.M2.mnaci"))]
 #[inline(always)]
@@ -4043,7 +4450,7 @@ where
 pub fn Q6_R_mpyinac_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
     for<'a> requires::Build: requires::HexagonV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "66")]
     {
@@ -4064,12 +4471,15 @@ where
             }
             llvm(rx, rs, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(int(rx).wrapping_sub(int(rs) * int(rt))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "66"))] { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpy(Rs32,Rt32)`.
+/// `rs` times `rt`, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpy(Rs32,Rt32)
@@ -4083,13 +4493,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyss_nac_s0", "llvm.hexagon.M2.dpmpyss.nac.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RR(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4108,10 +4519,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub(int(rs) * int(rt)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpy(Rs32,Rt32):<<1:sat`.
+/// The high word of `rs` times `rt`, doubled, subtracted from `rx`, saturated.
 ///
 /// ```text
 /// Rx32-=mpy(Rs32,Rt32):<<1:sat
@@ -4125,13 +4539,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_nac_up_s1_sat", "llvm.hexagon.M4.nac.up.s1.sat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RR_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4150,10 +4565,15 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(sat::<i32>(int(rx).wrapping_sub(shr(int(rs) * int(rt), 32 - 1, Down))))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpy(Rs32.h,Rt32.h)`.
+/// The high half of `rs` times the high half of `rt`, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpy(Rs32.h,Rt32.h)
@@ -4167,13 +4587,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_hh_s0", "llvm.hexagon.M2.mpyd.nac.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RhRh(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4192,10 +4613,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub(((rs.h(1) * rt.h(1)) << 0) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpy(Rs32.h,Rt32.h)`.
+/// The high half of `rs` times the high half of `rt`, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpy(Rs32.h,Rt32.h)
@@ -4209,13 +4633,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_hh_s0", "llvm.hexagon.M2.mpy.nac.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRh(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4234,10 +4659,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpy(Rs32.h,Rt32.h):<<1`.
+/// The high half of `rs` times the high half of `rt`, doubled, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpy(Rs32.h,Rt32.h):<<1
@@ -4251,13 +4679,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_hh_s1", "llvm.hexagon.M2.mpyd.nac.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4277,10 +4706,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub(((rs.h(1) * rt.h(1)) << 1) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpy(Rs32.h,Rt32.h):<<1`.
+/// The high half of `rs` times the high half of `rt`, doubled, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpy(Rs32.h,Rt32.h):<<1
@@ -4294,13 +4726,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_hh_s1", "llvm.hexagon.M2.mpy.nac.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4319,10 +4752,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpy(Rs32.h,Rt32.h):<<1:sat`.
+/// The high half of `rs` times the high half of `rt`, doubled, subtracted from `rx`, saturated.
 ///
 /// ```text
 /// Rx32-=mpy(Rs32.h,Rt32.h):<<1:sat
@@ -4336,6 +4772,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_nac_sat_hh_s1", "llvm.hexagon.M2.mpy.nac.sat.hh.s1")
@@ -4344,7 +4781,7 @@ where
 #[must_use]
 pub fn Q6_R_mpynac_RhRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4363,10 +4800,17 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(
+            sat::<i32>(int(rx).wrapping_sub(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpy(Rs32.h,Rt32.h):sat`.
+/// The high half of `rs` times the high half of `rt`, subtracted from `rx`, saturated.
 ///
 /// ```text
 /// Rx32-=mpy(Rs32.h,Rt32.h):sat
@@ -4380,6 +4824,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_nac_sat_hh_s0", "llvm.hexagon.M2.mpy.nac.sat.hh.s0")
@@ -4388,7 +4833,7 @@ where
 #[must_use]
 pub fn Q6_R_mpynac_RhRh_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4407,10 +4852,17 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(
+            sat::<i32>(int(rx).wrapping_sub(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpy(Rs32.h,Rt32.l)`.
+/// The high half of `rs` times the low half of `rt`, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpy(Rs32.h,Rt32.l)
@@ -4424,13 +4876,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_hl_s0", "llvm.hexagon.M2.mpyd.nac.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RhRl(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4449,10 +4902,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub(((rs.h(1) * rt.h(0)) << 0) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpy(Rs32.h,Rt32.l)`.
+/// The high half of `rs` times the low half of `rt`, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpy(Rs32.h,Rt32.l)
@@ -4466,13 +4922,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_hl_s0", "llvm.hexagon.M2.mpy.nac.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRl(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4491,10 +4948,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpy(Rs32.h,Rt32.l):<<1`.
+/// The high half of `rs` times the low half of `rt`, doubled, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpy(Rs32.h,Rt32.l):<<1
@@ -4508,13 +4968,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_hl_s1", "llvm.hexagon.M2.mpyd.nac.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4534,10 +4995,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub(((rs.h(1) * rt.h(0)) << 1) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpy(Rs32.h,Rt32.l):<<1`.
+/// The high half of `rs` times the low half of `rt`, doubled, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpy(Rs32.h,Rt32.l):<<1
@@ -4551,13 +5015,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_hl_s1", "llvm.hexagon.M2.mpy.nac.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4576,10 +5041,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpy(Rs32.h,Rt32.l):<<1:sat`.
+/// The high half of `rs` times the low half of `rt`, doubled, subtracted from `rx`, saturated.
 ///
 /// ```text
 /// Rx32-=mpy(Rs32.h,Rt32.l):<<1:sat
@@ -4593,6 +5061,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_nac_sat_hl_s1", "llvm.hexagon.M2.mpy.nac.sat.hl.s1")
@@ -4601,7 +5070,7 @@ where
 #[must_use]
 pub fn Q6_R_mpynac_RhRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4620,10 +5089,17 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(
+            sat::<i32>(int(rx).wrapping_sub(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpy(Rs32.h,Rt32.l):sat`.
+/// The high half of `rs` times the low half of `rt`, subtracted from `rx`, saturated.
 ///
 /// ```text
 /// Rx32-=mpy(Rs32.h,Rt32.l):sat
@@ -4637,6 +5113,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_nac_sat_hl_s0", "llvm.hexagon.M2.mpy.nac.sat.hl.s0")
@@ -4645,7 +5122,7 @@ where
 #[must_use]
 pub fn Q6_R_mpynac_RhRl_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4664,10 +5141,17 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(
+            sat::<i32>(int(rx).wrapping_sub(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpy(Rs32.l,Rt32.h)`.
+/// The low half of `rs` times the high half of `rt`, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpy(Rs32.l,Rt32.h)
@@ -4681,13 +5165,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_lh_s0", "llvm.hexagon.M2.mpyd.nac.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RlRh(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4706,10 +5191,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub(((rs.h(0) * rt.h(1)) << 0) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpy(Rs32.l,Rt32.h)`.
+/// The low half of `rs` times the high half of `rt`, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpy(Rs32.l,Rt32.h)
@@ -4723,13 +5211,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_lh_s0", "llvm.hexagon.M2.mpy.nac.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRh(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4748,10 +5237,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpy(Rs32.l,Rt32.h):<<1`.
+/// The low half of `rs` times the high half of `rt`, doubled, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpy(Rs32.l,Rt32.h):<<1
@@ -4765,13 +5257,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_lh_s1", "llvm.hexagon.M2.mpyd.nac.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4791,10 +5284,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub(((rs.h(0) * rt.h(1)) << 1) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpy(Rs32.l,Rt32.h):<<1`.
+/// The low half of `rs` times the high half of `rt`, doubled, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpy(Rs32.l,Rt32.h):<<1
@@ -4808,13 +5304,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_lh_s1", "llvm.hexagon.M2.mpy.nac.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4833,10 +5330,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpy(Rs32.l,Rt32.h):<<1:sat`.
+/// The low half of `rs` times the high half of `rt`, doubled, subtracted from `rx`, saturated.
 ///
 /// ```text
 /// Rx32-=mpy(Rs32.l,Rt32.h):<<1:sat
@@ -4850,6 +5350,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_nac_sat_lh_s1", "llvm.hexagon.M2.mpy.nac.sat.lh.s1")
@@ -4858,7 +5359,7 @@ where
 #[must_use]
 pub fn Q6_R_mpynac_RlRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4877,10 +5378,17 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(
+            sat::<i32>(int(rx).wrapping_sub(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpy(Rs32.l,Rt32.h):sat`.
+/// The low half of `rs` times the high half of `rt`, subtracted from `rx`, saturated.
 ///
 /// ```text
 /// Rx32-=mpy(Rs32.l,Rt32.h):sat
@@ -4894,6 +5402,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_nac_sat_lh_s0", "llvm.hexagon.M2.mpy.nac.sat.lh.s0")
@@ -4902,7 +5411,7 @@ where
 #[must_use]
 pub fn Q6_R_mpynac_RlRh_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4921,10 +5430,17 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(
+            sat::<i32>(int(rx).wrapping_sub(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpy(Rs32.l,Rt32.l)`.
+/// The low half of `rs` times the low half of `rt`, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpy(Rs32.l,Rt32.l)
@@ -4938,13 +5454,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_ll_s0", "llvm.hexagon.M2.mpyd.nac.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RlRl(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4963,10 +5480,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub(((rs.h(0) * rt.h(0)) << 0) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpy(Rs32.l,Rt32.l)`.
+/// The low half of `rs` times the low half of `rt`, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpy(Rs32.l,Rt32.l)
@@ -4980,13 +5500,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_ll_s0", "llvm.hexagon.M2.mpy.nac.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRl(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5005,10 +5526,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpy(Rs32.l,Rt32.l):<<1`.
+/// The low half of `rs` times the low half of `rt`, doubled, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpy(Rs32.l,Rt32.l):<<1
@@ -5022,13 +5546,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_ll_s1", "llvm.hexagon.M2.mpyd.nac.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5048,10 +5573,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub(((rs.h(0) * rt.h(0)) << 1) + half(16, Down)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpy(Rs32.l,Rt32.l):<<1`.
+/// The low half of `rs` times the low half of `rt`, doubled, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpy(Rs32.l,Rt32.l):<<1
@@ -5065,13 +5593,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_ll_s1", "llvm.hexagon.M2.mpy.nac.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5090,10 +5619,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpy(Rs32.l,Rt32.l):<<1:sat`.
+/// The low half of `rs` times the low half of `rt`, doubled, subtracted from `rx`, saturated.
 ///
 /// ```text
 /// Rx32-=mpy(Rs32.l,Rt32.l):<<1:sat
@@ -5107,6 +5639,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_nac_sat_ll_s1", "llvm.hexagon.M2.mpy.nac.sat.ll.s1")
@@ -5115,7 +5648,7 @@ where
 #[must_use]
 pub fn Q6_R_mpynac_RlRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5134,10 +5667,17 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(
+            sat::<i32>(int(rx).wrapping_sub(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpy(Rs32.l,Rt32.l):sat`.
+/// The low half of `rs` times the low half of `rt`, subtracted from `rx`, saturated.
 ///
 /// ```text
 /// Rx32-=mpy(Rs32.l,Rt32.l):sat
@@ -5151,6 +5691,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_M2_mpy_nac_sat_ll_s0", "llvm.hexagon.M2.mpy.nac.sat.ll.s0")
@@ -5159,7 +5700,7 @@ where
 #[must_use]
 pub fn Q6_R_mpynac_RlRl_sat(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5178,10 +5719,17 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        word(
+            sat::<i32>(int(rx).wrapping_sub(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpysu(Rs32,Rt32)`.
+/// The high word of signed `rs` times unsigned `rt`.
 ///
 /// ```text
 /// Rd32=mpysu(Rs32,Rt32)
@@ -5195,13 +5743,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpysu_up", "llvm.hexagon.M2.mpysu.up"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpysu_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5220,10 +5769,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word((int(rs) * int(rt).uw(0)) >> 32) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpyui(Rs32,Rt32)`.
+/// The low word of `rs` times `rt`.
 ///
 /// ```text
 /// Rd32=mpyui(Rs32,Rt32)
@@ -5237,13 +5789,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyui", "llvm.hexagon.M2.mpyui"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyui_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5262,10 +5815,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) * int(rt)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=pmpyw(Rs32,Rt32)`.
+/// The carry-less product of `rs` and `rt`.
 ///
 /// ```text
 /// Rdd32=pmpyw(Rs32,Rt32)
@@ -5279,13 +5835,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_pmpyw", "llvm.hexagon.M4.pmpyw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_pmpyw_RR(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5304,10 +5861,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { carryless(int(rs).uw(0), int(rt).uw(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32^=pmpyw(Rs32,Rt32)`.
+/// The carry-less product of `rs` and `rt`, XORed with `rxx`.
 ///
 /// ```text
 /// Rxx32^=pmpyw(Rs32,Rt32)
@@ -5321,13 +5881,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_pmpyw_acc", "llvm.hexagon.M4.pmpyw.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_pmpywxacc_RR(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5346,5 +5907,8 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx ^ (carryless(int(rs).uw(0), int(rt).uw(0))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }

@@ -3,7 +3,7 @@
 use super::super::{imm, requires, support};
 use crate::lowering::*;
 
-/// Executes `Rd32=vdmpy(Rss32,Rtt32):rnd:sat`.
+/// The high halves of the sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, rounded, saturated.
 ///
 /// ```text
 /// Rd32=vdmpy(Rss32,Rtt32):rnd:sat
@@ -17,13 +17,14 @@ use crate::lowering::*;
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vdmpyrs_s0", "llvm.hexagon.M2.vdmpyrs.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vdmpy_PP_rnd_sat(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -43,10 +44,26 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<
+            i16,
+        >(
+            shr(
+                sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n)),
+                16 - 0,
+                Up,
+            ),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vdmpy(Rss32,Rtt32):<<1:rnd:sat`.
+/// The high halves of the sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=vdmpy(Rss32,Rtt32):<<1:rnd:sat
@@ -60,13 +77,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vdmpyrs_s1", "llvm.hexagon.M2.vdmpyrs.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vdmpy_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -86,10 +104,26 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<
+            i16,
+        >(
+            shr(
+                sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n)),
+                16 - 1,
+                Up,
+            ),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vdmpy(Rss32,Rtt32):<<1:sat`.
+/// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, as `i32`, saturated.
 ///
 /// ```text
 /// Rdd32=vdmpy(Rss32,Rtt32):<<1:sat
@@ -103,13 +137,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vdmpys_s1", "llvm.hexagon.M2.vdmpys.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpy_PP_s1_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -129,10 +164,20 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >((sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n))) << 1))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vdmpy(Rss32,Rtt32):sat`.
+/// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, saturated.
 ///
 /// ```text
 /// Rdd32=vdmpy(Rss32,Rtt32):sat
@@ -146,13 +191,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vdmpys_s0", "llvm.hexagon.M2.vdmpys.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpy_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -172,10 +218,20 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >((sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n))) << 0))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vdmpy(Rss32,Rtt32):<<1:sat`.
+/// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, as `i32`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vdmpy(Rss32,Rtt32):<<1:sat
@@ -189,13 +245,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vdmacs_s1", "llvm.hexagon.M2.vdmacs.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpyacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -215,10 +272,24 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(
+            rxx.lane::<i32>(i)
+                + ((sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n)))
+                    << 1),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vdmpy(Rss32,Rtt32):sat`.
+/// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vdmpy(Rss32,Rtt32):sat
@@ -232,13 +303,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vdmacs_s0", "llvm.hexagon.M2.vdmacs.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpyacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -258,10 +330,24 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(
+            rxx.lane::<i32>(i)
+                + ((sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n)))
+                    << 0),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vdmpybsu(Rss32,Rtt32):sat`.
+/// The sums of two neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, as `i16`, saturated.
 ///
 /// ```text
 /// Rdd32=vdmpybsu(Rss32,Rtt32):sat
@@ -275,13 +361,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vdmpybsu", "llvm.hexagon.M5.vdmpybsu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpybsu_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -301,10 +388,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<i16>(sum(2, |n| rss.part::<i16, i8>(i, n) * rtt.ub(2 * i + n))))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vdmpybsu(Rss32,Rtt32):sat`.
+/// The sums of two neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, as `i16`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vdmpybsu(Rss32,Rtt32):sat
@@ -318,13 +413,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vdmacbsu", "llvm.hexagon.M5.vdmacbsu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpybsuacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -344,10 +440,23 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<
+            i16,
+        >(
+            rxx.lane::<i16>(i)
+                + (sum(2, |n| rss.part::<i16, i8>(i, n) * rtt.ub(2 * i + n))),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpybsu(Rs32,Rt32)`.
+/// The 16-bit products of the `i8` lanes of `rs` and the unsigned bytes of `rt`, as `i16`.
 ///
 /// ```text
 /// Rdd32=vmpybsu(Rs32,Rt32)
@@ -361,13 +470,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vmpybsu", "llvm.hexagon.M5.vmpybsu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpybsu_RR(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -386,10 +496,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| rs.lane::<i8>(i) * int(rt).ub(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpybsu(Rs32,Rt32)`.
+/// The 16-bit products of the `i8` lanes of `rs` and the unsigned bytes of `rt`, as `i16`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vmpybsu(Rs32,Rt32)
@@ -403,13 +516,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vmacbsu", "llvm.hexagon.M5.vmacbsu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpybsuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -428,10 +542,15 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<i16, _>(|i| rxx.lane::<i16>(i) + (rs.lane::<i8>(i) * int(rt).ub(i)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpybu(Rs32,Rt32)`.
+/// The 16-bit products of the `u8` lanes of `rs` and the `u8` lanes of `rt`, as `i16`.
 ///
 /// ```text
 /// Rdd32=vmpybu(Rs32,Rt32)
@@ -445,13 +564,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vmpybuu", "llvm.hexagon.M5.vmpybuu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpybu_RR(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -470,10 +590,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| rs.lane::<u8>(i) * rt.lane::<u8>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpybu(Rs32,Rt32)`.
+/// The 16-bit products of the `u8` lanes of `rs` and the `u8` lanes of `rt`, as `i16`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vmpybu(Rs32,Rt32)
@@ -487,13 +610,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vmacbuu", "llvm.hexagon.M5.vmacbuu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpybuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -512,10 +636,15 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<i16, _>(|i| rxx.lane::<i16>(i) + (rs.lane::<u8>(i) * rt.lane::<u8>(i)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpyeh(Rss32,Rtt32):<<1:sat`.
+/// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, as `i32`, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyeh(Rss32,Rtt32):<<1:sat
@@ -529,13 +658,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2es_s1", "llvm.hexagon.M2.vmpy2es.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyeh_PP_s1_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -555,10 +685,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 1))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpyeh(Rss32,Rtt32):sat`.
+/// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyeh(Rss32,Rtt32):sat
@@ -572,13 +710,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2es_s0", "llvm.hexagon.M2.vmpy2es.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyeh_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -598,10 +737,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 0))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpyeh(Rss32,Rtt32)`.
+/// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vmpyeh(Rss32,Rtt32)
@@ -615,13 +762,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmac2es", "llvm.hexagon.M2.vmac2es"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyehacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -641,10 +789,21 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| {
+            rxx.lane::<i32>(i)
+                + ((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 0)
+        })
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpyeh(Rss32,Rtt32):<<1:sat`.
+/// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, as `i32`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyeh(Rss32,Rtt32):<<1:sat
@@ -658,13 +817,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmac2es_s1", "llvm.hexagon.M2.vmac2es.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyehacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -684,10 +844,23 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(
+            rxx.lane::<i32>(i)
+                + ((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 1),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpyeh(Rss32,Rtt32):sat`.
+/// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyeh(Rss32,Rtt32):sat
@@ -701,13 +874,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmac2es_s0", "llvm.hexagon.M2.vmac2es.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyehacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -727,10 +901,23 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(
+            rxx.lane::<i32>(i)
+                + ((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 0),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vmpyh(Rs32,Rt32):rnd:sat`.
+/// The high halves of the products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, rounded, saturated.
 ///
 /// ```text
 /// Rd32=vmpyh(Rs32,Rt32):rnd:sat
@@ -744,13 +931,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2s_s0pack", "llvm.hexagon.M2.vmpy2s.s0pack"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vmpyh_RR_rnd_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -769,10 +957,18 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<i16>(shr(rs.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 0, Up)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vmpyh(Rs32,Rt32):<<1:rnd:sat`.
+/// The high halves of the products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rd32=vmpyh(Rs32,Rt32):<<1:rnd:sat
@@ -786,13 +982,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2s_s1pack", "llvm.hexagon.M2.vmpy2s.s1pack"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vmpyh_RR_s1_rnd_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -811,10 +1008,18 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i16,
+            _,
+        >(|i| sat::<i16>(shr(rs.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Up)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpyh(Rs32,Rt32):<<1:sat`.
+/// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyh(Rs32,Rt32):<<1:sat
@@ -828,13 +1033,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2s_s1", "llvm.hexagon.M2.vmpy2s.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyh_RR_s1_sat(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -853,10 +1059,15 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<i32, _>(|i| sat::<i32>((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 1))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpyh(Rs32,Rt32):sat`.
+/// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyh(Rs32,Rt32):sat
@@ -870,13 +1081,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2s_s0", "llvm.hexagon.M2.vmpy2s.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyh_RR_sat(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -895,10 +1107,15 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<i32, _>(|i| sat::<i32>((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 0))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpyh(Rs32,Rt32)`.
+/// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vmpyh(Rs32,Rt32)
@@ -912,13 +1129,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmac2", "llvm.hexagon.M2.vmac2"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhacc_RR(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -937,10 +1155,18 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 0))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpyh(Rs32,Rt32):<<1:sat`.
+/// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyh(Rs32,Rt32):<<1:sat
@@ -954,13 +1180,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmac2s_s1", "llvm.hexagon.M2.vmac2s.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -980,10 +1207,20 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 1)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpyh(Rs32,Rt32):sat`.
+/// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyh(Rs32,Rt32):sat
@@ -997,13 +1234,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmac2s_s0", "llvm.hexagon.M2.vmac2s.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1022,10 +1260,20 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 0)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpyhsu(Rs32,Rt32):<<1:sat`.
+/// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, doubled, as `i32`, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyhsu(Rs32,Rt32):<<1:sat
@@ -1039,13 +1287,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2su_s1", "llvm.hexagon.M2.vmpy2su.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhsu_RR_s1_sat(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1065,10 +1314,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| sat::<i32>((rs.lane::<i16>(i) * int(rt).uh(i)) << 1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpyhsu(Rs32,Rt32):sat`.
+/// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, as `i32`, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyhsu(Rs32,Rt32):sat
@@ -1082,13 +1334,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2su_s0", "llvm.hexagon.M2.vmpy2su.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhsu_RR_sat(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1107,10 +1360,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| sat::<i32>((rs.lane::<i16>(i) * int(rt).uh(i)) << 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpyhsu(Rs32,Rt32):<<1:sat`.
+/// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, doubled, as `i32`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyhsu(Rs32,Rt32):<<1:sat
@@ -1124,13 +1380,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmac2su_s1", "llvm.hexagon.M2.vmac2su.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhsuacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1150,10 +1407,20 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * int(rt).uh(i)) << 1)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpyhsu(Rs32,Rt32):sat`.
+/// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, as `i32`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyhsu(Rs32,Rt32):sat
@@ -1167,13 +1434,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vmac2su_s0", "llvm.hexagon.M2.vmac2su.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhsuacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1193,10 +1461,20 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * int(rt).uh(i)) << 0)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpyweh(Rss32,Rtt32):rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, rounded, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyweh(Rss32,Rtt32):rnd:sat
@@ -1210,13 +1488,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyl_rs0", "llvm.hexagon.M2.mmpyl.rs0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweh_PP_rnd_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1236,10 +1515,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 0, Up)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpyweh(Rss32,Rtt32):<<1:rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyweh(Rss32,Rtt32):<<1:rnd:sat
@@ -1253,13 +1540,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyl_rs1", "llvm.hexagon.M2.mmpyl.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1279,10 +1567,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 1, Up)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpyweh(Rss32,Rtt32):<<1:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, doubled, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyweh(Rss32,Rtt32):<<1:sat
@@ -1296,13 +1592,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyl_s1", "llvm.hexagon.M2.mmpyl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweh_PP_s1_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1322,10 +1619,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 1, Down)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpyweh(Rss32,Rtt32):sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyweh(Rss32,Rtt32):sat
@@ -1339,13 +1644,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyl_s0", "llvm.hexagon.M2.mmpyl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweh_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1365,10 +1671,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 0, Down)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpyweh(Rss32,Rtt32):rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, rounded, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyweh(Rss32,Rtt32):rnd:sat
@@ -1382,13 +1696,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmacls_rs0", "llvm.hexagon.M2.mmacls.rs0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywehacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1408,10 +1723,20 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 0, Up))))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpyweh(Rss32,Rtt32):<<1:rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, doubled, rounded, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyweh(Rss32,Rtt32):<<1:rnd:sat
@@ -1425,13 +1750,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmacls_rs1", "llvm.hexagon.M2.mmacls.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywehacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1451,10 +1777,20 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 1, Up))))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpyweh(Rss32,Rtt32):<<1:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, doubled, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyweh(Rss32,Rtt32):<<1:sat
@@ -1468,13 +1804,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmacls_s1", "llvm.hexagon.M2.mmacls.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywehacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1494,10 +1831,20 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 1, Down))))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpyweh(Rss32,Rtt32):sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyweh(Rss32,Rtt32):sat
@@ -1511,13 +1858,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmacls_s0", "llvm.hexagon.M2.mmacls.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywehacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1537,10 +1885,20 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 0, Down))))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpyweuh(Rss32,Rtt32):rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, rounded, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyweuh(Rss32,Rtt32):rnd:sat
@@ -1554,13 +1912,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyul_rs0", "llvm.hexagon.M2.mmpyul.rs0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuh_PP_rnd_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1580,10 +1939,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 0, Up)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpyweuh(Rss32,Rtt32):<<1:rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyweuh(Rss32,Rtt32):<<1:rnd:sat
@@ -1597,13 +1964,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyul_rs1", "llvm.hexagon.M2.mmpyul.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1623,10 +1991,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 1, Up)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpyweuh(Rss32,Rtt32):<<1:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, doubled, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyweuh(Rss32,Rtt32):<<1:sat
@@ -1640,13 +2016,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyul_s1", "llvm.hexagon.M2.mmpyul.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuh_PP_s1_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1666,10 +2043,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 1, Down)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpyweuh(Rss32,Rtt32):sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyweuh(Rss32,Rtt32):sat
@@ -1683,13 +2068,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyul_s0", "llvm.hexagon.M2.mmpyul.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuh_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1709,10 +2095,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 0, Down)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpyweuh(Rss32,Rtt32):rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, rounded, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyweuh(Rss32,Rtt32):rnd:sat
@@ -1726,13 +2120,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmaculs_rs0", "llvm.hexagon.M2.mmaculs.rs0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuhacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1752,10 +2147,20 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 0, Up))))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpyweuh(Rss32,Rtt32):<<1:rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, doubled, rounded, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyweuh(Rss32,Rtt32):<<1:rnd:sat
@@ -1769,13 +2174,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmaculs_rs1", "llvm.hexagon.M2.mmaculs.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuhacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1795,10 +2201,20 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 1, Up))))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpyweuh(Rss32,Rtt32):<<1:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, doubled, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyweuh(Rss32,Rtt32):<<1:sat
@@ -1812,13 +2228,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmaculs_s1", "llvm.hexagon.M2.mmaculs.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuhacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1838,10 +2255,20 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 1, Down))))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpyweuh(Rss32,Rtt32):sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyweuh(Rss32,Rtt32):sat
@@ -1855,13 +2282,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmaculs_s0", "llvm.hexagon.M2.mmaculs.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuhacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1881,10 +2309,20 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 0, Down))))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpywoh(Rss32,Rtt32):rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, rounded, saturated.
 ///
 /// ```text
 /// Rdd32=vmpywoh(Rss32,Rtt32):rnd:sat
@@ -1898,13 +2336,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyh_rs0", "llvm.hexagon.M2.mmpyh.rs0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywoh_PP_rnd_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1924,10 +2363,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 0, Up)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpywoh(Rss32,Rtt32):<<1:rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rdd32=vmpywoh(Rss32,Rtt32):<<1:rnd:sat
@@ -1941,13 +2388,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyh_rs1", "llvm.hexagon.M2.mmpyh.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywoh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1967,10 +2415,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 1, Up)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpywoh(Rss32,Rtt32):<<1:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, doubled, saturated.
 ///
 /// ```text
 /// Rdd32=vmpywoh(Rss32,Rtt32):<<1:sat
@@ -1984,13 +2440,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyh_s1", "llvm.hexagon.M2.mmpyh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywoh_PP_s1_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2010,10 +2467,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 1, Down)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpywoh(Rss32,Rtt32):sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, saturated.
 ///
 /// ```text
 /// Rdd32=vmpywoh(Rss32,Rtt32):sat
@@ -2027,13 +2492,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyh_s0", "llvm.hexagon.M2.mmpyh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywoh_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2053,10 +2519,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 0, Down)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpywoh(Rss32,Rtt32):rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, rounded, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpywoh(Rss32,Rtt32):rnd:sat
@@ -2070,13 +2544,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmachs_rs0", "llvm.hexagon.M2.mmachs.rs0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywohacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2096,10 +2571,20 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 0, Up))))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpywoh(Rss32,Rtt32):<<1:rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, doubled, rounded, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpywoh(Rss32,Rtt32):<<1:rnd:sat
@@ -2113,13 +2598,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmachs_rs1", "llvm.hexagon.M2.mmachs.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywohacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2139,10 +2625,20 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 1, Up))))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpywoh(Rss32,Rtt32):<<1:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, doubled, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpywoh(Rss32,Rtt32):<<1:sat
@@ -2156,13 +2652,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmachs_s1", "llvm.hexagon.M2.mmachs.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywohacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2182,10 +2679,23 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(
+            rxx.lane::<i32>(i)
+                + (shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 1, Down)),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpywoh(Rss32,Rtt32):sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpywoh(Rss32,Rtt32):sat
@@ -2199,13 +2709,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmachs_s0", "llvm.hexagon.M2.mmachs.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywohacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2225,10 +2736,23 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(
+            rxx.lane::<i32>(i)
+                + (shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 0, Down)),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpywouh(Rss32,Rtt32):rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, rounded, saturated.
 ///
 /// ```text
 /// Rdd32=vmpywouh(Rss32,Rtt32):rnd:sat
@@ -2242,13 +2766,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyuh_rs0", "llvm.hexagon.M2.mmpyuh.rs0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouh_PP_rnd_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2268,10 +2793,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 0, Up)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpywouh(Rss32,Rtt32):<<1:rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Rdd32=vmpywouh(Rss32,Rtt32):<<1:rnd:sat
@@ -2285,13 +2818,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyuh_rs1", "llvm.hexagon.M2.mmpyuh.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2311,10 +2845,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 1, Up)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpywouh(Rss32,Rtt32):<<1:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, doubled, saturated.
 ///
 /// ```text
 /// Rdd32=vmpywouh(Rss32,Rtt32):<<1:sat
@@ -2328,13 +2870,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyuh_s1", "llvm.hexagon.M2.mmpyuh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouh_PP_s1_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2354,10 +2897,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 1, Down)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmpywouh(Rss32,Rtt32):sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, saturated.
 ///
 /// ```text
 /// Rdd32=vmpywouh(Rss32,Rtt32):sat
@@ -2371,13 +2922,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmpyuh_s0", "llvm.hexagon.M2.mmpyuh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouh_PP_sat(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2397,10 +2949,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 0, Down)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpywouh(Rss32,Rtt32):rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, rounded, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpywouh(Rss32,Rtt32):rnd:sat
@@ -2414,13 +2974,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmacuhs_rs0", "llvm.hexagon.M2.mmacuhs.rs0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouhacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2440,10 +3001,23 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(
+            rxx.lane::<i32>(i)
+                + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 0, Up)),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpywouh(Rss32,Rtt32):<<1:rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, doubled, rounded, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpywouh(Rss32,Rtt32):<<1:rnd:sat
@@ -2457,13 +3031,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmacuhs_rs1", "llvm.hexagon.M2.mmacuhs.rs1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouhacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2483,10 +3058,23 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(
+            rxx.lane::<i32>(i)
+                + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 1, Up)),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpywouh(Rss32,Rtt32):<<1:sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, doubled, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpywouh(Rss32,Rtt32):<<1:sat
@@ -2500,13 +3088,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmacuhs_s1", "llvm.hexagon.M2.mmacuhs.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouhacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2526,10 +3115,23 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(
+            rxx.lane::<i32>(i)
+                + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 1, Down)),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vmpywouh(Rss32,Rtt32):sat`.
+/// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpywouh(Rss32,Rtt32):sat
@@ -2543,13 +3145,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mmacuhs_s0", "llvm.hexagon.M2.mmacuhs.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouhacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2569,10 +3172,23 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sat::<
+            i32,
+        >(
+            rxx.lane::<i32>(i)
+                + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 0, Down)),
+        ))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vpmpyh(Rs32,Rt32)`.
+/// The carry-less products of the `u16` lanes of `rs` and the `u16` lanes of `rt`, their low halves below their high halves.
 ///
 /// ```text
 /// Rdd32=vpmpyh(Rs32,Rt32)
@@ -2586,13 +3202,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vpmpyh", "llvm.hexagon.M4.vpmpyh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vpmpyh_RR(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2611,10 +3228,15 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<u16, _>(|i| carryless(rs.lane::<u16>(i), rt.lane::<u16>(i)).h(i / 2))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32^=vpmpyh(Rs32,Rt32)`.
+/// The carry-less products of the `u16` lanes of `rs` and the `u16` lanes of `rt`, their low halves below their high halves, XORed with `rxx`.
 ///
 /// ```text
 /// Rxx32^=vpmpyh(Rs32,Rt32)
@@ -2628,13 +3250,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vpmpyh_acc", "llvm.hexagon.M4.vpmpyh.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vpmpyhxacc_RR(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2653,10 +3276,21 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            u16,
+            _,
+        >(|i| {
+            rxx.lane::<u16>(i)
+                ^ (carryless(rs.lane::<u16>(i), rt.lane::<u16>(i)).h(i / 2))
+        })
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vrmpybsu(Rss32,Rtt32)`.
+/// The sums of four neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, as `i32`.
 ///
 /// ```text
 /// Rdd32=vrmpybsu(Rss32,Rtt32)
@@ -2670,13 +3304,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vrmpybsu", "llvm.hexagon.M5.vrmpybsu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpybsu_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2696,10 +3331,15 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<i32, _>(|i| sum(4, |n| rss.part::<i32, i8>(i, n) * rtt.ub(4 * i + n)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vrmpybsu(Rss32,Rtt32)`.
+/// The sums of four neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, as `i32`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrmpybsu(Rss32,Rtt32)
@@ -2713,13 +3353,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vrmacbsu", "llvm.hexagon.M5.vrmacbsu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpybsuacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2739,10 +3380,21 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| {
+            rxx.lane::<i32>(i)
+                + (sum(4, |n| rss.part::<i32, i8>(i, n) * rtt.ub(4 * i + n)))
+        })
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vrmpybu(Rss32,Rtt32)`.
+/// The sums of four neighbouring products of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`.
 ///
 /// ```text
 /// Rdd32=vrmpybu(Rss32,Rtt32)
@@ -2756,13 +3408,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vrmpybuu", "llvm.hexagon.M5.vrmpybuu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpybu_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2782,10 +3435,18 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| sum(4, |n| rss.part::<i32, u8>(i, n) * rtt.part::<i32, u8>(i, n)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vrmpybu(Rss32,Rtt32)`.
+/// The sums of four neighbouring products of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrmpybu(Rss32,Rtt32)
@@ -2799,13 +3460,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M5_vrmacbuu", "llvm.hexagon.M5.vrmacbuu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpybuacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2825,10 +3487,21 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i32,
+            _,
+        >(|i| {
+            rxx.lane::<i32>(i)
+                + (sum(4, |n| rss.part::<i32, u8>(i, n) * rtt.part::<i32, u8>(i, n)))
+        })
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vrmpyh(Rss32,Rtt32)`.
+/// The dot product of the halves of `rss` and `rtt`.
 ///
 /// ```text
 /// Rdd32=vrmpyh(Rss32,Rtt32)
@@ -2842,13 +3515,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrmpy_s0", "llvm.hexagon.M2.vrmpy.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpyh_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2868,10 +3542,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { sum(4, |n| rss.h(n) * rtt.h(n)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vrmpyh(Rss32,Rtt32)`.
+/// The dot product of the halves of `rss` and `rtt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrmpyh(Rss32,Rtt32)
@@ -2885,13 +3562,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_vrmac_s0", "llvm.hexagon.M2.vrmac.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpyhacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2911,10 +3589,13 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(sum(4, |n| rss.h(n) * rtt.h(n))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vrmpyweh(Rss32,Rtt32)`.
+/// The sum of the words of `rss` times the even halves of `rtt`.
 ///
 /// ```text
 /// Rdd32=vrmpyweh(Rss32,Rtt32)
@@ -2928,13 +3609,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyeh_s0", "llvm.hexagon.M4.vrmpyeh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpyweh_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2954,10 +3636,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { sum(2, |i| rss.w(i) * rtt.h(2 * i)) << 0 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vrmpyweh(Rss32,Rtt32):<<1`.
+/// The sum of the words of `rss` times the even halves of `rtt`, doubled.
 ///
 /// ```text
 /// Rdd32=vrmpyweh(Rss32,Rtt32):<<1
@@ -2971,13 +3656,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyeh_s1", "llvm.hexagon.M4.vrmpyeh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpyweh_PP_s1(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2997,10 +3683,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { sum(2, |i| rss.w(i) * rtt.h(2 * i)) << 1 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vrmpyweh(Rss32,Rtt32)`.
+/// The sum of the words of `rss` times the even halves of `rtt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrmpyweh(Rss32,Rtt32)
@@ -3014,13 +3703,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyeh_acc_s0", "llvm.hexagon.M4.vrmpyeh.acc.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywehacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3040,10 +3730,13 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(sum(2, |i| rss.w(i) * rtt.h(2 * i)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vrmpyweh(Rss32,Rtt32):<<1`.
+/// The sum of the words of `rss` times the even halves of `rtt`, doubled, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrmpyweh(Rss32,Rtt32):<<1
@@ -3057,13 +3750,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyeh_acc_s1", "llvm.hexagon.M4.vrmpyeh.acc.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywehacc_PP_s1(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3083,10 +3777,13 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(sum(2, |i| rss.w(i) * rtt.h(2 * i)) << 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vrmpywoh(Rss32,Rtt32)`.
+/// The sum of the words of `rss` times the odd halves of `rtt`.
 ///
 /// ```text
 /// Rdd32=vrmpywoh(Rss32,Rtt32)
@@ -3100,13 +3797,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyoh_s0", "llvm.hexagon.M4.vrmpyoh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywoh_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3126,10 +3824,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { sum(2, |i| rss.w(i) * rtt.h(2 * i + 1)) << 0 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vrmpywoh(Rss32,Rtt32):<<1`.
+/// The sum of the words of `rss` times the odd halves of `rtt`, doubled.
 ///
 /// ```text
 /// Rdd32=vrmpywoh(Rss32,Rtt32):<<1
@@ -3143,13 +3844,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyoh_s1", "llvm.hexagon.M4.vrmpyoh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywoh_PP_s1(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3169,10 +3871,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { sum(2, |i| rss.w(i) * rtt.h(2 * i + 1)) << 1 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vrmpywoh(Rss32,Rtt32)`.
+/// The sum of the words of `rss` times the odd halves of `rtt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrmpywoh(Rss32,Rtt32)
@@ -3186,13 +3891,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyoh_acc_s0", "llvm.hexagon.M4.vrmpyoh.acc.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywohacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3212,10 +3918,13 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(sum(2, |i| rss.w(i) * rtt.h(2 * i + 1)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=vrmpywoh(Rss32,Rtt32):<<1`.
+/// The sum of the words of `rss` times the odd halves of `rtt`, doubled, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrmpywoh(Rss32,Rtt32):<<1
@@ -3229,13 +3938,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyoh_acc_s1", "llvm.hexagon.M4.vrmpyoh.acc.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywohacc_PP_s1(rxx: i64, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3255,5 +3965,8 @@ where
         }
         llvm(rxx, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(sum(2, |i| rss.w(i) * rtt.h(2 * i + 1)) << 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }

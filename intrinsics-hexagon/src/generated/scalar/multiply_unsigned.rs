@@ -3,7 +3,7 @@
 use super::super::{imm, requires, support};
 use crate::lowering::*;
 
-/// Executes `Rdd32=mpyu(Rs32,Rt32)`.
+/// `rs` times `rt`, unsigned.
 ///
 /// ```text
 /// Rdd32=mpyu(Rs32,Rt32)
@@ -17,13 +17,14 @@ use crate::lowering::*;
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyuu_s0", "llvm.hexagon.M2.dpmpyuu.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RR(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -42,10 +43,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { int(rs).uw(0).wrapping_mul(int(rt).uw(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpyu(Rs32,Rt32)`.
+/// The high word of `rs` times `rt`, unsigned.
 ///
 /// ```text
 /// Rd32=mpyu(Rs32,Rt32)
@@ -59,13 +63,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_up", "llvm.hexagon.M2.mpyu.up"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -84,10 +89,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs).uw(0).wrapping_mul(int(rt).uw(0)) >> 32) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpyu(Rs32.h,Rt32.h)`.
+/// The high half of `rs` times the high half of `rt`, unsigned.
 ///
 /// ```text
 /// Rdd32=mpyu(Rs32.h,Rt32.h)
@@ -101,13 +109,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_hh_s0", "llvm.hexagon.M2.mpyud.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RhRh(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -126,10 +135,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { (rs.h(1).uh(0) * rt.h(1).uh(0)) << 0 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpyu(Rs32.h,Rt32.h)`.
+/// The high half of `rs` times the high half of `rt`, unsigned.
 ///
 /// ```text
 /// Rd32=mpyu(Rs32.h,Rt32.h)
@@ -143,13 +155,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_hh_s0", "llvm.hexagon.M2.mpyu.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RhRh(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -168,10 +181,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpyu(Rs32.h,Rt32.h):<<1`.
+/// The high half of `rs` times the high half of `rt`, unsigned, doubled.
 ///
 /// ```text
 /// Rdd32=mpyu(Rs32.h,Rt32.h):<<1
@@ -185,13 +201,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_hh_s1", "llvm.hexagon.M2.mpyud.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RhRh_s1(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -210,10 +227,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { (rs.h(1).uh(0) * rt.h(1).uh(0)) << 1 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpyu(Rs32.h,Rt32.h):<<1`.
+/// The high half of `rs` times the high half of `rt`, unsigned, doubled.
 ///
 /// ```text
 /// Rd32=mpyu(Rs32.h,Rt32.h):<<1
@@ -227,13 +247,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_hh_s1", "llvm.hexagon.M2.mpyu.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RhRh_s1(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -252,10 +273,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpyu(Rs32.h,Rt32.l)`.
+/// The high half of `rs` times the low half of `rt`, unsigned.
 ///
 /// ```text
 /// Rdd32=mpyu(Rs32.h,Rt32.l)
@@ -269,13 +293,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_hl_s0", "llvm.hexagon.M2.mpyud.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RhRl(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -294,10 +319,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { (rs.h(1).uh(0) * rt.h(0).uh(0)) << 0 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpyu(Rs32.h,Rt32.l)`.
+/// The high half of `rs` times the low half of `rt`, unsigned.
 ///
 /// ```text
 /// Rd32=mpyu(Rs32.h,Rt32.l)
@@ -311,13 +339,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_hl_s0", "llvm.hexagon.M2.mpyu.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RhRl(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -336,10 +365,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpyu(Rs32.h,Rt32.l):<<1`.
+/// The high half of `rs` times the low half of `rt`, unsigned, doubled.
 ///
 /// ```text
 /// Rdd32=mpyu(Rs32.h,Rt32.l):<<1
@@ -353,13 +385,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_hl_s1", "llvm.hexagon.M2.mpyud.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RhRl_s1(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -378,10 +411,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { (rs.h(1).uh(0) * rt.h(0).uh(0)) << 1 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpyu(Rs32.h,Rt32.l):<<1`.
+/// The high half of `rs` times the low half of `rt`, unsigned, doubled.
 ///
 /// ```text
 /// Rd32=mpyu(Rs32.h,Rt32.l):<<1
@@ -395,13 +431,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_hl_s1", "llvm.hexagon.M2.mpyu.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RhRl_s1(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -420,10 +457,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpyu(Rs32.l,Rt32.h)`.
+/// The low half of `rs` times the high half of `rt`, unsigned.
 ///
 /// ```text
 /// Rdd32=mpyu(Rs32.l,Rt32.h)
@@ -437,13 +477,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_lh_s0", "llvm.hexagon.M2.mpyud.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RlRh(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -462,10 +503,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { (rs.h(0).uh(0) * rt.h(1).uh(0)) << 0 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpyu(Rs32.l,Rt32.h)`.
+/// The low half of `rs` times the high half of `rt`, unsigned.
 ///
 /// ```text
 /// Rd32=mpyu(Rs32.l,Rt32.h)
@@ -479,13 +523,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_lh_s0", "llvm.hexagon.M2.mpyu.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RlRh(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -504,10 +549,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpyu(Rs32.l,Rt32.h):<<1`.
+/// The low half of `rs` times the high half of `rt`, unsigned, doubled.
 ///
 /// ```text
 /// Rdd32=mpyu(Rs32.l,Rt32.h):<<1
@@ -521,13 +569,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_lh_s1", "llvm.hexagon.M2.mpyud.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RlRh_s1(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -546,10 +595,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { (rs.h(0).uh(0) * rt.h(1).uh(0)) << 1 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpyu(Rs32.l,Rt32.h):<<1`.
+/// The low half of `rs` times the high half of `rt`, unsigned, doubled.
 ///
 /// ```text
 /// Rd32=mpyu(Rs32.l,Rt32.h):<<1
@@ -563,13 +615,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_lh_s1", "llvm.hexagon.M2.mpyu.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RlRh_s1(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -588,10 +641,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpyu(Rs32.l,Rt32.l)`.
+/// The low half of `rs` times the low half of `rt`, unsigned.
 ///
 /// ```text
 /// Rdd32=mpyu(Rs32.l,Rt32.l)
@@ -605,13 +661,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_ll_s0", "llvm.hexagon.M2.mpyud.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RlRl(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -630,10 +687,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { (rs.h(0).uh(0) * rt.h(0).uh(0)) << 0 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpyu(Rs32.l,Rt32.l)`.
+/// The low half of `rs` times the low half of `rt`, unsigned.
 ///
 /// ```text
 /// Rd32=mpyu(Rs32.l,Rt32.l)
@@ -647,13 +707,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_ll_s0", "llvm.hexagon.M2.mpyu.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RlRl(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -672,10 +733,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mpyu(Rs32.l,Rt32.l):<<1`.
+/// The low half of `rs` times the low half of `rt`, unsigned, doubled.
 ///
 /// ```text
 /// Rdd32=mpyu(Rs32.l,Rt32.l):<<1
@@ -689,13 +753,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_ll_s1", "llvm.hexagon.M2.mpyud.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RlRl_s1(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -714,10 +779,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { (rs.h(0).uh(0) * rt.h(0).uh(0)) << 1 }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mpyu(Rs32.l,Rt32.l):<<1`.
+/// The low half of `rs` times the low half of `rt`, unsigned, doubled.
 ///
 /// ```text
 /// Rd32=mpyu(Rs32.l,Rt32.l):<<1
@@ -731,13 +799,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_ll_s1", "llvm.hexagon.M2.mpyu.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RlRl_s1(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -756,10 +825,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpyu(Rs32,Rt32)`.
+/// `rs` times `rt`, unsigned, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpyu(Rs32,Rt32)
@@ -773,13 +845,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyuu_acc_s0", "llvm.hexagon.M2.dpmpyuu.acc.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -798,10 +871,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(int(rs).uw(0).wrapping_mul(int(rt).uw(0))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpyu(Rs32.h,Rt32.h)`.
+/// The high half of `rs` times the high half of `rt`, unsigned, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpyu(Rs32.h,Rt32.h)
@@ -815,13 +891,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_hh_s0", "llvm.hexagon.M2.mpyud.acc.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RhRh(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -840,10 +917,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpyu(Rs32.h,Rt32.h)`.
+/// The high half of `rs` times the high half of `rt`, unsigned, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpyu(Rs32.h,Rt32.h)
@@ -857,13 +937,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_hh_s0", "llvm.hexagon.M2.mpyu.acc.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RhRh(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -882,10 +963,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpyu(Rs32.h,Rt32.h):<<1`.
+/// The high half of `rs` times the high half of `rt`, unsigned, doubled, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpyu(Rs32.h,Rt32.h):<<1
@@ -899,13 +983,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_hh_s1", "llvm.hexagon.M2.mpyud.acc.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -925,10 +1010,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpyu(Rs32.h,Rt32.h):<<1`.
+/// The high half of `rs` times the high half of `rt`, unsigned, doubled, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpyu(Rs32.h,Rt32.h):<<1
@@ -942,13 +1030,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_hh_s1", "llvm.hexagon.M2.mpyu.acc.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -967,10 +1056,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpyu(Rs32.h,Rt32.l)`.
+/// The high half of `rs` times the low half of `rt`, unsigned, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpyu(Rs32.h,Rt32.l)
@@ -984,13 +1076,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_hl_s0", "llvm.hexagon.M2.mpyud.acc.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RhRl(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1009,10 +1102,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpyu(Rs32.h,Rt32.l)`.
+/// The high half of `rs` times the low half of `rt`, unsigned, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpyu(Rs32.h,Rt32.l)
@@ -1026,13 +1122,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_hl_s0", "llvm.hexagon.M2.mpyu.acc.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RhRl(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1051,10 +1148,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpyu(Rs32.h,Rt32.l):<<1`.
+/// The high half of `rs` times the low half of `rt`, unsigned, doubled, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpyu(Rs32.h,Rt32.l):<<1
@@ -1068,13 +1168,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_hl_s1", "llvm.hexagon.M2.mpyud.acc.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1094,10 +1195,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpyu(Rs32.h,Rt32.l):<<1`.
+/// The high half of `rs` times the low half of `rt`, unsigned, doubled, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpyu(Rs32.h,Rt32.l):<<1
@@ -1111,13 +1215,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_hl_s1", "llvm.hexagon.M2.mpyu.acc.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1136,10 +1241,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpyu(Rs32.l,Rt32.h)`.
+/// The low half of `rs` times the high half of `rt`, unsigned, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpyu(Rs32.l,Rt32.h)
@@ -1153,13 +1261,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_lh_s0", "llvm.hexagon.M2.mpyud.acc.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RlRh(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1178,10 +1287,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpyu(Rs32.l,Rt32.h)`.
+/// The low half of `rs` times the high half of `rt`, unsigned, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpyu(Rs32.l,Rt32.h)
@@ -1195,13 +1307,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_lh_s0", "llvm.hexagon.M2.mpyu.acc.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RlRh(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1220,10 +1333,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpyu(Rs32.l,Rt32.h):<<1`.
+/// The low half of `rs` times the high half of `rt`, unsigned, doubled, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpyu(Rs32.l,Rt32.h):<<1
@@ -1237,13 +1353,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_lh_s1", "llvm.hexagon.M2.mpyud.acc.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1263,10 +1380,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpyu(Rs32.l,Rt32.h):<<1`.
+/// The low half of `rs` times the high half of `rt`, unsigned, doubled, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpyu(Rs32.l,Rt32.h):<<1
@@ -1280,13 +1400,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_lh_s1", "llvm.hexagon.M2.mpyu.acc.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1305,10 +1426,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpyu(Rs32.l,Rt32.l)`.
+/// The low half of `rs` times the low half of `rt`, unsigned, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpyu(Rs32.l,Rt32.l)
@@ -1322,13 +1446,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_ll_s0", "llvm.hexagon.M2.mpyud.acc.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RlRl(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1347,10 +1472,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpyu(Rs32.l,Rt32.l)`.
+/// The low half of `rs` times the low half of `rt`, unsigned, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpyu(Rs32.l,Rt32.l)
@@ -1364,13 +1492,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_ll_s0", "llvm.hexagon.M2.mpyu.acc.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RlRl(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1389,10 +1518,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=mpyu(Rs32.l,Rt32.l):<<1`.
+/// The low half of `rs` times the low half of `rt`, unsigned, doubled, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=mpyu(Rs32.l,Rt32.l):<<1
@@ -1406,13 +1538,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_ll_s1", "llvm.hexagon.M2.mpyud.acc.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1432,10 +1565,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=mpyu(Rs32.l,Rt32.l):<<1`.
+/// The low half of `rs` times the low half of `rt`, unsigned, doubled, added to `rx`.
 ///
 /// ```text
 /// Rx32+=mpyu(Rs32.l,Rt32.l):<<1
@@ -1449,13 +1585,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_ll_s1", "llvm.hexagon.M2.mpyu.acc.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1474,10 +1611,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpyu(Rs32,Rt32)`.
+/// `rs` times `rt`, unsigned, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpyu(Rs32,Rt32)
@@ -1491,13 +1631,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyuu_nac_s0", "llvm.hexagon.M2.dpmpyuu.nac.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RR(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1516,10 +1657,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub(int(rs).uw(0).wrapping_mul(int(rt).uw(0))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpyu(Rs32.h,Rt32.h)`.
+/// The high half of `rs` times the high half of `rt`, unsigned, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpyu(Rs32.h,Rt32.h)
@@ -1533,13 +1677,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_hh_s0", "llvm.hexagon.M2.mpyud.nac.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RhRh(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1558,10 +1703,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpyu(Rs32.h,Rt32.h)`.
+/// The high half of `rs` times the high half of `rt`, unsigned, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpyu(Rs32.h,Rt32.h)
@@ -1575,13 +1723,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_hh_s0", "llvm.hexagon.M2.mpyu.nac.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RhRh(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1600,10 +1749,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpyu(Rs32.h,Rt32.h):<<1`.
+/// The high half of `rs` times the high half of `rt`, unsigned, doubled, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpyu(Rs32.h,Rt32.h):<<1
@@ -1617,13 +1769,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_hh_s1", "llvm.hexagon.M2.mpyud.nac.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1643,10 +1796,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpyu(Rs32.h,Rt32.h):<<1`.
+/// The high half of `rs` times the high half of `rt`, unsigned, doubled, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpyu(Rs32.h,Rt32.h):<<1
@@ -1660,13 +1816,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_hh_s1", "llvm.hexagon.M2.mpyu.nac.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1685,10 +1842,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpyu(Rs32.h,Rt32.l)`.
+/// The high half of `rs` times the low half of `rt`, unsigned, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpyu(Rs32.h,Rt32.l)
@@ -1702,13 +1862,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_hl_s0", "llvm.hexagon.M2.mpyud.nac.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RhRl(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1727,10 +1888,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpyu(Rs32.h,Rt32.l)`.
+/// The high half of `rs` times the low half of `rt`, unsigned, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpyu(Rs32.h,Rt32.l)
@@ -1744,13 +1908,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_hl_s0", "llvm.hexagon.M2.mpyu.nac.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RhRl(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1769,10 +1934,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpyu(Rs32.h,Rt32.l):<<1`.
+/// The high half of `rs` times the low half of `rt`, unsigned, doubled, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpyu(Rs32.h,Rt32.l):<<1
@@ -1786,13 +1954,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_hl_s1", "llvm.hexagon.M2.mpyud.nac.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1812,10 +1981,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpyu(Rs32.h,Rt32.l):<<1`.
+/// The high half of `rs` times the low half of `rt`, unsigned, doubled, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpyu(Rs32.h,Rt32.l):<<1
@@ -1829,13 +2001,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_hl_s1", "llvm.hexagon.M2.mpyu.nac.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1854,10 +2027,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpyu(Rs32.l,Rt32.h)`.
+/// The low half of `rs` times the high half of `rt`, unsigned, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpyu(Rs32.l,Rt32.h)
@@ -1871,13 +2047,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_lh_s0", "llvm.hexagon.M2.mpyud.nac.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RlRh(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1896,10 +2073,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpyu(Rs32.l,Rt32.h)`.
+/// The low half of `rs` times the high half of `rt`, unsigned, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpyu(Rs32.l,Rt32.h)
@@ -1913,13 +2093,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_lh_s0", "llvm.hexagon.M2.mpyu.nac.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RlRh(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1938,10 +2119,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpyu(Rs32.l,Rt32.h):<<1`.
+/// The low half of `rs` times the high half of `rt`, unsigned, doubled, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpyu(Rs32.l,Rt32.h):<<1
@@ -1955,13 +2139,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_lh_s1", "llvm.hexagon.M2.mpyud.nac.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1981,10 +2166,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpyu(Rs32.l,Rt32.h):<<1`.
+/// The low half of `rs` times the high half of `rt`, unsigned, doubled, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpyu(Rs32.l,Rt32.h):<<1
@@ -1998,13 +2186,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_lh_s1", "llvm.hexagon.M2.mpyu.nac.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2023,10 +2212,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpyu(Rs32.l,Rt32.l)`.
+/// The low half of `rs` times the low half of `rt`, unsigned, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpyu(Rs32.l,Rt32.l)
@@ -2040,13 +2232,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_ll_s0", "llvm.hexagon.M2.mpyud.nac.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RlRl(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2065,10 +2258,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpyu(Rs32.l,Rt32.l)`.
+/// The low half of `rs` times the low half of `rt`, unsigned, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpyu(Rs32.l,Rt32.l)
@@ -2082,13 +2278,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_ll_s0", "llvm.hexagon.M2.mpyu.nac.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RlRl(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2107,10 +2304,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=mpyu(Rs32.l,Rt32.l):<<1`.
+/// The low half of `rs` times the low half of `rt`, unsigned, doubled, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=mpyu(Rs32.l,Rt32.l):<<1
@@ -2124,13 +2324,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_ll_s1", "llvm.hexagon.M2.mpyud.nac.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2150,10 +2351,13 @@ where
         }
         llvm(rxx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=mpyu(Rs32.l,Rt32.l):<<1`.
+/// The low half of `rs` times the low half of `rt`, unsigned, doubled, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=mpyu(Rs32.l,Rt32.l):<<1
@@ -2167,13 +2371,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_ll_s1", "llvm.hexagon.M2.mpyu.nac.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2192,5 +2397,8 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }

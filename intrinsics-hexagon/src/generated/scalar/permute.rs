@@ -3,7 +3,7 @@
 use super::super::{imm, requires, support};
 use crate::lowering::*;
 
-/// Executes `Rdd32=combine(#s8,#S8)`.
+/// The pair with `IS8` above `IS8_2`.
 ///
 /// ```text
 /// Rdd32=combine(#s8,#S8)
@@ -20,6 +20,7 @@ use crate::lowering::*;
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_combineii", "llvm.hexagon.A2.combineii"))]
 #[inline(always)]
@@ -27,7 +28,7 @@ use crate::lowering::*;
 pub fn Q6_P_combine_II<const IS8: i32, const IS8_2: i32>() -> i64
 where
     imm::SignedImm<IS8_2>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -47,10 +48,13 @@ where
         }
         llvm(IS8, IS8_2)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { int(IS8) << 32 | int(IS8_2).uw(0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=combine(#s8,Rs32)`.
+/// The pair with `IS8` above `rs`.
 ///
 /// ```text
 /// Rdd32=combine(#s8,Rs32)
@@ -66,13 +70,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_combineir", "llvm.hexagon.A4.combineir"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_combine_IR<const IS8: i32>(rs: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -91,10 +96,13 @@ where
         }
         llvm(IS8, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { int(IS8) << 32 | int(rs).uw(0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=combine(Rs32,#s8)`.
+/// The pair with `rs` above `IS8`.
 ///
 /// ```text
 /// Rdd32=combine(Rs32,#s8)
@@ -110,13 +118,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_combineri", "llvm.hexagon.A4.combineri"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_combine_RI<const IS8: i32>(rs: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -135,10 +144,13 @@ where
         }
         llvm(rs, IS8)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { int(rs) << 32 | int(IS8).uw(0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=combine(Rs32,Rt32)`.
+/// The pair with `rs` above `rt`.
 ///
 /// ```text
 /// Rdd32=combine(Rs32,Rt32)
@@ -152,13 +164,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_combinew", "llvm.hexagon.A2.combinew"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_combine_RR(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -177,10 +190,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { int(rs) << 32 | int(rt).uw(0) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=combine(Rt32.h,Rs32.h)`.
+/// The word with the high half of `rt` above the high half of `rs`.
 ///
 /// ```text
 /// Rd32=combine(Rt32.h,Rs32.h)
@@ -194,13 +210,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_combine_hh", "llvm.hexagon.A2.combine.hh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_combine_RhRh(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -219,10 +236,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(rt.h(1) << 16 | rs.h(1).uh(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=combine(Rt32.h,Rs32.l)`.
+/// The word with the high half of `rt` above the low half of `rs`.
 ///
 /// ```text
 /// Rd32=combine(Rt32.h,Rs32.l)
@@ -236,13 +256,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_combine_hl", "llvm.hexagon.A2.combine.hl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_combine_RhRl(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -261,10 +282,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(rt.h(1) << 16 | rs.h(0).uh(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=combine(Rt32.l,Rs32.h)`.
+/// The word with the low half of `rt` above the high half of `rs`.
 ///
 /// ```text
 /// Rd32=combine(Rt32.l,Rs32.h)
@@ -278,13 +302,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_combine_lh", "llvm.hexagon.A2.combine.lh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_combine_RlRh(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -303,10 +328,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(rt.h(0) << 16 | rs.h(1).uh(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=combine(Rt32.l,Rs32.l)`.
+/// The word with the low half of `rt` above the low half of `rs`.
 ///
 /// ```text
 /// Rd32=combine(Rt32.l,Rs32.l)
@@ -320,13 +348,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_combine_ll", "llvm.hexagon.A2.combine.ll"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_combine_RlRl(rt: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -345,10 +374,13 @@ where
         }
         llvm(rt, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(rt.h(0) << 16 | rs.h(0).uh(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=packhl(Rs32,Rt32)`.
+/// The `i16` lanes of `rt` interleaved with the `i16` lanes of `rs`.
 ///
 /// ```text
 /// Rdd32=packhl(Rs32,Rt32)
@@ -362,13 +394,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_packhl", "llvm.hexagon.S2.packhl"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_packhl_RR(rs: i32, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -387,10 +420,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| [int(rt), int(rs)][i % 2].h(i / 2)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=shuffeb(Rss32,Rtt32)`.
+/// The even ones of the `i8` lanes of `rtt` interleaved with those of `rss`.
 ///
 /// ```text
 /// Rdd32=shuffeb(Rss32,Rtt32)
@@ -404,13 +440,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_shuffeb", "llvm.hexagon.S2.shuffeb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_shuffeb_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -430,10 +467,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i8, _>(|i| [rtt, rss][i % 2].lane::<i8>(i & !1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=shuffeh(Rss32,Rtt32)`.
+/// The even ones of the `i16` lanes of `rtt` interleaved with those of `rss`.
 ///
 /// ```text
 /// Rdd32=shuffeh(Rss32,Rtt32)
@@ -447,13 +487,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_shuffeh", "llvm.hexagon.S2.shuffeh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_shuffeh_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -473,10 +514,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| [rtt, rss][i % 2].lane::<i16>(i & !1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=shuffob(Rtt32,Rss32)`.
+/// The odd ones of the `i8` lanes of `rss` interleaved with those of `rtt`.
 ///
 /// ```text
 /// Rdd32=shuffob(Rtt32,Rss32)
@@ -490,13 +534,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_shuffob", "llvm.hexagon.S2.shuffob"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_shuffob_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -516,10 +561,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i8, _>(|i| [rss, rtt][i % 2].lane::<i8>(i | 1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=shuffoh(Rtt32,Rss32)`.
+/// The odd ones of the `i16` lanes of `rss` interleaved with those of `rtt`.
 ///
 /// ```text
 /// Rdd32=shuffoh(Rtt32,Rss32)
@@ -533,13 +581,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_shuffoh", "llvm.hexagon.S2.shuffoh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_shuffoh_PP(rtt: i64, rss: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -559,10 +608,13 @@ where
         }
         llvm(rtt, rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| [rss, rtt][i % 2].lane::<i16>(i | 1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=swiz(Rs32)`.
+/// The `i8` lanes of `rs` in reverse order.
 ///
 /// ```text
 /// Rd32=swiz(Rs32)
@@ -576,13 +628,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_swiz", "llvm.hexagon.A2.swiz"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_swiz_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -601,10 +654,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i8, _>(|i| rs.lane::<i8>(3 - i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=valignb(Rtt32,Rss32,#u3)`.
+/// Eight bytes of `rtt` above `rss`, from byte `IU3` on.
 ///
 /// ```text
 /// Rdd32=valignb(Rtt32,Rss32,#u3)
@@ -619,6 +675,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_valignib", "llvm.hexagon.S2.valignib"))]
 #[inline(always)]
@@ -626,7 +683,7 @@ where
 pub fn Q6_P_valignb_PPI<const IU3: u32>(rtt: i64, rss: i64) -> i64
 where
     imm::Imm<IU3>: imm::Bits3,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -646,10 +703,13 @@ where
         }
         llvm(rtt, rss, const { IU3 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { window(combine(rtt, rss), index(int(IU3)) % 8) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vsplatb(Rs32)`.
+/// The low byte of `rs` in every byte, as `i8`.
 ///
 /// ```text
 /// Rdd32=vsplatb(Rs32)
@@ -664,6 +724,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_vsplatrbp", "llvm.hexagon.S6.vsplatrbp"))]
 #[inline(always)]
@@ -671,7 +732,7 @@ where
 pub fn Q6_P_vsplatb_R(rs: i32) -> i64
 where
     for<'a> requires::Build: requires::HexagonV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "62")]
     {
@@ -692,12 +753,15 @@ where
             }
             llvm(rs)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|_| int(rs)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "62"))] { unreachable!() }
 }
 
-/// Executes `Rd32=vsplatb(Rs32)`.
+/// The low byte of `rs` in every byte, as `i8`.
 ///
 /// ```text
 /// Rd32=vsplatb(Rs32)
@@ -711,13 +775,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsplatrb", "llvm.hexagon.S2.vsplatrb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsplatb_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -736,10 +801,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i8, _>(|_| int(rs)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vsplath(Rs32)`.
+/// The low half of `rs` in every half, as `i16`.
 ///
 /// ```text
 /// Rdd32=vsplath(Rs32)
@@ -753,13 +821,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsplatrh", "llvm.hexagon.S2.vsplatrh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsplath_R(rs: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -778,10 +847,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|_| int(rs)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vspliceb(Rss32,Rtt32,#u3)`.
+/// The low `IU3` bytes of `rss`, and then those of `rtt`.
 ///
 /// ```text
 /// Rdd32=vspliceb(Rss32,Rtt32,#u3)
@@ -796,6 +868,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vspliceib", "llvm.hexagon.S2.vspliceib"))]
 #[inline(always)]
@@ -803,7 +876,7 @@ where
 pub fn Q6_P_vspliceb_PPI<const IU3: u32>(rss: i64, rtt: i64) -> i64
 where
     imm::Imm<IU3>: imm::Bits3,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -823,10 +896,13 @@ where
         }
         llvm(rss, rtt, const { IU3 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { zxt(rss, int(IU3) % 8 * 8) | rtt << (int(IU3) % 8 * 8) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vtrunehb(Rss32)`.
+/// The even ones of the `i8` lanes of `rss`.
 ///
 /// ```text
 /// Rd32=vtrunehb(Rss32)
@@ -840,13 +916,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vtrunehb", "llvm.hexagon.S2.vtrunehb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vtrunehb_P(rss: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -865,10 +942,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i8, _>(|i| rss.lane::<i8>(2 * i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vtrunehb(Rss32,Rtt32)`.
+/// The even ones of the `i8` lanes of `rtt`, and then those of `rss`.
 ///
 /// ```text
 /// Rdd32=vtrunehb(Rss32,Rtt32)
@@ -883,6 +963,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_vtrunehb_ppp", "llvm.hexagon.S6.vtrunehb.ppp"))]
 #[inline(always)]
@@ -890,7 +971,7 @@ where
 pub fn Q6_P_vtrunehb_PP(rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "62")]
     {
@@ -912,12 +993,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| combine(rss, rtt).lane::<i8>(2 * i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "62"))] { unreachable!() }
 }
 
-/// Executes `Rdd32=vtrunewh(Rss32,Rtt32)`.
+/// The even ones of the `i16` lanes of `rtt`, and then those of `rss`.
 ///
 /// ```text
 /// Rdd32=vtrunewh(Rss32,Rtt32)
@@ -931,13 +1015,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vtrunewh", "llvm.hexagon.S2.vtrunewh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vtrunewh_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -957,10 +1042,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| combine(rss, rtt).lane::<i16>(2 * i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vtrunohb(Rss32)`.
+/// The odd ones of the `i8` lanes of `rss`.
 ///
 /// ```text
 /// Rd32=vtrunohb(Rss32)
@@ -974,13 +1062,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vtrunohb", "llvm.hexagon.S2.vtrunohb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vtrunohb_P(rss: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -999,10 +1088,13 @@ where
         }
         llvm(rss)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i8, _>(|i| rss.lane::<i8>(2 * i + 1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vtrunohb(Rss32,Rtt32)`.
+/// The odd ones of the `i8` lanes of `rtt`, and then those of `rss`.
 ///
 /// ```text
 /// Rdd32=vtrunohb(Rss32,Rtt32)
@@ -1017,6 +1109,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_vtrunohb_ppp", "llvm.hexagon.S6.vtrunohb.ppp"))]
 #[inline(always)]
@@ -1024,7 +1117,7 @@ where
 pub fn Q6_P_vtrunohb_PP(rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "62")]
     {
@@ -1046,12 +1139,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| combine(rss, rtt).lane::<i8>(2 * i + 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "62"))] { unreachable!() }
 }
 
-/// Executes `Rdd32=vtrunowh(Rss32,Rtt32)`.
+/// The odd ones of the `i16` lanes of `rtt`, and then those of `rss`.
 ///
 /// ```text
 /// Rdd32=vtrunowh(Rss32,Rtt32)
@@ -1065,13 +1161,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vtrunowh", "llvm.hexagon.S2.vtrunowh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vtrunowh_PP(rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1091,5 +1188,8 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| combine(rss, rtt).lane::<i16>(2 * i + 1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }

@@ -3,7 +3,7 @@
 use super::super::{imm, requires, support};
 use crate::lowering::*;
 
-/// Executes `Pd4=all8(Ps4)`.
+/// Whether all eight bits of `ps` are set.
 ///
 /// ```text
 /// Pd4=all8(Ps4)
@@ -17,13 +17,14 @@ use crate::lowering::*;
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_all8", "llvm.hexagon.C2.all8"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_all8_p(ps: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -43,10 +44,13 @@ where
         }
         llvm(ps)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(ps.ub(0) == 0xff)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=and(Ps4,and(Pt4,!Pu4))`.
+/// `ps` AND (`pt` AND the complement of `pu`).
 ///
 /// ```text
 /// Pd4=and(Ps4,and(Pt4,!Pu4))
@@ -60,13 +64,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_and_andn", "llvm.hexagon.C4.and.andn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_and_ppnp(ps: i32, pt: i32, pu: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -87,10 +92,13 @@ where
         }
         llvm(ps, pt, pu)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(ps.ub(0) & (pt.ub(0) & !pu.ub(0))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=and(Ps4,and(Pt4,Pu4))`.
+/// `ps` AND (`pt` AND `pu`).
 ///
 /// ```text
 /// Pd4=and(Ps4,and(Pt4,Pu4))
@@ -104,13 +112,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_and_and", "llvm.hexagon.C4.and.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_and_ppp(ps: i32, pt: i32, pu: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -131,10 +140,13 @@ where
         }
         llvm(ps, pt, pu)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(ps.ub(0) & (pt.ub(0) & pu.ub(0))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=and(Ps4,or(Pt4,!Pu4))`.
+/// `ps` AND (`pt` OR the complement of `pu`).
 ///
 /// ```text
 /// Pd4=and(Ps4,or(Pt4,!Pu4))
@@ -148,13 +160,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_and_orn", "llvm.hexagon.C4.and.orn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_or_ppnp(ps: i32, pt: i32, pu: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -175,10 +188,13 @@ where
         }
         llvm(ps, pt, pu)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(ps.ub(0) & (pt.ub(0) | !pu.ub(0))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=and(Ps4,or(Pt4,Pu4))`.
+/// `ps` AND (`pt` OR `pu`).
 ///
 /// ```text
 /// Pd4=and(Ps4,or(Pt4,Pu4))
@@ -192,13 +208,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_and_or", "llvm.hexagon.C4.and.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_or_ppp(ps: i32, pt: i32, pu: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -219,10 +236,13 @@ where
         }
         llvm(ps, pt, pu)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(ps.ub(0) & (pt.ub(0) | pu.ub(0))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=and(Pt4,!Ps4)`.
+/// `pt` AND the complement of `ps`.
 ///
 /// ```text
 /// Pd4=and(Pt4,!Ps4)
@@ -236,13 +256,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_andn", "llvm.hexagon.C2.andn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_pnp(pt: i32, ps: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -262,10 +283,13 @@ where
         }
         llvm(pt, ps)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(pt.ub(0) & !ps.ub(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=and(Pt4,Ps4)`.
+/// `pt` AND `ps`.
 ///
 /// ```text
 /// Pd4=and(Pt4,Ps4)
@@ -279,13 +303,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_and", "llvm.hexagon.C2.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_pp(pt: i32, ps: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -305,10 +330,13 @@ where
         }
         llvm(pt, ps)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(pt.ub(0) & ps.ub(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=any8(Ps4)`.
+/// Whether any of the eight bits of `ps` is set.
 ///
 /// ```text
 /// Pd4=any8(Ps4)
@@ -322,13 +350,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_any8", "llvm.hexagon.C2.any8"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_any8_p(ps: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -348,10 +377,13 @@ where
         }
         llvm(ps)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(ps.ub(0) != 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=any8(vcmpb.eq(Rss32,Rtt32))`.
+/// Whether any byte of `rss` equals that of `rtt`.
 ///
 /// ```text
 /// Pd4=any8(vcmpb.eq(Rss32,Rtt32))
@@ -365,13 +397,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpbeq_any", "llvm.hexagon.A4.vcmpbeq.any"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_any8_vcmpb_eq_PP(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -391,10 +424,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth((0..8).any(|n| rss.b(n) == rtt.b(n)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=bitsclr(Rs32,#u6)`.
+/// Whether every bit of `IU6` is clear in `rs`.
 ///
 /// ```text
 /// Pd4=bitsclr(Rs32,#u6)
@@ -409,6 +445,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_bitsclri", "llvm.hexagon.C2.bitsclri"))]
 #[inline(always)]
@@ -416,7 +453,7 @@ where
 pub fn Q6_p_bitsclr_RI<const IU6: u32>(rs: i32) -> i32
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -436,10 +473,13 @@ where
         }
         llvm(rs, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(int(rs) & int(IU6) == 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=bitsclr(Rs32,Rt32)`.
+/// Whether every bit of `rt` is clear in `rs`.
 ///
 /// ```text
 /// Pd4=bitsclr(Rs32,Rt32)
@@ -453,13 +493,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_bitsclr", "llvm.hexagon.C2.bitsclr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_bitsclr_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -479,10 +520,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(int(rs) & int(rt) == 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=bitsset(Rs32,Rt32)`.
+/// Whether every bit of `rt` is set in `rs`.
 ///
 /// ```text
 /// Pd4=bitsset(Rs32,Rt32)
@@ -496,13 +540,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_bitsset", "llvm.hexagon.C2.bitsset"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_bitsset_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -522,10 +567,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(int(rs) & int(rt) == int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=boundscheck(Rs32,Rtt32)`.
+/// Whether `rs`, unsigned, is at least the low word of `rtt` and below its high word.
 ///
 /// ```text
 /// Pd4=boundscheck(Rs32,Rtt32)
@@ -539,13 +587,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_boundscheck", "llvm.hexagon.A4.boundscheck"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_boundscheck_RP(rs: i32, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -565,10 +614,13 @@ where
         }
         llvm(rs, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth((rtt.uw(0)..rtt.uw(1)).contains(&int(rs).uw(0)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmp.eq(Rss32,Rtt32)`.
+/// Whether `rss` is equal to `rtt`.
 ///
 /// ```text
 /// Pd4=cmp.eq(Rss32,Rtt32)
@@ -582,13 +634,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpeqp", "llvm.hexagon.C2.cmpeqp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_eq_PP(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -608,10 +661,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rss == rtt)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=cmp.eq(Rs32,#s8)`.
+/// Whether `rs` equals `IS8`, as 1 or 0.
 ///
 /// ```text
 /// Rd32=cmp.eq(Rs32,#s8)
@@ -627,13 +683,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_rcmpeqi", "llvm.hexagon.A4.rcmpeqi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmp_eq_RI<const IS8: i32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -652,10 +709,13 @@ where
         }
         llvm(rs, IS8)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(truth(int(rs) == int(IS8)) & 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmp.eq(Rs32,#s10)`.
+/// Whether `rs` is equal to `IS10`.
 ///
 /// ```text
 /// Pd4=cmp.eq(Rs32,#s10)
@@ -671,13 +731,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpeqi", "llvm.hexagon.C2.cmpeqi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_eq_RI<const IS10: i32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -697,10 +758,13 @@ where
         }
         llvm(rs, IS10)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(int(rs) == int(IS10))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=cmp.eq(Rs32,Rt32)`.
+/// Whether `rs` equals `rt`, as 1 or 0.
 ///
 /// ```text
 /// Rd32=cmp.eq(Rs32,Rt32)
@@ -714,13 +778,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_rcmpeq", "llvm.hexagon.A4.rcmpeq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmp_eq_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -739,10 +804,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(truth(int(rs) == int(rt)) & 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmp.eq(Rs32,Rt32)`.
+/// Whether `rs` is equal to `rt`.
 ///
 /// ```text
 /// Pd4=cmp.eq(Rs32,Rt32)
@@ -756,13 +824,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpeq", "llvm.hexagon.C2.cmpeq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_eq_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -782,10 +851,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(int(rs) == int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmp.ge(Rs32,#s8)`.
+/// Whether `rs` is at least `IS8`.
 ///
 /// The instruction is `cmp.gt` with the immediate less one, so the least 32-bit value wraps and the result is then always false, as it is with clang.
 ///
@@ -803,13 +875,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpgei", "llvm.hexagon.C2.cmpgei"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_ge_RI<const IS8: i32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -829,10 +902,13 @@ where
         }
         llvm(rs, IS8)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(int(rs) > wrap::<i32>(int(IS8) - 1))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmp.geu(Rs32,#u8)`.
+/// Whether `rs` is at least `IU8`, unsigned.
 ///
 /// ```text
 /// Pd4=cmp.geu(Rs32,#u8)
@@ -848,13 +924,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpgeui", "llvm.hexagon.C2.cmpgeui"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_geu_RI<const IU8: u32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -884,10 +961,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(unsigned(int(rs)) >= unsigned(int(IU8)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmp.gt(Rss32,Rtt32)`.
+/// Whether `rss` is greater than `rtt`.
 ///
 /// ```text
 /// Pd4=cmp.gt(Rss32,Rtt32)
@@ -901,13 +981,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpgtp", "llvm.hexagon.C2.cmpgtp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gt_PP(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -927,10 +1008,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rss > rtt)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmp.gt(Rs32,#s10)`.
+/// Whether `rs` is greater than `IS10`.
 ///
 /// ```text
 /// Pd4=cmp.gt(Rs32,#s10)
@@ -946,13 +1030,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpgti", "llvm.hexagon.C2.cmpgti"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gt_RI<const IS10: i32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -972,10 +1057,13 @@ where
         }
         llvm(rs, IS10)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(int(rs) > int(IS10))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmp.gt(Rs32,Rt32)`.
+/// Whether `rs` is greater than `rt`.
 ///
 /// ```text
 /// Pd4=cmp.gt(Rs32,Rt32)
@@ -989,13 +1077,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpgt", "llvm.hexagon.C2.cmpgt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gt_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1015,10 +1104,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(int(rs) > int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmp.gtu(Rss32,Rtt32)`.
+/// Whether `rss` is unsigned and greater than `rtt`.
 ///
 /// ```text
 /// Pd4=cmp.gtu(Rss32,Rtt32)
@@ -1032,13 +1124,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpgtup", "llvm.hexagon.C2.cmpgtup"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gtu_PP(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1058,10 +1151,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(unsigned(rss) > unsigned(rtt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmp.gtu(Rs32,#u9)`.
+/// Whether `rs` is unsigned and greater than `IU9`.
 ///
 /// ```text
 /// Pd4=cmp.gtu(Rs32,#u9)
@@ -1077,13 +1173,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpgtui", "llvm.hexagon.C2.cmpgtui"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gtu_RI<const IU9: u32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1113,10 +1210,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(unsigned(int(rs)) > unsigned(int(IU9)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmp.gtu(Rs32,Rt32)`.
+/// Whether `rs` is unsigned and greater than `rt`.
 ///
 /// ```text
 /// Pd4=cmp.gtu(Rs32,Rt32)
@@ -1130,13 +1230,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpgtu", "llvm.hexagon.C2.cmpgtu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gtu_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1156,10 +1257,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(unsigned(int(rs)) > unsigned(int(rt)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmp.lt(Rs32,Rt32)`.
+/// Whether `rs` is less than `rt`.
 ///
 /// ```text
 /// Pd4=cmp.lt(Rs32,Rt32)
@@ -1173,13 +1277,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmplt", "llvm.hexagon.C2.cmplt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_lt_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1199,10 +1304,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(int(rs) < int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmp.ltu(Rs32,Rt32)`.
+/// Whether `rs` is less than `rt`, unsigned.
 ///
 /// ```text
 /// Pd4=cmp.ltu(Rs32,Rt32)
@@ -1216,13 +1324,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_cmpltu", "llvm.hexagon.C2.cmpltu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_ltu_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1242,10 +1351,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(unsigned(int(rs)) < unsigned(int(rt)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmpb.eq(Rs32,#u8)`.
+/// Whether the low `u8` of `rs` is equal to `IU8`.
 ///
 /// ```text
 /// Pd4=cmpb.eq(Rs32,#u8)
@@ -1260,6 +1372,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmpbeqi", "llvm.hexagon.A4.cmpbeqi"))]
 #[inline(always)]
@@ -1267,7 +1380,7 @@ where
 pub fn Q6_p_cmpb_eq_RI<const IU8: u32>(rs: i32) -> i32
 where
     imm::Imm<IU8>: imm::Bits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1287,10 +1400,13 @@ where
         }
         llvm(rs, const { IU8 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rs.lane::<u8>(0) == int(IU8))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmpb.eq(Rs32,Rt32)`.
+/// Whether the low `u8` of `rs` is equal to the low `u8` of `rt`.
 ///
 /// ```text
 /// Pd4=cmpb.eq(Rs32,Rt32)
@@ -1304,13 +1420,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmpbeq", "llvm.hexagon.A4.cmpbeq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmpb_eq_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1330,10 +1447,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rs.lane::<u8>(0) == rt.lane::<u8>(0))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmpb.gt(Rs32,#s8)`.
+/// Whether the low `i8` of `rs` is greater than `IS8`.
 ///
 /// ```text
 /// Pd4=cmpb.gt(Rs32,#s8)
@@ -1348,6 +1468,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmpbgti", "llvm.hexagon.A4.cmpbgti"))]
 #[inline(always)]
@@ -1355,7 +1476,7 @@ where
 pub fn Q6_p_cmpb_gt_RI<const IS8: i32>(rs: i32) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1375,10 +1496,13 @@ where
         }
         llvm(rs, IS8)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rs.lane::<i8>(0) > int(IS8))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmpb.gt(Rs32,Rt32)`.
+/// Whether the low `i8` of `rs` is greater than the low `i8` of `rt`.
 ///
 /// ```text
 /// Pd4=cmpb.gt(Rs32,Rt32)
@@ -1392,13 +1516,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmpbgt", "llvm.hexagon.A4.cmpbgt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmpb_gt_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1418,10 +1543,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rs.lane::<i8>(0) > rt.lane::<i8>(0))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmpb.gtu(Rs32,#u7)`.
+/// Whether the low `u8` of `rs` is unsigned and greater than `IU7`.
 ///
 /// ```text
 /// Pd4=cmpb.gtu(Rs32,#u7)
@@ -1437,13 +1565,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmpbgtui", "llvm.hexagon.A4.cmpbgtui"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmpb_gtu_RI<const IU7: u32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1473,10 +1602,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(unsigned(rs.lane::<u8>(0)) > unsigned(int(IU7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmpb.gtu(Rs32,Rt32)`.
+/// Whether the low `u8` of `rs` is unsigned and greater than the low `u8` of `rt`.
 ///
 /// ```text
 /// Pd4=cmpb.gtu(Rs32,Rt32)
@@ -1490,13 +1622,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmpbgtu", "llvm.hexagon.A4.cmpbgtu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmpb_gtu_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1516,10 +1649,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(unsigned(rs.lane::<u8>(0)) > unsigned(rt.lane::<u8>(0)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmph.eq(Rs32,#s8)`.
+/// Whether the low `i16` of `rs` is equal to `IS8`.
 ///
 /// ```text
 /// Pd4=cmph.eq(Rs32,#s8)
@@ -1535,13 +1671,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmpheqi", "llvm.hexagon.A4.cmpheqi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_eq_RI<const IS8: i32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1561,10 +1698,13 @@ where
         }
         llvm(rs, IS8)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rs.lane::<i16>(0) == int(IS8))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmph.eq(Rs32,Rt32)`.
+/// Whether the low `i16` of `rs` is equal to the low `i16` of `rt`.
 ///
 /// ```text
 /// Pd4=cmph.eq(Rs32,Rt32)
@@ -1578,13 +1718,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmpheq", "llvm.hexagon.A4.cmpheq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_eq_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1604,10 +1745,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rs.lane::<i16>(0) == rt.lane::<i16>(0))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmph.gt(Rs32,#s8)`.
+/// Whether the low `i16` of `rs` is greater than `IS8`.
 ///
 /// ```text
 /// Pd4=cmph.gt(Rs32,#s8)
@@ -1623,13 +1767,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmphgti", "llvm.hexagon.A4.cmphgti"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_gt_RI<const IS8: i32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1649,10 +1794,13 @@ where
         }
         llvm(rs, IS8)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rs.lane::<i16>(0) > int(IS8))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmph.gt(Rs32,Rt32)`.
+/// Whether the low `i16` of `rs` is greater than the low `i16` of `rt`.
 ///
 /// ```text
 /// Pd4=cmph.gt(Rs32,Rt32)
@@ -1666,13 +1814,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmphgt", "llvm.hexagon.A4.cmphgt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_gt_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1692,10 +1841,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(rs.lane::<i16>(0) > rt.lane::<i16>(0))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmph.gtu(Rs32,#u7)`.
+/// Whether the low `u16` of `rs` is unsigned and greater than `IU7`.
 ///
 /// ```text
 /// Pd4=cmph.gtu(Rs32,#u7)
@@ -1711,13 +1863,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmphgtui", "llvm.hexagon.A4.cmphgtui"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_gtu_RI<const IU7: u32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1747,10 +1900,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(unsigned(rs.lane::<u16>(0)) > unsigned(int(IU7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=cmph.gtu(Rs32,Rt32)`.
+/// Whether the low `u16` of `rs` is unsigned and greater than the low `u16` of `rt`.
 ///
 /// ```text
 /// Pd4=cmph.gtu(Rs32,Rt32)
@@ -1764,13 +1920,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_cmphgtu", "llvm.hexagon.A4.cmphgtu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_gtu_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1790,10 +1947,15 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        predicate(truth(unsigned(rs.lane::<u16>(0)) > unsigned(rt.lane::<u16>(0))))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=Rs32`.
+/// The value of `rs`.
 ///
 /// ```text
 /// Pd4=Rs32
@@ -1807,13 +1969,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_tfrrp", "llvm.hexagon.C2.tfrrp"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_equals_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1832,10 +1995,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(int(rs)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=Ps4`.
+/// The value of `ps`.
 ///
 /// ```text
 /// Rd32=Ps4
@@ -1849,13 +2015,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_tfrpr", "llvm.hexagon.C2.tfrpr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_equals_p(ps: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1874,10 +2041,13 @@ where
         }
         llvm(ps)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(ps.ub(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=Ps4`.
+/// The value of `ps`.
 ///
 /// ```text
 /// Pd4=Ps4
@@ -1891,13 +2061,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_pxfer_map", "llvm.hexagon.C2.pxfer.map"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_equals_p(ps: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1917,10 +2088,13 @@ where
         }
         llvm(ps)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(ps.ub(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=fastcorner9(Ps4,Pt4)`.
+/// Whether the ring of the 16 bits of `ps` and `pt` has nine set bits in a row.
 ///
 /// ```text
 /// Pd4=fastcorner9(Ps4,Pt4)
@@ -1934,13 +2108,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_fastcorner9", "llvm.hexagon.C4.fastcorner9"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_fastcorner9_pp(ps: i32, pt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1960,10 +2135,22 @@ where
         }
         llvm(ps, pt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        predicate(
+            truth(
+                (0..16)
+                    .any(|n| {
+                        rotate_left(ps.ub(0) << 8 | pt.ub(0), n, 16) & 0x1ff == 0x1ff
+                    }),
+            ),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=mask(Pt4)`.
+/// A byte of ones for each set bit of `pt`, as `i8`.
 ///
 /// ```text
 /// Rdd32=mask(Pt4)
@@ -1977,13 +2164,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_mask", "llvm.hexagon.C2.mask"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mask_p(pt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2002,10 +2190,13 @@ where
         }
         llvm(pt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i8, _>(|i| truth(bit(pt.ub(0), i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mux(Pu4,#s8,#S8)`.
+/// `IS8` if bit 0 of `pu` is set, else `IS8_2`.
 ///
 /// ```text
 /// Rd32=mux(Pu4,#s8,#S8)
@@ -2022,6 +2213,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_muxii", "llvm.hexagon.C2.muxii"))]
 #[inline(always)]
@@ -2029,7 +2221,7 @@ where
 pub fn Q6_R_mux_pII<const IS8: i32, const IS8_2: i32>(pu: i32) -> i32
 where
     imm::SignedImm<IS8_2>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2049,10 +2241,13 @@ where
         }
         llvm(pu, IS8, IS8_2)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(if bit(pu.ub(0), 0) { int(IS8) } else { int(IS8_2) }) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mux(Pu4,#s8,Rs32)`.
+/// `IS8` if bit 0 of `pu` is set, else `rs`.
 ///
 /// ```text
 /// Rd32=mux(Pu4,#s8,Rs32)
@@ -2068,13 +2263,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_muxri", "llvm.hexagon.C2.muxri"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mux_pIR<const IS8: i32>(pu: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2094,10 +2290,13 @@ where
         }
         llvm(pu, IS8, rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(if bit(pu.ub(0), 0) { int(IS8) } else { int(rs) }) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mux(Pu4,Rs32,#s8)`.
+/// `rs` if bit 0 of `pu` is set, else `IS8`.
 ///
 /// ```text
 /// Rd32=mux(Pu4,Rs32,#s8)
@@ -2113,13 +2312,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_muxir", "llvm.hexagon.C2.muxir"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mux_pRI<const IS8: i32>(pu: i32, rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2139,10 +2339,13 @@ where
         }
         llvm(pu, rs, IS8)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(if bit(pu.ub(0), 0) { int(rs) } else { int(IS8) }) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=mux(Pu4,Rs32,Rt32)`.
+/// `rs` if bit 0 of `pu` is set, else `rt`.
 ///
 /// ```text
 /// Rd32=mux(Pu4,Rs32,Rt32)
@@ -2156,13 +2359,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_mux", "llvm.hexagon.C2.mux"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mux_pRR(pu: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2182,10 +2386,13 @@ where
         }
         llvm(pu, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(if bit(pu.ub(0), 0) { int(rs) } else { int(rt) }) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=!any8(vcmpb.eq(Rss32,Rtt32))`.
+/// Whether any byte of `rss` equals that of `rtt`, negated.
 ///
 /// ```text
 /// Pd4=!any8(vcmpb.eq(Rss32,Rtt32))
@@ -2200,6 +2407,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A6_vcmpbeq_notany", "llvm.hexagon.A6.vcmpbeq.notany"))]
 #[inline(always)]
@@ -2207,7 +2415,7 @@ where
 pub fn Q6_p_not_any8_vcmpb_eq_PP(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "65")]
     {
@@ -2229,12 +2437,15 @@ where
             }
             llvm(rss, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { predicate(!truth((0..8).any(|n| rss.b(n) == rtt.b(n)))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "65"))] { unreachable!() }
 }
 
-/// Executes `Pd4=!bitsclr(Rs32,#u6)`.
+/// Whether every bit of `IU6` is clear in `rs`, negated.
 ///
 /// ```text
 /// Pd4=!bitsclr(Rs32,#u6)
@@ -2249,6 +2460,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_nbitsclri", "llvm.hexagon.C4.nbitsclri"))]
 #[inline(always)]
@@ -2256,7 +2468,7 @@ where
 pub fn Q6_p_not_bitsclr_RI<const IU6: u32>(rs: i32) -> i32
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2276,10 +2488,13 @@ where
         }
         llvm(rs, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(!truth(int(rs) & int(IU6) == 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=!bitsclr(Rs32,Rt32)`.
+/// Whether every bit of `rt` is clear in `rs`, negated.
 ///
 /// ```text
 /// Pd4=!bitsclr(Rs32,Rt32)
@@ -2293,13 +2508,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_nbitsclr", "llvm.hexagon.C4.nbitsclr"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_bitsclr_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2319,10 +2535,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(!truth(int(rs) & int(rt) == 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=!bitsset(Rs32,Rt32)`.
+/// Whether every bit of `rt` is set in `rs`, negated.
 ///
 /// ```text
 /// Pd4=!bitsset(Rs32,Rt32)
@@ -2336,13 +2555,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_nbitsset", "llvm.hexagon.C4.nbitsset"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_bitsset_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2362,10 +2582,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(!truth(int(rs) & int(rt) == int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=!cmp.eq(Rs32,#s8)`.
+/// Whether `rs` equals `IS8`, as 1 or 0, negated.
 ///
 /// ```text
 /// Rd32=!cmp.eq(Rs32,#s8)
@@ -2381,13 +2604,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_rcmpneqi", "llvm.hexagon.A4.rcmpneqi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_not_cmp_eq_RI<const IS8: i32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2406,10 +2630,13 @@ where
         }
         llvm(rs, IS8)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(!truth(int(rs) == int(IS8)) & 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=!cmp.eq(Rs32,#s10)`.
+/// Whether `rs` is equal to `IS10`, negated.
 ///
 /// ```text
 /// Pd4=!cmp.eq(Rs32,#s10)
@@ -2425,13 +2652,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_cmpneqi", "llvm.hexagon.C4.cmpneqi"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_eq_RI<const IS10: i32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2451,10 +2679,13 @@ where
         }
         llvm(rs, IS10)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(!truth(int(rs) == int(IS10))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=!cmp.eq(Rs32,Rt32)`.
+/// Whether `rs` equals `rt`, as 1 or 0, negated.
 ///
 /// ```text
 /// Rd32=!cmp.eq(Rs32,Rt32)
@@ -2468,13 +2699,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_rcmpneq", "llvm.hexagon.A4.rcmpneq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_not_cmp_eq_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2493,10 +2725,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(!truth(int(rs) == int(rt)) & 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=!cmp.eq(Rs32,Rt32)`.
+/// Whether `rs` is equal to `rt`, negated.
 ///
 /// ```text
 /// Pd4=!cmp.eq(Rs32,Rt32)
@@ -2510,13 +2745,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_cmpneq", "llvm.hexagon.C4.cmpneq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_eq_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2536,10 +2772,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(!truth(int(rs) == int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=!cmp.gt(Rs32,#s10)`.
+/// Whether `rs` is greater than `IS10`, negated.
 ///
 /// ```text
 /// Pd4=!cmp.gt(Rs32,#s10)
@@ -2555,13 +2794,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_cmpltei", "llvm.hexagon.C4.cmpltei"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_gt_RI<const IS10: i32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2581,10 +2821,13 @@ where
         }
         llvm(rs, IS10)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(!truth(int(rs) > int(IS10))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=!cmp.gt(Rs32,Rt32)`.
+/// Whether `rs` is greater than `rt`, negated.
 ///
 /// ```text
 /// Pd4=!cmp.gt(Rs32,Rt32)
@@ -2598,13 +2841,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_cmplte", "llvm.hexagon.C4.cmplte"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_gt_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2624,10 +2868,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(!truth(int(rs) > int(rt))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=!cmp.gtu(Rs32,#u9)`.
+/// Whether `rs` is unsigned and greater than `IU9`, negated.
 ///
 /// ```text
 /// Pd4=!cmp.gtu(Rs32,#u9)
@@ -2643,13 +2890,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_cmplteui", "llvm.hexagon.C4.cmplteui"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_gtu_RI<const IU9: u32>(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2679,10 +2927,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(!truth(unsigned(int(rs)) > unsigned(int(IU9)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=!cmp.gtu(Rs32,Rt32)`.
+/// Whether `rs` is unsigned and greater than `rt`, negated.
 ///
 /// ```text
 /// Pd4=!cmp.gtu(Rs32,Rt32)
@@ -2696,13 +2947,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_cmplteu", "llvm.hexagon.C4.cmplteu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_gtu_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2722,10 +2974,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(!truth(unsigned(int(rs)) > unsigned(int(rt)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=!fastcorner9(Ps4,Pt4)`.
+/// Whether the ring of the 16 bits of `ps` and `pt` has nine set bits in a row, negated.
 ///
 /// ```text
 /// Pd4=!fastcorner9(Ps4,Pt4)
@@ -2739,13 +2994,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_fastcorner9_not", "llvm.hexagon.C4.fastcorner9.not"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_fastcorner9_pp(ps: i32, pt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2765,10 +3021,22 @@ where
         }
         llvm(ps, pt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        predicate(
+            !truth(
+                (0..16)
+                    .any(|n| {
+                        rotate_left(ps.ub(0) << 8 | pt.ub(0), n, 16) & 0x1ff == 0x1ff
+                    }),
+            ),
+        )
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=not(Ps4)`.
+/// The complement of `ps`.
 ///
 /// ```text
 /// Pd4=not(Ps4)
@@ -2782,13 +3050,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_not", "llvm.hexagon.C2.not"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_p(ps: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2808,10 +3077,13 @@ where
         }
         llvm(ps)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(!ps.ub(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=!tstbit(Rs32,#u5)`.
+/// Whether bit `IU5` of `rs` is set, negated.
 ///
 /// ```text
 /// Pd4=!tstbit(Rs32,#u5)
@@ -2826,6 +3098,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_ntstbit_i", "llvm.hexagon.S4.ntstbit.i"))]
 #[inline(always)]
@@ -2833,7 +3106,7 @@ where
 pub fn Q6_p_not_tstbit_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2853,10 +3126,13 @@ where
         }
         llvm(rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(!truth(int(rs).uw(0) & lsl(1, sxt(int(IU5), 7)) != 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=!tstbit(Rs32,Rt32)`.
+/// Whether bit `rt` of `rs` is set, negated.
 ///
 /// ```text
 /// Pd4=!tstbit(Rs32,Rt32)
@@ -2870,13 +3146,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_ntstbit_r", "llvm.hexagon.S4.ntstbit.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_tstbit_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2896,10 +3173,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(!truth(int(rs).uw(0) & lsl(1, sxt(int(rt), 7)) != 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=or(Ps4,and(Pt4,!Pu4))`.
+/// `ps` OR (`pt` AND the complement of `pu`).
 ///
 /// ```text
 /// Pd4=or(Ps4,and(Pt4,!Pu4))
@@ -2913,13 +3193,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_or_andn", "llvm.hexagon.C4.or.andn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_and_ppnp(ps: i32, pt: i32, pu: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2940,10 +3221,13 @@ where
         }
         llvm(ps, pt, pu)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(ps.ub(0) | (pt.ub(0) & !pu.ub(0))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=or(Ps4,and(Pt4,Pu4))`.
+/// `ps` OR (`pt` AND `pu`).
 ///
 /// ```text
 /// Pd4=or(Ps4,and(Pt4,Pu4))
@@ -2957,13 +3241,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_or_and", "llvm.hexagon.C4.or.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_and_ppp(ps: i32, pt: i32, pu: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2984,10 +3269,13 @@ where
         }
         llvm(ps, pt, pu)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(ps.ub(0) | (pt.ub(0) & pu.ub(0))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=or(Ps4,or(Pt4,!Pu4))`.
+/// `ps` OR (`pt` OR the complement of `pu`).
 ///
 /// ```text
 /// Pd4=or(Ps4,or(Pt4,!Pu4))
@@ -3001,13 +3289,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_or_orn", "llvm.hexagon.C4.or.orn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_or_ppnp(ps: i32, pt: i32, pu: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3028,10 +3317,13 @@ where
         }
         llvm(ps, pt, pu)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(ps.ub(0) | (pt.ub(0) | !pu.ub(0))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=or(Ps4,or(Pt4,Pu4))`.
+/// `ps` OR (`pt` OR `pu`).
 ///
 /// ```text
 /// Pd4=or(Ps4,or(Pt4,Pu4))
@@ -3045,13 +3337,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C4_or_or", "llvm.hexagon.C4.or.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_or_ppp(ps: i32, pt: i32, pu: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3072,10 +3365,13 @@ where
         }
         llvm(ps, pt, pu)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(ps.ub(0) | (pt.ub(0) | pu.ub(0))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=or(Pt4,!Ps4)`.
+/// `pt` OR the complement of `ps`.
 ///
 /// ```text
 /// Pd4=or(Pt4,!Ps4)
@@ -3089,13 +3385,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_orn", "llvm.hexagon.C2.orn"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_pnp(pt: i32, ps: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3115,10 +3412,13 @@ where
         }
         llvm(pt, ps)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(pt.ub(0) | !ps.ub(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=or(Pt4,Ps4)`.
+/// `pt` OR `ps`.
 ///
 /// ```text
 /// Pd4=or(Pt4,Ps4)
@@ -3132,13 +3432,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_or", "llvm.hexagon.C2.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_pp(pt: i32, ps: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3158,10 +3459,13 @@ where
         }
         llvm(pt, ps)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(pt.ub(0) | ps.ub(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=tlbmatch(Rss32,Rt32)`.
+/// Whether the TLB entry `rss` is valid and maps the page and ASID in `rt`.
 ///
 /// ```text
 /// Pd4=tlbmatch(Rss32,Rt32)
@@ -3175,13 +3479,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_tlbmatch", "llvm.hexagon.A4.tlbmatch"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_tlbmatch_PR(rss: i64, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3201,10 +3506,13 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(tlb_matches(rss, int(rt)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=tstbit(Rs32,#u5)`.
+/// Whether bit `IU5` of `rs` is set.
 ///
 /// ```text
 /// Pd4=tstbit(Rs32,#u5)
@@ -3219,6 +3527,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_tstbit_i", "llvm.hexagon.S2.tstbit.i"))]
 #[inline(always)]
@@ -3226,7 +3535,7 @@ where
 pub fn Q6_p_tstbit_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3246,10 +3555,13 @@ where
         }
         llvm(rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(int(rs).uw(0) & lsl(1, sxt(int(IU5), 7)) != 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=tstbit(Rs32,Rt32)`.
+/// Whether bit `rt` of `rs` is set.
 ///
 /// ```text
 /// Pd4=tstbit(Rs32,Rt32)
@@ -3263,13 +3575,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_tstbit_r", "llvm.hexagon.S2.tstbit.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_tstbit_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3289,10 +3602,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(truth(int(rs).uw(0) & lsl(1, sxt(int(rt), 7)) != 0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=valignb(Rtt32,Rss32,Pu4)`.
+/// Eight bytes of `rtt` above `rss`, from byte `pu` on.
 ///
 /// ```text
 /// Rdd32=valignb(Rtt32,Rss32,Pu4)
@@ -3306,13 +3622,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_valignrb", "llvm.hexagon.S2.valignrb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_valignb_PPp(rtt: i64, rss: i64, pu: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3332,10 +3649,13 @@ where
         }
         llvm(rtt, rss, pu)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { window(combine(rtt, rss), index(pu.ub(0)) % 8) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmpb.eq(Rss32,#u8)`.
+/// Which of the `u8` lanes of `rss` are equal to `IU8`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmpb.eq(Rss32,#u8)
@@ -3350,6 +3670,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpbeqi", "llvm.hexagon.A4.vcmpbeqi"))]
 #[inline(always)]
@@ -3357,7 +3678,7 @@ where
 pub fn Q6_p_vcmpb_eq_PI<const IU8: u32>(rss: i64) -> i32
 where
     imm::Imm<IU8>: imm::Bits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3377,10 +3698,13 @@ where
         }
         llvm(rss, const { IU8 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { flags::<u8>(|i| rss.lane::<u8>(i) == int(IU8)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmpb.eq(Rss32,Rtt32)`.
+/// Which of the `u8` lanes of `rss` are equal to the `u8` lanes of `rtt`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmpb.eq(Rss32,Rtt32)
@@ -3394,13 +3718,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vcmpbeq", "llvm.hexagon.A2.vcmpbeq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpb_eq_PP(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3420,10 +3745,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { flags::<u8>(|i| rss.lane::<u8>(i) == rtt.lane::<u8>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmpb.gt(Rss32,#s8)`.
+/// Which of the `i8` lanes of `rss` are greater than `IS8`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmpb.gt(Rss32,#s8)
@@ -3438,6 +3766,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpbgti", "llvm.hexagon.A4.vcmpbgti"))]
 #[inline(always)]
@@ -3445,7 +3774,7 @@ where
 pub fn Q6_p_vcmpb_gt_PI<const IS8: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3465,10 +3794,13 @@ where
         }
         llvm(rss, IS8)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { flags::<i8>(|i| rss.lane::<i8>(i) > int(IS8)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmpb.gt(Rss32,Rtt32)`.
+/// Which of the `i8` lanes of `rss` are greater than the `i8` lanes of `rtt`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmpb.gt(Rss32,Rtt32)
@@ -3482,13 +3814,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpbgt", "llvm.hexagon.A4.vcmpbgt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpb_gt_PP(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3508,10 +3841,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { flags::<i8>(|i| rss.lane::<i8>(i) > rtt.lane::<i8>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmpb.gtu(Rss32,#u7)`.
+/// Which of the `u8` lanes of `rss` are unsigned and greater than `IU7`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmpb.gtu(Rss32,#u7)
@@ -3526,6 +3862,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpbgtui", "llvm.hexagon.A4.vcmpbgtui"))]
 #[inline(always)]
@@ -3533,7 +3870,7 @@ where
 pub fn Q6_p_vcmpb_gtu_PI<const IU7: u32>(rss: i64) -> i32
 where
     imm::Imm<IU7>: imm::Bits7,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3553,10 +3890,13 @@ where
         }
         llvm(rss, const { IU7 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { flags::<u8>(|i| unsigned(rss.lane::<u8>(i)) > unsigned(int(IU7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmpb.gtu(Rss32,Rtt32)`.
+/// Which of the `u8` lanes of `rss` are unsigned and greater than the `u8` lanes of `rtt`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmpb.gtu(Rss32,Rtt32)
@@ -3570,13 +3910,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vcmpbgtu", "llvm.hexagon.A2.vcmpbgtu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpb_gtu_PP(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3596,10 +3937,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { flags::<u8>(|i| unsigned(rss.lane::<u8>(i)) > unsigned(rtt.lane::<u8>(i))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmph.eq(Rss32,#s8)`.
+/// Which of the `i16` lanes of `rss` are equal to `IS8`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmph.eq(Rss32,#s8)
@@ -3614,6 +3958,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpheqi", "llvm.hexagon.A4.vcmpheqi"))]
 #[inline(always)]
@@ -3621,7 +3966,7 @@ where
 pub fn Q6_p_vcmph_eq_PI<const IS8: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3641,10 +3986,13 @@ where
         }
         llvm(rss, IS8)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { flags::<i16>(|i| rss.lane::<i16>(i) == int(IS8)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmph.eq(Rss32,Rtt32)`.
+/// Which of the `i16` lanes of `rss` are equal to the `i16` lanes of `rtt`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmph.eq(Rss32,Rtt32)
@@ -3658,13 +4006,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vcmpheq", "llvm.hexagon.A2.vcmpheq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmph_eq_PP(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3684,10 +4033,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { flags::<i16>(|i| rss.lane::<i16>(i) == rtt.lane::<i16>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmph.gt(Rss32,#s8)`.
+/// Which of the `i16` lanes of `rss` are greater than `IS8`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmph.gt(Rss32,#s8)
@@ -3702,6 +4054,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmphgti", "llvm.hexagon.A4.vcmphgti"))]
 #[inline(always)]
@@ -3709,7 +4062,7 @@ where
 pub fn Q6_p_vcmph_gt_PI<const IS8: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3729,10 +4082,13 @@ where
         }
         llvm(rss, IS8)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { flags::<i16>(|i| rss.lane::<i16>(i) > int(IS8)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmph.gt(Rss32,Rtt32)`.
+/// Which of the `i16` lanes of `rss` are greater than the `i16` lanes of `rtt`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmph.gt(Rss32,Rtt32)
@@ -3746,13 +4102,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vcmphgt", "llvm.hexagon.A2.vcmphgt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmph_gt_PP(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3772,10 +4129,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { flags::<i16>(|i| rss.lane::<i16>(i) > rtt.lane::<i16>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmph.gtu(Rss32,#u7)`.
+/// Which of the `u16` lanes of `rss` are unsigned and greater than `IU7`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmph.gtu(Rss32,#u7)
@@ -3790,6 +4150,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmphgtui", "llvm.hexagon.A4.vcmphgtui"))]
 #[inline(always)]
@@ -3797,7 +4158,7 @@ where
 pub fn Q6_p_vcmph_gtu_PI<const IU7: u32>(rss: i64) -> i32
 where
     imm::Imm<IU7>: imm::Bits7,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3817,10 +4178,13 @@ where
         }
         llvm(rss, const { IU7 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { flags::<u16>(|i| unsigned(rss.lane::<u16>(i)) > unsigned(int(IU7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmph.gtu(Rss32,Rtt32)`.
+/// Which of the `u16` lanes of `rss` are unsigned and greater than the `u16` lanes of `rtt`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmph.gtu(Rss32,Rtt32)
@@ -3834,13 +4198,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vcmphgtu", "llvm.hexagon.A2.vcmphgtu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmph_gtu_PP(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3860,10 +4225,15 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        flags::<u16>(|i| unsigned(rss.lane::<u16>(i)) > unsigned(rtt.lane::<u16>(i)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmpw.eq(Rss32,#s8)`.
+/// Which of the `i32` lanes of `rss` are equal to `IS8`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmpw.eq(Rss32,#s8)
@@ -3878,6 +4248,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpweqi", "llvm.hexagon.A4.vcmpweqi"))]
 #[inline(always)]
@@ -3885,7 +4256,7 @@ where
 pub fn Q6_p_vcmpw_eq_PI<const IS8: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3905,10 +4276,13 @@ where
         }
         llvm(rss, IS8)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { flags::<i32>(|i| rss.lane::<i32>(i) == int(IS8)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmpw.eq(Rss32,Rtt32)`.
+/// Which of the `i32` lanes of `rss` are equal to the `i32` lanes of `rtt`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmpw.eq(Rss32,Rtt32)
@@ -3922,13 +4296,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vcmpweq", "llvm.hexagon.A2.vcmpweq"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpw_eq_PP(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3948,10 +4323,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { flags::<i32>(|i| rss.lane::<i32>(i) == rtt.lane::<i32>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmpw.gt(Rss32,#s8)`.
+/// Which of the `i32` lanes of `rss` are greater than `IS8`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmpw.gt(Rss32,#s8)
@@ -3966,6 +4344,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpwgti", "llvm.hexagon.A4.vcmpwgti"))]
 #[inline(always)]
@@ -3973,7 +4352,7 @@ where
 pub fn Q6_p_vcmpw_gt_PI<const IS8: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3993,10 +4372,13 @@ where
         }
         llvm(rss, IS8)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { flags::<i32>(|i| rss.lane::<i32>(i) > int(IS8)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmpw.gt(Rss32,Rtt32)`.
+/// Which of the `i32` lanes of `rss` are greater than the `i32` lanes of `rtt`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmpw.gt(Rss32,Rtt32)
@@ -4010,13 +4392,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vcmpwgt", "llvm.hexagon.A2.vcmpwgt"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpw_gt_PP(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4036,10 +4419,13 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { flags::<i32>(|i| rss.lane::<i32>(i) > rtt.lane::<i32>(i)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmpw.gtu(Rss32,#u7)`.
+/// Which of the `u32` lanes of `rss` are unsigned and greater than `IU7`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmpw.gtu(Rss32,#u7)
@@ -4054,6 +4440,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A4_vcmpwgtui", "llvm.hexagon.A4.vcmpwgtui"))]
 #[inline(always)]
@@ -4061,7 +4448,7 @@ where
 pub fn Q6_p_vcmpw_gtu_PI<const IU7: u32>(rss: i64) -> i32
 where
     imm::Imm<IU7>: imm::Bits7,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4081,10 +4468,13 @@ where
         }
         llvm(rss, const { IU7 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { flags::<u32>(|i| unsigned(rss.lane::<u32>(i)) > unsigned(int(IU7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=vcmpw.gtu(Rss32,Rtt32)`.
+/// Which of the `u32` lanes of `rss` are unsigned and greater than the `u32` lanes of `rtt`, a bit for each byte.
 ///
 /// ```text
 /// Pd4=vcmpw.gtu(Rss32,Rtt32)
@@ -4098,13 +4488,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_vcmpwgtu", "llvm.hexagon.A2.vcmpwgtu"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpw_gtu_PP(rss: i64, rtt: i64) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4124,10 +4515,15 @@ where
         }
         llvm(rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        flags::<u32>(|i| unsigned(rss.lane::<u32>(i)) > unsigned(rtt.lane::<u32>(i)))
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vitpack(Ps4,Pt4)`.
+/// The even bits of `ps` and the odd bits of `pt`.
 ///
 /// ```text
 /// Rd32=vitpack(Ps4,Pt4)
@@ -4141,13 +4537,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_vitpack", "llvm.hexagon.C2.vitpack"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vitpack_pp(ps: i32, pt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4167,10 +4564,13 @@ where
         }
         llvm(ps, pt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(select(0x55, ps.ub(0), pt.ub(0))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vmux(Pu4,Rss32,Rtt32)`.
+/// The `i8` lanes of `rss` where their bits of `pu` are set, else the `i8` lanes of `rtt`, as `i8`.
 ///
 /// ```text
 /// Rdd32=vmux(Pu4,Rss32,Rtt32)
@@ -4184,13 +4584,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_vmux", "llvm.hexagon.C2.vmux"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmux_pPP(pu: i32, rss: i64, rtt: i64) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4210,10 +4611,18 @@ where
         }
         llvm(pu, rss, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        lanes::<
+            i8,
+            _,
+        >(|i| if bit(pu.ub(0), i) { rss.lane::<i8>(i) } else { rtt.lane::<i8>(i) })
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vspliceb(Rss32,Rtt32,Pu4)`.
+/// The low `pu` bytes of `rss`, and then those of `rtt`.
 ///
 /// ```text
 /// Rdd32=vspliceb(Rss32,Rtt32,Pu4)
@@ -4227,13 +4636,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_vsplicerb", "llvm.hexagon.S2.vsplicerb"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vspliceb_PPp(rss: i64, rtt: i64, pu: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4253,10 +4663,13 @@ where
         }
         llvm(rss, rtt, pu)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { zxt(rss, pu.ub(0) % 8 * 8) | rtt << (pu.ub(0) % 8 * 8) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Pd4=xor(Ps4,Pt4)`.
+/// `ps` XOR `pt`.
 ///
 /// ```text
 /// Pd4=xor(Ps4,Pt4)
@@ -4270,13 +4683,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_C2_xor", "llvm.hexagon.C2.xor"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_xor_pp(ps: i32, pt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4296,5 +4710,8 @@ where
         }
         llvm(ps, pt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { predicate(ps.ub(0) ^ pt.ub(0)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }

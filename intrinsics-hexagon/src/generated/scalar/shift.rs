@@ -3,7 +3,7 @@
 use super::super::{imm, requires, support};
 use crate::lowering::*;
 
-/// Executes `Rx32=add(#u8,asl(Rx32,#U5))`.
+/// `IU8` plus `rx` shifted left by `IU5_2`.
 ///
 /// ```text
 /// Rx32=add(#u8,asl(Rx32,#U5))
@@ -20,6 +20,7 @@ use crate::lowering::*;
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_addi_asl_ri", "llvm.hexagon.S4.addi.asl.ri"))]
 #[inline(always)]
@@ -27,7 +28,7 @@ use crate::lowering::*;
 pub fn Q6_R_add_asl_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -61,10 +62,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(IU8) + (int(rx) << int(IU5_2))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32=add(#u8,lsr(Rx32,#U5))`.
+/// `IU8` plus `rx` shifted logically right by `IU5_2`.
 ///
 /// ```text
 /// Rx32=add(#u8,lsr(Rx32,#U5))
@@ -81,6 +85,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_addi_lsr_ri", "llvm.hexagon.S4.addi.lsr.ri"))]
 #[inline(always)]
@@ -88,7 +93,7 @@ where
 pub fn Q6_R_add_lsr_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -122,10 +127,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(IU8) + (int(rx).uw(0) >> int(IU5_2))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=addasl(Rt32,Rs32,#u3)`.
+/// `rt` plus `rs` shifted left by `IU3`.
 ///
 /// ```text
 /// Rd32=addasl(Rt32,Rs32,#u3)
@@ -140,6 +148,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_addasl_rrri", "llvm.hexagon.S2.addasl.rrri"))]
 #[inline(always)]
@@ -147,7 +156,7 @@ where
 pub fn Q6_R_addasl_RRI<const IU3: u32>(rt: i32, rs: i32) -> i32
 where
     imm::Imm<IU3>: imm::Bits3,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -167,10 +176,13 @@ where
         }
         llvm(rt, rs, const { IU3 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rt) + (int(rs) << int(IU3))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32=and(#u8,asl(Rx32,#U5))`.
+/// `IU8` AND `rx` shifted left by `IU5_2`.
 ///
 /// ```text
 /// Rx32=and(#u8,asl(Rx32,#U5))
@@ -187,6 +199,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_andi_asl_ri", "llvm.hexagon.S4.andi.asl.ri"))]
 #[inline(always)]
@@ -194,7 +207,7 @@ where
 pub fn Q6_R_and_asl_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -228,10 +241,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(IU8) & (int(rx) << int(IU5_2))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32=and(#u8,lsr(Rx32,#U5))`.
+/// `IU8` AND `rx` shifted logically right by `IU5_2`.
 ///
 /// ```text
 /// Rx32=and(#u8,lsr(Rx32,#U5))
@@ -248,6 +264,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_andi_lsr_ri", "llvm.hexagon.S4.andi.lsr.ri"))]
 #[inline(always)]
@@ -255,7 +272,7 @@ where
 pub fn Q6_R_and_lsr_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -289,10 +306,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(IU8) & (int(rx).uw(0) >> int(IU5_2))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=asl(Rss32,#u6)`.
+/// `rss` shifted left by `IU6`.
 ///
 /// ```text
 /// Rdd32=asl(Rss32,#u6)
@@ -307,6 +327,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_p", "llvm.hexagon.S2.asl.i.p"))]
 #[inline(always)]
@@ -314,7 +335,7 @@ where
 pub fn Q6_P_asl_PI<const IU6: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -334,10 +355,13 @@ where
         }
         llvm(rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { asl(rss, sxt(int(IU6), 7)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=asl(Rss32,Rt32)`.
+/// `rss` shifted left by `rt`.
 ///
 /// ```text
 /// Rdd32=asl(Rss32,Rt32)
@@ -351,13 +375,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p", "llvm.hexagon.S2.asl.r.p"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asl_PR(rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -377,10 +402,13 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { asl(rss, sxt(int(rt), 7)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=asl(Rs32,#u5)`.
+/// `rs` shifted left by `IU5`.
 ///
 /// ```text
 /// Rd32=asl(Rs32,#u5)
@@ -395,6 +423,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_r", "llvm.hexagon.S2.asl.i.r"))]
 #[inline(always)]
@@ -402,7 +431,7 @@ where
 pub fn Q6_R_asl_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -421,10 +450,13 @@ where
         }
         llvm(rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(asl(int(rs), sxt(int(IU5), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=asl(Rs32,#u5):sat`.
+/// `rs` shifted left by `IU5`, saturated.
 ///
 /// ```text
 /// Rd32=asl(Rs32,#u5):sat
@@ -439,6 +471,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_r_sat", "llvm.hexagon.S2.asl.i.r.sat"))]
 #[inline(always)]
@@ -446,7 +479,7 @@ where
 pub fn Q6_R_asl_RI_sat<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -465,10 +498,13 @@ where
         }
         llvm(rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(asl(int(rs), sxt(int(IU5), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=asl(Rs32,Rt32)`.
+/// `rs` shifted left by `rt`.
 ///
 /// ```text
 /// Rd32=asl(Rs32,Rt32)
@@ -482,13 +518,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r", "llvm.hexagon.S2.asl.r.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asl_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -507,10 +544,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(asl(int(rs), sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=asl(Rs32,Rt32):sat`.
+/// `rs` shifted left by `rt`, saturated.
 ///
 /// ```text
 /// Rd32=asl(Rs32,Rt32):sat
@@ -524,13 +564,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r_sat", "llvm.hexagon.S2.asl.r.r.sat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asl_RR_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -549,10 +590,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(asl(int(rs), sxt(int(rt), 7).min(32)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=asl(Rss32,#u6)`.
+/// `rss` shifted left by `IU6`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=asl(Rss32,#u6)
@@ -567,6 +611,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_p_acc", "llvm.hexagon.S2.asl.i.p.acc"))]
 #[inline(always)]
@@ -574,7 +619,7 @@ where
 pub fn Q6_P_aslacc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -594,10 +639,13 @@ where
         }
         llvm(rxx, rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(asl(rss, sxt(int(IU6), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=asl(Rss32,Rt32)`.
+/// `rss` shifted left by `rt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=asl(Rss32,Rt32)
@@ -611,13 +659,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p_acc", "llvm.hexagon.S2.asl.r.p.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_aslacc_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -637,10 +686,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(asl(rss, sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=asl(Rs32,#u5)`.
+/// `rs` shifted left by `IU5`, added to `rx`.
 ///
 /// ```text
 /// Rx32+=asl(Rs32,#u5)
@@ -655,6 +707,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_r_acc", "llvm.hexagon.S2.asl.i.r.acc"))]
 #[inline(always)]
@@ -662,7 +715,7 @@ where
 pub fn Q6_R_aslacc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -681,10 +734,13 @@ where
         }
         llvm(rx, rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(asl(int(rs), sxt(int(IU5), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=asl(Rs32,Rt32)`.
+/// `rs` shifted left by `rt`, added to `rx`.
 ///
 /// ```text
 /// Rx32+=asl(Rs32,Rt32)
@@ -698,13 +754,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r_acc", "llvm.hexagon.S2.asl.r.r.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_aslacc_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -723,10 +780,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(asl(int(rs), sxt(int(rt), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32&=asl(Rss32,#u6)`.
+/// `rss` shifted left by `IU6`, ANDed with `rxx`.
 ///
 /// ```text
 /// Rxx32&=asl(Rss32,#u6)
@@ -741,6 +801,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_p_and", "llvm.hexagon.S2.asl.i.p.and"))]
 #[inline(always)]
@@ -748,7 +809,7 @@ where
 pub fn Q6_P_asland_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -768,10 +829,13 @@ where
         }
         llvm(rxx, rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx & (asl(rss, sxt(int(IU6), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32&=asl(Rss32,Rt32)`.
+/// `rss` shifted left by `rt`, ANDed with `rxx`.
 ///
 /// ```text
 /// Rxx32&=asl(Rss32,Rt32)
@@ -785,13 +849,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p_and", "llvm.hexagon.S2.asl.r.p.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asland_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -811,10 +876,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx & (asl(rss, sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32&=asl(Rs32,#u5)`.
+/// `rs` shifted left by `IU5`, ANDed with `rx`.
 ///
 /// ```text
 /// Rx32&=asl(Rs32,#u5)
@@ -829,6 +897,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_r_and", "llvm.hexagon.S2.asl.i.r.and"))]
 #[inline(always)]
@@ -836,7 +905,7 @@ where
 pub fn Q6_R_asland_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -855,10 +924,13 @@ where
         }
         llvm(rx, rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) & (asl(int(rs), sxt(int(IU5), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32&=asl(Rs32,Rt32)`.
+/// `rs` shifted left by `rt`, ANDed with `rx`.
 ///
 /// ```text
 /// Rx32&=asl(Rs32,Rt32)
@@ -872,13 +944,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r_and", "llvm.hexagon.S2.asl.r.r.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asland_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -897,10 +970,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) & (asl(int(rs), sxt(int(rt), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=aslh(Rs32)`.
+/// `rs` shifted left by 16.
 ///
 /// ```text
 /// Rd32=aslh(Rs32)
@@ -914,13 +990,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_aslh", "llvm.hexagon.A2.aslh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_aslh_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -939,10 +1016,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) << 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=asl(Rss32,#u6)`.
+/// `rss` shifted left by `IU6`, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=asl(Rss32,#u6)
@@ -957,6 +1037,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_p_nac", "llvm.hexagon.S2.asl.i.p.nac"))]
 #[inline(always)]
@@ -964,7 +1045,7 @@ where
 pub fn Q6_P_aslnac_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -984,10 +1065,13 @@ where
         }
         llvm(rxx, rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub(asl(rss, sxt(int(IU6), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=asl(Rss32,Rt32)`.
+/// `rss` shifted left by `rt`, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=asl(Rss32,Rt32)
@@ -1001,13 +1085,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p_nac", "llvm.hexagon.S2.asl.r.p.nac"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_aslnac_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1027,10 +1112,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub(asl(rss, sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=asl(Rs32,#u5)`.
+/// `rs` shifted left by `IU5`, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=asl(Rs32,#u5)
@@ -1045,6 +1133,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_r_nac", "llvm.hexagon.S2.asl.i.r.nac"))]
 #[inline(always)]
@@ -1052,7 +1141,7 @@ where
 pub fn Q6_R_aslnac_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1071,10 +1160,13 @@ where
         }
         llvm(rx, rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(asl(int(rs), sxt(int(IU5), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=asl(Rs32,Rt32)`.
+/// `rs` shifted left by `rt`, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=asl(Rs32,Rt32)
@@ -1088,13 +1180,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r_nac", "llvm.hexagon.S2.asl.r.r.nac"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_aslnac_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1113,10 +1206,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(asl(int(rs), sxt(int(rt), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32|=asl(Rss32,#u6)`.
+/// `rss` shifted left by `IU6`, ORed with `rxx`.
 ///
 /// ```text
 /// Rxx32|=asl(Rss32,#u6)
@@ -1131,6 +1227,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_p_or", "llvm.hexagon.S2.asl.i.p.or"))]
 #[inline(always)]
@@ -1138,7 +1235,7 @@ where
 pub fn Q6_P_aslor_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1158,10 +1255,13 @@ where
         }
         llvm(rxx, rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx | (asl(rss, sxt(int(IU6), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32|=asl(Rss32,Rt32)`.
+/// `rss` shifted left by `rt`, ORed with `rxx`.
 ///
 /// ```text
 /// Rxx32|=asl(Rss32,Rt32)
@@ -1175,13 +1275,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p_or", "llvm.hexagon.S2.asl.r.p.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_aslor_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1201,10 +1302,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx | (asl(rss, sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32|=asl(Rs32,#u5)`.
+/// `rs` shifted left by `IU5`, ORed with `rx`.
 ///
 /// ```text
 /// Rx32|=asl(Rs32,#u5)
@@ -1219,6 +1323,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_r_or", "llvm.hexagon.S2.asl.i.r.or"))]
 #[inline(always)]
@@ -1226,7 +1331,7 @@ where
 pub fn Q6_R_aslor_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1245,10 +1350,13 @@ where
         }
         llvm(rx, rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) | (asl(int(rs), sxt(int(IU5), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32|=asl(Rs32,Rt32)`.
+/// `rs` shifted left by `rt`, ORed with `rx`.
 ///
 /// ```text
 /// Rx32|=asl(Rs32,Rt32)
@@ -1262,13 +1370,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r_or", "llvm.hexagon.S2.asl.r.r.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_aslor_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1287,10 +1396,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) | (asl(int(rs), sxt(int(rt), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32^=asl(Rss32,#u6)`.
+/// `rss` shifted left by `IU6`, XORed with `rxx`.
 ///
 /// ```text
 /// Rxx32^=asl(Rss32,#u6)
@@ -1305,6 +1417,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_p_xacc", "llvm.hexagon.S2.asl.i.p.xacc"))]
 #[inline(always)]
@@ -1312,7 +1425,7 @@ where
 pub fn Q6_P_aslxacc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1332,10 +1445,13 @@ where
         }
         llvm(rxx, rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx ^ (asl(rss, sxt(int(IU6), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32^=asl(Rss32,Rt32)`.
+/// `rss` shifted left by `rt`, XORed with `rxx`.
 ///
 /// ```text
 /// Rxx32^=asl(Rss32,Rt32)
@@ -1349,13 +1465,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p_xor", "llvm.hexagon.S2.asl.r.p.xor"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_aslxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1375,10 +1492,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx ^ (asl(rss, sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32^=asl(Rs32,#u5)`.
+/// `rs` shifted left by `IU5`, XORed with `rx`.
 ///
 /// ```text
 /// Rx32^=asl(Rs32,#u5)
@@ -1393,6 +1513,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_r_xacc", "llvm.hexagon.S2.asl.i.r.xacc"))]
 #[inline(always)]
@@ -1400,7 +1521,7 @@ where
 pub fn Q6_R_aslxacc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1419,10 +1540,13 @@ where
         }
         llvm(rx, rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) ^ (asl(int(rs), sxt(int(IU5), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=asr(Rss32,#u6)`.
+/// `rss` shifted right by `IU6`.
 ///
 /// ```text
 /// Rdd32=asr(Rss32,#u6)
@@ -1437,6 +1561,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_p", "llvm.hexagon.S2.asr.i.p"))]
 #[inline(always)]
@@ -1444,7 +1569,7 @@ where
 pub fn Q6_P_asr_PI<const IU6: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1464,10 +1589,13 @@ where
         }
         llvm(rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { asl(rss, -sxt(int(IU6), 7)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=asr(Rss32,#u6):rnd`.
+/// `rss` shifted right by one more than `IU6`, rounded.
 ///
 /// ```text
 /// Rdd32=asr(Rss32,#u6):rnd
@@ -1482,6 +1610,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_p_rnd", "llvm.hexagon.S2.asr.i.p.rnd"))]
 #[inline(always)]
@@ -1489,7 +1618,7 @@ where
 pub fn Q6_P_asr_PI_rnd<const IU6: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1509,10 +1638,13 @@ where
         }
         llvm(rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { (rss >> int(IU6) >> 1) + (rss >> int(IU6) & 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=asr(Rss32,Rt32)`.
+/// `rss` shifted right by `rt`.
 ///
 /// ```text
 /// Rdd32=asr(Rss32,Rt32)
@@ -1526,13 +1658,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p", "llvm.hexagon.S2.asr.r.p"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asr_PR(rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1552,10 +1685,13 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { asl(rss, -sxt(int(rt), 7)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=asr(Rs32,#u5)`.
+/// `rs` shifted right by `IU5`.
 ///
 /// ```text
 /// Rd32=asr(Rs32,#u5)
@@ -1570,6 +1706,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_r", "llvm.hexagon.S2.asr.i.r"))]
 #[inline(always)]
@@ -1577,7 +1714,7 @@ where
 pub fn Q6_R_asr_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1596,10 +1733,13 @@ where
         }
         llvm(rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(asl(int(rs), -sxt(int(IU5), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=asr(Rs32,#u5):rnd`.
+/// `rs` shifted right by one more than `IU5`, rounded.
 ///
 /// ```text
 /// Rd32=asr(Rs32,#u5):rnd
@@ -1614,6 +1754,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_r_rnd", "llvm.hexagon.S2.asr.i.r.rnd"))]
 #[inline(always)]
@@ -1621,7 +1762,7 @@ where
 pub fn Q6_R_asr_RI_rnd<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1640,10 +1781,13 @@ where
         }
         llvm(rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word((int(rs) >> int(IU5) >> 1) + (int(rs) >> int(IU5) & 1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=asr(Rs32,Rt32)`.
+/// `rs` shifted right by `rt`.
 ///
 /// ```text
 /// Rd32=asr(Rs32,Rt32)
@@ -1657,13 +1801,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r", "llvm.hexagon.S2.asr.r.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asr_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1682,10 +1827,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(asl(int(rs), -sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=asr(Rs32,Rt32):sat`.
+/// `rs` shifted right by `rt`, saturated.
 ///
 /// ```text
 /// Rd32=asr(Rs32,Rt32):sat
@@ -1699,13 +1847,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r_sat", "llvm.hexagon.S2.asr.r.r.sat"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asr_RR_sat(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1724,10 +1873,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(sat::<i32>(asl(int(rs), -sxt(int(rt), 7).max(-32)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=asr(Rss32,#u6)`.
+/// `rss` shifted right by `IU6`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=asr(Rss32,#u6)
@@ -1742,6 +1894,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_p_acc", "llvm.hexagon.S2.asr.i.p.acc"))]
 #[inline(always)]
@@ -1749,7 +1902,7 @@ where
 pub fn Q6_P_asracc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1769,10 +1922,13 @@ where
         }
         llvm(rxx, rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(asl(rss, -sxt(int(IU6), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=asr(Rss32,Rt32)`.
+/// `rss` shifted right by `rt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=asr(Rss32,Rt32)
@@ -1786,13 +1942,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p_acc", "llvm.hexagon.S2.asr.r.p.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asracc_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1812,10 +1969,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(asl(rss, -sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=asr(Rs32,#u5)`.
+/// `rs` shifted right by `IU5`, added to `rx`.
 ///
 /// ```text
 /// Rx32+=asr(Rs32,#u5)
@@ -1830,6 +1990,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_r_acc", "llvm.hexagon.S2.asr.i.r.acc"))]
 #[inline(always)]
@@ -1837,7 +1998,7 @@ where
 pub fn Q6_R_asracc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1856,10 +2017,13 @@ where
         }
         llvm(rx, rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(asl(int(rs), -sxt(int(IU5), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=asr(Rs32,Rt32)`.
+/// `rs` shifted right by `rt`, added to `rx`.
 ///
 /// ```text
 /// Rx32+=asr(Rs32,Rt32)
@@ -1873,13 +2037,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r_acc", "llvm.hexagon.S2.asr.r.r.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asracc_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1898,10 +2063,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(asl(int(rs), -sxt(int(rt), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32&=asr(Rss32,#u6)`.
+/// `rss` shifted right by `IU6`, ANDed with `rxx`.
 ///
 /// ```text
 /// Rxx32&=asr(Rss32,#u6)
@@ -1916,6 +2084,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_p_and", "llvm.hexagon.S2.asr.i.p.and"))]
 #[inline(always)]
@@ -1923,7 +2092,7 @@ where
 pub fn Q6_P_asrand_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1943,10 +2112,13 @@ where
         }
         llvm(rxx, rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx & (asl(rss, -sxt(int(IU6), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32&=asr(Rss32,Rt32)`.
+/// `rss` shifted right by `rt`, ANDed with `rxx`.
 ///
 /// ```text
 /// Rxx32&=asr(Rss32,Rt32)
@@ -1960,13 +2132,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p_and", "llvm.hexagon.S2.asr.r.p.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asrand_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1986,10 +2159,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx & (asl(rss, -sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32&=asr(Rs32,#u5)`.
+/// `rs` shifted right by `IU5`, ANDed with `rx`.
 ///
 /// ```text
 /// Rx32&=asr(Rs32,#u5)
@@ -2004,6 +2180,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_r_and", "llvm.hexagon.S2.asr.i.r.and"))]
 #[inline(always)]
@@ -2011,7 +2188,7 @@ where
 pub fn Q6_R_asrand_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2030,10 +2207,13 @@ where
         }
         llvm(rx, rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) & (asl(int(rs), -sxt(int(IU5), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32&=asr(Rs32,Rt32)`.
+/// `rs` shifted right by `rt`, ANDed with `rx`.
 ///
 /// ```text
 /// Rx32&=asr(Rs32,Rt32)
@@ -2047,13 +2227,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r_and", "llvm.hexagon.S2.asr.r.r.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asrand_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2072,10 +2253,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) & (asl(int(rs), -sxt(int(rt), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=asrh(Rs32)`.
+/// `rs` shifted right by 16.
 ///
 /// ```text
 /// Rd32=asrh(Rs32)
@@ -2089,13 +2273,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_A2_asrh", "llvm.hexagon.A2.asrh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asrh_R(rs: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2114,10 +2299,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rs) >> 16) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=asr(Rss32,#u6)`.
+/// `rss` shifted right by `IU6`, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=asr(Rss32,#u6)
@@ -2132,6 +2320,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_p_nac", "llvm.hexagon.S2.asr.i.p.nac"))]
 #[inline(always)]
@@ -2139,7 +2328,7 @@ where
 pub fn Q6_P_asrnac_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2159,10 +2348,13 @@ where
         }
         llvm(rxx, rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub(asl(rss, -sxt(int(IU6), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=asr(Rss32,Rt32)`.
+/// `rss` shifted right by `rt`, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=asr(Rss32,Rt32)
@@ -2176,13 +2368,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p_nac", "llvm.hexagon.S2.asr.r.p.nac"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asrnac_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2202,10 +2395,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub(asl(rss, -sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=asr(Rs32,#u5)`.
+/// `rs` shifted right by `IU5`, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=asr(Rs32,#u5)
@@ -2220,6 +2416,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_r_nac", "llvm.hexagon.S2.asr.i.r.nac"))]
 #[inline(always)]
@@ -2227,7 +2424,7 @@ where
 pub fn Q6_R_asrnac_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2246,10 +2443,13 @@ where
         }
         llvm(rx, rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(asl(int(rs), -sxt(int(IU5), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=asr(Rs32,Rt32)`.
+/// `rs` shifted right by `rt`, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=asr(Rs32,Rt32)
@@ -2263,13 +2463,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r_nac", "llvm.hexagon.S2.asr.r.r.nac"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asrnac_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2288,10 +2489,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(asl(int(rs), -sxt(int(rt), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32|=asr(Rss32,#u6)`.
+/// `rss` shifted right by `IU6`, ORed with `rxx`.
 ///
 /// ```text
 /// Rxx32|=asr(Rss32,#u6)
@@ -2306,6 +2510,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_p_or", "llvm.hexagon.S2.asr.i.p.or"))]
 #[inline(always)]
@@ -2313,7 +2518,7 @@ where
 pub fn Q6_P_asror_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2333,10 +2538,13 @@ where
         }
         llvm(rxx, rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx | (asl(rss, -sxt(int(IU6), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32|=asr(Rss32,Rt32)`.
+/// `rss` shifted right by `rt`, ORed with `rxx`.
 ///
 /// ```text
 /// Rxx32|=asr(Rss32,Rt32)
@@ -2350,13 +2558,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p_or", "llvm.hexagon.S2.asr.r.p.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asror_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2376,10 +2585,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx | (asl(rss, -sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32|=asr(Rs32,#u5)`.
+/// `rs` shifted right by `IU5`, ORed with `rx`.
 ///
 /// ```text
 /// Rx32|=asr(Rs32,#u5)
@@ -2394,6 +2606,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_r_or", "llvm.hexagon.S2.asr.i.r.or"))]
 #[inline(always)]
@@ -2401,7 +2614,7 @@ where
 pub fn Q6_R_asror_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2420,10 +2633,13 @@ where
         }
         llvm(rx, rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) | (asl(int(rs), -sxt(int(IU5), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32|=asr(Rs32,Rt32)`.
+/// `rs` shifted right by `rt`, ORed with `rx`.
 ///
 /// ```text
 /// Rx32|=asr(Rs32,Rt32)
@@ -2437,13 +2653,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r_or", "llvm.hexagon.S2.asr.r.r.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asror_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2462,10 +2679,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) | (asl(int(rs), -sxt(int(rt), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=asrrnd(Rss32,#u6)`.
+/// `rss` shifted right by `IU6`, rounded.
 ///
 /// ```text
 /// Rdd32=asrrnd(Rss32,#u6)
@@ -2480,6 +2700,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -2492,7 +2713,7 @@ where
 pub fn Q6_P_asrrnd_PI<const IU6: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2512,10 +2733,13 @@ where
         }
         llvm(rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { (rss >> int(IU6)) + (rss << 1 >> int(IU6) & 1) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=asrrnd(Rs32,#u5)`.
+/// `rs` shifted right by `IU5`, rounded.
 ///
 /// ```text
 /// Rd32=asrrnd(Rs32,#u5)
@@ -2530,6 +2754,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -2542,7 +2767,7 @@ where
 pub fn Q6_R_asrrnd_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2561,10 +2786,13 @@ where
         }
         llvm(rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word((int(rs) >> int(IU5)) + (int(rs) << 1 >> int(IU5) & 1)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32^=asr(Rss32,Rt32)`.
+/// `rss` shifted right by `rt`, XORed with `rxx`.
 ///
 /// ```text
 /// Rxx32^=asr(Rss32,Rt32)
@@ -2578,13 +2806,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p_xor", "llvm.hexagon.S2.asr.r.p.xor"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asrxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2604,10 +2833,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx ^ (asl(rss, -sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=lsl(#s6,Rt32)`.
+/// `IS6` shifted logically left by `rt`.
 ///
 /// ```text
 /// Rd32=lsl(#s6,Rt32)
@@ -2622,6 +2854,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_lsli", "llvm.hexagon.S4.lsli"))]
 #[inline(always)]
@@ -2629,7 +2862,7 @@ where
 pub fn Q6_R_lsl_IR<const IS6: i32>(rt: i32) -> i32
 where
     imm::SignedImm<IS6>: imm::SignedBits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2648,10 +2881,13 @@ where
         }
         llvm(IS6, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(lsl(zxt(int(IS6), 32), sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=lsl(Rss32,Rt32)`.
+/// `rss` shifted logically left by `rt`.
 ///
 /// ```text
 /// Rdd32=lsl(Rss32,Rt32)
@@ -2665,13 +2901,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p", "llvm.hexagon.S2.lsl.r.p"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsl_PR(rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2691,10 +2928,13 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lsl(zxt(rss, 64), sxt(int(rt), 7)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=lsl(Rs32,Rt32)`.
+/// `rs` shifted logically left by `rt`.
 ///
 /// ```text
 /// Rd32=lsl(Rs32,Rt32)
@@ -2708,13 +2948,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_r", "llvm.hexagon.S2.lsl.r.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsl_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2733,10 +2974,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(lsl(zxt(int(rs), 32), sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=lsl(Rss32,Rt32)`.
+/// `rss` shifted logically left by `rt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=lsl(Rss32,Rt32)
@@ -2750,13 +2994,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_acc", "llvm.hexagon.S2.lsl.r.p.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lslacc_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2776,10 +3021,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(lsl(zxt(rss, 64), sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=lsl(Rs32,Rt32)`.
+/// `rs` shifted logically left by `rt`, added to `rx`.
 ///
 /// ```text
 /// Rx32+=lsl(Rs32,Rt32)
@@ -2793,13 +3041,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_r_acc", "llvm.hexagon.S2.lsl.r.r.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lslacc_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2818,10 +3067,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(lsl(zxt(int(rs), 32), sxt(int(rt), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32&=lsl(Rss32,Rt32)`.
+/// `rss` shifted logically left by `rt`, ANDed with `rxx`.
 ///
 /// ```text
 /// Rxx32&=lsl(Rss32,Rt32)
@@ -2835,13 +3087,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_and", "llvm.hexagon.S2.lsl.r.p.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsland_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2861,10 +3114,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx & (lsl(zxt(rss, 64), sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32&=lsl(Rs32,Rt32)`.
+/// `rs` shifted logically left by `rt`, ANDed with `rx`.
 ///
 /// ```text
 /// Rx32&=lsl(Rs32,Rt32)
@@ -2878,13 +3134,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_r_and", "llvm.hexagon.S2.lsl.r.r.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsland_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2903,10 +3160,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) & (lsl(zxt(int(rs), 32), sxt(int(rt), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=lsl(Rss32,Rt32)`.
+/// `rss` shifted logically left by `rt`, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=lsl(Rss32,Rt32)
@@ -2920,13 +3180,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_nac", "llvm.hexagon.S2.lsl.r.p.nac"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lslnac_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2946,10 +3207,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub(lsl(zxt(rss, 64), sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=lsl(Rs32,Rt32)`.
+/// `rs` shifted logically left by `rt`, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=lsl(Rs32,Rt32)
@@ -2963,13 +3227,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_r_nac", "llvm.hexagon.S2.lsl.r.r.nac"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lslnac_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2988,10 +3253,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(lsl(zxt(int(rs), 32), sxt(int(rt), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32|=lsl(Rss32,Rt32)`.
+/// `rss` shifted logically left by `rt`, ORed with `rxx`.
 ///
 /// ```text
 /// Rxx32|=lsl(Rss32,Rt32)
@@ -3005,13 +3273,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_or", "llvm.hexagon.S2.lsl.r.p.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lslor_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3031,10 +3300,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx | (lsl(zxt(rss, 64), sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32|=lsl(Rs32,Rt32)`.
+/// `rs` shifted logically left by `rt`, ORed with `rx`.
 ///
 /// ```text
 /// Rx32|=lsl(Rs32,Rt32)
@@ -3048,13 +3320,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_r_or", "llvm.hexagon.S2.lsl.r.r.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lslor_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3073,10 +3346,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) | (lsl(zxt(int(rs), 32), sxt(int(rt), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32^=lsl(Rss32,Rt32)`.
+/// `rss` shifted logically left by `rt`, XORed with `rxx`.
 ///
 /// ```text
 /// Rxx32^=lsl(Rss32,Rt32)
@@ -3090,13 +3366,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_xor", "llvm.hexagon.S2.lsl.r.p.xor"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lslxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3116,10 +3393,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx ^ (lsl(zxt(rss, 64), sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=lsr(Rss32,#u6)`.
+/// `rss` shifted logically right by `IU6`.
 ///
 /// ```text
 /// Rdd32=lsr(Rss32,#u6)
@@ -3134,6 +3414,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_p", "llvm.hexagon.S2.lsr.i.p"))]
 #[inline(always)]
@@ -3141,7 +3422,7 @@ where
 pub fn Q6_P_lsr_PI<const IU6: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3161,10 +3442,13 @@ where
         }
         llvm(rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lsl(zxt(rss, 64), -sxt(int(IU6), 7)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=lsr(Rss32,Rt32)`.
+/// `rss` shifted logically right by `rt`.
 ///
 /// ```text
 /// Rdd32=lsr(Rss32,Rt32)
@@ -3178,13 +3462,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p", "llvm.hexagon.S2.lsr.r.p"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsr_PR(rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3204,10 +3489,13 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lsl(zxt(rss, 64), -sxt(int(rt), 7)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=lsr(Rs32,#u5)`.
+/// `rs` shifted logically right by `IU5`.
 ///
 /// ```text
 /// Rd32=lsr(Rs32,#u5)
@@ -3222,6 +3510,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_r", "llvm.hexagon.S2.lsr.i.r"))]
 #[inline(always)]
@@ -3229,7 +3518,7 @@ where
 pub fn Q6_R_lsr_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3248,10 +3537,13 @@ where
         }
         llvm(rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(lsl(zxt(int(rs), 32), -sxt(int(IU5), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=lsr(Rs32,Rt32)`.
+/// `rs` shifted logically right by `rt`.
 ///
 /// ```text
 /// Rd32=lsr(Rs32,Rt32)
@@ -3265,13 +3557,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_r", "llvm.hexagon.S2.lsr.r.r"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsr_RR(rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3290,10 +3583,13 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(lsl(zxt(int(rs), 32), -sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=lsr(Rss32,#u6)`.
+/// `rss` shifted logically right by `IU6`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=lsr(Rss32,#u6)
@@ -3308,6 +3604,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_p_acc", "llvm.hexagon.S2.lsr.i.p.acc"))]
 #[inline(always)]
@@ -3315,7 +3612,7 @@ where
 pub fn Q6_P_lsracc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3335,10 +3632,13 @@ where
         }
         llvm(rxx, rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(lsl(zxt(rss, 64), -sxt(int(IU6), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32+=lsr(Rss32,Rt32)`.
+/// `rss` shifted logically right by `rt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=lsr(Rss32,Rt32)
@@ -3352,13 +3652,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_acc", "llvm.hexagon.S2.lsr.r.p.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsracc_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3378,10 +3679,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_add(lsl(zxt(rss, 64), -sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=lsr(Rs32,#u5)`.
+/// `rs` shifted logically right by `IU5`, added to `rx`.
 ///
 /// ```text
 /// Rx32+=lsr(Rs32,#u5)
@@ -3396,6 +3700,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_r_acc", "llvm.hexagon.S2.lsr.i.r.acc"))]
 #[inline(always)]
@@ -3403,7 +3708,7 @@ where
 pub fn Q6_R_lsracc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3422,10 +3727,13 @@ where
         }
         llvm(rx, rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32+=lsr(Rs32,Rt32)`.
+/// `rs` shifted logically right by `rt`, added to `rx`.
 ///
 /// ```text
 /// Rx32+=lsr(Rs32,Rt32)
@@ -3439,13 +3747,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_r_acc", "llvm.hexagon.S2.lsr.r.r.acc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsracc_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3464,10 +3773,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_add(lsl(zxt(int(rs), 32), -sxt(int(rt), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32&=lsr(Rss32,#u6)`.
+/// `rss` shifted logically right by `IU6`, ANDed with `rxx`.
 ///
 /// ```text
 /// Rxx32&=lsr(Rss32,#u6)
@@ -3482,6 +3794,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_p_and", "llvm.hexagon.S2.lsr.i.p.and"))]
 #[inline(always)]
@@ -3489,7 +3802,7 @@ where
 pub fn Q6_P_lsrand_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3509,10 +3822,13 @@ where
         }
         llvm(rxx, rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx & (lsl(zxt(rss, 64), -sxt(int(IU6), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32&=lsr(Rss32,Rt32)`.
+/// `rss` shifted logically right by `rt`, ANDed with `rxx`.
 ///
 /// ```text
 /// Rxx32&=lsr(Rss32,Rt32)
@@ -3526,13 +3842,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_and", "llvm.hexagon.S2.lsr.r.p.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsrand_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3552,10 +3869,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx & (lsl(zxt(rss, 64), -sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32&=lsr(Rs32,#u5)`.
+/// `rs` shifted logically right by `IU5`, ANDed with `rx`.
 ///
 /// ```text
 /// Rx32&=lsr(Rs32,#u5)
@@ -3570,6 +3890,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_r_and", "llvm.hexagon.S2.lsr.i.r.and"))]
 #[inline(always)]
@@ -3577,7 +3898,7 @@ where
 pub fn Q6_R_lsrand_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3596,10 +3917,13 @@ where
         }
         llvm(rx, rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) & (lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32&=lsr(Rs32,Rt32)`.
+/// `rs` shifted logically right by `rt`, ANDed with `rx`.
 ///
 /// ```text
 /// Rx32&=lsr(Rs32,Rt32)
@@ -3613,13 +3937,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_r_and", "llvm.hexagon.S2.lsr.r.r.and"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsrand_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3638,10 +3963,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) & (lsl(zxt(int(rs), 32), -sxt(int(rt), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=lsr(Rss32,#u6)`.
+/// `rss` shifted logically right by `IU6`, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=lsr(Rss32,#u6)
@@ -3656,6 +3984,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_p_nac", "llvm.hexagon.S2.lsr.i.p.nac"))]
 #[inline(always)]
@@ -3663,7 +3992,7 @@ where
 pub fn Q6_P_lsrnac_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3683,10 +4012,13 @@ where
         }
         llvm(rxx, rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub(lsl(zxt(rss, 64), -sxt(int(IU6), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32-=lsr(Rss32,Rt32)`.
+/// `rss` shifted logically right by `rt`, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=lsr(Rss32,Rt32)
@@ -3700,13 +4032,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_nac", "llvm.hexagon.S2.lsr.r.p.nac"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsrnac_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3726,10 +4059,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx.wrapping_sub(lsl(zxt(rss, 64), -sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=lsr(Rs32,#u5)`.
+/// `rs` shifted logically right by `IU5`, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=lsr(Rs32,#u5)
@@ -3744,6 +4080,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_r_nac", "llvm.hexagon.S2.lsr.i.r.nac"))]
 #[inline(always)]
@@ -3751,7 +4088,7 @@ where
 pub fn Q6_R_lsrnac_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3770,10 +4107,13 @@ where
         }
         llvm(rx, rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32-=lsr(Rs32,Rt32)`.
+/// `rs` shifted logically right by `rt`, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=lsr(Rs32,Rt32)
@@ -3787,13 +4127,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_r_nac", "llvm.hexagon.S2.lsr.r.r.nac"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsrnac_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3812,10 +4153,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx).wrapping_sub(lsl(zxt(int(rs), 32), -sxt(int(rt), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32|=lsr(Rss32,#u6)`.
+/// `rss` shifted logically right by `IU6`, ORed with `rxx`.
 ///
 /// ```text
 /// Rxx32|=lsr(Rss32,#u6)
@@ -3830,6 +4174,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_p_or", "llvm.hexagon.S2.lsr.i.p.or"))]
 #[inline(always)]
@@ -3837,7 +4182,7 @@ where
 pub fn Q6_P_lsror_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3857,10 +4202,13 @@ where
         }
         llvm(rxx, rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx | (lsl(zxt(rss, 64), -sxt(int(IU6), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32|=lsr(Rss32,Rt32)`.
+/// `rss` shifted logically right by `rt`, ORed with `rxx`.
 ///
 /// ```text
 /// Rxx32|=lsr(Rss32,Rt32)
@@ -3874,13 +4222,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_or", "llvm.hexagon.S2.lsr.r.p.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsror_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3900,10 +4249,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx | (lsl(zxt(rss, 64), -sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32|=lsr(Rs32,#u5)`.
+/// `rs` shifted logically right by `IU5`, ORed with `rx`.
 ///
 /// ```text
 /// Rx32|=lsr(Rs32,#u5)
@@ -3918,6 +4270,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_r_or", "llvm.hexagon.S2.lsr.i.r.or"))]
 #[inline(always)]
@@ -3925,7 +4278,7 @@ where
 pub fn Q6_R_lsror_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3944,10 +4297,13 @@ where
         }
         llvm(rx, rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) | (lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32|=lsr(Rs32,Rt32)`.
+/// `rs` shifted logically right by `rt`, ORed with `rx`.
 ///
 /// ```text
 /// Rx32|=lsr(Rs32,Rt32)
@@ -3961,13 +4317,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_r_or", "llvm.hexagon.S2.lsr.r.r.or"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsror_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3986,10 +4343,13 @@ where
         }
         llvm(rx, rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) | (lsl(zxt(int(rs), 32), -sxt(int(rt), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32^=lsr(Rss32,#u6)`.
+/// `rss` shifted logically right by `IU6`, XORed with `rxx`.
 ///
 /// ```text
 /// Rxx32^=lsr(Rss32,#u6)
@@ -4004,6 +4364,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_p_xacc", "llvm.hexagon.S2.lsr.i.p.xacc"))]
 #[inline(always)]
@@ -4011,7 +4372,7 @@ where
 pub fn Q6_P_lsrxacc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4031,10 +4392,13 @@ where
         }
         llvm(rxx, rss, const { IU6 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx ^ (lsl(zxt(rss, 64), -sxt(int(IU6), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rxx32^=lsr(Rss32,Rt32)`.
+/// `rss` shifted logically right by `rt`, XORed with `rxx`.
 ///
 /// ```text
 /// Rxx32^=lsr(Rss32,Rt32)
@@ -4048,13 +4412,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_xor", "llvm.hexagon.S2.lsr.r.p.xor"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsrxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4074,10 +4439,13 @@ where
         }
         llvm(rxx, rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { rxx ^ (lsl(zxt(rss, 64), -sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32^=lsr(Rs32,#u5)`.
+/// `rs` shifted logically right by `IU5`, XORed with `rx`.
 ///
 /// ```text
 /// Rx32^=lsr(Rs32,#u5)
@@ -4092,6 +4460,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_r_xacc", "llvm.hexagon.S2.lsr.i.r.xacc"))]
 #[inline(always)]
@@ -4099,7 +4468,7 @@ where
 pub fn Q6_R_lsrxacc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4118,10 +4487,13 @@ where
         }
         llvm(rx, rs, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(rx) ^ (lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32=or(#u8,asl(Rx32,#U5))`.
+/// `IU8` OR `rx` shifted left by `IU5_2`.
 ///
 /// ```text
 /// Rx32=or(#u8,asl(Rx32,#U5))
@@ -4138,6 +4510,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_ori_asl_ri", "llvm.hexagon.S4.ori.asl.ri"))]
 #[inline(always)]
@@ -4145,7 +4518,7 @@ where
 pub fn Q6_R_or_asl_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4179,10 +4552,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(IU8) | (int(rx) << int(IU5_2))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32=or(#u8,lsr(Rx32,#U5))`.
+/// `IU8` OR `rx` shifted logically right by `IU5_2`.
 ///
 /// ```text
 /// Rx32=or(#u8,lsr(Rx32,#U5))
@@ -4199,6 +4575,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_ori_lsr_ri", "llvm.hexagon.S4.ori.lsr.ri"))]
 #[inline(always)]
@@ -4206,7 +4583,7 @@ where
 pub fn Q6_R_or_lsr_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4240,10 +4617,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(IU8) | (int(rx).uw(0) >> int(IU5_2))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=rol(Rss32,#u6)`.
+/// `rss` rotated left by `IU6`.
 ///
 /// ```text
 /// Rdd32=rol(Rss32,#u6)
@@ -4259,6 +4639,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_p", "llvm.hexagon.S6.rol.i.p"))]
 #[inline(always)]
@@ -4267,7 +4648,7 @@ pub fn Q6_P_rol_PI<const IU6: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4289,12 +4670,15 @@ where
             }
             llvm(rss, const { IU6 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { rotate_left(rss, int(IU6), 64) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
 }
 
-/// Executes `Rd32=rol(Rs32,#u5)`.
+/// `rs` rotated left by `IU5`.
 ///
 /// ```text
 /// Rd32=rol(Rs32,#u5)
@@ -4310,6 +4694,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_r", "llvm.hexagon.S6.rol.i.r"))]
 #[inline(always)]
@@ -4318,7 +4703,7 @@ pub fn Q6_R_rol_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4339,12 +4724,15 @@ where
             }
             llvm(rs, const { IU5 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(rotate_left(int(rs), int(IU5), 32)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
 }
 
-/// Executes `Rxx32+=rol(Rss32,#u6)`.
+/// `rss` rotated left by `IU6`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=rol(Rss32,#u6)
@@ -4360,6 +4748,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_p_acc", "llvm.hexagon.S6.rol.i.p.acc"))]
 #[inline(always)]
@@ -4368,7 +4757,7 @@ pub fn Q6_P_rolacc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4390,12 +4779,15 @@ where
             }
             llvm(rxx, rss, const { IU6 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { rxx.wrapping_add(rotate_left(rss, int(IU6), 64)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
 }
 
-/// Executes `Rx32+=rol(Rs32,#u5)`.
+/// `rs` rotated left by `IU5`, added to `rx`.
 ///
 /// ```text
 /// Rx32+=rol(Rs32,#u5)
@@ -4411,6 +4803,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_r_acc", "llvm.hexagon.S6.rol.i.r.acc"))]
 #[inline(always)]
@@ -4419,7 +4812,7 @@ pub fn Q6_R_rolacc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4440,12 +4833,15 @@ where
             }
             llvm(rx, rs, const { IU5 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(int(rx).wrapping_add(rotate_left(int(rs), int(IU5), 32))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
 }
 
-/// Executes `Rxx32&=rol(Rss32,#u6)`.
+/// `rss` rotated left by `IU6`, ANDed with `rxx`.
 ///
 /// ```text
 /// Rxx32&=rol(Rss32,#u6)
@@ -4461,6 +4857,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_p_and", "llvm.hexagon.S6.rol.i.p.and"))]
 #[inline(always)]
@@ -4469,7 +4866,7 @@ pub fn Q6_P_roland_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4491,12 +4888,15 @@ where
             }
             llvm(rxx, rss, const { IU6 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { rxx & (rotate_left(rss, int(IU6), 64)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
 }
 
-/// Executes `Rx32&=rol(Rs32,#u5)`.
+/// `rs` rotated left by `IU5`, ANDed with `rx`.
 ///
 /// ```text
 /// Rx32&=rol(Rs32,#u5)
@@ -4512,6 +4912,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_r_and", "llvm.hexagon.S6.rol.i.r.and"))]
 #[inline(always)]
@@ -4520,7 +4921,7 @@ pub fn Q6_R_roland_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4541,12 +4942,15 @@ where
             }
             llvm(rx, rs, const { IU5 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(int(rx) & (rotate_left(int(rs), int(IU5), 32))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
 }
 
-/// Executes `Rxx32-=rol(Rss32,#u6)`.
+/// `rss` rotated left by `IU6`, subtracted from `rxx`.
 ///
 /// ```text
 /// Rxx32-=rol(Rss32,#u6)
@@ -4562,6 +4966,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_p_nac", "llvm.hexagon.S6.rol.i.p.nac"))]
 #[inline(always)]
@@ -4570,7 +4975,7 @@ pub fn Q6_P_rolnac_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4592,12 +4997,15 @@ where
             }
             llvm(rxx, rss, const { IU6 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { rxx.wrapping_sub(rotate_left(rss, int(IU6), 64)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
 }
 
-/// Executes `Rx32-=rol(Rs32,#u5)`.
+/// `rs` rotated left by `IU5`, subtracted from `rx`.
 ///
 /// ```text
 /// Rx32-=rol(Rs32,#u5)
@@ -4613,6 +5021,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_r_nac", "llvm.hexagon.S6.rol.i.r.nac"))]
 #[inline(always)]
@@ -4621,7 +5030,7 @@ pub fn Q6_R_rolnac_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4642,12 +5051,15 @@ where
             }
             llvm(rx, rs, const { IU5 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(int(rx).wrapping_sub(rotate_left(int(rs), int(IU5), 32))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
 }
 
-/// Executes `Rxx32|=rol(Rss32,#u6)`.
+/// `rss` rotated left by `IU6`, ORed with `rxx`.
 ///
 /// ```text
 /// Rxx32|=rol(Rss32,#u6)
@@ -4663,6 +5075,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_p_or", "llvm.hexagon.S6.rol.i.p.or"))]
 #[inline(always)]
@@ -4671,7 +5084,7 @@ pub fn Q6_P_rolor_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4693,12 +5106,15 @@ where
             }
             llvm(rxx, rss, const { IU6 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { rxx | (rotate_left(rss, int(IU6), 64)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
 }
 
-/// Executes `Rx32|=rol(Rs32,#u5)`.
+/// `rs` rotated left by `IU5`, ORed with `rx`.
 ///
 /// ```text
 /// Rx32|=rol(Rs32,#u5)
@@ -4714,6 +5130,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_r_or", "llvm.hexagon.S6.rol.i.r.or"))]
 #[inline(always)]
@@ -4722,7 +5139,7 @@ pub fn Q6_R_rolor_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4743,12 +5160,15 @@ where
             }
             llvm(rx, rs, const { IU5 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(int(rx) | (rotate_left(int(rs), int(IU5), 32))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
 }
 
-/// Executes `Rxx32^=rol(Rss32,#u6)`.
+/// `rss` rotated left by `IU6`, XORed with `rxx`.
 ///
 /// ```text
 /// Rxx32^=rol(Rss32,#u6)
@@ -4764,6 +5184,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_p_xacc", "llvm.hexagon.S6.rol.i.p.xacc"))]
 #[inline(always)]
@@ -4772,7 +5193,7 @@ pub fn Q6_P_rolxacc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4794,12 +5215,15 @@ where
             }
             llvm(rxx, rss, const { IU6 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { rxx ^ (rotate_left(rss, int(IU6), 64)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
 }
 
-/// Executes `Rx32^=rol(Rs32,#u5)`.
+/// `rs` rotated left by `IU5`, XORed with `rx`.
 ///
 /// ```text
 /// Rx32^=rol(Rs32,#u5)
@@ -4815,6 +5239,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S6_rol_i_r_xacc", "llvm.hexagon.S6.rol.i.r.xacc"))]
 #[inline(always)]
@@ -4823,7 +5248,7 @@ pub fn Q6_R_rolxacc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4844,12 +5269,15 @@ where
             }
             llvm(rx, rs, const { IU5 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(int(rx) ^ (rotate_left(int(rs), int(IU5), 32))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
 }
 
-/// Executes `Rx32=sub(#u8,asl(Rx32,#U5))`.
+/// `IU8` minus `rx` shifted left by `IU5_2`.
 ///
 /// ```text
 /// Rx32=sub(#u8,asl(Rx32,#U5))
@@ -4866,6 +5294,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_subi_asl_ri", "llvm.hexagon.S4.subi.asl.ri"))]
 #[inline(always)]
@@ -4873,7 +5302,7 @@ where
 pub fn Q6_R_sub_asl_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4907,10 +5336,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(IU8) - (int(rx) << int(IU5_2))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rx32=sub(#u8,lsr(Rx32,#U5))`.
+/// `IU8` minus `rx` shifted logically right by `IU5_2`.
 ///
 /// ```text
 /// Rx32=sub(#u8,lsr(Rx32,#U5))
@@ -4927,6 +5359,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S4_subi_lsr_ri", "llvm.hexagon.S4.subi.lsr.ri"))]
 #[inline(always)]
@@ -4934,7 +5367,7 @@ where
 pub fn Q6_R_sub_lsr_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4968,10 +5401,13 @@ where
         );
         wide
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { word(int(IU8) - (int(rx).uw(0) >> int(IU5_2))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vaslh(Rss32,#u4)`.
+/// The `i16` lanes of `rss` shifted left by `IU4`.
 ///
 /// ```text
 /// Rdd32=vaslh(Rss32,#u4)
@@ -4986,6 +5422,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_vh", "llvm.hexagon.S2.asl.i.vh"))]
 #[inline(always)]
@@ -4993,7 +5430,7 @@ where
 pub fn Q6_P_vaslh_PI<const IU4: u32>(rss: i64) -> i64
 where
     imm::Imm<IU4>: imm::Bits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5013,10 +5450,13 @@ where
         }
         llvm(rss, const { IU4 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i16>(i), sxt(int(IU4), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vaslh(Rss32,Rt32)`.
+/// The `i16` lanes of `rss` shifted left by `rt`.
 ///
 /// ```text
 /// Rdd32=vaslh(Rss32,Rt32)
@@ -5030,13 +5470,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_vh", "llvm.hexagon.S2.asl.r.vh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaslh_PR(rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5056,10 +5497,13 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i16>(i), sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vaslw(Rss32,#u5)`.
+/// The `i32` lanes of `rss` shifted left by `IU5`.
 ///
 /// ```text
 /// Rdd32=vaslw(Rss32,#u5)
@@ -5074,6 +5518,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_i_vw", "llvm.hexagon.S2.asl.i.vw"))]
 #[inline(always)]
@@ -5081,7 +5526,7 @@ where
 pub fn Q6_P_vaslw_PI<const IU5: u32>(rss: i64) -> i64
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5101,10 +5546,13 @@ where
         }
         llvm(rss, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| asl(rss.lane::<i32>(i), sxt(int(IU5), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vaslw(Rss32,Rt32)`.
+/// The `i32` lanes of `rss` shifted left by `rt`.
 ///
 /// ```text
 /// Rdd32=vaslw(Rss32,Rt32)
@@ -5118,13 +5566,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_vw", "llvm.hexagon.S2.asl.r.vw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaslw_PR(rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5144,10 +5593,13 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| asl(rss.lane::<i32>(i), sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vasrh(Rss32,#u4)`.
+/// The `i16` lanes of `rss` shifted right by `IU4`.
 ///
 /// ```text
 /// Rdd32=vasrh(Rss32,#u4)
@@ -5162,6 +5614,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_vh", "llvm.hexagon.S2.asr.i.vh"))]
 #[inline(always)]
@@ -5169,7 +5622,7 @@ where
 pub fn Q6_P_vasrh_PI<const IU4: u32>(rss: i64) -> i64
 where
     imm::Imm<IU4>: imm::Bits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5189,10 +5642,13 @@ where
         }
         llvm(rss, const { IU4 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i16>(i), -sxt(int(IU4), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vasrh(Rss32,#u4):rnd`.
+/// The `i16` lanes of `rss` shifted right by `IU4`, rounded.
 ///
 /// ```text
 /// Rdd32=vasrh(Rss32,#u4):rnd
@@ -5207,6 +5663,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -5219,7 +5676,7 @@ where
 pub fn Q6_P_vasrh_PI_rnd<const IU4: u32>(rss: i64) -> i64
 where
     imm::Imm<IU4>: imm::Bits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5239,10 +5696,13 @@ where
         }
         llvm(rss, const { IU4 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i16>(i), int(IU4), Up)) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vasrh(Rss32,Rt32)`.
+/// The `i16` lanes of `rss` shifted right by `rt`.
 ///
 /// ```text
 /// Rdd32=vasrh(Rss32,Rt32)
@@ -5256,13 +5716,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_vh", "llvm.hexagon.S2.asr.r.vh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vasrh_PR(rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5282,10 +5743,13 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i16>(i), -sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vasrhub(Rss32,#u4):rnd:sat`.
+/// The `i16` lanes of `rss` shifted right by `IU4`, as `u8`, rounded, as `u8`, saturated.
 ///
 /// ```text
 /// Rd32=vasrhub(Rss32,#u4):rnd:sat
@@ -5300,6 +5764,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -5312,7 +5777,7 @@ where
 pub fn Q6_R_vasrhub_PI_rnd_sat<const IU4: u32>(rss: i64) -> i32
 where
     imm::Imm<IU4>: imm::Bits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5332,10 +5797,13 @@ where
         }
         llvm(rss, const { IU4 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u8, _>(|i| sat::<u8>(shr(rss.lane::<i16>(i), int(IU4), Up))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vasrhub(Rss32,#u4):sat`.
+/// The `i16` lanes of `rss` shifted right by `IU4`, as `u8`, as `u8`, saturated.
 ///
 /// ```text
 /// Rd32=vasrhub(Rss32,#u4):sat
@@ -5350,6 +5818,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S5_asrhub_sat", "llvm.hexagon.S5.asrhub.sat"))]
 #[inline(always)]
@@ -5357,7 +5826,7 @@ where
 pub fn Q6_R_vasrhub_PI_sat<const IU4: u32>(rss: i64) -> i32
 where
     imm::Imm<IU4>: imm::Bits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5377,10 +5846,13 @@ where
         }
         llvm(rss, const { IU4 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<u8, _>(|i| sat::<u8>(shr(rss.lane::<i16>(i), int(IU4), Down))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vasrw(Rss32,#u5)`.
+/// The `i32` lanes of `rss` shifted right by `IU5`.
 ///
 /// ```text
 /// Rdd32=vasrw(Rss32,#u5)
@@ -5395,6 +5867,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_vw", "llvm.hexagon.S2.asr.i.vw"))]
 #[inline(always)]
@@ -5402,7 +5875,7 @@ where
 pub fn Q6_P_vasrw_PI<const IU5: u32>(rss: i64) -> i64
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5422,10 +5895,13 @@ where
         }
         llvm(rss, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| asl(rss.lane::<i32>(i), -sxt(int(IU5), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vasrw(Rss32,#u5)`.
+/// The low halves of the `i32` lanes of `rss` shifted right by `IU5`, as `i16`.
 ///
 /// ```text
 /// Rd32=vasrw(Rss32,#u5)
@@ -5440,6 +5916,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_i_svw_trun", "llvm.hexagon.S2.asr.i.svw.trun"))]
 #[inline(always)]
@@ -5447,7 +5924,7 @@ where
 pub fn Q6_R_vasrw_PI<const IU5: u32>(rss: i64) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5467,10 +5944,13 @@ where
         }
         llvm(rss, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i32>(i), -sxt(int(IU5), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vasrw(Rss32,Rt32)`.
+/// The `i32` lanes of `rss` shifted right by `rt`.
 ///
 /// ```text
 /// Rdd32=vasrw(Rss32,Rt32)
@@ -5484,13 +5964,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_vw", "llvm.hexagon.S2.asr.r.vw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vasrw_PR(rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5510,10 +5991,13 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| asl(rss.lane::<i32>(i), -sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rd32=vasrw(Rss32,Rt32)`.
+/// The low halves of the `i32` lanes of `rss` shifted right by `rt`, as `i16`.
 ///
 /// ```text
 /// Rd32=vasrw(Rss32,Rt32)
@@ -5527,13 +6011,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_svw_trun", "llvm.hexagon.S2.asr.r.svw.trun"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vasrw_PR(rss: i64, rt: i32) -> i32
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5553,10 +6038,13 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i32>(i), -sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vlslh(Rss32,Rt32)`.
+/// The `i16` lanes of `rss` shifted logically left by `rt`.
 ///
 /// ```text
 /// Rdd32=vlslh(Rss32,Rt32)
@@ -5570,13 +6058,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_vh", "llvm.hexagon.S2.lsl.r.vh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vlslh_PR(rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5596,10 +6085,13 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| lsl(zxt(rss.lane::<i16>(i), 16), sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vlslw(Rss32,Rt32)`.
+/// The `i32` lanes of `rss` shifted logically left by `rt`.
 ///
 /// ```text
 /// Rdd32=vlslw(Rss32,Rt32)
@@ -5613,13 +6105,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_vw", "llvm.hexagon.S2.lsl.r.vw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vlslw_PR(rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5639,10 +6132,13 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| lsl(zxt(rss.lane::<i32>(i), 32), sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vlsrh(Rss32,#u4)`.
+/// The `i16` lanes of `rss` shifted logically right by `IU4`.
 ///
 /// ```text
 /// Rdd32=vlsrh(Rss32,#u4)
@@ -5657,6 +6153,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_vh", "llvm.hexagon.S2.lsr.i.vh"))]
 #[inline(always)]
@@ -5664,7 +6161,7 @@ where
 pub fn Q6_P_vlsrh_PI<const IU4: u32>(rss: i64) -> i64
 where
     imm::Imm<IU4>: imm::Bits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5684,10 +6181,13 @@ where
         }
         llvm(rss, const { IU4 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| lsl(zxt(rss.lane::<i16>(i), 16), -sxt(int(IU4), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vlsrh(Rss32,Rt32)`.
+/// The `i16` lanes of `rss` shifted logically right by `rt`.
 ///
 /// ```text
 /// Rdd32=vlsrh(Rss32,Rt32)
@@ -5701,13 +6201,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_vh", "llvm.hexagon.S2.lsr.r.vh"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vlsrh_PR(rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5727,10 +6228,13 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i16, _>(|i| lsl(zxt(rss.lane::<i16>(i), 16), -sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vlsrw(Rss32,#u5)`.
+/// The `i32` lanes of `rss` shifted logically right by `IU5`.
 ///
 /// ```text
 /// Rdd32=vlsrw(Rss32,#u5)
@@ -5745,6 +6249,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_i_vw", "llvm.hexagon.S2.lsr.i.vw"))]
 #[inline(always)]
@@ -5752,7 +6257,7 @@ where
 pub fn Q6_P_vlsrw_PI<const IU5: u32>(rss: i64) -> i64
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5772,10 +6277,13 @@ where
         }
         llvm(rss, const { IU5 as i32 })
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| lsl(zxt(rss.lane::<i32>(i), 32), -sxt(int(IU5), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `Rdd32=vlsrw(Rss32,Rt32)`.
+/// The `i32` lanes of `rss` shifted logically right by `rt`.
 ///
 /// ```text
 /// Rdd32=vlsrw(Rss32,Rt32)
@@ -5789,13 +6297,14 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_vw", "llvm.hexagon.S2.lsr.r.vw"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vlsrw_PR(rss: i64, rt: i32) -> i64
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5815,5 +6324,8 @@ where
         }
         llvm(rss, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { lanes::<i32, _>(|i| lsl(zxt(rss.lane::<i32>(i), 32), -sxt(int(rt), 7))) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }

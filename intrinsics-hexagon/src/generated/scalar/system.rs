@@ -3,7 +3,7 @@
 use super::super::{imm, requires, support};
 use crate::lowering::*;
 
-/// Executes `dccleana(Rs32)`.
+/// Writes back the cache line at `rs`.
 ///
 /// ```text
 /// dccleana(Rs32)
@@ -17,6 +17,7 @@ use crate::lowering::*;
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -27,7 +28,7 @@ use crate::lowering::*;
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_dccleana_A(rs: *mut u8)
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -43,10 +44,15 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        let _ = rs;
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `dccleaninva(Rs32)`.
+/// Writes back and invalidates the cache line at `rs`.
 ///
 /// ```text
 /// dccleaninva(Rs32)
@@ -60,6 +66,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -70,7 +77,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_dccleaninva_A(rs: *mut u8)
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -86,10 +93,15 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        let _ = rs;
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `dcfetch(Rs32)`.
+/// Prefetches the cache line at `rs`.
 ///
 /// ```text
 /// dcfetch(Rs32)
@@ -103,6 +115,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -113,7 +126,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_dcfetch_A(rs: *const u8)
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -129,10 +142,15 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        let _ = rs;
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `dcinva(Rs32)`.
+/// Invalidates the cache line at `rs`.
 ///
 /// ```text
 /// dcinva(Rs32)
@@ -146,6 +164,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -156,7 +175,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_dcinva_A(rs: *mut u8)
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -172,10 +191,15 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        let _ = rs;
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `dczeroa(Rs32)`.
+/// Zeroes the 32 bytes at `rs`.
 ///
 /// ```text
 /// dczeroa(Rs32)
@@ -189,6 +213,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -199,7 +224,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_dczeroa_A(rs: *mut u8)
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -215,10 +240,13 @@ where
         }
         llvm(rs)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe { zero_line(rs) }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `dmlink(Rs32,Rt32)`.
+/// Appends the chain of descriptors at `rt` to the descriptor at `rs`.
 ///
 /// ```text
 /// dmlink(Rs32,Rt32)
@@ -227,6 +255,7 @@ where
 /// - Least version: v68
 /// - Slots: 0
 /// - Needs: Hexagon v68 or later (rustc `-Ctarget-cpu=hexagonv68`, clang `-mv68`)
+/// - Needs: a Hexagon target: the host model has no DMA engine
 /// - In C: `Q6_dmlink_AA`
 ///
 /// # Verification
@@ -243,9 +272,10 @@ where
 pub unsafe fn Q6_dmlink_AA(rs: *mut u8, rt: *mut u8)
 where
     for<'a> requires::Build: requires::HexagonV68,
+    for<'a> requires::Build: requires::DmaEngine,
     for<'a> requires::Build: requires::HasDefault,
 {
-    #[cfg(hexagon_at_least = "68")]
+    #[cfg(all(hexagon_at_least = "68", target_arch = "hexagon"))]
     {
         #[cfg(target_arch = "hexagon")]
         unsafe {
@@ -256,10 +286,10 @@ where
         }
         #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
     }
-    #[cfg(not(hexagon_at_least = "68"))] { unreachable!() }
+    #[cfg(not(all(hexagon_at_least = "68", target_arch = "hexagon")))] { unreachable!() }
 }
 
-/// Executes `Rd32=dmpause`.
+/// Pauses the DMA engine and returns its state.
 ///
 /// ```text
 /// Rd32=dmpause
@@ -268,6 +298,7 @@ where
 /// - Least version: v68
 /// - Slots: 0
 /// - Needs: Hexagon v68 or later (rustc `-Ctarget-cpu=hexagonv68`, clang `-mv68`)
+/// - Needs: a Hexagon target: the host model has no DMA engine
 /// - In C: `Q6_R_dmpause`
 ///
 /// # Verification
@@ -284,9 +315,10 @@ where
 pub unsafe fn Q6_R_dmpause() -> i32
 where
     for<'a> requires::Build: requires::HexagonV68,
+    for<'a> requires::Build: requires::DmaEngine,
     for<'a> requires::Build: requires::HasDefault,
 {
-    #[cfg(hexagon_at_least = "68")]
+    #[cfg(all(hexagon_at_least = "68", target_arch = "hexagon"))]
     {
         #[cfg(target_arch = "hexagon")]
         unsafe {
@@ -299,10 +331,10 @@ where
         }
         #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
     }
-    #[cfg(not(hexagon_at_least = "68"))] { unreachable!() }
+    #[cfg(not(all(hexagon_at_least = "68", target_arch = "hexagon")))] { unreachable!() }
 }
 
-/// Executes `Rd32=dmpoll`.
+/// Returns the DMA engine's state.
 ///
 /// ```text
 /// Rd32=dmpoll
@@ -311,6 +343,7 @@ where
 /// - Least version: v68
 /// - Slots: 0
 /// - Needs: Hexagon v68 or later (rustc `-Ctarget-cpu=hexagonv68`, clang `-mv68`)
+/// - Needs: a Hexagon target: the host model has no DMA engine
 /// - In C: `Q6_R_dmpoll`
 ///
 /// # Verification
@@ -327,9 +360,10 @@ where
 pub unsafe fn Q6_R_dmpoll() -> i32
 where
     for<'a> requires::Build: requires::HexagonV68,
+    for<'a> requires::Build: requires::DmaEngine,
     for<'a> requires::Build: requires::HasDefault,
 {
-    #[cfg(hexagon_at_least = "68")]
+    #[cfg(all(hexagon_at_least = "68", target_arch = "hexagon"))]
     {
         #[cfg(target_arch = "hexagon")]
         unsafe {
@@ -342,10 +376,10 @@ where
         }
         #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
     }
-    #[cfg(not(hexagon_at_least = "68"))] { unreachable!() }
+    #[cfg(not(all(hexagon_at_least = "68", target_arch = "hexagon")))] { unreachable!() }
 }
 
-/// Executes `dmresume(Rs32)`.
+/// Resumes the paused DMA engine from the state in `rs`.
 ///
 /// ```text
 /// dmresume(Rs32)
@@ -354,6 +388,7 @@ where
 /// - Least version: v68
 /// - Slots: 0
 /// - Needs: Hexagon v68 or later (rustc `-Ctarget-cpu=hexagonv68`, clang `-mv68`)
+/// - Needs: a Hexagon target: the host model has no DMA engine
 /// - In C: `Q6_dmresume_A`
 ///
 /// # Verification
@@ -370,9 +405,10 @@ where
 pub unsafe fn Q6_dmresume_A(rs: *mut u8)
 where
     for<'a> requires::Build: requires::HexagonV68,
+    for<'a> requires::Build: requires::DmaEngine,
     for<'a> requires::Build: requires::HasDefault,
 {
-    #[cfg(hexagon_at_least = "68")]
+    #[cfg(all(hexagon_at_least = "68", target_arch = "hexagon"))]
     {
         #[cfg(target_arch = "hexagon")]
         unsafe {
@@ -382,10 +418,10 @@ where
         }
         #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
     }
-    #[cfg(not(hexagon_at_least = "68"))] { unreachable!() }
+    #[cfg(not(all(hexagon_at_least = "68", target_arch = "hexagon")))] { unreachable!() }
 }
 
-/// Executes `dmstart(Rs32)`.
+/// Starts the DMA engine on the chain of descriptors at `rs`.
 ///
 /// ```text
 /// dmstart(Rs32)
@@ -394,6 +430,7 @@ where
 /// - Least version: v68
 /// - Slots: 0
 /// - Needs: Hexagon v68 or later (rustc `-Ctarget-cpu=hexagonv68`, clang `-mv68`)
+/// - Needs: a Hexagon target: the host model has no DMA engine
 /// - In C: `Q6_dmstart_A`
 ///
 /// # Verification
@@ -410,9 +447,10 @@ where
 pub unsafe fn Q6_dmstart_A(rs: *mut u8)
 where
     for<'a> requires::Build: requires::HexagonV68,
+    for<'a> requires::Build: requires::DmaEngine,
     for<'a> requires::Build: requires::HasDefault,
 {
-    #[cfg(hexagon_at_least = "68")]
+    #[cfg(all(hexagon_at_least = "68", target_arch = "hexagon"))]
     {
         #[cfg(target_arch = "hexagon")]
         unsafe {
@@ -422,10 +460,10 @@ where
         }
         #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
     }
-    #[cfg(not(hexagon_at_least = "68"))] { unreachable!() }
+    #[cfg(not(all(hexagon_at_least = "68", target_arch = "hexagon")))] { unreachable!() }
 }
 
-/// Executes `Rd32=dmwait`.
+/// Waits until the DMA engine is idle and returns its state.
 ///
 /// ```text
 /// Rd32=dmwait
@@ -434,6 +472,7 @@ where
 /// - Least version: v68
 /// - Slots: 0
 /// - Needs: Hexagon v68 or later (rustc `-Ctarget-cpu=hexagonv68`, clang `-mv68`)
+/// - Needs: a Hexagon target: the host model has no DMA engine
 /// - In C: `Q6_R_dmwait`
 ///
 /// # Verification
@@ -450,9 +489,10 @@ where
 pub unsafe fn Q6_R_dmwait() -> i32
 where
     for<'a> requires::Build: requires::HexagonV68,
+    for<'a> requires::Build: requires::DmaEngine,
     for<'a> requires::Build: requires::HasDefault,
 {
-    #[cfg(hexagon_at_least = "68")]
+    #[cfg(all(hexagon_at_least = "68", target_arch = "hexagon"))]
     {
         #[cfg(target_arch = "hexagon")]
         unsafe {
@@ -465,10 +505,10 @@ where
         }
         #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
     }
-    #[cfg(not(hexagon_at_least = "68"))] { unreachable!() }
+    #[cfg(not(all(hexagon_at_least = "68", target_arch = "hexagon")))] { unreachable!() }
 }
 
-/// Executes `l2fetch(Rs32,Rtt32)`.
+/// Prefetches into L2 the rows at `rs` whose stride, width and height are in `rtt`.
 ///
 /// ```text
 /// l2fetch(Rs32,Rtt32)
@@ -482,6 +522,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -492,7 +533,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_l2fetch_AP(rs: *const u8, rtt: i64)
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -509,10 +550,15 @@ where
         }
         llvm(rs, rtt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        let _ = (rs, rtt);
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }
 
-/// Executes `l2fetch(Rs32,Rt32)`.
+/// Prefetches into L2 the rows at `rs` whose stride, width and height are in `rt`.
 ///
 /// ```text
 /// l2fetch(Rs32,Rt32)
@@ -526,6 +572,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -536,7 +583,7 @@ where
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_l2fetch_AR(rs: *const u8, rt: i32)
 where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -553,5 +600,10 @@ where
         }
         llvm(rs, rt)
     }
-    #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+    unsafe {
+        let _ = (rs, int(rt));
+    }
+    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+    { unreachable!() }
 }

@@ -5,7 +5,7 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-/// Executes `Vd32=Vu32`.
+/// The value of `vu`.
 ///
 /// ```text
 /// Vd32=Vu32
@@ -20,6 +20,7 @@ use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vassign_128B", "llvm.hexagon.V6.vassign.128B"))]
 #[inline(always)]
@@ -27,7 +28,7 @@ use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 pub fn Q6_V_equals_V(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -48,12 +49,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { vu }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32=Vuu32`.
+/// The value of `vuu`.
 ///
 /// ```text
 /// Vdd32=Vuu32
@@ -68,6 +72,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vassignp_128B", "llvm.hexagon.V6.vassignp.128B"))]
 #[inline(always)]
@@ -75,7 +80,7 @@ where
 pub fn Q6_W_equals_W(vuu: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -96,12 +101,15 @@ where
             }
             llvm(vuu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { vuu }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vabs(Vu32.b)`.
+/// The absolute values of the `i8` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.b=vabs(Vu32.b)
@@ -117,6 +125,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsb_128B", "llvm.hexagon.V6.vabsb.128B"))]
 #[inline(always)]
@@ -125,7 +134,7 @@ pub fn Q6_Vb_vabs_Vb(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -146,12 +155,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).abs()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vabs(Vu32.b):sat`.
+/// The absolute values of the `i8` lanes of `vu`, saturated.
 ///
 /// ```text
 /// Vd32.b=vabs(Vu32.b):sat
@@ -167,6 +179,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsb_sat_128B", "llvm.hexagon.V6.vabsb.sat.128B"))]
 #[inline(always)]
@@ -175,7 +188,7 @@ pub fn Q6_Vb_vabs_Vb_sat(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -196,12 +209,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i).abs())) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vabs(Vu32.h)`.
+/// The absolute values of the `i16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.h=vabs(Vu32.h)
@@ -216,6 +232,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsh_128B", "llvm.hexagon.V6.vabsh.128B"))]
 #[inline(always)]
@@ -223,7 +240,7 @@ where
 pub fn Q6_Vh_vabs_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -244,12 +261,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).abs()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vabs(Vu32.h):sat`.
+/// The absolute values of the `i16` lanes of `vu`, saturated.
 ///
 /// ```text
 /// Vd32.h=vabs(Vu32.h):sat
@@ -264,6 +284,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsh_sat_128B", "llvm.hexagon.V6.vabsh.sat.128B"))]
 #[inline(always)]
@@ -271,7 +292,7 @@ where
 pub fn Q6_Vh_vabs_Vh_sat(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -292,12 +313,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i).abs())) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vabs(Vu32.w)`.
+/// The absolute values of the `i32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.w=vabs(Vu32.w)
@@ -312,6 +336,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsw_128B", "llvm.hexagon.V6.vabsw.128B"))]
 #[inline(always)]
@@ -319,7 +344,7 @@ where
 pub fn Q6_Vw_vabs_Vw(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -340,12 +365,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).abs()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vabs(Vu32.w):sat`.
+/// The absolute values of the `i32` lanes of `vu`, saturated.
 ///
 /// ```text
 /// Vd32.w=vabs(Vu32.w):sat
@@ -360,6 +388,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsw_sat_128B", "llvm.hexagon.V6.vabsw.sat.128B"))]
 #[inline(always)]
@@ -367,7 +396,7 @@ where
 pub fn Q6_Vw_vabs_Vw_sat(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -388,12 +417,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i).abs())) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vabsdiff(Vu32.h,Vv32.h)`.
+/// The distances between the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `u16`.
 ///
 /// ```text
 /// Vd32.uh=vabsdiff(Vu32.h,Vv32.h)
@@ -408,6 +440,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsdiffh_128B", "llvm.hexagon.V6.vabsdiffh.128B"))]
 #[inline(always)]
@@ -415,7 +448,7 @@ where
 pub fn Q6_Vuh_vabsdiff_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -437,12 +470,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| (vu.lane::<i16>(i) - vv.lane::<i16>(i)).abs()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vabsdiff(Vu32.ub,Vv32.ub)`.
+/// The distances between the `u8` lanes of `vu` and the `u8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.ub=vabsdiff(Vu32.ub,Vv32.ub)
@@ -457,6 +493,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsdiffub_128B", "llvm.hexagon.V6.vabsdiffub.128B"))]
 #[inline(always)]
@@ -464,7 +501,7 @@ where
 pub fn Q6_Vub_vabsdiff_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -486,12 +523,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| (vu.lane::<u8>(i) - vv.lane::<u8>(i)).abs()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vabsdiff(Vu32.uh,Vv32.uh)`.
+/// The distances between the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.uh=vabsdiff(Vu32.uh,Vv32.uh)
@@ -506,6 +546,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsdiffuh_128B", "llvm.hexagon.V6.vabsdiffuh.128B"))]
 #[inline(always)]
@@ -513,7 +554,7 @@ where
 pub fn Q6_Vuh_vabsdiff_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -535,12 +576,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| (vu.lane::<u16>(i) - vv.lane::<u16>(i)).abs()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vabsdiff(Vu32.w,Vv32.w)`.
+/// The distances between the `i32` lanes of `vu` and the `i32` lanes of `vv`, as `u32`.
 ///
 /// ```text
 /// Vd32.uw=vabsdiff(Vu32.w,Vv32.w)
@@ -555,6 +599,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsdiffw_128B", "llvm.hexagon.V6.vabsdiffw.128B"))]
 #[inline(always)]
@@ -562,7 +607,7 @@ where
 pub fn Q6_Vuw_vabsdiff_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -584,12 +629,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| (vu.lane::<i32>(i) - vv.lane::<i32>(i)).abs()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vadd(Vu32.b,Vv32.b)`.
+/// The sums of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.b=vadd(Vu32.b,Vv32.b)
@@ -604,6 +652,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddb_128B", "llvm.hexagon.V6.vaddb.128B"))]
 #[inline(always)]
@@ -611,7 +660,7 @@ where
 pub fn Q6_Vb_vadd_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -633,12 +682,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i) + vv.lane::<i8>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vadd(Vu32.b,Vv32.b):sat`.
+/// The sums of the `i8` lanes of `vu` and the `i8` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.b=vadd(Vu32.b,Vv32.b):sat
@@ -654,6 +706,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddbsat_128B", "llvm.hexagon.V6.vaddbsat.128B"))]
 #[inline(always)]
@@ -662,7 +715,7 @@ pub fn Q6_Vb_vadd_VbVb_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -684,12 +737,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i) + vv.lane::<i8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vadd(Vu32.h,Vv32.h)`.
+/// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.h=vadd(Vu32.h,Vv32.h)
@@ -704,6 +760,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddh_128B", "llvm.hexagon.V6.vaddh.128B"))]
 #[inline(always)]
@@ -711,7 +768,7 @@ where
 pub fn Q6_Vh_vadd_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -733,12 +790,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) + vv.lane::<i16>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vadd(Vu32.h,Vv32.h)`.
+/// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vadd(Vu32.h,Vv32.h)
@@ -753,6 +813,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhw_128B", "llvm.hexagon.V6.vaddhw.128B"))]
 #[inline(always)]
@@ -760,7 +821,7 @@ where
 pub fn Q6_Ww_vadd_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -782,12 +843,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vu.part::<i32, i16>(i, k) + vv.part::<i32, i16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vadd(Vu32.h,Vv32.h):sat`.
+/// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.h=vadd(Vu32.h,Vv32.h):sat
@@ -802,6 +871,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhsat_128B", "llvm.hexagon.V6.vaddhsat.128B"))]
 #[inline(always)]
@@ -809,7 +879,7 @@ where
 pub fn Q6_Vh_vadd_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -831,12 +901,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i) + vv.lane::<i16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vadd(Vu32.ub,Vv32.b):sat`.
+/// The sums of the `u8` lanes of `vu` and the `i8` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vadd(Vu32.ub,Vv32.b):sat
@@ -852,6 +925,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -865,7 +939,7 @@ pub fn Q6_Vub_vadd_VubVb_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -887,12 +961,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) + vv.lane::<i8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vadd(Vu32.ub,Vv32.ub)`.
+/// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vadd(Vu32.ub,Vv32.ub)
@@ -907,6 +984,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddubh_128B", "llvm.hexagon.V6.vaddubh.128B"))]
 #[inline(always)]
@@ -914,7 +992,7 @@ where
 pub fn Q6_Wh_vadd_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -936,12 +1014,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| vu.part::<i16, u8>(i, k) + vv.part::<i16, u8>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vadd(Vu32.ub,Vv32.ub):sat`.
+/// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vadd(Vu32.ub,Vv32.ub):sat
@@ -956,6 +1042,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddubsat_128B", "llvm.hexagon.V6.vaddubsat.128B"))]
 #[inline(always)]
@@ -963,7 +1050,7 @@ where
 pub fn Q6_Vub_vadd_VubVub_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -985,12 +1072,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) + vv.lane::<u8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vadd(Vu32.uh,Vv32.uh)`.
+/// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vadd(Vu32.uh,Vv32.uh)
@@ -1005,6 +1095,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduhw_128B", "llvm.hexagon.V6.vadduhw.128B"))]
 #[inline(always)]
@@ -1012,7 +1103,7 @@ where
 pub fn Q6_Ww_vadd_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1034,12 +1125,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vu.part::<i32, u16>(i, k) + vv.part::<i32, u16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vadd(Vu32.uh,Vv32.uh):sat`.
+/// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vadd(Vu32.uh,Vv32.uh):sat
@@ -1054,6 +1153,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduhsat_128B", "llvm.hexagon.V6.vadduhsat.128B"))]
 #[inline(always)]
@@ -1061,7 +1161,7 @@ where
 pub fn Q6_Vuh_vadd_VuhVuh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1083,12 +1183,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| sat::<u16>(vu.lane::<u16>(i) + vv.lane::<u16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vadd(Vu32.uw,Vv32.uw):sat`.
+/// The sums of the `u32` lanes of `vu` and the `u32` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.uw=vadd(Vu32.uw,Vv32.uw):sat
@@ -1104,6 +1207,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduwsat_128B", "llvm.hexagon.V6.vadduwsat.128B"))]
 #[inline(always)]
@@ -1112,7 +1216,7 @@ pub fn Q6_Vuw_vadd_VuwVuw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1134,12 +1238,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| sat::<u32>(vu.lane::<u32>(i) + vv.lane::<u32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vadd(Vu32.w,Vv32.w)`.
+/// The sums of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vadd(Vu32.w,Vv32.w)
@@ -1154,6 +1261,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddw_128B", "llvm.hexagon.V6.vaddw.128B"))]
 #[inline(always)]
@@ -1161,7 +1269,7 @@ where
 pub fn Q6_Vw_vadd_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1183,12 +1291,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) + vv.lane::<i32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vadd(Vu32.w,Vv32.w):sat`.
+/// The sums of the `i32` lanes of `vu` and the `i32` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.w=vadd(Vu32.w,Vv32.w):sat
@@ -1203,6 +1314,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddwsat_128B", "llvm.hexagon.V6.vaddwsat.128B"))]
 #[inline(always)]
@@ -1210,7 +1322,7 @@ where
 pub fn Q6_Vw_vadd_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1232,12 +1344,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) + vv.lane::<i32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.b=vadd(Vuu32.b,Vvv32.b)`.
+/// The sums of the `i8` lanes of `vuu` and the `i8` lanes of `vvv`.
 ///
 /// ```text
 /// Vdd32.b=vadd(Vuu32.b,Vvv32.b)
@@ -1252,6 +1367,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddb_dv_128B", "llvm.hexagon.V6.vaddb.dv.128B"))]
 #[inline(always)]
@@ -1259,7 +1375,7 @@ where
 pub fn Q6_Wb_vadd_WbWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1281,12 +1397,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i8,
+                _,
+            >(|i| vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.b=vadd(Vuu32.b,Vvv32.b):sat`.
+/// The sums of the `i8` lanes of `vuu` and the `i8` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.b=vadd(Vuu32.b,Vvv32.b):sat
@@ -1302,6 +1426,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vaddbsat_dv_128B", "llvm.hexagon.V6.vaddbsat.dv.128B")
@@ -1312,7 +1437,7 @@ pub fn Q6_Wb_vadd_WbWb_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1334,12 +1459,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i8,
+                _,
+            >(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vadd(Vuu32.h,Vvv32.h)`.
+/// The sums of the `i16` lanes of `vuu` and the `i16` lanes of `vvv`.
 ///
 /// ```text
 /// Vdd32.h=vadd(Vuu32.h,Vvv32.h)
@@ -1354,6 +1487,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddh_dv_128B", "llvm.hexagon.V6.vaddh.dv.128B"))]
 #[inline(always)]
@@ -1361,7 +1495,7 @@ where
 pub fn Q6_Wh_vadd_WhWh(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1383,12 +1517,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vadd(Vuu32.h,Vvv32.h):sat`.
+/// The sums of the `i16` lanes of `vuu` and the `i16` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.h=vadd(Vuu32.h,Vvv32.h):sat
@@ -1403,6 +1545,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vaddhsat_dv_128B", "llvm.hexagon.V6.vaddhsat.dv.128B")
@@ -1412,7 +1555,7 @@ where
 pub fn Q6_Wh_vadd_WhWh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1434,12 +1577,22 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| sat::<
+                i16,
+            >(vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.ub=vadd(Vuu32.ub,Vvv32.ub):sat`.
+/// The sums of the `u8` lanes of `vuu` and the `u8` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.ub=vadd(Vuu32.ub,Vvv32.ub):sat
@@ -1454,6 +1607,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vaddubsat_dv_128B", "llvm.hexagon.V6.vaddubsat.dv.128B")
@@ -1463,7 +1617,7 @@ where
 pub fn Q6_Wub_vadd_WubWub_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1485,12 +1639,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u8,
+                _,
+            >(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) + vvv.vector(k).lane::<u8>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uh=vadd(Vuu32.uh,Vvv32.uh):sat`.
+/// The sums of the `u16` lanes of `vuu` and the `u16` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.uh=vadd(Vuu32.uh,Vvv32.uh):sat
@@ -1505,6 +1667,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vadduhsat_dv_128B", "llvm.hexagon.V6.vadduhsat.dv.128B")
@@ -1514,7 +1677,7 @@ where
 pub fn Q6_Wuh_vadd_WuhWuh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1536,12 +1699,22 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u16,
+                _,
+            >(|i| sat::<
+                u16,
+            >(vuu.vector(k).lane::<u16>(i) + vvv.vector(k).lane::<u16>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uw=vadd(Vuu32.uw,Vvv32.uw):sat`.
+/// The sums of the `u32` lanes of `vuu` and the `u32` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.uw=vadd(Vuu32.uw,Vvv32.uw):sat
@@ -1557,6 +1730,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vadduwsat_dv_128B", "llvm.hexagon.V6.vadduwsat.dv.128B")
@@ -1567,7 +1741,7 @@ pub fn Q6_Wuw_vadd_WuwWuw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1589,12 +1763,22 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| sat::<
+                u32,
+            >(vuu.vector(k).lane::<u32>(i) + vvv.vector(k).lane::<u32>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vadd(Vuu32.w,Vvv32.w)`.
+/// The sums of the `i32` lanes of `vuu` and the `i32` lanes of `vvv`.
 ///
 /// ```text
 /// Vdd32.w=vadd(Vuu32.w,Vvv32.w)
@@ -1609,6 +1793,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddw_dv_128B", "llvm.hexagon.V6.vaddw.dv.128B"))]
 #[inline(always)]
@@ -1616,7 +1801,7 @@ where
 pub fn Q6_Ww_vadd_WwWw(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1638,12 +1823,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vadd(Vuu32.w,Vvv32.w):sat`.
+/// The sums of the `i32` lanes of `vuu` and the `i32` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.w=vadd(Vuu32.w,Vvv32.w):sat
@@ -1658,6 +1851,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vaddwsat_dv_128B", "llvm.hexagon.V6.vaddwsat.dv.128B")
@@ -1667,7 +1861,7 @@ where
 pub fn Q6_Ww_vadd_WwWw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1689,12 +1883,22 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vadd(Vu32.ub,Vv32.ub)`.
+/// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vadd(Vu32.ub,Vv32.ub)
@@ -1710,6 +1914,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vaddubh_acc_128B", "llvm.hexagon.V6.vaddubh.acc.128B")
@@ -1724,7 +1929,7 @@ pub fn Q6_Wh_vaddacc_WhVubVub(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1746,12 +1951,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (vu.part::<i16, u8>(i, k) + vv.part::<i16, u8>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vadd(Vu32.h,Vv32.h)`.
+/// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vadd(Vu32.h,Vv32.h)
@@ -1767,6 +1983,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhw_acc_128B", "llvm.hexagon.V6.vaddhw.acc.128B"))]
 #[inline(always)]
@@ -1779,7 +1996,7 @@ pub fn Q6_Ww_vaddacc_WwVhVh(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1801,12 +2018,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (vu.part::<i32, i16>(i, k) + vv.part::<i32, i16>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vadd(Vu32.uh,Vv32.uh)`.
+/// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vadd(Vu32.uh,Vv32.uh)
@@ -1822,6 +2050,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vadduhw_acc_128B", "llvm.hexagon.V6.vadduhw.acc.128B")
@@ -1836,7 +2065,7 @@ pub fn Q6_Ww_vaddacc_WwVuhVuh(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1858,12 +2087,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (vu.part::<i32, u16>(i, k) + vv.part::<i32, u16>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vavg(Vu32.b,Vv32.b)`.
+/// The means of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.b=vavg(Vu32.b,Vv32.b)
@@ -1879,6 +2119,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgb_128B", "llvm.hexagon.V6.vavgb.128B"))]
 #[inline(always)]
@@ -1887,7 +2128,7 @@ pub fn Q6_Vb_vavg_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1909,12 +2150,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) + vv.lane::<i8>(i), 1, Down)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vavg(Vu32.b,Vv32.b):rnd`.
+/// The means of the `i8` lanes of `vu` and the `i8` lanes of `vv`, rounded.
 ///
 /// ```text
 /// Vd32.b=vavg(Vu32.b,Vv32.b):rnd
@@ -1930,6 +2174,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgbrnd_128B", "llvm.hexagon.V6.vavgbrnd.128B"))]
 #[inline(always)]
@@ -1938,7 +2183,7 @@ pub fn Q6_Vb_vavg_VbVb_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1960,12 +2205,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) + vv.lane::<i8>(i), 1, Up)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vavg(Vu32.h,Vv32.h)`.
+/// The means of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.h=vavg(Vu32.h,Vv32.h)
@@ -1980,6 +2228,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgh_128B", "llvm.hexagon.V6.vavgh.128B"))]
 #[inline(always)]
@@ -1987,7 +2236,7 @@ where
 pub fn Q6_Vh_vavg_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2009,12 +2258,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) + vv.lane::<i16>(i), 1, Down))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vavg(Vu32.h,Vv32.h):rnd`.
+/// The means of the `i16` lanes of `vu` and the `i16` lanes of `vv`, rounded.
 ///
 /// ```text
 /// Vd32.h=vavg(Vu32.h,Vv32.h):rnd
@@ -2029,6 +2283,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavghrnd_128B", "llvm.hexagon.V6.vavghrnd.128B"))]
 #[inline(always)]
@@ -2036,7 +2291,7 @@ where
 pub fn Q6_Vh_vavg_VhVh_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2058,12 +2313,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) + vv.lane::<i16>(i), 1, Up)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vavg(Vu32.ub,Vv32.ub)`.
+/// The means of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.ub=vavg(Vu32.ub,Vv32.ub)
@@ -2078,6 +2336,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgub_128B", "llvm.hexagon.V6.vavgub.128B"))]
 #[inline(always)]
@@ -2085,7 +2344,7 @@ where
 pub fn Q6_Vub_vavg_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2107,12 +2366,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| shr(vu.lane::<u8>(i) + vv.lane::<u8>(i), 1, Down)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vavg(Vu32.ub,Vv32.ub):rnd`.
+/// The means of the `u8` lanes of `vu` and the `u8` lanes of `vv`, rounded.
 ///
 /// ```text
 /// Vd32.ub=vavg(Vu32.ub,Vv32.ub):rnd
@@ -2127,6 +2389,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgubrnd_128B", "llvm.hexagon.V6.vavgubrnd.128B"))]
 #[inline(always)]
@@ -2134,7 +2397,7 @@ where
 pub fn Q6_Vub_vavg_VubVub_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2156,12 +2419,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| shr(vu.lane::<u8>(i) + vv.lane::<u8>(i), 1, Up)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vavg(Vu32.uh,Vv32.uh)`.
+/// The means of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.uh=vavg(Vu32.uh,Vv32.uh)
@@ -2176,6 +2442,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavguh_128B", "llvm.hexagon.V6.vavguh.128B"))]
 #[inline(always)]
@@ -2183,7 +2450,7 @@ where
 pub fn Q6_Vuh_vavg_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2205,12 +2472,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) + vv.lane::<u16>(i), 1, Down))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vavg(Vu32.uh,Vv32.uh):rnd`.
+/// The means of the `u16` lanes of `vu` and the `u16` lanes of `vv`, rounded.
 ///
 /// ```text
 /// Vd32.uh=vavg(Vu32.uh,Vv32.uh):rnd
@@ -2225,6 +2497,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavguhrnd_128B", "llvm.hexagon.V6.vavguhrnd.128B"))]
 #[inline(always)]
@@ -2232,7 +2505,7 @@ where
 pub fn Q6_Vuh_vavg_VuhVuh_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2254,12 +2527,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) + vv.lane::<u16>(i), 1, Up)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vavg(Vu32.uw,Vv32.uw)`.
+/// The means of the `u32` lanes of `vu` and the `u32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.uw=vavg(Vu32.uw,Vv32.uw)
@@ -2275,6 +2551,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavguw_128B", "llvm.hexagon.V6.vavguw.128B"))]
 #[inline(always)]
@@ -2283,7 +2560,7 @@ pub fn Q6_Vuw_vavg_VuwVuw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -2305,12 +2582,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<u32, _>(|i| shr(vu.lane::<u32>(i) + vv.lane::<u32>(i), 1, Down))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vavg(Vu32.uw,Vv32.uw):rnd`.
+/// The means of the `u32` lanes of `vu` and the `u32` lanes of `vv`, rounded.
 ///
 /// ```text
 /// Vd32.uw=vavg(Vu32.uw,Vv32.uw):rnd
@@ -2326,6 +2608,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavguwrnd_128B", "llvm.hexagon.V6.vavguwrnd.128B"))]
 #[inline(always)]
@@ -2334,7 +2617,7 @@ pub fn Q6_Vuw_vavg_VuwVuw_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -2356,12 +2639,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| shr(vu.lane::<u32>(i) + vv.lane::<u32>(i), 1, Up)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vavg(Vu32.w,Vv32.w)`.
+/// The means of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vavg(Vu32.w,Vv32.w)
@@ -2376,6 +2662,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgw_128B", "llvm.hexagon.V6.vavgw.128B"))]
 #[inline(always)]
@@ -2383,7 +2670,7 @@ where
 pub fn Q6_Vw_vavg_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2405,12 +2692,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) + vv.lane::<i32>(i), 1, Down))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vavg(Vu32.w,Vv32.w):rnd`.
+/// The means of the `i32` lanes of `vu` and the `i32` lanes of `vv`, rounded.
 ///
 /// ```text
 /// Vd32.w=vavg(Vu32.w,Vv32.w):rnd
@@ -2425,6 +2717,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgwrnd_128B", "llvm.hexagon.V6.vavgwrnd.128B"))]
 #[inline(always)]
@@ -2432,7 +2725,7 @@ where
 pub fn Q6_Vw_vavg_VwVw_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2454,12 +2747,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) + vv.lane::<i32>(i), 1, Up)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uw=vdsad(Vuu32.uh,Rt32.uh)`.
+/// The summed distances between a sliding window of two of the `u16` lanes of `vuu` and the `u16` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uw=vdsad(Vuu32.uh,Rt32.uh)
@@ -2474,6 +2770,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdsaduh_128B", "llvm.hexagon.V6.vdsaduh.128B"))]
 #[inline(always)]
@@ -2481,7 +2778,7 @@ where
 pub fn Q6_Wuw_vdsad_WuhRuh(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2503,12 +2800,23 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| sum(
+                2,
+                |n| (vuu.part::<i32, u16>(i, k + n) - rt.lane::<u16>(n)).abs(),
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.uw+=vdsad(Vuu32.uh,Rt32.uh)`.
+/// The summed distances between a sliding window of two of the `u16` lanes of `vuu` and the `u16` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.uw+=vdsad(Vuu32.uh,Rt32.uh)
@@ -2523,6 +2831,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vdsaduh_acc_128B", "llvm.hexagon.V6.vdsaduh.acc.128B")
@@ -2536,7 +2845,7 @@ pub fn Q6_Wuw_vdsadacc_WuwWuhRuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2558,12 +2867,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<u32>(i)
+                    + (sum(
+                        2,
+                        |n| (vuu.part::<i32, u16>(i, k + n) - rt.lane::<u16>(n)).abs(),
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vmax(Vu32.b,Vv32.b)`.
+/// The greater of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.b=vmax(Vu32.b,Vv32.b)
@@ -2579,6 +2902,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxb_128B", "llvm.hexagon.V6.vmaxb.128B"))]
 #[inline(always)]
@@ -2587,7 +2911,7 @@ pub fn Q6_Vb_vmax_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -2609,12 +2933,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).max(vv.lane::<i8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vmax(Vu32.h,Vv32.h)`.
+/// The greater of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.h=vmax(Vu32.h,Vv32.h)
@@ -2629,6 +2956,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxh_128B", "llvm.hexagon.V6.vmaxh.128B"))]
 #[inline(always)]
@@ -2636,7 +2964,7 @@ where
 pub fn Q6_Vh_vmax_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2658,12 +2986,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).max(vv.lane::<i16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vmax(Vu32.ub,Vv32.ub)`.
+/// The greater of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.ub=vmax(Vu32.ub,Vv32.ub)
@@ -2678,6 +3009,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxub_128B", "llvm.hexagon.V6.vmaxub.128B"))]
 #[inline(always)]
@@ -2685,7 +3017,7 @@ where
 pub fn Q6_Vub_vmax_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2707,12 +3039,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i).max(vv.lane::<u8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vmax(Vu32.uh,Vv32.uh)`.
+/// The greater of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.uh=vmax(Vu32.uh,Vv32.uh)
@@ -2727,6 +3062,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxuh_128B", "llvm.hexagon.V6.vmaxuh.128B"))]
 #[inline(always)]
@@ -2734,7 +3070,7 @@ where
 pub fn Q6_Vuh_vmax_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2756,12 +3092,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i).max(vv.lane::<u16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmax(Vu32.w,Vv32.w)`.
+/// The greater of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vmax(Vu32.w,Vv32.w)
@@ -2776,6 +3115,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxw_128B", "llvm.hexagon.V6.vmaxw.128B"))]
 #[inline(always)]
@@ -2783,7 +3123,7 @@ where
 pub fn Q6_Vw_vmax_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2805,12 +3145,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).max(vv.lane::<i32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vmin(Vu32.b,Vv32.b)`.
+/// The lesser of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.b=vmin(Vu32.b,Vv32.b)
@@ -2826,6 +3169,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminb_128B", "llvm.hexagon.V6.vminb.128B"))]
 #[inline(always)]
@@ -2834,7 +3178,7 @@ pub fn Q6_Vb_vmin_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -2856,12 +3200,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).min(vv.lane::<i8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vmin(Vu32.h,Vv32.h)`.
+/// The lesser of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.h=vmin(Vu32.h,Vv32.h)
@@ -2876,6 +3223,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminh_128B", "llvm.hexagon.V6.vminh.128B"))]
 #[inline(always)]
@@ -2883,7 +3231,7 @@ where
 pub fn Q6_Vh_vmin_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2905,12 +3253,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).min(vv.lane::<i16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vmin(Vu32.ub,Vv32.ub)`.
+/// The lesser of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.ub=vmin(Vu32.ub,Vv32.ub)
@@ -2925,6 +3276,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminub_128B", "llvm.hexagon.V6.vminub.128B"))]
 #[inline(always)]
@@ -2932,7 +3284,7 @@ where
 pub fn Q6_Vub_vmin_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2954,12 +3306,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i).min(vv.lane::<u8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vmin(Vu32.uh,Vv32.uh)`.
+/// The lesser of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.uh=vmin(Vu32.uh,Vv32.uh)
@@ -2974,6 +3329,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminuh_128B", "llvm.hexagon.V6.vminuh.128B"))]
 #[inline(always)]
@@ -2981,7 +3337,7 @@ where
 pub fn Q6_Vuh_vmin_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3003,12 +3359,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i).min(vv.lane::<u16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmin(Vu32.w,Vv32.w)`.
+/// The lesser of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vmin(Vu32.w,Vv32.w)
@@ -3023,6 +3382,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminw_128B", "llvm.hexagon.V6.vminw.128B"))]
 #[inline(always)]
@@ -3030,7 +3390,7 @@ where
 pub fn Q6_Vw_vmin_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3052,12 +3412,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).min(vv.lane::<i32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vnavg(Vu32.b,Vv32.b)`.
+/// Half of the `i8` lanes of `vu` minus the `i8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.b=vnavg(Vu32.b,Vv32.b)
@@ -3073,6 +3436,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnavgb_128B", "llvm.hexagon.V6.vnavgb.128B"))]
 #[inline(always)]
@@ -3081,7 +3445,7 @@ pub fn Q6_Vb_vnavg_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -3103,12 +3467,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) - vv.lane::<i8>(i), 1, Down)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vnavg(Vu32.h,Vv32.h)`.
+/// Half of the `i16` lanes of `vu` minus the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.h=vnavg(Vu32.h,Vv32.h)
@@ -3123,6 +3490,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnavgh_128B", "llvm.hexagon.V6.vnavgh.128B"))]
 #[inline(always)]
@@ -3130,7 +3498,7 @@ where
 pub fn Q6_Vh_vnavg_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3152,12 +3520,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) - vv.lane::<i16>(i), 1, Down))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vnavg(Vu32.ub,Vv32.ub)`.
+/// Half of the `u8` lanes of `vu` minus the `u8` lanes of `vv`, as `i8`.
 ///
 /// ```text
 /// Vd32.b=vnavg(Vu32.ub,Vv32.ub)
@@ -3172,6 +3545,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnavgub_128B", "llvm.hexagon.V6.vnavgub.128B"))]
 #[inline(always)]
@@ -3179,7 +3553,7 @@ where
 pub fn Q6_Vb_vnavg_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3201,12 +3575,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| shr(vu.lane::<u8>(i) - vv.lane::<u8>(i), 1, Down)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vnavg(Vu32.w,Vv32.w)`.
+/// Half of the `i32` lanes of `vu` minus the `i32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vnavg(Vu32.w,Vv32.w)
@@ -3221,6 +3598,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnavgw_128B", "llvm.hexagon.V6.vnavgw.128B"))]
 #[inline(always)]
@@ -3228,7 +3606,7 @@ where
 pub fn Q6_Vw_vnavg_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3250,12 +3628,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) - vv.lane::<i32>(i), 1, Down))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vround(Vu32.h,Vv32.h):sat`.
+/// The rounded high halves of the `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `i8`, saturated.
 ///
 /// ```text
 /// Vd32.b=vround(Vu32.h,Vv32.h):sat
@@ -3270,6 +3653,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vroundhb_128B", "llvm.hexagon.V6.vroundhb.128B"))]
 #[inline(always)]
@@ -3277,7 +3661,7 @@ where
 pub fn Q6_Vb_vround_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3299,12 +3683,22 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i8,
+                _,
+            >(|i, k| sat::<
+                i8,
+            >(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], 16 / 2, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vround(Vu32.h,Vv32.h):sat`.
+/// The rounded high halves of the `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vround(Vu32.h,Vv32.h):sat
@@ -3319,6 +3713,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vroundhub_128B", "llvm.hexagon.V6.vroundhub.128B"))]
 #[inline(always)]
@@ -3326,7 +3721,7 @@ where
 pub fn Q6_Vub_vround_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3348,12 +3743,22 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<
+                u8,
+            >(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], 16 / 2, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vround(Vu32.uh,Vv32.uh):sat`.
+/// The rounded high halves of the `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vround(Vu32.uh,Vv32.uh):sat
@@ -3369,6 +3774,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrounduhub_128B", "llvm.hexagon.V6.vrounduhub.128B"))]
 #[inline(always)]
@@ -3377,7 +3783,7 @@ pub fn Q6_Vub_vround_VuhVuh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -3399,12 +3805,22 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<
+                u8,
+            >(shr([vv.lane::<u16>(i), vu.lane::<u16>(i)][k], 16 / 2, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vround(Vu32.uw,Vv32.uw):sat`.
+/// The rounded high halves of the `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vround(Vu32.uw,Vv32.uw):sat
@@ -3420,6 +3836,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrounduwuh_128B", "llvm.hexagon.V6.vrounduwuh.128B"))]
 #[inline(always)]
@@ -3428,7 +3845,7 @@ pub fn Q6_Vuh_vround_VuwVuw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -3450,12 +3867,22 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<
+                u16,
+            >(shr([vv.lane::<u32>(i), vu.lane::<u32>(i)][k], 32 / 2, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vround(Vu32.w,Vv32.w):sat`.
+/// The rounded high halves of the `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `i16`, saturated.
 ///
 /// ```text
 /// Vd32.h=vround(Vu32.w,Vv32.w):sat
@@ -3470,6 +3897,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vroundwh_128B", "llvm.hexagon.V6.vroundwh.128B"))]
 #[inline(always)]
@@ -3477,7 +3905,7 @@ where
 pub fn Q6_Vh_vround_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3499,12 +3927,22 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i16,
+                _,
+            >(|i, k| sat::<
+                i16,
+            >(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], 32 / 2, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vround(Vu32.w,Vv32.w):sat`.
+/// The rounded high halves of the `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vround(Vu32.w,Vv32.w):sat
@@ -3519,6 +3957,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vroundwuh_128B", "llvm.hexagon.V6.vroundwuh.128B"))]
 #[inline(always)]
@@ -3526,7 +3965,7 @@ where
 pub fn Q6_Vuh_vround_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3548,12 +3987,22 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<
+                u16,
+            >(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], 32 / 2, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uw=vrsad(Vuu32.ub,Rt32.ub,#u1)`.
+/// The summed distances between a sliding window of four of the `u8` lanes of `vuu` from offset `IU1` and the `u8` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uw=vrsad(Vuu32.ub,Rt32.ub,#u1)
@@ -3569,6 +4018,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrsadubi_128B", "llvm.hexagon.V6.vrsadubi.128B"))]
 #[inline(always)]
@@ -3577,7 +4027,7 @@ pub fn Q6_Wuw_vrsad_WubRubI<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxV
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3599,12 +4049,27 @@ where
             }
             llvm(vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| sum(
+                4,
+                |n| {
+                    (vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                        - rt.lane::<u8>(n))
+                        .abs()
+                },
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.uw+=vrsad(Vuu32.ub,Rt32.ub,#u1)`.
+/// The summed distances between a sliding window of four of the `u8` lanes of `vuu` from offset `IU1` and the `u8` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.uw+=vrsad(Vuu32.ub,Rt32.ub,#u1)
@@ -3620,6 +4085,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vrsadubi_acc_128B", "llvm.hexagon.V6.vrsadubi.acc.128B")
@@ -3634,7 +4100,7 @@ pub fn Q6_Wuw_vrsadacc_WuwWubRubI<const IU1: u32>(
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3661,12 +4127,30 @@ where
             }
             llvm(vxx, vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<u32>(i)
+                    + (sum(
+                        4,
+                        |n| {
+                            (vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                                - rt.lane::<u8>(n))
+                                .abs()
+                        },
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vsat(Vu32.h,Vv32.h)`.
+/// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vsat(Vu32.h,Vv32.h)
@@ -3681,6 +4165,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsathub_128B", "llvm.hexagon.V6.vsathub.128B"))]
 #[inline(always)]
@@ -3688,7 +4173,7 @@ where
 pub fn Q6_Vub_vsat_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3710,12 +4195,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<u8>([vv.lane::<i16>(i), vu.lane::<i16>(i)][k]))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vsat(Vu32.uw,Vv32.uw)`.
+/// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vsat(Vu32.uw,Vv32.uw)
@@ -3731,6 +4224,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsatuwuh_128B", "llvm.hexagon.V6.vsatuwuh.128B"))]
 #[inline(always)]
@@ -3739,7 +4233,7 @@ pub fn Q6_Vuh_vsat_VuwVuw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -3761,12 +4255,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<u16>([vv.lane::<u32>(i), vu.lane::<u32>(i)][k]))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vsat(Vu32.w,Vv32.w)`.
+/// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `i16`, saturated.
 ///
 /// ```text
 /// Vd32.h=vsat(Vu32.w,Vv32.w)
@@ -3781,6 +4283,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsatwh_128B", "llvm.hexagon.V6.vsatwh.128B"))]
 #[inline(always)]
@@ -3788,7 +4291,7 @@ where
 pub fn Q6_Vh_vsat_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3810,12 +4313,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i16,
+                _,
+            >(|i, k| sat::<i16>([vv.lane::<i32>(i), vu.lane::<i32>(i)][k]))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vsatdw(Vu32.w,Vv32.w)`.
+/// The 64-bit numbers with the `i32` lanes of `vu` above the `i32` lanes of `vv`, saturated to `i32`.
 ///
 /// ```text
 /// Vd32.w=vsatdw(Vu32.w,Vv32.w)
@@ -3831,6 +4342,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsatdw_128B", "llvm.hexagon.V6.vsatdw.128B"))]
 #[inline(always)]
@@ -3839,7 +4351,7 @@ pub fn Q6_Vw_vsatdw_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "66"))]
     {
@@ -3861,12 +4373,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) << 32 | vv.uw(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "66")))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vsub(Vu32.b,Vv32.b)`.
+/// The `i8` lanes of `vu` minus the `i8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.b=vsub(Vu32.b,Vv32.b)
@@ -3881,6 +4396,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubb_128B", "llvm.hexagon.V6.vsubb.128B"))]
 #[inline(always)]
@@ -3888,7 +4404,7 @@ where
 pub fn Q6_Vb_vsub_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3910,12 +4426,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i) - vv.lane::<i8>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vsub(Vu32.b,Vv32.b):sat`.
+/// The `i8` lanes of `vu` minus the `i8` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.b=vsub(Vu32.b,Vv32.b):sat
@@ -3931,6 +4450,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubbsat_128B", "llvm.hexagon.V6.vsubbsat.128B"))]
 #[inline(always)]
@@ -3939,7 +4459,7 @@ pub fn Q6_Vb_vsub_VbVb_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -3961,12 +4481,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i) - vv.lane::<i8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vsub(Vu32.h,Vv32.h)`.
+/// The `i16` lanes of `vu` minus the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.h=vsub(Vu32.h,Vv32.h)
@@ -3981,6 +4504,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubh_128B", "llvm.hexagon.V6.vsubh.128B"))]
 #[inline(always)]
@@ -3988,7 +4512,7 @@ where
 pub fn Q6_Vh_vsub_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4010,12 +4534,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) - vv.lane::<i16>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vsub(Vu32.h,Vv32.h)`.
+/// The `i16` lanes of `vu` minus the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vsub(Vu32.h,Vv32.h)
@@ -4030,6 +4557,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhw_128B", "llvm.hexagon.V6.vsubhw.128B"))]
 #[inline(always)]
@@ -4037,7 +4565,7 @@ where
 pub fn Q6_Ww_vsub_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4059,12 +4587,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vu.part::<i32, i16>(i, k) - vv.part::<i32, i16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vsub(Vu32.h,Vv32.h):sat`.
+/// The `i16` lanes of `vu` minus the `i16` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.h=vsub(Vu32.h,Vv32.h):sat
@@ -4079,6 +4615,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhsat_128B", "llvm.hexagon.V6.vsubhsat.128B"))]
 #[inline(always)]
@@ -4086,7 +4623,7 @@ where
 pub fn Q6_Vh_vsub_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4108,12 +4645,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i) - vv.lane::<i16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vsub(Vu32.ub,Vv32.b):sat`.
+/// The `u8` lanes of `vu` minus the `i8` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vsub(Vu32.ub,Vv32.b):sat
@@ -4129,6 +4669,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -4142,7 +4683,7 @@ pub fn Q6_Vub_vsub_VubVb_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -4164,12 +4705,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) - vv.lane::<i8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vsub(Vu32.ub,Vv32.ub)`.
+/// The `u8` lanes of `vu` minus the `u8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vsub(Vu32.ub,Vv32.ub)
@@ -4184,6 +4728,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsububh_128B", "llvm.hexagon.V6.vsububh.128B"))]
 #[inline(always)]
@@ -4191,7 +4736,7 @@ where
 pub fn Q6_Wh_vsub_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4213,12 +4758,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| vu.part::<i16, u8>(i, k) - vv.part::<i16, u8>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vsub(Vu32.ub,Vv32.ub):sat`.
+/// The `u8` lanes of `vu` minus the `u8` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vsub(Vu32.ub,Vv32.ub):sat
@@ -4233,6 +4786,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsububsat_128B", "llvm.hexagon.V6.vsububsat.128B"))]
 #[inline(always)]
@@ -4240,7 +4794,7 @@ where
 pub fn Q6_Vub_vsub_VubVub_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4262,12 +4816,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) - vv.lane::<u8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vsub(Vu32.uh,Vv32.uh)`.
+/// The `u16` lanes of `vu` minus the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vsub(Vu32.uh,Vv32.uh)
@@ -4282,6 +4839,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuhw_128B", "llvm.hexagon.V6.vsubuhw.128B"))]
 #[inline(always)]
@@ -4289,7 +4847,7 @@ where
 pub fn Q6_Ww_vsub_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4311,12 +4869,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vu.part::<i32, u16>(i, k) - vv.part::<i32, u16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vsub(Vu32.uh,Vv32.uh):sat`.
+/// The `u16` lanes of `vu` minus the `u16` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vsub(Vu32.uh,Vv32.uh):sat
@@ -4331,6 +4897,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuhsat_128B", "llvm.hexagon.V6.vsubuhsat.128B"))]
 #[inline(always)]
@@ -4338,7 +4905,7 @@ where
 pub fn Q6_Vuh_vsub_VuhVuh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4360,12 +4927,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| sat::<u16>(vu.lane::<u16>(i) - vv.lane::<u16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vsub(Vu32.uw,Vv32.uw):sat`.
+/// The `u32` lanes of `vu` minus the `u32` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.uw=vsub(Vu32.uw,Vv32.uw):sat
@@ -4381,6 +4951,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuwsat_128B", "llvm.hexagon.V6.vsubuwsat.128B"))]
 #[inline(always)]
@@ -4389,7 +4960,7 @@ pub fn Q6_Vuw_vsub_VuwVuw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -4411,12 +4982,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| sat::<u32>(vu.lane::<u32>(i) - vv.lane::<u32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vsub(Vu32.w,Vv32.w)`.
+/// The `i32` lanes of `vu` minus the `i32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vsub(Vu32.w,Vv32.w)
@@ -4431,6 +5005,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubw_128B", "llvm.hexagon.V6.vsubw.128B"))]
 #[inline(always)]
@@ -4438,7 +5013,7 @@ where
 pub fn Q6_Vw_vsub_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4460,12 +5035,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) - vv.lane::<i32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vsub(Vu32.w,Vv32.w):sat`.
+/// The `i32` lanes of `vu` minus the `i32` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.w=vsub(Vu32.w,Vv32.w):sat
@@ -4480,6 +5058,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubwsat_128B", "llvm.hexagon.V6.vsubwsat.128B"))]
 #[inline(always)]
@@ -4487,7 +5066,7 @@ where
 pub fn Q6_Vw_vsub_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4509,12 +5088,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) - vv.lane::<i32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.b=vsub(Vuu32.b,Vvv32.b)`.
+/// The `i8` lanes of `vuu` minus the `i8` lanes of `vvv`.
 ///
 /// ```text
 /// Vdd32.b=vsub(Vuu32.b,Vvv32.b)
@@ -4529,6 +5111,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubb_dv_128B", "llvm.hexagon.V6.vsubb.dv.128B"))]
 #[inline(always)]
@@ -4536,7 +5119,7 @@ where
 pub fn Q6_Wb_vsub_WbWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4558,12 +5141,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i8,
+                _,
+            >(|i| vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.b=vsub(Vuu32.b,Vvv32.b):sat`.
+/// The `i8` lanes of `vuu` minus the `i8` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.b=vsub(Vuu32.b,Vvv32.b):sat
@@ -4579,6 +5170,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vsubbsat_dv_128B", "llvm.hexagon.V6.vsubbsat.dv.128B")
@@ -4589,7 +5181,7 @@ pub fn Q6_Wb_vsub_WbWb_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -4611,12 +5203,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i8,
+                _,
+            >(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vsub(Vuu32.h,Vvv32.h)`.
+/// The `i16` lanes of `vuu` minus the `i16` lanes of `vvv`.
 ///
 /// ```text
 /// Vdd32.h=vsub(Vuu32.h,Vvv32.h)
@@ -4631,6 +5231,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubh_dv_128B", "llvm.hexagon.V6.vsubh.dv.128B"))]
 #[inline(always)]
@@ -4638,7 +5239,7 @@ where
 pub fn Q6_Wh_vsub_WhWh(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4660,12 +5261,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vsub(Vuu32.h,Vvv32.h):sat`.
+/// The `i16` lanes of `vuu` minus the `i16` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.h=vsub(Vuu32.h,Vvv32.h):sat
@@ -4680,6 +5289,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vsubhsat_dv_128B", "llvm.hexagon.V6.vsubhsat.dv.128B")
@@ -4689,7 +5299,7 @@ where
 pub fn Q6_Wh_vsub_WhWh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4711,12 +5321,22 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| sat::<
+                i16,
+            >(vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.ub=vsub(Vuu32.ub,Vvv32.ub):sat`.
+/// The `u8` lanes of `vuu` minus the `u8` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.ub=vsub(Vuu32.ub,Vvv32.ub):sat
@@ -4731,6 +5351,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vsububsat_dv_128B", "llvm.hexagon.V6.vsububsat.dv.128B")
@@ -4740,7 +5361,7 @@ where
 pub fn Q6_Wub_vsub_WubWub_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4762,12 +5383,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u8,
+                _,
+            >(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) - vvv.vector(k).lane::<u8>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uh=vsub(Vuu32.uh,Vvv32.uh):sat`.
+/// The `u16` lanes of `vuu` minus the `u16` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.uh=vsub(Vuu32.uh,Vvv32.uh):sat
@@ -4782,6 +5411,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vsubuhsat_dv_128B", "llvm.hexagon.V6.vsubuhsat.dv.128B")
@@ -4791,7 +5421,7 @@ where
 pub fn Q6_Wuh_vsub_WuhWuh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4813,12 +5443,22 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u16,
+                _,
+            >(|i| sat::<
+                u16,
+            >(vuu.vector(k).lane::<u16>(i) - vvv.vector(k).lane::<u16>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uw=vsub(Vuu32.uw,Vvv32.uw):sat`.
+/// The `u32` lanes of `vuu` minus the `u32` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.uw=vsub(Vuu32.uw,Vvv32.uw):sat
@@ -4834,6 +5474,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vsubuwsat_dv_128B", "llvm.hexagon.V6.vsubuwsat.dv.128B")
@@ -4844,7 +5485,7 @@ pub fn Q6_Wuw_vsub_WuwWuw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -4866,12 +5507,22 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| sat::<
+                u32,
+            >(vuu.vector(k).lane::<u32>(i) - vvv.vector(k).lane::<u32>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vsub(Vuu32.w,Vvv32.w)`.
+/// The `i32` lanes of `vuu` minus the `i32` lanes of `vvv`.
 ///
 /// ```text
 /// Vdd32.w=vsub(Vuu32.w,Vvv32.w)
@@ -4886,6 +5537,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubw_dv_128B", "llvm.hexagon.V6.vsubw.dv.128B"))]
 #[inline(always)]
@@ -4893,7 +5545,7 @@ where
 pub fn Q6_Ww_vsub_WwWw(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4915,12 +5567,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vsub(Vuu32.w,Vvv32.w):sat`.
+/// The `i32` lanes of `vuu` minus the `i32` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.w=vsub(Vuu32.w,Vvv32.w):sat
@@ -4935,6 +5595,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vsubwsat_dv_128B", "llvm.hexagon.V6.vsubwsat.dv.128B")
@@ -4944,7 +5605,7 @@ where
 pub fn Q6_Ww_vsub_WwWw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4966,12 +5627,22 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vsxt(Vu32.b)`.
+/// The values of the `i8` lanes of `vu`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vsxt(Vu32.b)
@@ -4986,6 +5657,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsb_128B", "llvm.hexagon.V6.vsb.128B"))]
 #[inline(always)]
@@ -4993,7 +5665,7 @@ where
 pub fn Q6_Wh_vsxt_Vb(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5014,12 +5686,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { pair(|k| lanes::<i16, _>(|i| vu.part::<i16, i8>(i, k))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vsxt(Vu32.h)`.
+/// The values of the `i16` lanes of `vu`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vsxt(Vu32.h)
@@ -5034,6 +5709,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsh_128B", "llvm.hexagon.V6.vsh.128B"))]
 #[inline(always)]
@@ -5041,7 +5717,7 @@ where
 pub fn Q6_Ww_vsxt_Vh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5062,12 +5738,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32=#0`.
+/// Zero.
 ///
 /// ```text
 /// Vd32=#0
@@ -5082,6 +5761,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vd0_128B", "llvm.hexagon.V6.vd0.128B"))]
 #[inline(always)]
@@ -5089,7 +5769,7 @@ where
 pub fn Q6_V_vzero() -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5110,12 +5790,15 @@ where
             }
             llvm()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { zero() }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32=#0`.
+/// Zero.
 ///
 /// ```text
 /// Vdd32=#0
@@ -5131,6 +5814,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdd0_128B", "llvm.hexagon.V6.vdd0.128B"))]
 #[inline(always)]
@@ -5139,7 +5823,7 @@ pub fn Q6_W_vzero() -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -5160,12 +5844,15 @@ where
             }
             llvm()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { zero() }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uh=vzxt(Vu32.ub)`.
+/// The values of the `u8` lanes of `vu`, as `u16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uh=vzxt(Vu32.ub)
@@ -5180,6 +5867,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vzb_128B", "llvm.hexagon.V6.vzb.128B"))]
 #[inline(always)]
@@ -5187,7 +5875,7 @@ where
 pub fn Q6_Wuh_vzxt_Vub(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5208,12 +5896,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uw=vzxt(Vu32.uh)`.
+/// The values of the `u16` lanes of `vu`, as `u32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uw=vzxt(Vu32.uh)
@@ -5228,6 +5919,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vzh_128B", "llvm.hexagon.V6.vzh.128B"))]
 #[inline(always)]
@@ -5235,7 +5927,7 @@ where
 pub fn Q6_Wuw_vzxt_Vuh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5256,7 +5948,10 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }

@@ -5,7 +5,7 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-/// Executes `Vd32.h=vadd(vclb(Vu32.h),Vv32.h)`.
+/// The `i16` lanes of `vv` plus the numbers of leading bits of the `i16` lanes of `vu` that equal the sign.
 ///
 /// ```text
 /// Vd32.h=vadd(vclb(Vu32.h),Vv32.h)
@@ -21,6 +21,7 @@ use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddclbh_128B", "llvm.hexagon.V6.vaddclbh.128B"))]
 #[inline(always)]
@@ -29,7 +30,7 @@ pub fn Q6_Vh_vadd_vclb_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -51,12 +52,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<i16, _>(|i| leading_signs(vu.lane::<i16>(i), 16) + vv.lane::<i16>(i))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vadd(vclb(Vu32.w),Vv32.w)`.
+/// The `i32` lanes of `vv` plus the numbers of leading bits of the `i32` lanes of `vu` that equal the sign.
 ///
 /// ```text
 /// Vd32.w=vadd(vclb(Vu32.w),Vv32.w)
@@ -72,6 +78,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddclbw_128B", "llvm.hexagon.V6.vaddclbw.128B"))]
 #[inline(always)]
@@ -80,7 +87,7 @@ pub fn Q6_Vw_vadd_vclb_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -102,12 +109,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<i32, _>(|i| leading_signs(vu.lane::<i32>(i), 32) + vv.lane::<i32>(i))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32=vand(Vu32,Vv32)`.
+/// `vu` AND `vv`.
 ///
 /// ```text
 /// Vd32=vand(Vu32,Vv32)
@@ -122,6 +134,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vand_128B", "llvm.hexagon.V6.vand.128B"))]
 #[inline(always)]
@@ -129,7 +142,7 @@ where
 pub fn Q6_V_vand_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -150,12 +163,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) & vv.lane::<i32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vcl0(Vu32.uh)`.
+/// The numbers of leading zeros of the `u16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.uh=vcl0(Vu32.uh)
@@ -170,6 +186,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcl0h_128B", "llvm.hexagon.V6.vcl0h.128B"))]
 #[inline(always)]
@@ -177,7 +194,7 @@ where
 pub fn Q6_Vuh_vcl0_Vuh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -198,12 +215,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| leading_zeros(vu.lane::<u16>(i), 16)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vcl0(Vu32.uw)`.
+/// The numbers of leading zeros of the `u32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.uw=vcl0(Vu32.uw)
@@ -218,6 +238,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcl0w_128B", "llvm.hexagon.V6.vcl0w.128B"))]
 #[inline(always)]
@@ -225,7 +246,7 @@ where
 pub fn Q6_Vuw_vcl0_Vuw(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -246,12 +267,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| leading_zeros(vu.lane::<u32>(i), 32)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vnormamt(Vu32.h)`.
+/// How far each of the `i16` lanes of `vu` can be shifted left without overflow.
 ///
 /// ```text
 /// Vd32.h=vnormamt(Vu32.h)
@@ -266,6 +290,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnormamth_128B", "llvm.hexagon.V6.vnormamth.128B"))]
 #[inline(always)]
@@ -273,7 +298,7 @@ where
 pub fn Q6_Vh_vnormamt_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -294,12 +319,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| leading_signs(vu.lane::<i16>(i), 16) - 1) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vnormamt(Vu32.w)`.
+/// How far each of the `i32` lanes of `vu` can be shifted left without overflow.
 ///
 /// ```text
 /// Vd32.w=vnormamt(Vu32.w)
@@ -314,6 +342,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnormamtw_128B", "llvm.hexagon.V6.vnormamtw.128B"))]
 #[inline(always)]
@@ -321,7 +350,7 @@ where
 pub fn Q6_Vw_vnormamt_Vw(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -342,12 +371,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| leading_signs(vu.lane::<i32>(i), 32) - 1) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32=vnot(Vu32)`.
+/// The complement of `vu`.
 ///
 /// ```text
 /// Vd32=vnot(Vu32)
@@ -362,6 +394,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnot_128B", "llvm.hexagon.V6.vnot.128B"))]
 #[inline(always)]
@@ -369,7 +402,7 @@ where
 pub fn Q6_V_vnot_V(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -390,12 +423,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| !vu.lane::<i32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32=vor(Vu32,Vv32)`.
+/// `vu` OR `vv`.
 ///
 /// ```text
 /// Vd32=vor(Vu32,Vv32)
@@ -410,6 +446,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vor_128B", "llvm.hexagon.V6.vor.128B"))]
 #[inline(always)]
@@ -417,7 +454,7 @@ where
 pub fn Q6_V_vor_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -438,12 +475,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) | vv.lane::<i32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vpopcount(Vu32.h)`.
+/// The numbers of set bits in the `i16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.h=vpopcount(Vu32.h)
@@ -458,6 +498,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpopcounth_128B", "llvm.hexagon.V6.vpopcounth.128B"))]
 #[inline(always)]
@@ -465,7 +506,7 @@ where
 pub fn Q6_Vh_vpopcount_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -486,12 +527,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| ones(zxt(vu.lane::<i16>(i), 16))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32=vxor(Vu32,Vv32)`.
+/// `vu` XOR `vv`.
 ///
 /// ```text
 /// Vd32=vxor(Vu32,Vv32)
@@ -506,6 +550,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vxor_128B", "llvm.hexagon.V6.vxor.128B"))]
 #[inline(always)]
@@ -513,7 +558,7 @@ where
 pub fn Q6_V_vxor_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -534,7 +579,10 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) ^ vv.lane::<i32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }

@@ -5,7 +5,7 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-/// Executes `Vdd32.qf16=Vu32.f8`.
+/// The `f8` lanes of `vu` as `qf16`.
 ///
 /// ```text
 /// Vdd32.qf16=Vu32.f8
@@ -16,6 +16,7 @@ use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Wqf16_equals_V`
 ///
 /// # Verification
@@ -36,9 +37,12 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -59,11 +63,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.hf=Vu32.h`.
+/// The values of the `i16` lanes of `vu`, as `f16`.
 ///
 /// ```text
 /// Vd32.hf=Vu32.h
@@ -80,6 +92,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_hf_h_128B", "llvm.hexagon.V6.vconv.hf.h.128B"))]
 #[inline(always)]
@@ -89,7 +102,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -110,13 +123,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<i16>(i) as f64) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.h=Vu32.hf`.
+/// The integer parts of the `f16` lanes of `vu`, as `i16`, saturated.
 ///
 /// ```text
 /// Vd32.h=Vu32.hf
@@ -133,6 +149,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_h_hf_128B", "llvm.hexagon.V6.vconv.h.hf.128B"))]
 #[inline(always)]
@@ -142,7 +159,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -163,13 +180,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(vu.lane::<Half>(i)))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=Vu32.hf`.
+/// The values of the `f16` lanes of `vu`, as `qf16`.
 ///
 /// ```text
 /// Vd32.qf16=Vu32.hf
@@ -180,12 +200,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_equals_Vhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -200,9 +222,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -221,13 +251,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.h=Vu32.hf:rnd`.
+/// The integers nearest to the `f16` lanes of `vu`, rounded, as `i16`, saturated.
 ///
 /// ```text
 /// Vd32.h=Vu32.hf:rnd
@@ -244,6 +285,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -258,7 +300,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -279,13 +321,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.f8=Vu32.qf16`.
+/// The `qf16` lanes of `vu` as `f8`.
 ///
 /// ```text
 /// Vd32.f8=Vu32.qf16
@@ -296,6 +341,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_equals_Vqf16`
 ///
 /// # Verification
@@ -316,9 +362,12 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -339,11 +388,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.hf=Vu32.qf16`.
+/// The values of the `qf16` lanes of `vu`, as `f16`.
 ///
 /// ```text
 /// Vd32.hf=Vu32.qf16
@@ -354,12 +411,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vhf_equals_Vqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -374,9 +433,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -395,13 +462,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=Vu32.qf16`.
+/// The values of the `qf16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf16=Vu32.qf16
@@ -412,12 +490,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_equals_Vqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -432,9 +512,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -453,13 +541,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=Vu32.qf32`.
+/// The values of the `qf32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf32=Vu32.qf32
@@ -470,12 +569,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_equals_Vqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -490,9 +591,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -511,13 +620,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.sf=Vu32.qf32`.
+/// The values of the `qf32` lanes of `vu`, as `f32`.
 ///
 /// ```text
 /// Vd32.sf=Vu32.qf32
@@ -528,12 +648,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vsf_equals_Vqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -548,9 +670,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -569,13 +699,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=Vu32.sf`.
+/// The values of the `f32` lanes of `vu`, as `qf32`.
 ///
 /// ```text
 /// Vd32.qf32=Vu32.sf
@@ -586,12 +727,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_equals_Vsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -606,9 +749,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -627,13 +778,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.w=Vu32.sf`.
+/// The integer parts of the `f32` lanes of `vu`, as `i32`, saturated.
 ///
 /// ```text
 /// Vd32.w=Vu32.sf
@@ -650,6 +812,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_w_sf_128B", "llvm.hexagon.V6.vconv.w.sf.128B"))]
 #[inline(always)]
@@ -659,7 +822,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -680,13 +843,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| sat::<i32>(truncate(vu.lane::<f32>(i)))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.sf=Vu32.w`.
+/// The values of the `i32` lanes of `vu`, as `f32`.
 ///
 /// ```text
 /// Vd32.sf=Vu32.w
@@ -703,6 +869,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_sf_w_128B", "llvm.hexagon.V6.vconv.sf.w.128B"))]
 #[inline(always)]
@@ -712,7 +879,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -733,13 +900,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<i32>(i) as f64) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.bf=Vuu32.qf32`.
+/// The `qf32` lanes of `vuu`, the low vector's interleaved with the high one's, as `bf16`.
 ///
 /// ```text
 /// Vd32.bf=Vuu32.qf32
@@ -750,12 +920,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vbf_equals_Wqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -770,9 +942,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -791,13 +971,24 @@ where
             }
             llvm(vuu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { narrowed::<Brain, _>(|i, k| vuu.vector(k).lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.hf=Vuu32.qf32`.
+/// The `qf32` lanes of `vuu`, the low vector's interleaved with the high one's, as `f16`.
 ///
 /// ```text
 /// Vd32.hf=Vuu32.qf32
@@ -808,12 +999,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vhf_equals_Wqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -828,9 +1021,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -849,13 +1050,24 @@ where
             }
             llvm(vuu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { narrowed::<Half, _>(|i, k| vuu.vector(k).lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.f8=vabs(Vu32.f8)`.
+/// The absolute values of the `f8` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.f8=vabs(Vu32.f8)
@@ -866,6 +1078,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vabs_V`
 ///
 /// # Verification
@@ -881,9 +1094,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -904,11 +1125,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vabs(Vu32.hf)`.
+/// The absolute values of the `f16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.hf=vabs(Vu32.hf)
@@ -925,6 +1154,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_hf_128B", "llvm.hexagon.V6.vabs.hf.128B"))]
 #[inline(always)]
@@ -934,7 +1164,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -955,13 +1185,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vabs(Vu32.hf)`.
+/// The absolute values of the `f16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf16=vabs(Vu32.hf)
@@ -972,12 +1205,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vabs_Vhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vabs_qf16_hf_128B", "llvm.hexagon.V6.vabs.qf16.hf.128B")
@@ -989,9 +1224,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1010,13 +1253,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vabs(Vu32.qf16)`.
+/// The absolute values of the `qf16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf16=vabs(Vu32.qf16)
@@ -1027,12 +1281,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vabs_Vqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -1047,9 +1303,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1068,13 +1332,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vabs(Vu32.qf32)`.
+/// The absolute values of the `qf32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf32=vabs(Vu32.qf32)
@@ -1085,12 +1360,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vabs_Vqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -1105,9 +1382,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1126,13 +1411,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vabs(Vu32.sf)`.
+/// The absolute values of the `f32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf32=vabs(Vu32.sf)
@@ -1143,12 +1439,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vabs_Vsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vabs_qf32_sf_128B", "llvm.hexagon.V6.vabs.qf32.sf.128B")
@@ -1160,9 +1458,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1181,13 +1487,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vabs(Vu32.sf)`.
+/// The absolute values of the `f32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.sf=vabs(Vu32.sf)
@@ -1204,6 +1521,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_sf_128B", "llvm.hexagon.V6.vabs.sf.128B"))]
 #[inline(always)]
@@ -1213,7 +1531,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1234,13 +1552,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vdd32.hf=vadd(Vu32.f8,Vv32.f8)`.
+/// The sums of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
 ///
 /// ```text
 /// Vdd32.hf=vadd(Vu32.f8,Vv32.f8)
@@ -1251,6 +1572,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vadd_VV`
 ///
 /// # Verification
@@ -1266,9 +1588,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1290,11 +1620,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.sf=vadd(Vu32.bf,Vv32.bf)`.
+/// The sums of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.sf=vadd(Vu32.bf,Vv32.bf)
@@ -1311,6 +1649,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_sf_bf_128B", "llvm.hexagon.V6.vadd.sf.bf.128B"))]
 #[inline(always)]
@@ -1320,7 +1659,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -1342,13 +1681,21 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Brain>(i, k) + vv.part::<i32, Brain>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vadd(Vu32.hf,Vv32.hf)`.
+/// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.hf=vadd(Vu32.hf,Vv32.hf)
@@ -1365,6 +1712,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_hf_hf_128B", "llvm.hexagon.V6.vadd.hf.hf.128B"))]
 #[inline(always)]
@@ -1374,7 +1722,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1396,13 +1744,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vadd(Vu32.hf,Vv32.hf)`.
+/// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf16`.
 ///
 /// ```text
 /// Vd32.qf16=vadd(Vu32.hf,Vv32.hf)
@@ -1413,12 +1764,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vadd_VhfVhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_hf_128B", "llvm.hexagon.V6.vadd.hf.128B"))]
 #[inline(always)]
@@ -1428,9 +1781,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1450,13 +1811,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.sf=vadd(Vu32.hf,Vv32.hf)`.
+/// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.sf=vadd(Vu32.hf,Vv32.hf)
@@ -1473,6 +1845,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_sf_hf_128B", "llvm.hexagon.V6.vadd.sf.hf.128B"))]
 #[inline(always)]
@@ -1482,7 +1855,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1504,13 +1877,21 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Half>(i, k) + vv.part::<i32, Half>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vadd(Vu32.qf16,Vv32.hf)`.
+/// The sums of the `qf16` lanes of `vu` and the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf16=vadd(Vu32.qf16,Vv32.hf)
@@ -1521,12 +1902,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vadd_Vqf16Vhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -1541,9 +1924,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1563,13 +1954,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vadd(Vu32.qf16,Vv32.qf16)`.
+/// The sums of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf16=vadd(Vu32.qf16,Vv32.qf16)
@@ -1580,12 +1982,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vadd_Vqf16Vqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_qf16_128B", "llvm.hexagon.V6.vadd.qf16.128B"))]
 #[inline(always)]
@@ -1595,9 +1999,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1617,13 +2029,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vadd(Vu32.qf32,Vv32.qf32)`.
+/// The sums of the `qf32` lanes of `vu` and the `qf32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf32=vadd(Vu32.qf32,Vv32.qf32)
@@ -1634,12 +2057,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vadd_Vqf32Vqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_qf32_128B", "llvm.hexagon.V6.vadd.qf32.128B"))]
 #[inline(always)]
@@ -1649,9 +2074,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1671,13 +2104,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vadd(Vu32.qf32,Vv32.sf)`.
+/// The sums of the `qf32` lanes of `vu` and the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf32=vadd(Vu32.qf32,Vv32.sf)
@@ -1688,12 +2132,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vadd_Vqf32Vsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -1708,9 +2154,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1730,13 +2184,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vadd(Vu32.sf,Vv32.sf)`.
+/// The sums of the `f32` lanes of `vu` and the `f32` lanes of `vv`, as `qf32`.
 ///
 /// ```text
 /// Vd32.qf32=vadd(Vu32.sf,Vv32.sf)
@@ -1747,12 +2212,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vadd_VsfVsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_sf_128B", "llvm.hexagon.V6.vadd.sf.128B"))]
 #[inline(always)]
@@ -1762,9 +2229,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1784,13 +2259,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vadd(Vu32.sf,Vv32.sf)`.
+/// The sums of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.sf=vadd(Vu32.sf,Vv32.sf)
@@ -1807,6 +2293,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_sf_sf_128B", "llvm.hexagon.V6.vadd.sf.sf.128B"))]
 #[inline(always)]
@@ -1816,7 +2303,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1838,13 +2325,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vdd32.hf=vcvt(Vu32.f8)`.
+/// The `f8` lanes of `vu` as `f16`.
 ///
 /// ```text
 /// Vdd32.hf=vcvt(Vu32.f8)
@@ -1855,6 +2345,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt_V`
 ///
 /// # Verification
@@ -1870,9 +2361,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1893,11 +2392,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.hf=vcvt(Vu32.b)`.
+/// The `i8` lanes of `vu` as `f16`; of each four, two go to the low vector and two to the high.
 ///
 /// ```text
 /// Vdd32.hf=vcvt(Vu32.b)
@@ -1914,6 +2421,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_b_128B", "llvm.hexagon.V6.vcvt.hf.b.128B"))]
 #[inline(always)]
@@ -1923,7 +2431,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1944,13 +2452,21 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                Half,
+                _,
+            >(|i| vu.lane::<i8>(i / 2 * 4 + 2 * k + i % 2) as f64))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vcvt(Vu32.h)`.
+/// The values of the `i16` lanes of `vu`, as `f16`.
 ///
 /// ```text
 /// Vd32.hf=vcvt(Vu32.h)
@@ -1967,6 +2483,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_h_128B", "llvm.hexagon.V6.vcvt.hf.h.128B"))]
 #[inline(always)]
@@ -1976,7 +2493,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1997,13 +2514,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<i16>(i) as f64) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.h=vcvt(Vu32.hf)`.
+/// The integers nearest to the `f16` lanes of `vu`, as `i16`, saturated.
 ///
 /// ```text
 /// Vd32.h=vcvt(Vu32.hf)
@@ -2020,6 +2540,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_h_hf_128B", "llvm.hexagon.V6.vcvt.h.hf.128B"))]
 #[inline(always)]
@@ -2029,7 +2550,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2050,13 +2571,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vcvt(Vu32.hf)`.
+/// The integers nearest to the `f16` lanes of `vu`, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vcvt(Vu32.hf)
@@ -2073,6 +2597,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_uh_hf_128B", "llvm.hexagon.V6.vcvt.uh.hf.128B"))]
 #[inline(always)]
@@ -2082,7 +2607,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2103,13 +2628,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| sat::<u16>(truncate(nearest(vu.lane::<Half>(i))))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vdd32.sf=vcvt(Vu32.hf)`.
+/// The values of the `f16` lanes of `vu`, as `f32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.sf=vcvt(Vu32.hf)
@@ -2126,6 +2654,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_sf_hf_128B", "llvm.hexagon.V6.vcvt.sf.hf.128B"))]
 #[inline(always)]
@@ -2135,7 +2664,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2156,13 +2685,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.f8=vcvt(Vu32.hf,Vv32.hf)`.
+/// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `f8`.
 ///
 /// ```text
 /// Vd32.f8=vcvt(Vu32.hf,Vv32.hf)
@@ -2173,6 +2705,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vcvt_VhfVhf`
 ///
 /// # Verification
@@ -2188,9 +2721,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2212,11 +2753,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vcvt(Vu32.hf,Vv32.hf)`.
+/// The integers nearest to two of the `f16` lanes of `vu`, then to two of the `f16` lanes of `vv`, and so on, as `i8`, saturated.
 ///
 /// ```text
 /// Vd32.b=vcvt(Vu32.hf,Vv32.hf)
@@ -2233,6 +2782,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_b_hf_128B", "llvm.hexagon.V6.vcvt.b.hf.128B"))]
 #[inline(always)]
@@ -2242,7 +2792,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2264,13 +2814,23 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| sat::<
+                i8,
+            >(truncate(nearest([vu, vv][i / 2 % 2].lane::<Half>(i / 4 * 2 + i % 2)))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vcvt(Vu32.hf,Vv32.hf)`.
+/// The integers nearest to two of the `f16` lanes of `vu`, then to two of the `f16` lanes of `vv`, and so on, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vcvt(Vu32.hf,Vv32.hf)
@@ -2287,6 +2847,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_ub_hf_128B", "llvm.hexagon.V6.vcvt.ub.hf.128B"))]
 #[inline(always)]
@@ -2296,7 +2857,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2318,13 +2879,23 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                u8,
+                _,
+            >(|i| sat::<
+                u8,
+            >(truncate(nearest([vu, vv][i / 2 % 2].lane::<Half>(i / 4 * 2 + i % 2)))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.bf=vcvt(Vu32.sf,Vv32.sf)`.
+/// The `f32` lanes of `vu` interleaved with the `f32` lanes of `vv`, as `bf16`.
 ///
 /// ```text
 /// Vd32.bf=vcvt(Vu32.sf,Vv32.sf)
@@ -2341,6 +2912,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_bf_sf_128B", "llvm.hexagon.V6.vcvt.bf.sf.128B"))]
 #[inline(always)]
@@ -2350,7 +2922,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -2372,13 +2944,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { narrowed::<Brain, _>(|i, k| [vu.lane::<f32>(i), vv.lane::<f32>(i)][k]) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vcvt(Vu32.sf,Vv32.sf)`.
+/// The `f32` lanes of `vu` interleaved with the `f32` lanes of `vv`, as `f16`.
 ///
 /// ```text
 /// Vd32.hf=vcvt(Vu32.sf,Vv32.sf)
@@ -2395,6 +2970,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_sf_128B", "llvm.hexagon.V6.vcvt.hf.sf.128B"))]
 #[inline(always)]
@@ -2404,7 +2980,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2426,13 +3002,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { narrowed::<Half, _>(|i, k| [vu.lane::<f32>(i), vv.lane::<f32>(i)][k]) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vdd32.hf=vcvt(Vu32.ub)`.
+/// The `u8` lanes of `vu` as `f16`; of each four, two go to the low vector and two to the high.
 ///
 /// ```text
 /// Vdd32.hf=vcvt(Vu32.ub)
@@ -2449,6 +3028,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_ub_128B", "llvm.hexagon.V6.vcvt.hf.ub.128B"))]
 #[inline(always)]
@@ -2458,7 +3038,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2479,13 +3059,21 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                Half,
+                _,
+            >(|i| vu.lane::<u8>(i / 2 * 4 + 2 * k + i % 2) as f64))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vcvt(Vu32.uh)`.
+/// The values of the `u16` lanes of `vu`, as `f16`.
 ///
 /// ```text
 /// Vd32.hf=vcvt(Vu32.uh)
@@ -2502,6 +3090,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_uh_128B", "llvm.hexagon.V6.vcvt.hf.uh.128B"))]
 #[inline(always)]
@@ -2511,7 +3100,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2532,13 +3121,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<u16>(i) as f64) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vdd32.hf=vcvt2(Vu32.b)`.
+/// The `i8` lanes of `vu` as `f16`.
 ///
 /// ```text
 /// Vdd32.hf=vcvt2(Vu32.b)
@@ -2549,6 +3141,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt2_Vb`
 ///
 /// # Verification
@@ -2564,9 +3157,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2587,11 +3188,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vcvt2(Vu32.hf,Vv32.hf)`.
+/// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `i8`.
 ///
 /// ```text
 /// Vd32.b=vcvt2(Vu32.hf,Vv32.hf)
@@ -2602,6 +3211,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vb_vcvt2_VhfVhf`
 ///
 /// # Verification
@@ -2617,9 +3227,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2641,11 +3259,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vcvt2(Vu32.hf,Vv32.hf)`.
+/// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `u8`.
 ///
 /// ```text
 /// Vd32.ub=vcvt2(Vu32.hf,Vv32.hf)
@@ -2656,6 +3282,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vub_vcvt2_VhfVhf`
 ///
 /// # Verification
@@ -2673,9 +3300,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2697,11 +3332,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.hf=vcvt2(Vu32.ub)`.
+/// The `u8` lanes of `vu` as `f16`.
 ///
 /// ```text
 /// Vdd32.hf=vcvt2(Vu32.ub)
@@ -2712,6 +3355,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt2_Vub`
 ///
 /// # Verification
@@ -2729,9 +3373,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2752,11 +3404,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vdmpy(Vu32.hf,Vv32.hf)`.
+/// The sums of two neighbouring products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`.
 ///
 /// ```text
 /// Vd32.sf=vdmpy(Vu32.hf,Vv32.hf)
@@ -2773,6 +3433,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vdmpy_sf_hf_128B", "llvm.hexagon.V6.vdmpy.sf.hf.128B")
@@ -2784,7 +3445,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2806,13 +3467,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                f32,
+                _,
+            >(|i| single(
+                vu.part::<i32, Half>(i, 0) * vv.part::<i32, Half>(i, 0)
+                    + vu.part::<i32, Half>(i, 1) * vv.part::<i32, Half>(i, 1),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vx32.sf+=vdmpy(Vu32.hf,Vv32.hf)`.
+/// The sums of two neighbouring products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.sf+=vdmpy(Vu32.hf,Vv32.hf)
@@ -2829,6 +3501,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -2847,7 +3520,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2869,13 +3542,27 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                f32,
+                _,
+            >(|i| {
+                vx.lane::<f32>(i)
+                    + (single(
+                        vu.part::<i32, Half>(i, 0) * vv.part::<i32, Half>(i, 0)
+                            + vu.part::<i32, Half>(i, 1) * vv.part::<i32, Half>(i, 1),
+                    ))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.f8=vfmax(Vu32.f8,Vv32.f8)`.
+/// The greater of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.f8=vfmax(Vu32.f8,Vv32.f8)
@@ -2886,6 +3573,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfmax_VV`
 ///
 /// # Verification
@@ -2901,9 +3589,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2925,11 +3621,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vfmax(Vu32.hf,Vv32.hf)`.
+/// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.hf=vfmax(Vu32.hf,Vv32.hf)
@@ -2946,6 +3650,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmax_hf_128B", "llvm.hexagon.V6.vfmax.hf.128B"))]
 #[inline(always)]
@@ -2955,7 +3660,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2977,13 +3682,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| maximum(vu.lane::<Half>(i), vv.lane::<Half>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vfmax(Vu32.sf,Vv32.sf)`.
+/// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.sf=vfmax(Vu32.sf,Vv32.sf)
@@ -3000,6 +3708,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmax_sf_128B", "llvm.hexagon.V6.vfmax.sf.128B"))]
 #[inline(always)]
@@ -3009,7 +3718,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3031,13 +3740,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| maximum(vu.lane::<f32>(i), vv.lane::<f32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.f8=vfmin(Vu32.f8,Vv32.f8)`.
+/// The lesser of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.f8=vfmin(Vu32.f8,Vv32.f8)
@@ -3048,6 +3760,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfmin_VV`
 ///
 /// # Verification
@@ -3063,9 +3776,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3087,11 +3808,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vfmin(Vu32.hf,Vv32.hf)`.
+/// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.hf=vfmin(Vu32.hf,Vv32.hf)
@@ -3108,6 +3837,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmin_hf_128B", "llvm.hexagon.V6.vfmin.hf.128B"))]
 #[inline(always)]
@@ -3117,7 +3847,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3139,13 +3869,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| minimum(vu.lane::<Half>(i), vv.lane::<Half>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vfmin(Vu32.sf,Vv32.sf)`.
+/// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.sf=vfmin(Vu32.sf,Vv32.sf)
@@ -3162,6 +3895,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmin_sf_128B", "llvm.hexagon.V6.vfmin.sf.128B"))]
 #[inline(always)]
@@ -3171,7 +3905,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3193,13 +3927,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| minimum(vu.lane::<f32>(i), vv.lane::<f32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.w=vfmv(Vu32.w)`.
+/// The value of `vu`.
 ///
 /// ```text
 /// Vd32.w=vfmv(Vu32.w)
@@ -3216,6 +3953,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vassign_fp_128B", "llvm.hexagon.V6.vassign.fp.128B"))]
 #[inline(always)]
@@ -3225,7 +3963,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3246,13 +3984,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { vu }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.f8=vfneg(Vu32.f8)`.
+/// The negatives of the `f8` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.f8=vfneg(Vu32.f8)
@@ -3263,6 +4004,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfneg_V`
 ///
 /// # Verification
@@ -3278,9 +4020,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3301,11 +4051,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vfneg(Vu32.hf)`.
+/// The negatives of the `f16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.hf=vfneg(Vu32.hf)
@@ -3322,6 +4080,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfneg_hf_128B", "llvm.hexagon.V6.vfneg.hf.128B"))]
 #[inline(always)]
@@ -3331,7 +4090,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3352,13 +4111,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vfneg(Vu32.sf)`.
+/// The negatives of the `f32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.sf=vfneg(Vu32.sf)
@@ -3375,6 +4137,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfneg_sf_128B", "llvm.hexagon.V6.vfneg.sf.128B"))]
 #[inline(always)]
@@ -3384,7 +4147,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3405,13 +4168,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32=vgetqfext(Vu32.x,Rt32)`.
+/// The extended qfloat bits of `vu`, placed as `rt` says.
 ///
 /// ```text
 /// Vd32=vgetqfext(Vu32.x,Rt32)
@@ -3422,6 +4188,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vgetqfext_VR`
 ///
 /// # Verification
@@ -3437,9 +4204,12 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3461,11 +4231,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vx32|=vgetqfext(Vu32.x,Rt32)`.
+/// The extended qfloat bits of `vu`, placed as `rt` says.
 ///
 /// ```text
 /// Vx32|=vgetqfext(Vu32.x,Rt32)
@@ -3476,6 +4254,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vgetqfextor_VVR`
 ///
 /// # Verification
@@ -3496,9 +4275,12 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3520,11 +4302,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vilog2(Vu32.hf)`.
+/// The exponents of the `f16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.w=vilog2(Vu32.hf)
@@ -3535,6 +4325,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vhf`
 ///
 /// # Verification
@@ -3550,9 +4341,12 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3573,11 +4367,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vilog2(Vu32.qf16)`.
+/// The exponents of the `qf16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.w=vilog2(Vu32.qf16)
@@ -3588,6 +4390,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vqf16`
 ///
 /// # Verification
@@ -3605,9 +4408,12 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3628,11 +4434,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vilog2(Vu32.qf32)`.
+/// The exponents of the `qf32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.w=vilog2(Vu32.qf32)
@@ -3643,6 +4457,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vqf32`
 ///
 /// # Verification
@@ -3660,9 +4475,12 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3683,11 +4501,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vilog2(Vu32.sf)`.
+/// The exponents of the `f32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.w=vilog2(Vu32.sf)
@@ -3698,6 +4524,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vsf`
 ///
 /// # Verification
@@ -3713,9 +4540,12 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3736,11 +4566,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.bf=vmax(Vu32.bf,Vv32.bf)`.
+/// The greater of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.bf=vmax(Vu32.bf,Vv32.bf)
@@ -3757,6 +4595,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmax_bf_128B", "llvm.hexagon.V6.vmax.bf.128B"))]
 #[inline(always)]
@@ -3766,7 +4605,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -3788,13 +4627,18 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<Brain, _>(|i| maximum(vu.lane::<Brain>(i), vv.lane::<Brain>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vmax(Vu32.hf,Vv32.hf)`.
+/// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.hf=vmax(Vu32.hf,Vv32.hf)
@@ -3811,6 +4655,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmax_hf_128B", "llvm.hexagon.V6.vmax.hf.128B"))]
 #[inline(always)]
@@ -3820,7 +4665,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -3842,13 +4687,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| maximum(vu.lane::<Half>(i), vv.lane::<Half>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vmax(Vu32.sf,Vv32.sf)`.
+/// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.sf=vmax(Vu32.sf,Vv32.sf)
@@ -3865,6 +4713,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmax_sf_128B", "llvm.hexagon.V6.vmax.sf.128B"))]
 #[inline(always)]
@@ -3874,7 +4723,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -3896,13 +4745,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| maximum(vu.lane::<f32>(i), vv.lane::<f32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32=vmerge(Vu32.x,Vv32.w)`.
+/// The extended qfloat bits of `vu` with the words of `vv`.
 ///
 /// ```text
 /// Vd32=vmerge(Vu32.x,Vv32.w)
@@ -3913,6 +4765,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vmerge_VVw`
 ///
 /// # Verification
@@ -3928,9 +4781,12 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3952,11 +4808,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.bf=vmin(Vu32.bf,Vv32.bf)`.
+/// The lesser of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.bf=vmin(Vu32.bf,Vv32.bf)
@@ -3973,6 +4837,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmin_bf_128B", "llvm.hexagon.V6.vmin.bf.128B"))]
 #[inline(always)]
@@ -3982,7 +4847,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -4004,13 +4869,18 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<Brain, _>(|i| minimum(vu.lane::<Brain>(i), vv.lane::<Brain>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vmin(Vu32.hf,Vv32.hf)`.
+/// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.hf=vmin(Vu32.hf,Vv32.hf)
@@ -4027,6 +4897,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmin_hf_128B", "llvm.hexagon.V6.vmin.hf.128B"))]
 #[inline(always)]
@@ -4036,7 +4907,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -4058,13 +4929,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| minimum(vu.lane::<Half>(i), vv.lane::<Half>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vmin(Vu32.sf,Vv32.sf)`.
+/// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.sf=vmin(Vu32.sf,Vv32.sf)
@@ -4081,6 +4955,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmin_sf_128B", "llvm.hexagon.V6.vmin.sf.128B"))]
 #[inline(always)]
@@ -4090,7 +4965,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -4112,13 +4987,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| minimum(vu.lane::<f32>(i), vv.lane::<f32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vdd32.hf=vmpy(Vu32.f8,Vv32.f8)`.
+/// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
 ///
 /// ```text
 /// Vdd32.hf=vmpy(Vu32.f8,Vv32.f8)
@@ -4129,6 +5007,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vmpy_VV`
 ///
 /// # Verification
@@ -4144,9 +5023,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4168,11 +5055,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.sf=vmpy(Vu32.bf,Vv32.bf)`.
+/// The products of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.sf=vmpy(Vu32.bf,Vv32.bf)
@@ -4189,6 +5084,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_bf_128B", "llvm.hexagon.V6.vmpy.sf.bf.128B"))]
 #[inline(always)]
@@ -4198,7 +5094,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -4220,13 +5116,21 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Brain>(i, k) * vv.part::<i32, Brain>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vmpy(Vu32.hf,Rt32.hf)`.
+/// The products of the `f16` lanes of `vu` and the `f16` lanes of `rt`, as `qf16`.
 ///
 /// ```text
 /// Vd32.qf16=vmpy(Vu32.hf,Rt32.hf)
@@ -4237,12 +5141,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_VhfRhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_hf_128B", "llvm.hexagon.V6.vmpy.rt.hf.128B"))]
 #[inline(always)]
@@ -4252,9 +5158,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4274,13 +5188,24 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * rt.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vmpy(Vu32.hf,Vv32.hf)`.
+/// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.hf=vmpy(Vu32.hf,Vv32.hf)
@@ -4297,6 +5222,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_hf_128B", "llvm.hexagon.V6.vmpy.hf.hf.128B"))]
 #[inline(always)]
@@ -4306,7 +5232,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4328,13 +5254,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vmpy(Vu32.hf,Vv32.hf)`.
+/// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf16`.
 ///
 /// ```text
 /// Vd32.qf16=vmpy(Vu32.hf,Vv32.hf)
@@ -4345,12 +5274,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_VhfVhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpy_qf16_hf_128B", "llvm.hexagon.V6.vmpy.qf16.hf.128B")
@@ -4362,9 +5293,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4384,13 +5323,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.qf32=vmpy(Vu32.hf,Vv32.hf)`.
+/// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.qf32=vmpy(Vu32.hf,Vv32.hf)
@@ -4401,12 +5351,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Wqf32_vmpy_VhfVhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpy_qf32_hf_128B", "llvm.hexagon.V6.vmpy.qf32.hf.128B")
@@ -4418,9 +5370,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4440,13 +5400,29 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.sf=vmpy(Vu32.hf,Vv32.hf)`.
+/// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.sf=vmpy(Vu32.hf,Vv32.hf)
@@ -4463,6 +5439,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_hf_128B", "llvm.hexagon.V6.vmpy.sf.hf.128B"))]
 #[inline(always)]
@@ -4472,7 +5449,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4494,13 +5471,21 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vmpy(Vu32.qf16,Rt32.hf)`.
+/// The products of the `qf16` lanes of `vu` and the `f16` lanes of `rt`.
 ///
 /// ```text
 /// Vd32.qf16=vmpy(Vu32.qf16,Rt32.hf)
@@ -4511,12 +5496,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_Vqf16Rhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpy_rt_qf16_128B", "llvm.hexagon.V6.vmpy.rt.qf16.128B")
@@ -4528,9 +5515,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4550,13 +5545,24 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * rt.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vmpy(Vu32.qf16,Vv32.hf)`.
+/// The products of the `qf16` lanes of `vu` and the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf16=vmpy(Vu32.qf16,Vv32.hf)
@@ -4567,12 +5573,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_Vqf16Vhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -4587,9 +5595,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4609,13 +5625,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.qf32=vmpy(Vu32.qf16,Vv32.hf)`.
+/// The products of the `qf16` lanes of `vu` and the `f16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.qf32=vmpy(Vu32.qf16,Vv32.hf)
@@ -4626,12 +5653,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Wqf32_vmpy_Vqf16Vhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -4646,9 +5675,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4668,13 +5705,29 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vmpy(Vu32.qf16,Vv32.qf16)`.
+/// The products of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf16=vmpy(Vu32.qf16,Vv32.qf16)
@@ -4685,12 +5738,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_Vqf16Vqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16_128B", "llvm.hexagon.V6.vmpy.qf16.128B"))]
 #[inline(always)]
@@ -4700,9 +5755,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4722,13 +5785,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.qf32=vmpy(Vu32.qf16,Vv32.qf16)`.
+/// The products of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.qf32=vmpy(Vu32.qf16,Vv32.qf16)
@@ -4739,12 +5813,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Wqf32_vmpy_Vqf16Vqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -4759,9 +5835,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4781,13 +5865,29 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vmpy(Vu32.qf32,Vv32.qf32)`.
+/// The products of the `qf32` lanes of `vu` and the `qf32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf32=vmpy(Vu32.qf32,Vv32.qf32)
@@ -4798,12 +5898,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vmpy_Vqf32Vqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_128B", "llvm.hexagon.V6.vmpy.qf32.128B"))]
 #[inline(always)]
@@ -4813,9 +5915,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4835,13 +5945,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vmpy(Vu32.sf,Rt32.sf)`.
+/// The products of the `f32` lanes of `vu` and the `f32` lanes of `rt`, as `qf32`.
 ///
 /// ```text
 /// Vd32.qf32=vmpy(Vu32.sf,Rt32.sf)
@@ -4852,12 +5973,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vmpy_VsfRsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_sf_128B", "llvm.hexagon.V6.vmpy.rt.sf.128B"))]
 #[inline(always)]
@@ -4867,9 +5990,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4889,13 +6020,24 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * rt.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vmpy(Vu32.sf,Vv32.sf)`.
+/// The products of the `f32` lanes of `vu` and the `f32` lanes of `vv`, as `qf32`.
 ///
 /// ```text
 /// Vd32.qf32=vmpy(Vu32.sf,Vv32.sf)
@@ -4906,12 +6048,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vmpy_VsfVsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpy_qf32_sf_128B", "llvm.hexagon.V6.vmpy.qf32.sf.128B")
@@ -4923,9 +6067,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4945,13 +6097,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vmpy(Vu32.sf,Vv32.sf)`.
+/// The products of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.sf=vmpy(Vu32.sf,Vv32.sf)
@@ -4968,6 +6131,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_sf_128B", "llvm.hexagon.V6.vmpy.sf.sf.128B"))]
 #[inline(always)]
@@ -4977,7 +6141,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4999,13 +6163,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vx32.hf+=vmpy(Vu32.hf,Vv32.hf)`.
+/// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, added to `vx`.
 ///
 /// ```text
 /// Vx32.hf+=vmpy(Vu32.hf,Vv32.hf)
@@ -5022,6 +6189,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -5036,7 +6204,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -5058,13 +6226,21 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                Half,
+                _,
+            >(|i| vx.lane::<Half>(i) + (vu.lane::<Half>(i) * vv.lane::<Half>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vxx32.hf+=vmpy(Vu32.f8,Vv32.f8)`.
+/// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`, added to `vxx`.
 ///
 /// ```text
 /// Vxx32.hf+=vmpy(Vu32.f8,Vv32.f8)
@@ -5075,6 +6251,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vmpyacc_WhfVV`
 ///
 /// # Verification
@@ -5099,9 +6276,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5123,11 +6308,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vxx32.sf+=vmpy(Vu32.bf,Vv32.bf)`.
+/// The products of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.sf+=vmpy(Vu32.bf,Vv32.bf)
@@ -5144,6 +6337,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -5162,7 +6356,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -5184,13 +6378,24 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<f32>(i)
+                    + (vu.part::<i32, Brain>(i, k) * vv.part::<i32, Brain>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vxx32.sf+=vmpy(Vu32.hf,Vv32.hf)`.
+/// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.sf+=vmpy(Vu32.hf,Vv32.hf)
@@ -5207,6 +6412,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -5225,7 +6431,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -5247,13 +6453,24 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<f32>(i)
+                    + (vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vneg(Vu32.hf)`.
+/// The negatives of the `f16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf16=vneg(Vu32.hf)
@@ -5264,12 +6481,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vneg_Vhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vneg_qf16_hf_128B", "llvm.hexagon.V6.vneg.qf16.hf.128B")
@@ -5281,9 +6500,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5302,13 +6529,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vneg(Vu32.qf16)`.
+/// The negatives of the `qf16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf16=vneg(Vu32.qf16)
@@ -5319,12 +6557,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vneg_Vqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -5339,9 +6579,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5360,13 +6608,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vneg(Vu32.qf32)`.
+/// The negatives of the `qf32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf32=vneg(Vu32.qf32)
@@ -5377,12 +6636,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vneg_Vqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -5397,9 +6658,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5418,13 +6687,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vneg(Vu32.sf)`.
+/// The negatives of the `f32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf32=vneg(Vu32.sf)
@@ -5435,12 +6715,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vneg_Vsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vneg_qf32_sf_128B", "llvm.hexagon.V6.vneg.qf32.sf.128B")
@@ -5452,9 +6734,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5473,13 +6763,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.x=vsetqfext(Vu32,Rt32)`.
+/// Extended qfloat bits, taken from `vu` as `rt` says.
 ///
 /// ```text
 /// Vd32.x=vsetqfext(Vu32,Rt32)
@@ -5490,6 +6791,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vsetqfext_VR`
 ///
 /// # Verification
@@ -5505,9 +6807,12 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5529,11 +6834,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.hf=vsub(Vu32.f8,Vv32.f8)`.
+/// The `f8` lanes of `vu` minus the `f8` lanes of `vv`, as `f16`.
 ///
 /// ```text
 /// Vdd32.hf=vsub(Vu32.f8,Vv32.f8)
@@ -5544,6 +6857,7 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vsub_VV`
 ///
 /// # Verification
@@ -5559,9 +6873,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5583,11 +6905,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.sf=vsub(Vu32.bf,Vv32.bf)`.
+/// The `bf16` lanes of `vu` minus the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.sf=vsub(Vu32.bf,Vv32.bf)
@@ -5604,6 +6934,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf_bf_128B", "llvm.hexagon.V6.vsub.sf.bf.128B"))]
 #[inline(always)]
@@ -5613,7 +6944,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -5635,13 +6966,21 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Brain>(i, k) - vv.part::<i32, Brain>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vsub(Vu32.hf,Vv32.hf)`.
+/// The `f16` lanes of `vu` minus the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.hf=vsub(Vu32.hf,Vv32.hf)
@@ -5658,6 +6997,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_hf_hf_128B", "llvm.hexagon.V6.vsub.hf.hf.128B"))]
 #[inline(always)]
@@ -5667,7 +7007,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -5689,13 +7029,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vsub(Vu32.hf,Vv32.hf)`.
+/// The `f16` lanes of `vu` minus the `f16` lanes of `vv`, as `qf16`.
 ///
 /// ```text
 /// Vd32.qf16=vsub(Vu32.hf,Vv32.hf)
@@ -5706,12 +7049,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_VhfVhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_hf_128B", "llvm.hexagon.V6.vsub.hf.128B"))]
 #[inline(always)]
@@ -5721,9 +7066,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5743,13 +7096,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.sf=vsub(Vu32.hf,Vv32.hf)`.
+/// The `f16` lanes of `vu` minus the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.sf=vsub(Vu32.hf,Vv32.hf)
@@ -5766,6 +7130,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf_hf_128B", "llvm.hexagon.V6.vsub.sf.hf.128B"))]
 #[inline(always)]
@@ -5775,7 +7140,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -5797,13 +7162,21 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Half>(i, k) - vv.part::<i32, Half>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vsub(Vu32.hf,Vv32.qf16)`.
+/// The `f16` lanes of `vu` minus the `qf16` lanes of `vv`, as `qf16`.
 ///
 /// ```text
 /// Vd32.qf16=vsub(Vu32.hf,Vv32.qf16)
@@ -5814,12 +7187,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_VhfVqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vsub_hf_mix_128B", "llvm.hexagon.V6.vsub.hf.mix.128B")
@@ -5831,9 +7206,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5853,13 +7236,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vsub(Vu32.qf16,Vv32.hf)`.
+/// The `qf16` lanes of `vu` minus the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf16=vsub(Vu32.qf16,Vv32.hf)
@@ -5870,12 +7264,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_Vqf16Vhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -5890,9 +7286,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5912,13 +7316,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vsub(Vu32.qf16,Vv32.qf16)`.
+/// The `qf16` lanes of `vu` minus the `qf16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf16=vsub(Vu32.qf16,Vv32.qf16)
@@ -5929,12 +7344,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_Vqf16Vqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_qf16_128B", "llvm.hexagon.V6.vsub.qf16.128B"))]
 #[inline(always)]
@@ -5944,9 +7361,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5966,13 +7391,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vsub(Vu32.qf32,Vv32.qf32)`.
+/// The `qf32` lanes of `vu` minus the `qf32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf32=vsub(Vu32.qf32,Vv32.qf32)
@@ -5983,12 +7419,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_Vqf32Vqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_qf32_128B", "llvm.hexagon.V6.vsub.qf32.128B"))]
 #[inline(always)]
@@ -5998,9 +7436,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -6020,13 +7466,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vsub(Vu32.qf32,Vv32.sf)`.
+/// The `qf32` lanes of `vu` minus the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf32=vsub(Vu32.qf32,Vv32.sf)
@@ -6037,12 +7494,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_Vqf32Vsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias(
@@ -6057,9 +7516,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -6079,13 +7546,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vsub(Vu32.sf,Vv32.qf32)`.
+/// The `f32` lanes of `vu` minus the `qf32` lanes of `vv`, as `qf32`.
 ///
 /// ```text
 /// Vd32.qf32=vsub(Vu32.sf,Vv32.qf32)
@@ -6096,12 +7574,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_VsfVqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vsub_sf_mix_128B", "llvm.hexagon.V6.vsub.sf.mix.128B")
@@ -6113,9 +7593,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -6135,13 +7623,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vsub(Vu32.sf,Vv32.sf)`.
+/// The `f32` lanes of `vu` minus the `f32` lanes of `vv`, as `qf32`.
 ///
 /// ```text
 /// Vd32.qf32=vsub(Vu32.sf,Vv32.sf)
@@ -6152,12 +7651,14 @@ where
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_VsfVsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf_128B", "llvm.hexagon.V6.vsub.sf.128B"))]
 #[inline(always)]
@@ -6167,9 +7668,17 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -6189,13 +7698,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vsub(Vu32.sf,Vv32.sf)`.
+/// The `f32` lanes of `vu` minus the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.sf=vsub(Vu32.sf,Vv32.sf)
@@ -6212,6 +7732,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf_sf_128B", "llvm.hexagon.V6.vsub.sf.sf.128B"))]
 #[inline(always)]
@@ -6221,7 +7742,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -6243,7 +7764,10 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }

@@ -5,7 +5,7 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-/// Executes `if (Qs4) vtmp.h=vgather(Rt32,Mu2,Vv32.h).h`.
+/// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -24,6 +24,7 @@ use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -42,7 +43,7 @@ pub unsafe fn Q6_vgather_AQRMVh(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -75,12 +76,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vgather_h(vv, qs, rt, mu, rs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { gather::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), Some(qs), rs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `if (Qs4) vtmp.w=vgather(Rt32,Mu2,Vv32.w).w`.
+/// Copies to `rs` the `u32` lanes at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -99,6 +103,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -117,7 +122,7 @@ pub unsafe fn Q6_vgather_AQRMVw(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -150,12 +155,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vgather_w(vv, qs, rt, mu, rs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { gather::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), Some(qs), rs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `if (Qs4) vtmp.h=vgather(Rt32,Mu2,Vvv32.w).h`.
+/// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vvv`, in the bytes where `qs` is true.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -174,6 +182,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -194,7 +203,7 @@ pub unsafe fn Q6_vgather_AQRMWw(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -227,12 +236,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vgather_hw(vvv, qs, rt, mu, rs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            gather::<
+                u16,
+                _,
+                _,
+            >(Region::new(rt, mu), |i| vvv.vector(i % 2).uw(i / 2), Some(qs), rs)
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vtmp.h=vgather(Rt32,Mu2,Vv32.h).h`.
+/// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -250,6 +268,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -262,7 +281,7 @@ pub unsafe fn Q6_vgather_ARMVh(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: H
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -286,12 +305,21 @@ where
             llvm(rs, publish(rt), mu, vv);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            gather::<
+                u16,
+                _,
+                _,
+            >(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, rs)
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vtmp.w=vgather(Rt32,Mu2,Vv32.w).w`.
+/// Copies to `rs` the `u32` lanes at `rt` plus the offsets in `vv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -309,6 +337,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -321,7 +350,7 @@ pub unsafe fn Q6_vgather_ARMVw(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: H
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -345,12 +374,21 @@ where
             llvm(rs, publish(rt), mu, vv);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            gather::<
+                u32,
+                _,
+                _,
+            >(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, rs)
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vtmp.h=vgather(Rt32,Mu2,Vvv32.w).h`.
+/// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vvv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -368,6 +406,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -385,7 +424,7 @@ pub unsafe fn Q6_vgather_ARMWw(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -409,12 +448,26 @@ where
             llvm(rs, publish(rt), mu, vvv);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            gather::<
+                u16,
+                _,
+                _,
+            >(
+                Region::new(rt, mu),
+                |i| vvv.vector(i % 2).uw(i / 2),
+                None::<HvxVectorPred>,
+                rs,
+            )
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) vmem(Rt32+#0)=Vs32`.
+/// Stores the bytes of `vs` at `rt` where `qv` is false.
 ///
 /// The hardware rounds the address down to a multiple of 128.
 ///
@@ -432,6 +485,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -448,7 +502,7 @@ where
 pub unsafe fn Q6_vmaskedstorenq_QAV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -471,12 +525,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::store(mask::not(qv), rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { store_where(qv, false, rt, vs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) vmem(Rt32+#0):nt=Vs32`.
+/// Stores the bytes of `vs` at `rt` where `qv` is false.
 ///
 /// The hardware rounds the address down to a multiple of 128.
 ///
@@ -494,6 +551,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -514,7 +572,7 @@ pub unsafe fn Q6_vmaskedstorentnq_QAV(
 )
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -537,12 +595,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::store_nt(mask::not(qv), rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { store_where(qv, false, rt, vs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) vmem(Rt32+#0):nt=Vs32`.
+/// Stores the bytes of `vs` at `rt` where `qv` is true.
 ///
 /// The hardware rounds the address down to a multiple of 128.
 ///
@@ -560,6 +621,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -580,7 +642,7 @@ pub unsafe fn Q6_vmaskedstorentq_QAV(
 )
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -603,12 +665,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::store_nt(qv, rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { store_where(qv, true, rt, vs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) vmem(Rt32+#0)=Vs32`.
+/// Stores the bytes of `vs` at `rt` where `qv` is true.
 ///
 /// The hardware rounds the address down to a multiple of 128.
 ///
@@ -626,6 +691,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -642,7 +708,7 @@ where
 pub unsafe fn Q6_vmaskedstoreq_QAV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -665,12 +731,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::store(qv, rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { store_where(qv, true, rt, vs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) vmem(Rt32+#s4)=Vs32`.
+/// Stores the bytes of `vs` at `rt` where `qv` is true.
 ///
 /// The hardware rounds the address down to a multiple of 128.
 ///
@@ -688,6 +757,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -704,7 +774,7 @@ where
 pub unsafe fn Q6_vmem_QRIV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -727,12 +797,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::store(qv, rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { store_where(qv, true, rt, vs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) vmem(Rt32+#s4):nt=Vs32`.
+/// Stores the bytes of `vs` at `rt` where `qv` is true.
 ///
 /// The hardware rounds the address down to a multiple of 128.
 ///
@@ -750,6 +823,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -766,7 +840,7 @@ where
 pub unsafe fn Q6_vmem_QRIV_nt(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -789,12 +863,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::store_nt(qv, rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { store_where(qv, true, rt, vs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) vmem(Rt32+#s4)=Vs32`.
+/// Stores the bytes of `vs` at `rt` where `qv` is false.
 ///
 /// The hardware rounds the address down to a multiple of 128.
 ///
@@ -812,6 +889,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -828,7 +906,7 @@ where
 pub unsafe fn Q6_vmem_QnRIV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -851,12 +929,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::store(mask::not(qv), rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { store_where(qv, false, rt, vs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) vmem(Rt32+#s4):nt=Vs32`.
+/// Stores the bytes of `vs` at `rt` where `qv` is false.
 ///
 /// The hardware rounds the address down to a multiple of 128.
 ///
@@ -874,6 +955,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -890,7 +972,7 @@ where
 pub unsafe fn Q6_vmem_QnRIV_nt(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -913,12 +995,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::store_nt(mask::not(qv), rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { store_where(qv, false, rt, vs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (Qs4) vscatter(Rt32,Mu2,Vv32.h).h=Vw32`.
+/// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -937,6 +1022,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -957,7 +1043,7 @@ pub unsafe fn Q6_vscatter_QRMVhV(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -984,12 +1070,17 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vscatter_h(vv, qs, rt, mu, vw) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            scatter::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), Some(qs), vw, false)
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `if (Qs4) vscatter(Rt32,Mu2,Vv32.w).w=Vw32`.
+/// Stores the `u32` lanes of `vw` at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -1008,6 +1099,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1028,7 +1120,7 @@ pub unsafe fn Q6_vscatter_QRMVwV(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1055,12 +1147,17 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vscatter_w(vv, qs, rt, mu, vw) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            scatter::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), Some(qs), vw, false)
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `if (Qs4) vscatter(Rt32,Mu2,Vvv32.w).h=Vw32`.
+/// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vvv`, in the bytes where `qs` is true.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -1079,6 +1176,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1099,7 +1197,7 @@ pub unsafe fn Q6_vscatter_QRMWwV(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1132,12 +1230,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vscatter_hw(vvv, qs, rt, mu, vw) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            scatter::<
+                u16,
+                _,
+                _,
+            >(Region::new(rt, mu), |i| vvv.vector(i % 2).uw(i / 2), Some(qs), vw, false)
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vscatter(Rt32,Mu2,Vv32.h).h=Vw32`.
+/// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -1155,6 +1262,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1167,7 +1275,7 @@ pub unsafe fn Q6_vscatter_RMVhV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVect
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1190,12 +1298,21 @@ where
             llvm(publish(rt), mu, vv, vw);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            scatter::<
+                u16,
+                _,
+                _,
+            >(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, vw, false)
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vscatter(Rt32,Mu2,Vv32.w).w=Vw32`.
+/// Stores the `u32` lanes of `vw` at `rt` plus the offsets in `vv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -1213,6 +1330,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1225,7 +1343,7 @@ pub unsafe fn Q6_vscatter_RMVwV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVect
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1248,12 +1366,21 @@ where
             llvm(publish(rt), mu, vv, vw);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            scatter::<
+                u32,
+                _,
+                _,
+            >(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, vw, false)
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vscatter(Rt32,Mu2,Vvv32.w).h=Vw32`.
+/// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vvv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -1271,6 +1398,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1285,7 +1413,7 @@ pub unsafe fn Q6_vscatter_RMWwV(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: Hv
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1308,12 +1436,27 @@ where
             llvm(publish(rt), mu, vvv, vw);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            scatter::<
+                u16,
+                _,
+                _,
+            >(
+                Region::new(rt, mu),
+                |i| vvv.vector(i % 2).uw(i / 2),
+                None::<HvxVectorPred>,
+                vw,
+                false,
+            )
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vscatter(Rt32,Mu2,Vv32.h).h+=Vw32`.
+/// Adds the `u16` lanes of `vw` to those at `rt` plus the offsets in `vv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -1331,6 +1474,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1348,7 +1492,7 @@ pub unsafe fn Q6_vscatteracc_RMVhV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxV
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1371,12 +1515,21 @@ where
             llvm(publish(rt), mu, vv, vw);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            scatter::<
+                u16,
+                _,
+                _,
+            >(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, vw, true)
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vscatter(Rt32,Mu2,Vv32.w).w+=Vw32`.
+/// Adds the `u32` lanes of `vw` to those at `rt` plus the offsets in `vv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -1394,6 +1547,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1411,7 +1565,7 @@ pub unsafe fn Q6_vscatteracc_RMVwV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxV
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1434,12 +1588,21 @@ where
             llvm(publish(rt), mu, vv, vw);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            scatter::<
+                u32,
+                _,
+                _,
+            >(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, vw, true)
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vscatter(Rt32,Mu2,Vvv32.w).h+=Vw32`.
+/// Adds the `u16` lanes of `vw` to those at `rt` plus the offsets in `vvv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -1457,6 +1620,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 ///
 /// # Safety
@@ -1479,7 +1643,7 @@ pub unsafe fn Q6_vscatteracc_RMWwV(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1502,7 +1666,22 @@ where
             llvm(publish(rt), mu, vvv, vw);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            scatter::<
+                u16,
+                _,
+                _,
+            >(
+                Region::new(rt, mu),
+                |i| vvv.vector(i % 2).uw(i / 2),
+                None::<HvxVectorPred>,
+                vw,
+                true,
+            )
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }

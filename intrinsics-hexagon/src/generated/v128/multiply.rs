@@ -5,7 +5,7 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-/// Executes `Vdd32.w=v6mpy(Vuu32.ub,Vvv32.b,#u2):h`.
+/// Phase `IU2` of a horizontal filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=v6mpy(Vuu32.ub,Vvv32.b,#u2):h
@@ -22,6 +22,7 @@ use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_v6mpyhubs10_128B", "llvm.hexagon.V6.v6mpyhubs10.128B")
@@ -36,7 +37,7 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68"))]
     {
@@ -58,12 +59,26 @@ where
             }
             llvm(vuu, vvv, const { IU2 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| six_taps(
+                |n| vuu.part::<i32, u8>(i, n),
+                [vvv.w(i), vvv.vector(1).w(i)],
+                index(int(IU2)),
+                k,
+                false,
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=v6mpy(Vuu32.ub,Vvv32.b,#u2):v`.
+/// Phase `IU2` of a vertical filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=v6mpy(Vuu32.ub,Vvv32.b,#u2):v
@@ -80,6 +95,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_v6mpyvubs10_128B", "llvm.hexagon.V6.v6mpyvubs10.128B")
@@ -94,7 +110,7 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68"))]
     {
@@ -116,12 +132,26 @@ where
             }
             llvm(vuu, vvv, const { IU2 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| six_taps(
+                |n| vuu.part::<i32, u8>(i, n),
+                [vvv.w(i), vvv.vector(1).w(i)],
+                index(int(IU2)),
+                k,
+                true,
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=v6mpy(Vuu32.ub,Vvv32.b,#u2):h`.
+/// Phase `IU2` of a horizontal filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=v6mpy(Vuu32.ub,Vvv32.b,#u2):h
@@ -138,6 +168,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -156,7 +187,7 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68"))]
     {
@@ -183,12 +214,29 @@ where
             }
             llvm(vxx, vuu, vvv, const { IU2 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (six_taps(
+                        |n| vuu.part::<i32, u8>(i, n),
+                        [vvv.w(i), vvv.vector(1).w(i)],
+                        index(int(IU2)),
+                        k,
+                        false,
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=v6mpy(Vuu32.ub,Vvv32.b,#u2):v`.
+/// Phase `IU2` of a vertical filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=v6mpy(Vuu32.ub,Vvv32.b,#u2):v
@@ -205,6 +253,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -223,7 +272,7 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68"))]
     {
@@ -250,12 +299,29 @@ where
             }
             llvm(vxx, vuu, vvv, const { IU2 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (six_taps(
+                        |n| vuu.part::<i32, u8>(i, n),
+                        [vvv.w(i), vvv.vector(1).w(i)],
+                        index(int(IU2)),
+                        k,
+                        true,
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vdmpy(Vu32.h,Rt32.b)`.
+/// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, as `i32`.
 ///
 /// ```text
 /// Vd32.w=vdmpy(Vu32.h,Rt32.b)
@@ -270,6 +336,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_128B", "llvm.hexagon.V6.vdmpyhb.128B"))]
 #[inline(always)]
@@ -277,7 +344,7 @@ where
 pub fn Q6_Vw_vdmpy_VhRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -299,12 +366,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i8>(2 * i + n)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vdmpy(Vu32.h,Rt32.h):sat`.
+/// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, saturated.
 ///
 /// ```text
 /// Vd32.w=vdmpy(Vu32.h,Rt32.h):sat
@@ -319,6 +394,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsat_128B", "llvm.hexagon.V6.vdmpyhsat.128B"))]
 #[inline(always)]
@@ -326,7 +402,7 @@ where
 pub fn Q6_Vw_vdmpy_VhRh_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -348,12 +424,22 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i16>(2 * i + n))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vdmpy(Vu32.h,Rt32.uh):sat`.
+/// The sums of two neighbouring products of the `i16` lanes of `vu` and the `u16` lanes of `rt`, as `i32`, saturated.
 ///
 /// ```text
 /// Vd32.w=vdmpy(Vu32.h,Rt32.uh):sat
@@ -368,6 +454,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vdmpyhsusat_128B", "llvm.hexagon.V6.vdmpyhsusat.128B")
@@ -377,7 +464,7 @@ where
 pub fn Q6_Vw_vdmpy_VhRuh_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -399,12 +486,22 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<u16>(2 * i + n))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vdmpy(Vu32.h,Vv32.h):sat`.
+/// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, saturated.
 ///
 /// ```text
 /// Vd32.w=vdmpy(Vu32.h,Vv32.h):sat
@@ -419,6 +516,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhvsat_128B", "llvm.hexagon.V6.vdmpyhvsat.128B"))]
 #[inline(always)]
@@ -426,7 +524,7 @@ where
 pub fn Q6_Vw_vdmpy_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -448,12 +546,22 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(sum(2, |n| vu.part::<i32, i16>(i, n) * vv.part::<i32, i16>(i, n))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vdmpy(Vu32.ub,Rt32.b)`.
+/// The sums of two neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`.
 ///
 /// ```text
 /// Vd32.h=vdmpy(Vu32.ub,Rt32.b)
@@ -468,6 +576,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpybus_128B", "llvm.hexagon.V6.vdmpybus.128B"))]
 #[inline(always)]
@@ -475,7 +584,7 @@ where
 pub fn Q6_Vh_vdmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -497,12 +606,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| sum(2, |n| vu.part::<i16, u8>(i, n) * rt.lane::<i8>(2 * i + n)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vdmpy(Vuu32.h,Rt32.b)`.
+/// A sliding window of two of the `i16` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vdmpy(Vuu32.h,Rt32.b)
@@ -517,6 +634,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_dv_128B", "llvm.hexagon.V6.vdmpyhb.dv.128B"))]
 #[inline(always)]
@@ -524,7 +642,7 @@ where
 pub fn Q6_Ww_vdmpy_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -546,12 +664,20 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vdmpy(Vuu32.h,Rt32.h):sat`.
+/// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `i16` lanes of `rt` and summed, as `i32`, saturated.
 ///
 /// ```text
 /// Vd32.w=vdmpy(Vuu32.h,Rt32.h):sat
@@ -566,6 +692,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhisat_128B", "llvm.hexagon.V6.vdmpyhisat.128B"))]
 #[inline(always)]
@@ -573,7 +700,7 @@ where
 pub fn Q6_Vw_vdmpy_WhRh_sat(vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -595,12 +722,22 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<i16>(n))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vdmpy(Vuu32.h,Rt32.uh,#1):sat`.
+/// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `u16` lanes of `rt` and summed, as `i32`, saturated.
 ///
 /// ```text
 /// Vd32.w=vdmpy(Vuu32.h,Rt32.uh,#1):sat
@@ -615,6 +752,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vdmpyhsuisat_128B", "llvm.hexagon.V6.vdmpyhsuisat.128B")
@@ -624,7 +762,7 @@ where
 pub fn Q6_Vw_vdmpy_WhRuh_sat(vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -646,12 +784,22 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<u16>(n))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vdmpy(Vuu32.ub,Rt32.b)`.
+/// A sliding window of two of the `u8` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vdmpy(Vuu32.ub,Rt32.b)
@@ -666,6 +814,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vdmpybus_dv_128B", "llvm.hexagon.V6.vdmpybus.dv.128B")
@@ -675,7 +824,7 @@ where
 pub fn Q6_Wh_vdmpy_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -697,12 +846,20 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.h+=vdmpy(Vu32.ub,Rt32.b)`.
+/// The sums of two neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`, added to `vx`.
 ///
 /// ```text
 /// Vx32.h+=vdmpy(Vu32.ub,Rt32.b)
@@ -717,6 +874,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vdmpybus_acc_128B", "llvm.hexagon.V6.vdmpybus.acc.128B")
@@ -726,7 +884,7 @@ where
 pub fn Q6_Vh_vdmpyacc_VhVubRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -748,12 +906,23 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| {
+                vx.lane::<i16>(i)
+                    + (sum(2, |n| vu.part::<i16, u8>(i, n) * rt.lane::<i8>(2 * i + n)))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vdmpy(Vu32.h,Rt32.b)`.
+/// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, as `i32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vdmpy(Vu32.h,Rt32.b)
@@ -768,6 +937,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vdmpyhb_acc_128B", "llvm.hexagon.V6.vdmpyhb.acc.128B")
@@ -777,7 +947,7 @@ where
 pub fn Q6_Vw_vdmpyacc_VwVhRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -799,12 +969,23 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| {
+                vx.lane::<i32>(i)
+                    + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i8>(2 * i + n)))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vdmpy(Vu32.h,Rt32.h):sat`.
+/// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vx`, saturated.
 ///
 /// ```text
 /// Vx32.w+=vdmpy(Vu32.h,Rt32.h):sat
@@ -819,6 +1000,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -831,7 +1013,7 @@ where
 pub fn Q6_Vw_vdmpyacc_VwVhRh_sat(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -853,12 +1035,25 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(
+                vx.lane::<i32>(i)
+                    + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i16>(2 * i + n))),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vdmpy(Vu32.h,Rt32.uh):sat`.
+/// The sums of two neighbouring products of the `i16` lanes of `vu` and the `u16` lanes of `rt`, as `i32`, added to `vx`, saturated.
 ///
 /// ```text
 /// Vx32.w+=vdmpy(Vu32.h,Rt32.uh):sat
@@ -873,6 +1068,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -885,7 +1081,7 @@ where
 pub fn Q6_Vw_vdmpyacc_VwVhRuh_sat(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -907,12 +1103,25 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(
+                vx.lane::<i32>(i)
+                    + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<u16>(2 * i + n))),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vdmpy(Vu32.h,Vv32.h):sat`.
+/// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vx`, saturated.
 ///
 /// ```text
 /// Vx32.w+=vdmpy(Vu32.h,Vv32.h):sat
@@ -927,6 +1136,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -943,7 +1153,7 @@ pub fn Q6_Vw_vdmpyacc_VwVhVh_sat(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -965,12 +1175,25 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(
+                vx.lane::<i32>(i)
+                    + (sum(2, |n| vu.part::<i32, i16>(i, n) * vv.part::<i32, i16>(i, n))),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vdmpy(Vuu32.h,Rt32.h):sat`.
+/// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `i16` lanes of `rt` and summed, as `i32`, added to `vx`, saturated.
 ///
 /// ```text
 /// Vx32.w+=vdmpy(Vuu32.h,Rt32.h):sat
@@ -985,6 +1208,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -997,7 +1221,7 @@ where
 pub fn Q6_Vw_vdmpyacc_VwWhRh_sat(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1019,12 +1243,25 @@ where
             }
             llvm(vx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(
+                vx.lane::<i32>(i)
+                    + (sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<i16>(n))),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vdmpy(Vuu32.h,Rt32.uh,#1):sat`.
+/// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `u16` lanes of `rt` and summed, as `i32`, added to `vx`, saturated.
 ///
 /// ```text
 /// Vx32.w+=vdmpy(Vuu32.h,Rt32.uh,#1):sat
@@ -1039,6 +1276,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -1055,7 +1293,7 @@ pub fn Q6_Vw_vdmpyacc_VwWhRuh_sat(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1077,12 +1315,25 @@ where
             }
             llvm(vx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(
+                vx.lane::<i32>(i)
+                    + (sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<u16>(n))),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vdmpy(Vuu32.ub,Rt32.b)`.
+/// A sliding window of two of the `u8` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vdmpy(Vuu32.ub,Rt32.b)
@@ -1097,6 +1348,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -1113,7 +1365,7 @@ pub fn Q6_Wh_vdmpyacc_WhWubRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1135,12 +1387,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n),
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vdmpy(Vuu32.h,Rt32.b)`.
+/// A sliding window of two of the `i16` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vdmpy(Vuu32.h,Rt32.b)
@@ -1155,6 +1421,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -1171,7 +1438,7 @@ pub fn Q6_Ww_vdmpyacc_WwWhRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1193,12 +1460,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n),
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.h=vmpa(Vx32.h,Vu32.h,Rtt32.h):sat`.
+/// The high halves of twice the `i16` lanes of `vx` times the `i16` lanes of `vu`, plus half the one of the `i16` lanes of `rtt` that the top two bits of `vu`\'s lane number, saturated.
 ///
 /// ```text
 /// Vx32.h=vmpa(Vx32.h,Vu32.h,Rtt32.h):sat
@@ -1214,6 +1495,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpahhsat_128B", "llvm.hexagon.V6.vmpahhsat.128B"))]
 #[inline(always)]
@@ -1222,7 +1504,7 @@ pub fn Q6_Vh_vmpa_VhVhVhPh_sat(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVec
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1244,12 +1526,25 @@ where
             }
             llvm(vx, vu, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| sat::<
+                i16,
+            >(
+                (2 * vx.lane::<i16>(i) * vu.lane::<i16>(i)
+                    + (rtt.lane::<i16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vx32.h=vmpa(Vx32.h,Vu32.uh,Rtt32.uh):sat`.
+/// The high halves of the `i16` lanes of `vx` times the `u16` lanes of `vu`, plus half the one of the `u16` lanes of `rtt` that the top two bits of `vu`\'s lane number, as `i16`, saturated.
 ///
 /// ```text
 /// Vx32.h=vmpa(Vx32.h,Vu32.uh,Rtt32.uh):sat
@@ -1265,6 +1560,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpauhuhsat_128B", "llvm.hexagon.V6.vmpauhuhsat.128B")
@@ -1275,7 +1571,7 @@ pub fn Q6_Vh_vmpa_VhVhVuhPuh_sat(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxV
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1297,12 +1593,25 @@ where
             }
             llvm(vx, vu, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| sat::<
+                i16,
+            >(
+                (vx.lane::<i16>(i) * vu.lane::<u16>(i)
+                    + (rtt.lane::<u16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vmpa(Vuu32.h,Rt32.b)`.
+/// The sums over both vectors of the `i16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vmpa(Vuu32.h,Rt32.b)
@@ -1317,6 +1626,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpahb_128B", "llvm.hexagon.V6.vmpahb.128B"))]
 #[inline(always)]
@@ -1324,7 +1634,7 @@ where
 pub fn Q6_Ww_vmpa_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1346,12 +1656,23 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| sum(
+                2,
+                |n| vuu.part::<i32, i16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vmpa(Vuu32.ub,Rt32.b)`.
+/// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vmpa(Vuu32.ub,Rt32.b)
@@ -1366,6 +1687,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabus_128B", "llvm.hexagon.V6.vmpabus.128B"))]
 #[inline(always)]
@@ -1373,7 +1695,7 @@ where
 pub fn Q6_Wh_vmpa_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1395,12 +1717,23 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| sum(
+                2,
+                |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vmpa(Vuu32.ub,Rt32.ub)`.
+/// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vmpa(Vuu32.ub,Rt32.ub)
@@ -1416,6 +1749,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabuu_128B", "llvm.hexagon.V6.vmpabuu.128B"))]
 #[inline(always)]
@@ -1424,7 +1758,7 @@ pub fn Q6_Wh_vmpa_WubRub(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1446,12 +1780,23 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| sum(
+                2,
+                |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<u8>(2 * k + n),
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vmpa(Vuu32.ub,Vvv32.b)`.
+/// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `vvv`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vmpa(Vuu32.ub,Vvv32.b)
@@ -1466,6 +1811,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabusv_128B", "llvm.hexagon.V6.vmpabusv.128B"))]
 #[inline(always)]
@@ -1473,7 +1819,7 @@ where
 pub fn Q6_Wh_vmpa_WubWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1495,12 +1841,23 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| sum(
+                2,
+                |n| vuu.part::<i16, u8>(i, 2 * n + k) * vvv.part::<i16, i8>(i, 2 * n + k),
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vmpa(Vuu32.ub,Vvv32.ub)`.
+/// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `vvv`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vmpa(Vuu32.ub,Vvv32.ub)
@@ -1515,6 +1872,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabuuv_128B", "llvm.hexagon.V6.vmpabuuv.128B"))]
 #[inline(always)]
@@ -1522,7 +1880,7 @@ where
 pub fn Q6_Wh_vmpa_WubWub(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1544,12 +1902,23 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| sum(
+                2,
+                |n| vuu.part::<i16, u8>(i, 2 * n + k) * vvv.part::<i16, u8>(i, 2 * n + k),
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vmpa(Vuu32.uh,Rt32.b)`.
+/// The sums over both vectors of the `u16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vmpa(Vuu32.uh,Rt32.b)
@@ -1565,6 +1934,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpauhb_128B", "llvm.hexagon.V6.vmpauhb.128B"))]
 #[inline(always)]
@@ -1573,7 +1943,7 @@ pub fn Q6_Ww_vmpa_WuhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1595,12 +1965,23 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| sum(
+                2,
+                |n| vuu.part::<i32, u16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vmpa(Vuu32.ub,Rt32.b)`.
+/// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vmpa(Vuu32.ub,Rt32.b)
@@ -1615,6 +1996,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpabus_acc_128B", "llvm.hexagon.V6.vmpabus.acc.128B")
@@ -1628,7 +2010,7 @@ pub fn Q6_Wh_vmpaacc_WhWubRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1650,12 +2032,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vmpa(Vuu32.ub,Rt32.ub)`.
+/// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vmpa(Vuu32.ub,Rt32.ub)
@@ -1671,6 +2067,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpabuu_acc_128B", "llvm.hexagon.V6.vmpabuu.acc.128B")
@@ -1685,7 +2082,7 @@ pub fn Q6_Wh_vmpaacc_WhWubRub(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1707,12 +2104,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<u8>(2 * k + n),
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vmpa(Vuu32.h,Rt32.b)`.
+/// The sums over both vectors of the `i16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vmpa(Vuu32.h,Rt32.b)
@@ -1727,6 +2138,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpahb_acc_128B", "llvm.hexagon.V6.vmpahb.acc.128B"))]
 #[inline(always)]
@@ -1738,7 +2150,7 @@ pub fn Q6_Ww_vmpaacc_WwWhRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1760,12 +2172,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i32, i16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vmpa(Vuu32.uh,Rt32.b)`.
+/// The sums over both vectors of the `u16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vmpa(Vuu32.uh,Rt32.b)
@@ -1781,6 +2207,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpauhb_acc_128B", "llvm.hexagon.V6.vmpauhb.acc.128B")
@@ -1795,7 +2222,7 @@ pub fn Q6_Ww_vmpaacc_WwWuhRb(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1817,12 +2244,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i32, u16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vx32.h=vmps(Vx32.h,Vu32.uh,Rtt32.uh):sat`.
+/// The high halves of the `i16` lanes of `vx` times the `u16` lanes of `vu`, minus half the one of the `u16` lanes of `rtt` that the top two bits of `vu`\'s lane number, as `i16`, saturated.
 ///
 /// ```text
 /// Vx32.h=vmps(Vx32.h,Vu32.uh,Rtt32.uh):sat
@@ -1838,6 +2279,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpsuhuhsat_128B", "llvm.hexagon.V6.vmpsuhuhsat.128B")
@@ -1848,7 +2290,7 @@ pub fn Q6_Vh_vmps_VhVhVuhPuh_sat(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxV
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1870,12 +2312,25 @@ where
             }
             llvm(vx, vu, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| sat::<
+                i16,
+            >(
+                (vx.lane::<i16>(i) * vu.lane::<u16>(i)
+                    - (rtt.lane::<u16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vmpy(Vu32.b,Vv32.b)`.
+/// The products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vmpy(Vu32.b,Vv32.b)
@@ -1890,6 +2345,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybv_128B", "llvm.hexagon.V6.vmpybv.128B"))]
 #[inline(always)]
@@ -1897,7 +2353,7 @@ where
 pub fn Q6_Wh_vmpy_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1919,12 +2375,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| vu.part::<i16, i8>(i, k) * vv.part::<i16, i8>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vmpy(Vu32.h,Rt32.h)`.
+/// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vmpy(Vu32.h,Rt32.h)
@@ -1939,6 +2403,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyh_128B", "llvm.hexagon.V6.vmpyh.128B"))]
 #[inline(always)]
@@ -1946,7 +2411,7 @@ where
 pub fn Q6_Ww_vmpy_VhRh(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1968,12 +2433,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vmpy(Vu32.h,Rt32.h):<<1:rnd:sat`.
+/// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Vd32.h=vmpy(Vu32.h,Rt32.h):<<1:rnd:sat
@@ -1988,6 +2461,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhsrs_128B", "llvm.hexagon.V6.vmpyhsrs.128B"))]
 #[inline(always)]
@@ -1995,7 +2469,7 @@ where
 pub fn Q6_Vh_vmpy_VhRh_s1_rnd_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2017,12 +2491,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| sat::<i16>(shr(vu.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vmpy(Vu32.h,Rt32.h):<<1:sat`.
+/// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, doubled, saturated.
 ///
 /// ```text
 /// Vd32.h=vmpy(Vu32.h,Rt32.h):<<1:sat
@@ -2037,6 +2519,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhss_128B", "llvm.hexagon.V6.vmpyhss.128B"))]
 #[inline(always)]
@@ -2044,7 +2527,7 @@ where
 pub fn Q6_Vh_vmpy_VhRh_s1_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2066,12 +2549,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| sat::<i16>(shr(vu.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Down)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vmpy(Vu32.h,Vv32.h)`.
+/// The products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vmpy(Vu32.h,Vv32.h)
@@ -2086,6 +2577,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhv_128B", "llvm.hexagon.V6.vmpyhv.128B"))]
 #[inline(always)]
@@ -2093,7 +2585,7 @@ where
 pub fn Q6_Ww_vmpy_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2115,12 +2607,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, i16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vmpy(Vu32.h,Vv32.h):<<1:rnd:sat`.
+/// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Vd32.h=vmpy(Vu32.h,Vv32.h):<<1:rnd:sat
@@ -2135,6 +2635,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhvsrs_128B", "llvm.hexagon.V6.vmpyhvsrs.128B"))]
 #[inline(always)]
@@ -2142,7 +2643,7 @@ where
 pub fn Q6_Vh_vmpy_VhVh_s1_rnd_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2164,12 +2665,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| sat::<i16>(shr(vu.lane::<i16>(i) * vv.lane::<i16>(i), 16 - 1, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vmpy(Vu32.h,Vv32.uh)`.
+/// The products of the `i16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vmpy(Vu32.h,Vv32.uh)
@@ -2184,6 +2693,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhus_128B", "llvm.hexagon.V6.vmpyhus.128B"))]
 #[inline(always)]
@@ -2191,7 +2701,7 @@ where
 pub fn Q6_Ww_vmpy_VhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2213,12 +2723,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, u16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vmpy(Vu32.ub,Rt32.b)`.
+/// The products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vmpy(Vu32.ub,Rt32.b)
@@ -2233,6 +2751,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybus_128B", "llvm.hexagon.V6.vmpybus.128B"))]
 #[inline(always)]
@@ -2240,7 +2759,7 @@ where
 pub fn Q6_Wh_vmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2262,12 +2781,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, i8>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uh=vmpy(Vu32.ub,Rt32.ub)`.
+/// The products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uh=vmpy(Vu32.ub,Rt32.ub)
@@ -2282,6 +2809,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyub_128B", "llvm.hexagon.V6.vmpyub.128B"))]
 #[inline(always)]
@@ -2289,7 +2817,7 @@ where
 pub fn Q6_Wuh_vmpy_VubRub(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2311,12 +2839,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u16,
+                _,
+            >(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, u8>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vmpy(Vu32.ub,Vv32.b)`.
+/// The products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vmpy(Vu32.ub,Vv32.b)
@@ -2331,6 +2867,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybusv_128B", "llvm.hexagon.V6.vmpybusv.128B"))]
 #[inline(always)]
@@ -2338,7 +2875,7 @@ where
 pub fn Q6_Wh_vmpy_VubVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2360,12 +2897,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, i8>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uh=vmpy(Vu32.ub,Vv32.ub)`.
+/// The products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uh=vmpy(Vu32.ub,Vv32.ub)
@@ -2380,6 +2925,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyubv_128B", "llvm.hexagon.V6.vmpyubv.128B"))]
 #[inline(always)]
@@ -2387,7 +2933,7 @@ where
 pub fn Q6_Wuh_vmpy_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2409,12 +2955,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u16,
+                _,
+            >(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, u8>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uw=vmpy(Vu32.uh,Rt32.uh)`.
+/// The products of the `u16` lanes of `vu` and the `u16` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uw=vmpy(Vu32.uh,Rt32.uh)
@@ -2429,6 +2983,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuh_128B", "llvm.hexagon.V6.vmpyuh.128B"))]
 #[inline(always)]
@@ -2436,7 +2991,7 @@ where
 pub fn Q6_Wuw_vmpy_VuhRuh(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2458,12 +3013,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| vu.part::<i32, u16>(i, k) * rt.part::<i32, u16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uw=vmpy(Vu32.uh,Vv32.uh)`.
+/// The products of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `u32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uw=vmpy(Vu32.uh,Vv32.uh)
@@ -2478,6 +3041,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhv_128B", "llvm.hexagon.V6.vmpyuhv.128B"))]
 #[inline(always)]
@@ -2485,7 +3049,7 @@ where
 pub fn Q6_Wuw_vmpy_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2507,12 +3071,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| vu.part::<i32, u16>(i, k) * vv.part::<i32, u16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vmpy(Vu32.uh,Vv32.uh):>>16`.
+/// The high halves of the products of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.uh=vmpy(Vu32.uh,Vv32.uh):>>16
@@ -2528,6 +3100,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhvs_128B", "llvm.hexagon.V6.vmpyuhvs.128B"))]
 #[inline(always)]
@@ -2536,7 +3109,7 @@ pub fn Q6_Vuh_vmpy_VuhVuh_rs16(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV69,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "69"))]
     {
@@ -2558,12 +3131,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) * vv.lane::<u16>(i), 16 - 0, Down))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "69")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vmpy(Vu32.b,Vv32.b)`.
+/// The products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vmpy(Vu32.b,Vv32.b)
@@ -2578,6 +3156,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybv_acc_128B", "llvm.hexagon.V6.vmpybv.acc.128B"))]
 #[inline(always)]
@@ -2589,7 +3168,7 @@ pub fn Q6_Wh_vmpyacc_WhVbVb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2611,12 +3190,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (vu.part::<i16, i8>(i, k) * vv.part::<i16, i8>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vmpy(Vu32.ub,Rt32.b)`.
+/// The products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vmpy(Vu32.ub,Rt32.b)
@@ -2631,6 +3221,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpybus_acc_128B", "llvm.hexagon.V6.vmpybus.acc.128B")
@@ -2640,7 +3231,7 @@ where
 pub fn Q6_Wh_vmpyacc_WhVubRb(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2662,12 +3253,23 @@ where
             }
             llvm(vxx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (vu.part::<i16, u8>(i, k) * rt.part::<i16, i8>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vmpy(Vu32.ub,Vv32.b)`.
+/// The products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vmpy(Vu32.ub,Vv32.b)
@@ -2682,6 +3284,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpybusv_acc_128B", "llvm.hexagon.V6.vmpybusv.acc.128B")
@@ -2695,7 +3298,7 @@ pub fn Q6_Wh_vmpyacc_WhVubVb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2717,12 +3320,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (vu.part::<i16, u8>(i, k) * vv.part::<i16, i8>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.uh+=vmpy(Vu32.ub,Rt32.ub)`.
+/// The products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.uh+=vmpy(Vu32.ub,Rt32.ub)
@@ -2737,6 +3351,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyub_acc_128B", "llvm.hexagon.V6.vmpyub.acc.128B"))]
 #[inline(always)]
@@ -2748,7 +3363,7 @@ pub fn Q6_Wuh_vmpyacc_WuhVubRub(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2770,12 +3385,23 @@ where
             }
             llvm(vxx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<u16>(i)
+                    + (vu.part::<i16, u8>(i, k) * rt.part::<i16, u8>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.uh+=vmpy(Vu32.ub,Vv32.ub)`.
+/// The products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.uh+=vmpy(Vu32.ub,Vv32.ub)
@@ -2790,6 +3416,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpyubv_acc_128B", "llvm.hexagon.V6.vmpyubv.acc.128B")
@@ -2803,7 +3430,7 @@ pub fn Q6_Wuh_vmpyacc_WuhVubVub(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2825,12 +3452,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<u16>(i)
+                    + (vu.part::<i16, u8>(i, k) * vv.part::<i16, u8>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.uw+=vmpy(Vu32.uh,Rt32.uh)`.
+/// The products of the `u16` lanes of `vu` and the `u16` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.uw+=vmpy(Vu32.uh,Rt32.uh)
@@ -2845,6 +3483,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuh_acc_128B", "llvm.hexagon.V6.vmpyuh.acc.128B"))]
 #[inline(always)]
@@ -2856,7 +3495,7 @@ pub fn Q6_Wuw_vmpyacc_WuwVuhRuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2878,12 +3517,23 @@ where
             }
             llvm(vxx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<u32>(i)
+                    + (vu.part::<i32, u16>(i, k) * rt.part::<i32, u16>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.uw+=vmpy(Vu32.uh,Vv32.uh)`.
+/// The products of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.uw+=vmpy(Vu32.uh,Vv32.uh)
@@ -2898,6 +3548,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpyuhv_acc_128B", "llvm.hexagon.V6.vmpyuhv.acc.128B")
@@ -2911,7 +3562,7 @@ pub fn Q6_Wuw_vmpyacc_WuwVuhVuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2933,12 +3584,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<u32>(i)
+                    + (vu.part::<i32, u16>(i, k) * vv.part::<i32, u16>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vmpy(Vu32.h,Rt32.h)`.
+/// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vmpy(Vu32.h,Rt32.h)
@@ -2954,6 +3616,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyh_acc_128B", "llvm.hexagon.V6.vmpyh.acc.128B"))]
 #[inline(always)]
@@ -2962,7 +3625,7 @@ pub fn Q6_Ww_vmpyacc_WwVhRh(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVe
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -2984,12 +3647,23 @@ where
             }
             llvm(vxx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vmpy(Vu32.h,Rt32.h):sat`.
+/// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vxx`, saturated; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vmpy(Vu32.h,Rt32.h):sat
@@ -3004,6 +3678,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpyhsat_acc_128B", "llvm.hexagon.V6.vmpyhsat.acc.128B")
@@ -3017,7 +3692,7 @@ pub fn Q6_Ww_vmpyacc_WwVhRh_sat(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3039,12 +3714,25 @@ where
             }
             llvm(vxx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(
+                vxx.vector(k).lane::<i32>(i)
+                    + (vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k)),
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vmpy(Vu32.h,Vv32.h)`.
+/// The products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vmpy(Vu32.h,Vv32.h)
@@ -3059,6 +3747,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhv_acc_128B", "llvm.hexagon.V6.vmpyhv.acc.128B"))]
 #[inline(always)]
@@ -3070,7 +3759,7 @@ pub fn Q6_Ww_vmpyacc_WwVhVh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3092,12 +3781,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (vu.part::<i32, i16>(i, k) * vv.part::<i32, i16>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vmpy(Vu32.h,Vv32.uh)`.
+/// The products of the `i16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vmpy(Vu32.h,Vv32.uh)
@@ -3112,6 +3812,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpyhus_acc_128B", "llvm.hexagon.V6.vmpyhus.acc.128B")
@@ -3125,7 +3826,7 @@ pub fn Q6_Ww_vmpyacc_WwVhVuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3147,12 +3848,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (vu.part::<i32, i16>(i, k) * vv.part::<i32, u16>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vmpye(Vu32.uh,Rt32.uh)`.
+/// The even ones of the `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`.
 ///
 /// ```text
 /// Vd32.uw=vmpye(Vu32.uh,Rt32.uh)
@@ -3168,6 +3880,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhe_128B", "llvm.hexagon.V6.vmpyuhe.128B"))]
 #[inline(always)]
@@ -3176,7 +3889,7 @@ pub fn Q6_Vuw_vmpye_VuhRuh(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -3198,12 +3911,17 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<u32, _>(|i| vu.part::<i32, u16>(i, 0) * rt.part::<i32, u16>(i, 0))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpye(Vu32.w,Vv32.uh)`.
+/// The high 32 bits of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vmpye(Vu32.w,Vv32.uh)
@@ -3218,6 +3936,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyewuh_128B", "llvm.hexagon.V6.vmpyewuh.128B"))]
 #[inline(always)]
@@ -3225,7 +3944,7 @@ where
 pub fn Q6_Vw_vmpye_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3247,12 +3966,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<i32, _>(|i| (vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) >> 16)
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32=vmpye(Vu32.w,Vv32.uh)`.
+/// The 64-bit products of the `i32` lanes of `vu` and the even ones of the `u16` lanes of `vv`, shifted left by 16.
 ///
 /// ```text
 /// Vdd32=vmpye(Vu32.w,Vv32.uh)
@@ -3268,6 +3992,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpyewuh_64_128B", "llvm.hexagon.V6.vmpyewuh.64.128B")
@@ -3278,7 +4003,7 @@ pub fn Q6_W_vmpye_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -3300,12 +4025,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| ((vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) << 16).w(k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vx32.uw+=vmpye(Vu32.uh,Rt32.uh)`.
+/// The even ones of the `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.uw+=vmpye(Vu32.uh,Rt32.uh)
@@ -3321,6 +4054,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpyuhe_acc_128B", "llvm.hexagon.V6.vmpyuhe.acc.128B")
@@ -3331,7 +4065,7 @@ pub fn Q6_Vuw_vmpyeacc_VuwVuhRuh(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVe
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -3353,12 +4087,23 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                u32,
+                _,
+            >(|i| {
+                vx.lane::<u32>(i)
+                    + (vu.part::<i32, u16>(i, 0) * rt.part::<i32, u16>(i, 0))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vmpyi(Vu32.h,Rt32.b)`.
+/// The low bits of the products of the `i16` lanes of `vu` and the `i8` lanes of `rt`.
 ///
 /// ```text
 /// Vd32.h=vmpyi(Vu32.h,Rt32.b)
@@ -3373,6 +4118,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyihb_128B", "llvm.hexagon.V6.vmpyihb.128B"))]
 #[inline(always)]
@@ -3380,7 +4126,7 @@ where
 pub fn Q6_Vh_vmpyi_VhRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3402,12 +4148,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) * rt.lane::<i8>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vmpyi(Vu32.h,Vv32.h)`.
+/// The low bits of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.h=vmpyi(Vu32.h,Vv32.h)
@@ -3422,6 +4171,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyih_128B", "llvm.hexagon.V6.vmpyih.128B"))]
 #[inline(always)]
@@ -3429,7 +4179,7 @@ where
 pub fn Q6_Vh_vmpyi_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3451,12 +4201,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) * vv.lane::<i16>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpyi(Vu32.w,Rt32.b)`.
+/// The low bits of the products of the `i32` lanes of `vu` and the `i8` lanes of `rt`.
 ///
 /// ```text
 /// Vd32.w=vmpyi(Vu32.w,Rt32.b)
@@ -3471,6 +4224,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwb_128B", "llvm.hexagon.V6.vmpyiwb.128B"))]
 #[inline(always)]
@@ -3478,7 +4232,7 @@ where
 pub fn Q6_Vw_vmpyi_VwRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3500,12 +4254,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<i8>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpyi(Vu32.w,Rt32.h)`.
+/// The low bits of the products of the `i32` lanes of `vu` and the `i16` lanes of `rt`.
 ///
 /// ```text
 /// Vd32.w=vmpyi(Vu32.w,Rt32.h)
@@ -3520,6 +4277,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwh_128B", "llvm.hexagon.V6.vmpyiwh.128B"))]
 #[inline(always)]
@@ -3527,7 +4285,7 @@ where
 pub fn Q6_Vw_vmpyi_VwRh(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3549,12 +4307,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<i16>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpyi(Vu32.w,Rt32.ub)`.
+/// The low bits of the products of the `i32` lanes of `vu` and the `u8` lanes of `rt`.
 ///
 /// ```text
 /// Vd32.w=vmpyi(Vu32.w,Rt32.ub)
@@ -3570,6 +4331,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwub_128B", "llvm.hexagon.V6.vmpyiwub.128B"))]
 #[inline(always)]
@@ -3578,7 +4340,7 @@ pub fn Q6_Vw_vmpyi_VwRub(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -3600,12 +4362,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<u8>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vx32.h+=vmpyi(Vu32.h,Rt32.b)`.
+/// The low bits of the products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, added to `vx`.
 ///
 /// ```text
 /// Vx32.h+=vmpyi(Vu32.h,Rt32.b)
@@ -3620,6 +4385,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpyihb_acc_128B", "llvm.hexagon.V6.vmpyihb.acc.128B")
@@ -3629,7 +4395,7 @@ where
 pub fn Q6_Vh_vmpyiacc_VhVhRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3651,12 +4417,20 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) * rt.lane::<i8>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.h+=vmpyi(Vu32.h,Vv32.h)`.
+/// The low bits of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, added to `vx`.
 ///
 /// ```text
 /// Vx32.h+=vmpyi(Vu32.h,Vv32.h)
@@ -3671,6 +4445,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyih_acc_128B", "llvm.hexagon.V6.vmpyih.acc.128B"))]
 #[inline(always)]
@@ -3678,7 +4453,7 @@ where
 pub fn Q6_Vh_vmpyiacc_VhVhVh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3700,12 +4475,20 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) * vv.lane::<i16>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vmpyi(Vu32.w,Rt32.b)`.
+/// The low bits of the products of the `i32` lanes of `vu` and the `i8` lanes of `rt`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vmpyi(Vu32.w,Rt32.b)
@@ -3720,6 +4503,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpyiwb_acc_128B", "llvm.hexagon.V6.vmpyiwb.acc.128B")
@@ -3729,7 +4513,7 @@ where
 pub fn Q6_Vw_vmpyiacc_VwVwRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3751,12 +4535,20 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<i8>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vmpyi(Vu32.w,Rt32.h)`.
+/// The low bits of the products of the `i32` lanes of `vu` and the `i16` lanes of `rt`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vmpyi(Vu32.w,Rt32.h)
@@ -3771,6 +4563,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpyiwh_acc_128B", "llvm.hexagon.V6.vmpyiwh.acc.128B")
@@ -3780,7 +4573,7 @@ where
 pub fn Q6_Vw_vmpyiacc_VwVwRh(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3802,12 +4595,20 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<i16>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vmpyi(Vu32.w,Rt32.ub)`.
+/// The low bits of the products of the `i32` lanes of `vu` and the `u8` lanes of `rt`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vmpyi(Vu32.w,Rt32.ub)
@@ -3823,6 +4624,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpyiwub_acc_128B", "llvm.hexagon.V6.vmpyiwub.acc.128B")
@@ -3833,7 +4635,7 @@ pub fn Q6_Vw_vmpyiacc_VwVwRub(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVecto
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -3855,12 +4657,20 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<u8>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpyie(Vu32.w,Vv32.uh)`.
+/// The low words of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vmpyie(Vu32.w,Vv32.uh)
@@ -3875,6 +4685,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiewuh_128B", "llvm.hexagon.V6.vmpyiewuh.128B"))]
 #[inline(always)]
@@ -3882,7 +4693,7 @@ where
 pub fn Q6_Vw_vmpyie_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3904,12 +4715,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vmpyie(Vu32.w,Vv32.h)`.
+/// The low words of the `i32` lanes of `vu` times the even ones of the `i16` lanes of `vv`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vmpyie(Vu32.w,Vv32.h)
@@ -3924,6 +4738,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpyiewh_acc_128B", "llvm.hexagon.V6.vmpyiewh.acc.128B")
@@ -3933,7 +4748,7 @@ where
 pub fn Q6_Vw_vmpyieacc_VwVwVh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3955,12 +4770,20 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 0)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vmpyie(Vu32.w,Vv32.uh)`.
+/// The low words of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vmpyie(Vu32.w,Vv32.uh)
@@ -3975,6 +4798,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -3987,7 +4811,7 @@ where
 pub fn Q6_Vw_vmpyieacc_VwVwVuh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4009,12 +4833,20 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpyieo(Vu32.h,Vv32.h)`.
+/// The even ones of the `i16` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted left by 16, as `i32`.
 ///
 /// ```text
 /// Vd32.w=vmpyieo(Vu32.h,Vv32.h)
@@ -4029,6 +4861,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyieoh_128B", "llvm.hexagon.V6.vmpyieoh.128B"))]
 #[inline(always)]
@@ -4036,7 +4869,7 @@ where
 pub fn Q6_Vw_vmpyieo_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4058,12 +4891,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| (vu.part::<i32, i16>(i, 0) * vv.part::<i32, i16>(i, 1)) << 16)
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpyio(Vu32.w,Vv32.h)`.
+/// The low words of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vmpyio(Vu32.w,Vv32.h)
@@ -4078,6 +4919,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiowh_128B", "llvm.hexagon.V6.vmpyiowh.128B"))]
 #[inline(always)]
@@ -4085,7 +4927,7 @@ where
 pub fn Q6_Vw_vmpyio_VwVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4107,12 +4949,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpyo(Vu32.w,Vv32.h):<<1:rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Vd32.w=vmpyo(Vu32.w,Vv32.h):<<1:rnd:sat
@@ -4127,6 +4972,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpyowh_rnd_128B", "llvm.hexagon.V6.vmpyowh.rnd.128B")
@@ -4136,7 +4982,7 @@ where
 pub fn Q6_Vw_vmpyo_VwVh_s1_rnd_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4158,12 +5004,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<i32>(shr(vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1), 15, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpyo(Vu32.w,Vv32.h):<<1:sat`.
+/// The high 32 bits of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, doubled, saturated.
 ///
 /// ```text
 /// Vd32.w=vmpyo(Vu32.w,Vv32.h):<<1:sat
@@ -4178,6 +5032,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyowh_128B", "llvm.hexagon.V6.vmpyowh.128B"))]
 #[inline(always)]
@@ -4185,7 +5040,7 @@ where
 pub fn Q6_Vw_vmpyo_VwVh_s1_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4207,12 +5062,22 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(shr(vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1), 15, Down)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vmpyo(Vu32.w,Vv32.h):<<1:rnd:sat:shift`.
+/// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted right by 15, rounded, saturated.
 ///
 /// ```text
 /// Vx32.w+=vmpyo(Vu32.w,Vv32.h):<<1:rnd:sat:shift
@@ -4227,6 +5092,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -4243,7 +5109,7 @@ pub fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4265,12 +5131,20 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<i32>(shr(vx.w(i) + vu.w(i) * vv.w(i).h(1), 15, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vmpyo(Vu32.w,Vv32.h):<<1:sat:shift`.
+/// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted right by 15, saturated.
 ///
 /// ```text
 /// Vx32.w+=vmpyo(Vu32.w,Vv32.h):<<1:sat:shift
@@ -4285,6 +5159,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpyowh_sacc_128B", "llvm.hexagon.V6.vmpyowh.sacc.128B")
@@ -4298,7 +5173,7 @@ pub fn Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4320,12 +5195,20 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<i32>(shr(vx.w(i) + vu.w(i) * vv.w(i).h(1), 15, Down)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32+=vmpyo(Vu32.w,Vv32.h)`.
+/// The 64-bit products of the `i32` lanes of `vu` and the odd ones of the `i16` lanes of `vv`, shifted left by 16, added to `vxx`.
 ///
 /// ```text
 /// Vxx32+=vmpyo(Vu32.w,Vv32.h)
@@ -4341,6 +5224,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -4358,7 +5242,7 @@ pub fn Q6_W_vmpyoacc_WVwVh(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -4380,12 +5264,24 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                ((vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1) + vxx.vector(1).w(i))
+                    << 16 | vxx.w(i).uh(1))
+                    .w(k)
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vrmpy(Vu32.b,Vv32.b)`.
+/// The sums of four neighbouring products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`.
 ///
 /// ```text
 /// Vd32.w=vrmpy(Vu32.b,Vv32.b)
@@ -4400,6 +5296,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybv_128B", "llvm.hexagon.V6.vrmpybv.128B"))]
 #[inline(always)]
@@ -4407,7 +5304,7 @@ where
 pub fn Q6_Vw_vrmpy_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4429,12 +5326,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sum(4, |n| vu.part::<i32, i8>(i, n) * vv.part::<i32, i8>(i, n)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vrmpy(Vu32.ub,Rt32.b)`.
+/// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i32`.
 ///
 /// ```text
 /// Vd32.w=vrmpy(Vu32.ub,Rt32.b)
@@ -4449,6 +5354,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybus_128B", "llvm.hexagon.V6.vrmpybus.128B"))]
 #[inline(always)]
@@ -4456,7 +5362,7 @@ where
 pub fn Q6_Vw_vrmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4478,12 +5384,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sum(4, |n| vu.part::<i32, u8>(i, n) * rt.part::<i32, i8>(i, n)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vrmpy(Vu32.ub,Rt32.ub)`.
+/// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u32`.
 ///
 /// ```text
 /// Vd32.uw=vrmpy(Vu32.ub,Rt32.ub)
@@ -4498,6 +5412,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyub_128B", "llvm.hexagon.V6.vrmpyub.128B"))]
 #[inline(always)]
@@ -4505,7 +5420,7 @@ where
 pub fn Q6_Vuw_vrmpy_VubRub(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4527,12 +5442,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                u32,
+                _,
+            >(|i| sum(4, |n| vu.part::<i32, u8>(i, n) * rt.part::<i32, u8>(i, n)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vrmpy(Vu32.ub,Vv32.b)`.
+/// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`.
 ///
 /// ```text
 /// Vd32.w=vrmpy(Vu32.ub,Vv32.b)
@@ -4547,6 +5470,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybusv_128B", "llvm.hexagon.V6.vrmpybusv.128B"))]
 #[inline(always)]
@@ -4554,7 +5478,7 @@ where
 pub fn Q6_Vw_vrmpy_VubVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4576,12 +5500,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sum(4, |n| vu.part::<i32, u8>(i, n) * vv.part::<i32, i8>(i, n)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vrmpy(Vu32.ub,Vv32.ub)`.
+/// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u32`.
 ///
 /// ```text
 /// Vd32.uw=vrmpy(Vu32.ub,Vv32.ub)
@@ -4596,6 +5528,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyubv_128B", "llvm.hexagon.V6.vrmpyubv.128B"))]
 #[inline(always)]
@@ -4603,7 +5536,7 @@ where
 pub fn Q6_Vuw_vrmpy_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4625,12 +5558,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                u32,
+                _,
+            >(|i| sum(4, |n| vu.part::<i32, u8>(i, n) * vv.part::<i32, u8>(i, n)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vrmpy(Vuu32.ub,Rt32.b,#u1)`.
+/// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `i8` lanes of `rt` and summed, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vrmpy(Vuu32.ub,Rt32.b,#u1)
@@ -4646,6 +5587,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybusi_128B", "llvm.hexagon.V6.vrmpybusi.128B"))]
 #[inline(always)]
@@ -4654,7 +5596,7 @@ pub fn Q6_Ww_vrmpy_WubRbI<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVec
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4676,12 +5618,26 @@ where
             }
             llvm(vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| sum(
+                4,
+                |n| {
+                    vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                        * rt.lane::<i8>(n)
+                },
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uw=vrmpy(Vuu32.ub,Rt32.ub,#u1)`.
+/// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `u8` lanes of `rt` and summed, as `u32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uw=vrmpy(Vuu32.ub,Rt32.ub,#u1)
@@ -4697,6 +5653,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyubi_128B", "llvm.hexagon.V6.vrmpyubi.128B"))]
 #[inline(always)]
@@ -4705,7 +5662,7 @@ pub fn Q6_Wuw_vrmpy_WubRubI<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxV
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4727,12 +5684,26 @@ where
             }
             llvm(vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| sum(
+                4,
+                |n| {
+                    vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                        * rt.lane::<u8>(n)
+                },
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.uw+=vrmpy(Vu32.ub,Rt32.ub)`.
+/// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.uw+=vrmpy(Vu32.ub,Rt32.ub)
@@ -4747,6 +5718,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vrmpyub_acc_128B", "llvm.hexagon.V6.vrmpyub.acc.128B")
@@ -4756,7 +5728,7 @@ where
 pub fn Q6_Vuw_vrmpyacc_VuwVubRub(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4778,12 +5750,23 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                u32,
+                _,
+            >(|i| {
+                vx.lane::<u32>(i)
+                    + (sum(4, |n| vu.part::<i32, u8>(i, n) * rt.part::<i32, u8>(i, n)))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.uw+=vrmpy(Vu32.ub,Vv32.ub)`.
+/// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.uw+=vrmpy(Vu32.ub,Vv32.ub)
@@ -4798,6 +5781,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vrmpyubv_acc_128B", "llvm.hexagon.V6.vrmpyubv.acc.128B")
@@ -4811,7 +5795,7 @@ pub fn Q6_Vuw_vrmpyacc_VuwVubVub(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4833,12 +5817,23 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                u32,
+                _,
+            >(|i| {
+                vx.lane::<u32>(i)
+                    + (sum(4, |n| vu.part::<i32, u8>(i, n) * vv.part::<i32, u8>(i, n)))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vrmpy(Vu32.b,Vv32.b)`.
+/// The sums of four neighbouring products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vrmpy(Vu32.b,Vv32.b)
@@ -4853,6 +5848,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vrmpybv_acc_128B", "llvm.hexagon.V6.vrmpybv.acc.128B")
@@ -4862,7 +5858,7 @@ where
 pub fn Q6_Vw_vrmpyacc_VwVbVb(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4884,12 +5880,23 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| {
+                vx.lane::<i32>(i)
+                    + (sum(4, |n| vu.part::<i32, i8>(i, n) * vv.part::<i32, i8>(i, n)))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vrmpy(Vu32.ub,Rt32.b)`.
+/// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vrmpy(Vu32.ub,Rt32.b)
@@ -4904,6 +5911,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vrmpybus_acc_128B", "llvm.hexagon.V6.vrmpybus.acc.128B")
@@ -4913,7 +5921,7 @@ where
 pub fn Q6_Vw_vrmpyacc_VwVubRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4935,12 +5943,23 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| {
+                vx.lane::<i32>(i)
+                    + (sum(4, |n| vu.part::<i32, u8>(i, n) * rt.part::<i32, i8>(i, n)))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vrmpy(Vu32.ub,Vv32.b)`.
+/// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vrmpy(Vu32.ub,Vv32.b)
@@ -4955,6 +5974,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -4967,7 +5987,7 @@ where
 pub fn Q6_Vw_vrmpyacc_VwVubVb(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4989,12 +6009,23 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| {
+                vx.lane::<i32>(i)
+                    + (sum(4, |n| vu.part::<i32, u8>(i, n) * vv.part::<i32, i8>(i, n)))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.uw+=vrmpy(Vuu32.ub,Rt32.ub,#u1)`.
+/// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `u8` lanes of `rt` and summed, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.uw+=vrmpy(Vuu32.ub,Rt32.ub,#u1)
@@ -5010,6 +6041,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vrmpyubi_acc_128B", "llvm.hexagon.V6.vrmpyubi.acc.128B")
@@ -5024,7 +6056,7 @@ pub fn Q6_Wuw_vrmpyacc_WuwWubRubI<const IU1: u32>(
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5051,12 +6083,29 @@ where
             }
             llvm(vxx, vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<u32>(i)
+                    + (sum(
+                        4,
+                        |n| {
+                            vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                                * rt.lane::<u8>(n)
+                        },
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vrmpy(Vuu32.ub,Rt32.b,#u1)`.
+/// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `i8` lanes of `rt` and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vrmpy(Vuu32.ub,Rt32.b,#u1)
@@ -5072,6 +6121,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -5089,7 +6139,7 @@ pub fn Q6_Ww_vrmpyacc_WwWubRbI<const IU1: u32>(
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5116,12 +6166,29 @@ where
             }
             llvm(vxx, vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (sum(
+                        4,
+                        |n| {
+                            vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                                * rt.lane::<i8>(n)
+                        },
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vtmpy(Vuu32.b,Rt32.b)`.
+/// A sliding window of three of the `i8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vtmpy(Vuu32.b,Rt32.b)
@@ -5136,6 +6203,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyb_128B", "llvm.hexagon.V6.vtmpyb.128B"))]
 #[inline(always)]
@@ -5143,7 +6211,7 @@ where
 pub fn Q6_Wh_vtmpy_WbRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5165,12 +6233,23 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                sum(2, |n| vuu.part::<i16, i8>(i, k + n) * rt.lane::<i8>(2 * i + n))
+                    + vuu.part::<i16, i8>(i, k + 2)
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vtmpy(Vuu32.h,Rt32.b)`.
+/// A sliding window of three of the `i16` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vtmpy(Vuu32.h,Rt32.b)
@@ -5185,6 +6264,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyhb_128B", "llvm.hexagon.V6.vtmpyhb.128B"))]
 #[inline(always)]
@@ -5192,7 +6272,7 @@ where
 pub fn Q6_Ww_vtmpy_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5214,12 +6294,23 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))
+                    + vuu.part::<i32, i16>(i, k + 2)
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vtmpy(Vuu32.ub,Rt32.b)`.
+/// A sliding window of three of the `u8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vtmpy(Vuu32.ub,Rt32.b)
@@ -5234,6 +6325,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpybus_128B", "llvm.hexagon.V6.vtmpybus.128B"))]
 #[inline(always)]
@@ -5241,7 +6333,7 @@ where
 pub fn Q6_Wh_vtmpy_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5263,12 +6355,23 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))
+                    + vuu.part::<i16, u8>(i, k + 2)
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vtmpy(Vuu32.b,Rt32.b)`.
+/// A sliding window of three of the `i8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vtmpy(Vuu32.b,Rt32.b)
@@ -5283,6 +6386,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyb_acc_128B", "llvm.hexagon.V6.vtmpyb.acc.128B"))]
 #[inline(always)]
@@ -5294,7 +6398,7 @@ pub fn Q6_Wh_vtmpyacc_WhWbRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5316,12 +6420,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i16, i8>(i, k + n) * rt.lane::<i8>(2 * i + n),
+                    ) + vuu.part::<i16, i8>(i, k + 2))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vtmpy(Vuu32.ub,Rt32.b)`.
+/// A sliding window of three of the `u8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vtmpy(Vuu32.ub,Rt32.b)
@@ -5336,6 +6454,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vtmpybus_acc_128B", "llvm.hexagon.V6.vtmpybus.acc.128B")
@@ -5349,7 +6468,7 @@ pub fn Q6_Wh_vtmpyacc_WhWubRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5371,12 +6490,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n),
+                    ) + vuu.part::<i16, u8>(i, k + 2))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vtmpy(Vuu32.h,Rt32.b)`.
+/// A sliding window of three of the `i16` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vtmpy(Vuu32.h,Rt32.b)
@@ -5391,6 +6524,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vtmpyhb_acc_128B", "llvm.hexagon.V6.vtmpyhb.acc.128B")
@@ -5404,7 +6538,7 @@ pub fn Q6_Ww_vtmpyacc_WwWhRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5426,7 +6560,21 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n),
+                    ) + vuu.part::<i32, i16>(i, k + 2))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }

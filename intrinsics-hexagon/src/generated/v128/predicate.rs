@@ -5,7 +5,7 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-/// Executes `Qd4=and(Qs4,Qt4)`.
+/// `qs` AND `qt`.
 ///
 /// ```text
 /// Qd4=and(Qs4,Qt4)
@@ -21,6 +21,7 @@ use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_and_128B", "llvm.hexagon.V6.pred.and.128B"))]
 #[inline(always)]
@@ -28,7 +29,7 @@ use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 pub fn Q6_Q_and_QQ(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -54,12 +55,15 @@ where
             from_bits(result, -1)
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::and(qs, qt) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & qt.lane::<i32>(i)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qd4=and(Qs4,!Qt4)`.
+/// `qs` AND the complement of `qt`.
 ///
 /// ```text
 /// Qd4=and(Qs4,!Qt4)
@@ -75,6 +79,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_and_n_128B", "llvm.hexagon.V6.pred.and.n.128B"))]
 #[inline(always)]
@@ -82,7 +87,7 @@ where
 pub fn Q6_Q_and_QQn(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -109,12 +114,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qs, mask::not(qt)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & !qt.lane::<i32>(i)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) Vx32.b+=Vu32.b`.
+/// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
 ///
 /// ```text
 /// if (Qv4) Vx32.b+=Vu32.b
@@ -130,6 +138,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddbq_128B", "llvm.hexagon.V6.vaddbq.128B"))]
 #[inline(always)]
@@ -137,7 +146,7 @@ where
 pub fn Q6_Vb_condacc_QVbVb(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -162,12 +171,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, mask::add::<mask::B, _>(vx, vu), vx) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| select(
+                qv.lane::<i8>(i),
+                vx.lane::<i8>(i) + vu.lane::<i8>(i),
+                vx.lane::<i8>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) Vx32.h+=Vu32.h`.
+/// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
 ///
 /// ```text
 /// if (Qv4) Vx32.h+=Vu32.h
@@ -183,6 +204,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhq_128B", "llvm.hexagon.V6.vaddhq.128B"))]
 #[inline(always)]
@@ -190,7 +212,7 @@ where
 pub fn Q6_Vh_condacc_QVhVh(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -215,12 +237,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, mask::add::<mask::H, _>(vx, vu), vx) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| select(
+                qv.lane::<i16>(i),
+                vx.lane::<i16>(i) + vu.lane::<i16>(i),
+                vx.lane::<i16>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) Vx32.w+=Vu32.w`.
+/// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
 ///
 /// ```text
 /// if (Qv4) Vx32.w+=Vu32.w
@@ -236,6 +270,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddwq_128B", "llvm.hexagon.V6.vaddwq.128B"))]
 #[inline(always)]
@@ -243,7 +278,7 @@ where
 pub fn Q6_Vw_condacc_QVwVw(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -268,12 +303,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, mask::add::<mask::W, _>(vx, vu), vx) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| select(
+                qv.lane::<i32>(i),
+                vx.lane::<i32>(i) + vu.lane::<i32>(i),
+                vx.lane::<i32>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) Vx32.b+=Vu32.b`.
+/// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
 ///
 /// ```text
 /// if (!Qv4) Vx32.b+=Vu32.b
@@ -289,6 +336,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddbnq_128B", "llvm.hexagon.V6.vaddbnq.128B"))]
 #[inline(always)]
@@ -296,7 +344,7 @@ where
 pub fn Q6_Vb_condacc_QnVbVb(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -321,12 +369,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, vx, mask::add::<mask::B, _>(vx, vu)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| select(
+                !qv.lane::<i8>(i),
+                vx.lane::<i8>(i) + vu.lane::<i8>(i),
+                vx.lane::<i8>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) Vx32.h+=Vu32.h`.
+/// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
 ///
 /// ```text
 /// if (!Qv4) Vx32.h+=Vu32.h
@@ -342,6 +402,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhnq_128B", "llvm.hexagon.V6.vaddhnq.128B"))]
 #[inline(always)]
@@ -349,7 +410,7 @@ where
 pub fn Q6_Vh_condacc_QnVhVh(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -374,12 +435,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, vx, mask::add::<mask::H, _>(vx, vu)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| select(
+                !qv.lane::<i16>(i),
+                vx.lane::<i16>(i) + vu.lane::<i16>(i),
+                vx.lane::<i16>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) Vx32.w+=Vu32.w`.
+/// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
 ///
 /// ```text
 /// if (!Qv4) Vx32.w+=Vu32.w
@@ -395,6 +468,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddwnq_128B", "llvm.hexagon.V6.vaddwnq.128B"))]
 #[inline(always)]
@@ -402,7 +476,7 @@ where
 pub fn Q6_Vw_condacc_QnVwVw(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -427,12 +501,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, vx, mask::add::<mask::W, _>(vx, vu)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| select(
+                !qv.lane::<i32>(i),
+                vx.lane::<i32>(i) + vu.lane::<i32>(i),
+                vx.lane::<i32>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) Vx32.b-=Vu32.b`.
+/// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
 ///
 /// ```text
 /// if (Qv4) Vx32.b-=Vu32.b
@@ -448,6 +534,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubbq_128B", "llvm.hexagon.V6.vsubbq.128B"))]
 #[inline(always)]
@@ -455,7 +542,7 @@ where
 pub fn Q6_Vb_condnac_QVbVb(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -480,12 +567,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, mask::subtract::<mask::B, _>(vx, vu), vx) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| select(
+                qv.lane::<i8>(i),
+                vx.lane::<i8>(i) - vu.lane::<i8>(i),
+                vx.lane::<i8>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) Vx32.h-=Vu32.h`.
+/// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
 ///
 /// ```text
 /// if (Qv4) Vx32.h-=Vu32.h
@@ -501,6 +600,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhq_128B", "llvm.hexagon.V6.vsubhq.128B"))]
 #[inline(always)]
@@ -508,7 +608,7 @@ where
 pub fn Q6_Vh_condnac_QVhVh(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -533,12 +633,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, mask::subtract::<mask::H, _>(vx, vu), vx) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| select(
+                qv.lane::<i16>(i),
+                vx.lane::<i16>(i) - vu.lane::<i16>(i),
+                vx.lane::<i16>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) Vx32.w-=Vu32.w`.
+/// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
 ///
 /// ```text
 /// if (Qv4) Vx32.w-=Vu32.w
@@ -554,6 +666,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubwq_128B", "llvm.hexagon.V6.vsubwq.128B"))]
 #[inline(always)]
@@ -561,7 +674,7 @@ where
 pub fn Q6_Vw_condnac_QVwVw(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -586,12 +699,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, mask::subtract::<mask::W, _>(vx, vu), vx) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| select(
+                qv.lane::<i32>(i),
+                vx.lane::<i32>(i) - vu.lane::<i32>(i),
+                vx.lane::<i32>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) Vx32.b-=Vu32.b`.
+/// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
 ///
 /// ```text
 /// if (!Qv4) Vx32.b-=Vu32.b
@@ -607,6 +732,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubbnq_128B", "llvm.hexagon.V6.vsubbnq.128B"))]
 #[inline(always)]
@@ -614,7 +740,7 @@ where
 pub fn Q6_Vb_condnac_QnVbVb(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -639,12 +765,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, vx, mask::subtract::<mask::B, _>(vx, vu)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| select(
+                !qv.lane::<i8>(i),
+                vx.lane::<i8>(i) - vu.lane::<i8>(i),
+                vx.lane::<i8>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) Vx32.h-=Vu32.h`.
+/// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
 ///
 /// ```text
 /// if (!Qv4) Vx32.h-=Vu32.h
@@ -660,6 +798,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhnq_128B", "llvm.hexagon.V6.vsubhnq.128B"))]
 #[inline(always)]
@@ -667,7 +806,7 @@ where
 pub fn Q6_Vh_condnac_QnVhVh(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -692,12 +831,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, vx, mask::subtract::<mask::H, _>(vx, vu)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| select(
+                !qv.lane::<i16>(i),
+                vx.lane::<i16>(i) - vu.lane::<i16>(i),
+                vx.lane::<i16>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) Vx32.w-=Vu32.w`.
+/// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
 ///
 /// ```text
 /// if (!Qv4) Vx32.w-=Vu32.w
@@ -713,6 +864,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubwnq_128B", "llvm.hexagon.V6.vsubwnq.128B"))]
 #[inline(always)]
@@ -720,7 +872,7 @@ where
 pub fn Q6_Vw_condnac_QnVwVw(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -745,12 +897,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, vx, mask::subtract::<mask::W, _>(vx, vu)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| select(
+                !qv.lane::<i32>(i),
+                vx.lane::<i32>(i) - vu.lane::<i32>(i),
+                vx.lane::<i32>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qd4=not(Qs4)`.
+/// The complement of `qs`.
 ///
 /// ```text
 /// Qd4=not(Qs4)
@@ -766,6 +930,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_not_128B", "llvm.hexagon.V6.pred.not.128B"))]
 #[inline(always)]
@@ -773,7 +938,7 @@ where
 pub fn Q6_Q_not_Q(qs: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -798,12 +963,15 @@ where
             from_bits(result, -1)
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::not(qs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| !qs.lane::<i32>(i)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qd4=or(Qs4,Qt4)`.
+/// `qs` OR `qt`.
 ///
 /// ```text
 /// Qd4=or(Qs4,Qt4)
@@ -819,6 +987,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_or_128B", "llvm.hexagon.V6.pred.or.128B"))]
 #[inline(always)]
@@ -826,7 +995,7 @@ where
 pub fn Q6_Q_or_QQ(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -852,12 +1021,15 @@ where
             from_bits(result, -1)
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::or(qs, qt) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) | qt.lane::<i32>(i)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qd4=or(Qs4,!Qt4)`.
+/// `qs` OR the complement of `qt`.
 ///
 /// ```text
 /// Qd4=or(Qs4,!Qt4)
@@ -873,6 +1045,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_or_n_128B", "llvm.hexagon.V6.pred.or.n.128B"))]
 #[inline(always)]
@@ -880,7 +1053,7 @@ where
 pub fn Q6_Q_or_QQn(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -907,12 +1080,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qs, mask::not(qt)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) | !qt.lane::<i32>(i)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=prefixsum(Qv4)`.
+/// For each lane, the number of true bytes of `qv` up to its end.
 ///
 /// ```text
 /// Vd32.b=prefixsum(Qv4)
@@ -929,6 +1105,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vprefixqb_128B", "llvm.hexagon.V6.vprefixqb.128B"))]
 #[inline(always)]
@@ -937,7 +1114,7 @@ pub fn Q6_Vb_prefixsum_Q(qv: HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -962,12 +1139,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::prefixsum_b(qv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { prefix_sums::<i8, _>(qv) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=prefixsum(Qv4)`.
+/// For each lane, the number of true bytes of `qv` up to its end.
 ///
 /// ```text
 /// Vd32.h=prefixsum(Qv4)
@@ -984,6 +1164,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vprefixqh_128B", "llvm.hexagon.V6.vprefixqh.128B"))]
 #[inline(always)]
@@ -992,7 +1173,7 @@ pub fn Q6_Vh_prefixsum_Q(qv: HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1017,12 +1198,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::prefixsum_h(qv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { prefix_sums::<i16, _>(qv) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=prefixsum(Qv4)`.
+/// For each lane, the number of true bytes of `qv` up to its end.
 ///
 /// ```text
 /// Vd32.w=prefixsum(Qv4)
@@ -1039,6 +1223,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vprefixqw_128B", "llvm.hexagon.V6.vprefixqw.128B"))]
 #[inline(always)]
@@ -1047,7 +1232,7 @@ pub fn Q6_Vw_prefixsum_Q(qv: HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1072,12 +1257,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::prefixsum_w(qv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { prefix_sums::<i32, _>(qv) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vadd(Vu32.w,Vv32.w,Qx4):carry`.
+/// The sums of the `i32` lanes of `vu`, the `i32` lanes of `vv` and the carries in `qx`, which gets the new carries.
 ///
 /// ```text
 /// Vd32.w=vadd(Vu32.w,Vv32.w,Qx4):carry
@@ -1094,6 +1282,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddcarry_128B", "llvm.hexagon.V6.vaddcarry.128B"))]
 #[inline(always)]
@@ -1105,7 +1294,7 @@ pub fn Q6_Vw_vadd_VwVwQ_carry(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1136,12 +1325,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vadd_carry(vu, vv, qx) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { with_carry(vu, vv, qx, 0) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vadd(Vu32.w,Vv32.w,Qs4):carry:sat`.
+/// The sums of the `i32` lanes of `vu`, the `i32` lanes of `vv` and the carries in `qs`, saturated.
 ///
 /// ```text
 /// Vd32.w=vadd(Vu32.w,Vv32.w,Qs4):carry:sat
@@ -1158,6 +1350,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vaddcarrysat_128B", "llvm.hexagon.V6.vaddcarrysat.128B")
@@ -1172,7 +1365,7 @@ pub fn Q6_Vw_vadd_VwVwQ_carry_sat(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "66"))]
     {
@@ -1198,12 +1391,22 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vadd_carry_sat(vu, vv, qs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(vu.lane::<i32>(i) + vv.lane::<i32>(i) + (qs.lane::<i32>(i) & 1)))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "66")))] { unreachable!() }
 }
 
-/// Executes `Vd32=vand(Qu4,Rt32)`.
+/// The bytes of `rt`, repeated, where `qu` is true, and zero elsewhere.
 ///
 /// ```text
 /// Vd32=vand(Qu4,Rt32)
@@ -1219,6 +1422,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandqrt_128B", "llvm.hexagon.V6.vandqrt.128B"))]
 #[inline(always)]
@@ -1226,7 +1430,7 @@ where
 pub fn Q6_V_vand_QR(qu: HvxVectorPred, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1251,12 +1455,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::keep(qu, mask::splat(rt)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| qu.lane::<i32>(i) & int(rt)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32=vand(Qv4,Vu32)`.
+/// The bytes of `vu` where `qv` is true, and zero elsewhere.
 ///
 /// ```text
 /// Vd32=vand(Qv4,Vu32)
@@ -1273,6 +1480,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandvqv_128B", "llvm.hexagon.V6.vandvqv.128B"))]
 #[inline(always)]
@@ -1281,7 +1489,7 @@ pub fn Q6_V_vand_QV(qv: HvxVectorPred, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1305,12 +1513,15 @@ where
             llvm(to_bits(qv, -1), vu)
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::keep(qv, vu) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| qv.lane::<i32>(i) & vu.lane::<i32>(i)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32=vand(!Qu4,Rt32)`.
+/// The bytes of `rt`, repeated, where the complement of `qu` is true, and zero elsewhere.
 ///
 /// ```text
 /// Vd32=vand(!Qu4,Rt32)
@@ -1327,6 +1538,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandnqrt_128B", "llvm.hexagon.V6.vandnqrt.128B"))]
 #[inline(always)]
@@ -1335,7 +1547,7 @@ pub fn Q6_V_vand_QnR(qu: HvxVectorPred, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1360,12 +1572,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::keep(mask::not(qu), mask::splat(rt)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| !qu.lane::<i32>(i) & int(rt)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32=vand(!Qv4,Vu32)`.
+/// The bytes of `vu` where the complement of `qv` is true, and zero elsewhere.
 ///
 /// ```text
 /// Vd32=vand(!Qv4,Vu32)
@@ -1382,6 +1597,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandvnqv_128B", "llvm.hexagon.V6.vandvnqv.128B"))]
 #[inline(always)]
@@ -1390,7 +1606,7 @@ pub fn Q6_V_vand_QnV(qv: HvxVectorPred, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1415,12 +1631,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::keep(mask::not(qv), vu) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| !qv.lane::<i32>(i) & vu.lane::<i32>(i)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Qd4=vand(Vu32,Rt32)`.
+/// Which bytes of `vu` share a bit with their byte of `rt`, repeated.
 ///
 /// ```text
 /// Qd4=vand(Vu32,Rt32)
@@ -1436,6 +1655,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandvrt_128B", "llvm.hexagon.V6.vandvrt.128B"))]
 #[inline(always)]
@@ -1443,7 +1663,7 @@ where
 pub fn Q6_Q_vand_VR(vu: HvxVector, rt: i32) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1469,12 +1689,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::any_bit(vu, rt) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| nonzero_bytes(vu.lane::<i32>(i) & int(rt))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vand(Vu32,Rt32)`.
+/// Which bytes of `vu` share a bit with their byte of `rt`, repeated, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vand(Vu32,Rt32)
@@ -1490,6 +1713,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vandvrt_acc_128B", "llvm.hexagon.V6.vandvrt.acc.128B")
@@ -1499,7 +1723,7 @@ where
 pub fn Q6_Q_vandor_QVR(qx: HvxVectorPred, vu: HvxVector, rt: i32) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1526,12 +1750,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::any_bit(vu, rt)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) | (nonzero_bytes(vu.lane::<i32>(i) & int(rt))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32|=vand(Qu4,Rt32)`.
+/// The bytes of `rt`, repeated, where `qu` is true, and zero elsewhere, ORed with `vx`.
 ///
 /// ```text
 /// Vx32|=vand(Qu4,Rt32)
@@ -1547,6 +1779,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vandqrt_acc_128B", "llvm.hexagon.V6.vandqrt.acc.128B")
@@ -1556,7 +1789,7 @@ where
 pub fn Q6_V_vandor_VQR(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1581,12 +1814,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(vx, mask::keep(qu, mask::splat(rt))) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| vx.lane::<i32>(i) | (qu.lane::<i32>(i) & int(rt))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32|=vand(!Qu4,Rt32)`.
+/// The bytes of `rt`, repeated, where the complement of `qu` is true, and zero elsewhere, ORed with `vx`.
 ///
 /// ```text
 /// Vx32|=vand(!Qu4,Rt32)
@@ -1603,6 +1839,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vandnqrt_acc_128B", "llvm.hexagon.V6.vandnqrt.acc.128B")
@@ -1613,7 +1850,7 @@ pub fn Q6_V_vandor_VQnR(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1638,12 +1875,17 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(vx, mask::keep(mask::not(qu), mask::splat(rt))) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) | (!qu.lane::<i32>(i) & int(rt)))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.eq(Vu32.b,Vv32.b)`.
+/// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.eq(Vu32.b,Vv32.b)
@@ -1659,6 +1901,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqb_128B", "llvm.hexagon.V6.veqb.128B"))]
 #[inline(always)]
@@ -1666,7 +1909,7 @@ where
 pub fn Q6_Q_vcmp_eq_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1692,12 +1935,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::equal::<mask::B, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.eq(Vu32.h,Vv32.h)`.
+/// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.eq(Vu32.h,Vv32.h)
@@ -1713,6 +1959,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqh_128B", "llvm.hexagon.V6.veqh.128B"))]
 #[inline(always)]
@@ -1720,7 +1967,7 @@ where
 pub fn Q6_Q_vcmp_eq_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1746,12 +1993,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::equal::<mask::H, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.eq(Vu32.hf,Vv32.hf)`.
+/// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.eq(Vu32.hf,Vv32.hf)
@@ -1769,6 +2019,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_128B", "llvm.hexagon.V6.veqhf.128B"))]
 #[inline(always)]
@@ -1778,7 +2029,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -1804,13 +2055,16 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::eq_hf(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.eq(Vu32.sf,Vv32.sf)`.
+/// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.eq(Vu32.sf,Vv32.sf)
@@ -1828,6 +2082,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_128B", "llvm.hexagon.V6.veqsf.128B"))]
 #[inline(always)]
@@ -1837,7 +2092,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -1863,13 +2118,16 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::eq_sf(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.eq(Vu32.w,Vv32.w)`.
+/// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.eq(Vu32.w,Vv32.w)
@@ -1885,6 +2143,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqw_128B", "llvm.hexagon.V6.veqw.128B"))]
 #[inline(always)]
@@ -1892,7 +2151,7 @@ where
 pub fn Q6_Q_vcmp_eq_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1918,12 +2177,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::equal::<mask::W, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.eq(Vu32.b,Vv32.b)`.
+/// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.eq(Vu32.b,Vv32.b)
@@ -1939,6 +2201,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqb_and_128B", "llvm.hexagon.V6.veqb.and.128B"))]
 #[inline(always)]
@@ -1950,7 +2213,7 @@ pub fn Q6_Q_vcmp_eqand_QVbVb(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1977,12 +2240,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::equal::<mask::B, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.eq(Vu32.h,Vv32.h)`.
+/// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.eq(Vu32.h,Vv32.h)
@@ -1998,6 +2269,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqh_and_128B", "llvm.hexagon.V6.veqh.and.128B"))]
 #[inline(always)]
@@ -2009,7 +2281,7 @@ pub fn Q6_Q_vcmp_eqand_QVhVh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2036,12 +2308,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::equal::<mask::H, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.eq(Vu32.hf,Vv32.hf)`.
+/// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.eq(Vu32.hf,Vv32.hf)
@@ -2059,6 +2339,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_and_128B", "llvm.hexagon.V6.veqhf.and.128B"))]
 #[inline(always)]
@@ -2072,7 +2353,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -2099,13 +2380,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, outlined::eq_hf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.eq(Vu32.sf,Vv32.sf)`.
+/// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.eq(Vu32.sf,Vv32.sf)
@@ -2123,6 +2412,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_and_128B", "llvm.hexagon.V6.veqsf.and.128B"))]
 #[inline(always)]
@@ -2136,7 +2426,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -2163,13 +2453,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, outlined::eq_sf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.eq(Vu32.w,Vv32.w)`.
+/// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.eq(Vu32.w,Vv32.w)
@@ -2185,6 +2483,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqw_and_128B", "llvm.hexagon.V6.veqw.and.128B"))]
 #[inline(always)]
@@ -2196,7 +2495,7 @@ pub fn Q6_Q_vcmp_eqand_QVwVw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2223,12 +2522,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::equal::<mask::W, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.eq(Vu32.b,Vv32.b)`.
+/// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.eq(Vu32.b,Vv32.b)
@@ -2244,6 +2551,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqb_or_128B", "llvm.hexagon.V6.veqb.or.128B"))]
 #[inline(always)]
@@ -2255,7 +2563,7 @@ pub fn Q6_Q_vcmp_eqor_QVbVb(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2282,12 +2590,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::equal::<mask::B, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.eq(Vu32.h,Vv32.h)`.
+/// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.eq(Vu32.h,Vv32.h)
@@ -2303,6 +2619,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqh_or_128B", "llvm.hexagon.V6.veqh.or.128B"))]
 #[inline(always)]
@@ -2314,7 +2631,7 @@ pub fn Q6_Q_vcmp_eqor_QVhVh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2341,12 +2658,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::equal::<mask::H, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.eq(Vu32.hf,Vv32.hf)`.
+/// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.eq(Vu32.hf,Vv32.hf)
@@ -2364,6 +2689,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_or_128B", "llvm.hexagon.V6.veqhf.or.128B"))]
 #[inline(always)]
@@ -2377,7 +2703,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -2404,13 +2730,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, outlined::eq_hf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.eq(Vu32.sf,Vv32.sf)`.
+/// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.eq(Vu32.sf,Vv32.sf)
@@ -2428,6 +2762,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_or_128B", "llvm.hexagon.V6.veqsf.or.128B"))]
 #[inline(always)]
@@ -2441,7 +2776,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -2468,13 +2803,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, outlined::eq_sf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.eq(Vu32.w,Vv32.w)`.
+/// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.eq(Vu32.w,Vv32.w)
@@ -2490,6 +2833,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqw_or_128B", "llvm.hexagon.V6.veqw.or.128B"))]
 #[inline(always)]
@@ -2501,7 +2845,7 @@ pub fn Q6_Q_vcmp_eqor_QVwVw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2528,12 +2872,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::equal::<mask::W, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.eq(Vu32.b,Vv32.b)`.
+/// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.eq(Vu32.b,Vv32.b)
@@ -2549,6 +2901,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqb_xor_128B", "llvm.hexagon.V6.veqb.xor.128B"))]
 #[inline(always)]
@@ -2560,7 +2913,7 @@ pub fn Q6_Q_vcmp_eqxacc_QVbVb(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2587,12 +2940,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::equal::<mask::B, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.eq(Vu32.h,Vv32.h)`.
+/// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.eq(Vu32.h,Vv32.h)
@@ -2608,6 +2969,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqh_xor_128B", "llvm.hexagon.V6.veqh.xor.128B"))]
 #[inline(always)]
@@ -2619,7 +2981,7 @@ pub fn Q6_Q_vcmp_eqxacc_QVhVh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2646,12 +3008,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::equal::<mask::H, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.eq(Vu32.hf,Vv32.hf)`.
+/// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.eq(Vu32.hf,Vv32.hf)
@@ -2669,6 +3039,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_xor_128B", "llvm.hexagon.V6.veqhf.xor.128B"))]
 #[inline(always)]
@@ -2682,7 +3053,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -2709,13 +3080,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, outlined::eq_hf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.eq(Vu32.sf,Vv32.sf)`.
+/// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.eq(Vu32.sf,Vv32.sf)
@@ -2733,6 +3112,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_xor_128B", "llvm.hexagon.V6.veqsf.xor.128B"))]
 #[inline(always)]
@@ -2746,7 +3126,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -2773,13 +3153,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, outlined::eq_sf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.eq(Vu32.w,Vv32.w)`.
+/// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.eq(Vu32.w,Vv32.w)
@@ -2795,6 +3183,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqw_xor_128B", "llvm.hexagon.V6.veqw.xor.128B"))]
 #[inline(always)]
@@ -2806,7 +3195,7 @@ pub fn Q6_Q_vcmp_eqxacc_QVwVw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2833,12 +3222,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::equal::<mask::W, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.b,Vv32.b)`.
+/// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.b,Vv32.b)
@@ -2854,6 +3251,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_128B", "llvm.hexagon.V6.vgtb.128B"))]
 #[inline(always)]
@@ -2861,7 +3259,7 @@ where
 pub fn Q6_Q_vcmp_gt_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2887,12 +3285,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::greater::<mask::B, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.bf,Vv32.bf)`.
+/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.bf,Vv32.bf)
@@ -2910,6 +3311,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_128B", "llvm.hexagon.V6.vgtbf.128B"))]
 #[inline(always)]
@@ -2919,7 +3321,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -2945,13 +3347,16 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::gt_bf(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.h,Vv32.h)`.
+/// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.h,Vv32.h)
@@ -2967,6 +3372,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgth_128B", "llvm.hexagon.V6.vgth.128B"))]
 #[inline(always)]
@@ -2974,7 +3380,7 @@ where
 pub fn Q6_Q_vcmp_gt_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3000,12 +3406,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::greater::<mask::H, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.hf,Vv32.hf)`.
+/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.hf,Vv32.hf)
@@ -3023,6 +3432,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_128B", "llvm.hexagon.V6.vgthf.128B"))]
 #[inline(always)]
@@ -3032,7 +3442,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -3058,13 +3468,16 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::gt_hf(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.sf,Vv32.sf)`.
+/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -3082,6 +3495,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_128B", "llvm.hexagon.V6.vgtsf.128B"))]
 #[inline(always)]
@@ -3091,7 +3505,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -3117,13 +3531,16 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::gt_sf(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.ub,Vv32.ub)`.
+/// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.ub,Vv32.ub)
@@ -3139,6 +3556,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_128B", "llvm.hexagon.V6.vgtub.128B"))]
 #[inline(always)]
@@ -3146,7 +3564,7 @@ where
 pub fn Q6_Q_vcmp_gt_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3172,12 +3590,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::greater::<mask::Ub, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i8, _>(|i| truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.uh,Vv32.uh)`.
+/// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.uh,Vv32.uh)
@@ -3193,6 +3614,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_128B", "llvm.hexagon.V6.vgtuh.128B"))]
 #[inline(always)]
@@ -3200,7 +3622,7 @@ where
 pub fn Q6_Q_vcmp_gt_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3226,12 +3648,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::greater::<mask::Uh, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.uw,Vv32.uw)`.
+/// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.uw,Vv32.uw)
@@ -3247,6 +3672,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_128B", "llvm.hexagon.V6.vgtuw.128B"))]
 #[inline(always)]
@@ -3254,7 +3680,7 @@ where
 pub fn Q6_Q_vcmp_gt_VuwVuw(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3280,12 +3706,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::greater::<mask::Uw, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.w,Vv32.w)`.
+/// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.w,Vv32.w)
@@ -3301,6 +3730,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_128B", "llvm.hexagon.V6.vgtw.128B"))]
 #[inline(always)]
@@ -3308,7 +3738,7 @@ where
 pub fn Q6_Q_vcmp_gt_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3334,12 +3764,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::greater::<mask::W, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.b,Vv32.b)`.
+/// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.b,Vv32.b)
@@ -3355,6 +3788,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_and_128B", "llvm.hexagon.V6.vgtb.and.128B"))]
 #[inline(always)]
@@ -3366,7 +3800,7 @@ pub fn Q6_Q_vcmp_gtand_QVbVb(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3393,12 +3827,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::greater::<mask::B, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.bf,Vv32.bf)`.
+/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.bf,Vv32.bf)
@@ -3416,6 +3858,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_and_128B", "llvm.hexagon.V6.vgtbf.and.128B"))]
 #[inline(always)]
@@ -3429,7 +3872,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -3456,13 +3899,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, outlined::gt_bf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.h,Vv32.h)`.
+/// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.h,Vv32.h)
@@ -3478,6 +3929,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgth_and_128B", "llvm.hexagon.V6.vgth.and.128B"))]
 #[inline(always)]
@@ -3489,7 +3941,7 @@ pub fn Q6_Q_vcmp_gtand_QVhVh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3516,12 +3968,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::greater::<mask::H, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.hf,Vv32.hf)`.
+/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.hf,Vv32.hf)
@@ -3539,6 +3999,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_and_128B", "llvm.hexagon.V6.vgthf.and.128B"))]
 #[inline(always)]
@@ -3552,7 +4013,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -3579,13 +4040,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, outlined::gt_hf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.sf,Vv32.sf)`.
+/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -3603,6 +4072,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_and_128B", "llvm.hexagon.V6.vgtsf.and.128B"))]
 #[inline(always)]
@@ -3616,7 +4086,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -3643,13 +4113,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, outlined::gt_sf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.ub,Vv32.ub)`.
+/// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.ub,Vv32.ub)
@@ -3665,6 +4143,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_and_128B", "llvm.hexagon.V6.vgtub.and.128B"))]
 #[inline(always)]
@@ -3676,7 +4155,7 @@ pub fn Q6_Q_vcmp_gtand_QVubVub(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3703,12 +4182,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::greater::<mask::Ub, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) & (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.uh,Vv32.uh)`.
+/// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.uh,Vv32.uh)
@@ -3724,6 +4211,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_and_128B", "llvm.hexagon.V6.vgtuh.and.128B"))]
 #[inline(always)]
@@ -3735,7 +4223,7 @@ pub fn Q6_Q_vcmp_gtand_QVuhVuh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3762,12 +4250,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::greater::<mask::Uh, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.uw,Vv32.uw)`.
+/// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.uw,Vv32.uw)
@@ -3783,6 +4279,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_and_128B", "llvm.hexagon.V6.vgtuw.and.128B"))]
 #[inline(always)]
@@ -3794,7 +4291,7 @@ pub fn Q6_Q_vcmp_gtand_QVuwVuw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3821,12 +4318,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::greater::<mask::Uw, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.w,Vv32.w)`.
+/// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.w,Vv32.w)
@@ -3842,6 +4347,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_and_128B", "llvm.hexagon.V6.vgtw.and.128B"))]
 #[inline(always)]
@@ -3853,7 +4359,7 @@ pub fn Q6_Q_vcmp_gtand_QVwVw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3880,12 +4386,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::greater::<mask::W, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.b,Vv32.b)`.
+/// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.b,Vv32.b)
@@ -3901,6 +4415,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_or_128B", "llvm.hexagon.V6.vgtb.or.128B"))]
 #[inline(always)]
@@ -3912,7 +4427,7 @@ pub fn Q6_Q_vcmp_gtor_QVbVb(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3939,12 +4454,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::greater::<mask::B, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.bf,Vv32.bf)`.
+/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.bf,Vv32.bf)
@@ -3962,6 +4485,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_or_128B", "llvm.hexagon.V6.vgtbf.or.128B"))]
 #[inline(always)]
@@ -3975,7 +4499,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -4002,13 +4526,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, outlined::gt_bf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.h,Vv32.h)`.
+/// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.h,Vv32.h)
@@ -4024,6 +4556,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgth_or_128B", "llvm.hexagon.V6.vgth.or.128B"))]
 #[inline(always)]
@@ -4035,7 +4568,7 @@ pub fn Q6_Q_vcmp_gtor_QVhVh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4062,12 +4595,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::greater::<mask::H, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.hf,Vv32.hf)`.
+/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.hf,Vv32.hf)
@@ -4085,6 +4626,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_or_128B", "llvm.hexagon.V6.vgthf.or.128B"))]
 #[inline(always)]
@@ -4098,7 +4640,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -4125,13 +4667,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, outlined::gt_hf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.sf,Vv32.sf)`.
+/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -4149,6 +4699,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_or_128B", "llvm.hexagon.V6.vgtsf.or.128B"))]
 #[inline(always)]
@@ -4162,7 +4713,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -4189,13 +4740,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, outlined::gt_sf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.ub,Vv32.ub)`.
+/// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.ub,Vv32.ub)
@@ -4211,6 +4770,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_or_128B", "llvm.hexagon.V6.vgtub.or.128B"))]
 #[inline(always)]
@@ -4222,7 +4782,7 @@ pub fn Q6_Q_vcmp_gtor_QVubVub(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4249,12 +4809,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::greater::<mask::Ub, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) | (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.uh,Vv32.uh)`.
+/// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.uh,Vv32.uh)
@@ -4270,6 +4838,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_or_128B", "llvm.hexagon.V6.vgtuh.or.128B"))]
 #[inline(always)]
@@ -4281,7 +4850,7 @@ pub fn Q6_Q_vcmp_gtor_QVuhVuh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4308,12 +4877,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::greater::<mask::Uh, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.uw,Vv32.uw)`.
+/// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.uw,Vv32.uw)
@@ -4329,6 +4906,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_or_128B", "llvm.hexagon.V6.vgtuw.or.128B"))]
 #[inline(always)]
@@ -4340,7 +4918,7 @@ pub fn Q6_Q_vcmp_gtor_QVuwVuw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4367,12 +4945,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::greater::<mask::Uw, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.w,Vv32.w)`.
+/// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.w,Vv32.w)
@@ -4388,6 +4974,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_or_128B", "llvm.hexagon.V6.vgtw.or.128B"))]
 #[inline(always)]
@@ -4399,7 +4986,7 @@ pub fn Q6_Q_vcmp_gtor_QVwVw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4426,12 +5013,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::greater::<mask::W, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.b,Vv32.b)`.
+/// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.b,Vv32.b)
@@ -4447,6 +5042,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_xor_128B", "llvm.hexagon.V6.vgtb.xor.128B"))]
 #[inline(always)]
@@ -4458,7 +5054,7 @@ pub fn Q6_Q_vcmp_gtxacc_QVbVb(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4485,12 +5081,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::greater::<mask::B, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.bf,Vv32.bf)`.
+/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.bf,Vv32.bf)
@@ -4508,6 +5112,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_xor_128B", "llvm.hexagon.V6.vgtbf.xor.128B"))]
 #[inline(always)]
@@ -4521,7 +5126,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -4548,13 +5153,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, outlined::gt_bf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.h,Vv32.h)`.
+/// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.h,Vv32.h)
@@ -4570,6 +5183,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgth_xor_128B", "llvm.hexagon.V6.vgth.xor.128B"))]
 #[inline(always)]
@@ -4581,7 +5195,7 @@ pub fn Q6_Q_vcmp_gtxacc_QVhVh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4608,12 +5222,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::greater::<mask::H, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.hf,Vv32.hf)`.
+/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.hf,Vv32.hf)
@@ -4631,6 +5253,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_xor_128B", "llvm.hexagon.V6.vgthf.xor.128B"))]
 #[inline(always)]
@@ -4644,7 +5267,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -4671,13 +5294,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, outlined::gt_hf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.sf,Vv32.sf)`.
+/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -4695,6 +5326,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_xor_128B", "llvm.hexagon.V6.vgtsf.xor.128B"))]
 #[inline(always)]
@@ -4708,7 +5340,7 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -4735,13 +5367,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, outlined::gt_sf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.ub,Vv32.ub)`.
+/// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.ub,Vv32.ub)
@@ -4757,6 +5397,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_xor_128B", "llvm.hexagon.V6.vgtub.xor.128B"))]
 #[inline(always)]
@@ -4768,7 +5409,7 @@ pub fn Q6_Q_vcmp_gtxacc_QVubVub(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4795,12 +5436,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::greater::<mask::Ub, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.uh,Vv32.uh)`.
+/// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.uh,Vv32.uh)
@@ -4816,6 +5465,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_xor_128B", "llvm.hexagon.V6.vgtuh.xor.128B"))]
 #[inline(always)]
@@ -4827,7 +5477,7 @@ pub fn Q6_Q_vcmp_gtxacc_QVuhVuh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4854,12 +5504,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::greater::<mask::Uh, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.uw,Vv32.uw)`.
+/// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.uw,Vv32.uw)
@@ -4875,6 +5533,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_xor_128B", "llvm.hexagon.V6.vgtuw.xor.128B"))]
 #[inline(always)]
@@ -4886,7 +5545,7 @@ pub fn Q6_Q_vcmp_gtxacc_QVuwVuw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4913,12 +5572,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::greater::<mask::Uw, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.w,Vv32.w)`.
+/// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.w,Vv32.w)
@@ -4934,6 +5601,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_xor_128B", "llvm.hexagon.V6.vgtw.xor.128B"))]
 #[inline(always)]
@@ -4945,7 +5613,7 @@ pub fn Q6_Q_vcmp_gtxacc_QVwVw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4972,12 +5640,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::greater::<mask::W, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32=vmux(Qt4,Vu32,Vv32)`.
+/// The bytes of `vu` where `qt` is true, else those of `vv`.
 ///
 /// ```text
 /// Vd32=vmux(Qt4,Vu32,Vv32)
@@ -4993,6 +5669,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmux_128B", "llvm.hexagon.V6.vmux.128B"))]
 #[inline(always)]
@@ -5000,7 +5677,7 @@ where
 pub fn Q6_V_vmux_QVV(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5026,12 +5703,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qt, vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| select(qt.lane::<i32>(i), vu.lane::<i32>(i), vv.lane::<i32>(i)))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vsetq(Rt32)`.
+/// True for the first `rt` bytes, modulo the length.
 ///
 /// ```text
 /// Qd4=vsetq(Rt32)
@@ -5047,6 +5732,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_pred_scalar2_128B", "llvm.hexagon.V6.pred.scalar2.128B")
@@ -5056,7 +5742,7 @@ where
 pub fn Q6_Q_vsetq_R(rt: i32) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5081,12 +5767,15 @@ where
             from_bits(result, -1)
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::first(rt) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i8, _>(|i| truth(i < index(int(rt)) % 128)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vsetq2(Rt32)`.
+/// True for the first `rt` bytes, modulo the length, where 0 stands for all.
 ///
 /// ```text
 /// Qd4=vsetq2(Rt32)
@@ -5103,6 +5792,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -5116,7 +5806,7 @@ pub fn Q6_Q_vsetq2_R(rt: i32) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -5142,12 +5832,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::first_or_all(rt) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i8, _>(|i| truth(i <= index(int(rt) - 1) % 128)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Qd4.b=vshuffe(Qs4.h,Qt4.h)`.
+/// The low halves of the `i16` lanes of `qt` interleaved with the `i16` lanes of `qs`.
 ///
 /// ```text
 /// Qd4.b=vshuffe(Qs4.h,Qt4.h)
@@ -5164,6 +5857,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_shuffeqh_128B", "llvm.hexagon.V6.shuffeqh.128B"))]
 #[inline(always)]
@@ -5172,7 +5866,7 @@ pub fn Q6_Qb_vshuffe_QhQh(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -5200,12 +5894,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vshuffe_b(qs, qt) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { narrowed::<i8, _>(|i, k| [qt.lane::<i16>(i), qs.lane::<i16>(i)][k]) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Qd4.h=vshuffe(Qs4.w,Qt4.w)`.
+/// The low halves of the `i32` lanes of `qt` interleaved with the `i32` lanes of `qs`.
 ///
 /// ```text
 /// Qd4.h=vshuffe(Qs4.w,Qt4.w)
@@ -5222,6 +5919,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_shuffeqw_128B", "llvm.hexagon.V6.shuffeqw.128B"))]
 #[inline(always)]
@@ -5230,7 +5928,7 @@ pub fn Q6_Qh_vshuffe_QwQw(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -5258,12 +5956,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vshuffe_h(qs, qt) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { narrowed::<i16, _>(|i, k| [qt.lane::<i32>(i), qs.lane::<i32>(i)][k]) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vsub(Vu32.w,Vv32.w,Qx4):carry`.
+/// The sums of the `i32` lanes of `vu`, the complement of the `i32` lanes of `vv` and the carries in `qx`, which gets the new carries.
 ///
 /// ```text
 /// Vd32.w=vsub(Vu32.w,Vv32.w,Qx4):carry
@@ -5280,6 +5981,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubcarry_128B", "llvm.hexagon.V6.vsubcarry.128B"))]
 #[inline(always)]
@@ -5291,7 +5993,7 @@ pub fn Q6_Vw_vsub_VwVwQ_carry(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -5322,12 +6024,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vsub_carry(vu, vv, qx) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { with_carry(vu, vv, qx, -1) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vdd32=vswap(Qt4,Vu32,Vv32)`.
+/// The pair with `vv` above `vu`, with their bytes swapped where `qt` is false.
 ///
 /// ```text
 /// Vdd32=vswap(Qt4,Vu32,Vv32)
@@ -5343,6 +6048,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vswap_128B", "llvm.hexagon.V6.vswap.128B"))]
 #[inline(always)]
@@ -5350,7 +6056,7 @@ where
 pub fn Q6_W_vswap_QVV(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5376,12 +6082,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::swap(qt, vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| select(
+                qt.lane::<i32>(i),
+                [vu.lane::<i32>(i), vv.lane::<i32>(i)][k],
+                [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
+            )))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Qd4=xor(Qs4,Qt4)`.
+/// `qs` XOR `qt`.
 ///
 /// ```text
 /// Qd4=xor(Qs4,Qt4)
@@ -5397,6 +6115,7 @@ where
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust 1.97 and later: executed under QEMU against clang
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_xor_128B", "llvm.hexagon.V6.pred.xor.128B"))]
 #[inline(always)]
@@ -5404,7 +6123,7 @@ where
 pub fn Q6_Q_xor_QQ(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5430,7 +6149,10 @@ where
             from_bits(result, -1)
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::xor(qs, qt) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) ^ qt.lane::<i32>(i)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }

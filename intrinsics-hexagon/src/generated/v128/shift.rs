@@ -5,7 +5,7 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-/// Executes `Vd32.h=vasl(Vu32.h,Rt32)`.
+/// The `i16` lanes of `vu` shifted left by `rt`, modulo their width.
 ///
 /// ```text
 /// Vd32.h=vasl(Vu32.h,Rt32)
@@ -20,6 +20,7 @@ use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslh_128B", "llvm.hexagon.V6.vaslh.128B"))]
 #[inline(always)]
@@ -27,7 +28,7 @@ use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 pub fn Q6_Vh_vasl_VhR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -49,12 +50,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) << (int(rt) & (16 - 1))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vasl(Vu32.h,Vv32.h)`.
+/// The `i16` lanes of `vu` shifted left by the `i16` lanes of `vv`, or the other way by a negative one.
 ///
 /// ```text
 /// Vd32.h=vasl(Vu32.h,Vv32.h)
@@ -69,6 +73,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslhv_128B", "llvm.hexagon.V6.vaslhv.128B"))]
 #[inline(always)]
@@ -76,7 +81,7 @@ where
 pub fn Q6_Vh_vasl_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -98,12 +103,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| asl(vu.lane::<i16>(i), signed_count(vv.lane::<i16>(i), 16)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vasl(Vu32.w,Rt32)`.
+/// The `i32` lanes of `vu` shifted left by `rt`, modulo their width.
 ///
 /// ```text
 /// Vd32.w=vasl(Vu32.w,Rt32)
@@ -118,6 +131,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslw_128B", "llvm.hexagon.V6.vaslw.128B"))]
 #[inline(always)]
@@ -125,7 +139,7 @@ where
 pub fn Q6_Vw_vasl_VwR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -147,12 +161,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) << (int(rt) & (32 - 1))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vasl(Vu32.w,Vv32.w)`.
+/// The `i32` lanes of `vu` shifted left by the `i32` lanes of `vv`, or the other way by a negative one.
 ///
 /// ```text
 /// Vd32.w=vasl(Vu32.w,Vv32.w)
@@ -167,6 +184,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslwv_128B", "llvm.hexagon.V6.vaslwv.128B"))]
 #[inline(always)]
@@ -174,7 +192,7 @@ where
 pub fn Q6_Vw_vasl_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -196,12 +214,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| asl(vu.lane::<i32>(i), signed_count(vv.lane::<i32>(i), 32)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vx32.h+=vasl(Vu32.h,Rt32)`.
+/// The `i16` lanes of `vu` shifted left by `rt`, modulo their width, added to `vx`.
 ///
 /// ```text
 /// Vx32.h+=vasl(Vu32.h,Rt32)
@@ -217,6 +243,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslh_acc_128B", "llvm.hexagon.V6.vaslh.acc.128B"))]
 #[inline(always)]
@@ -225,7 +252,7 @@ pub fn Q6_Vh_vaslacc_VhVhR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -247,12 +274,20 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) << (int(rt) & (16 - 1))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vasl(Vu32.w,Rt32)`.
+/// The `i32` lanes of `vu` shifted left by `rt`, modulo their width, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vasl(Vu32.w,Rt32)
@@ -267,6 +302,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslw_acc_128B", "llvm.hexagon.V6.vaslw.acc.128B"))]
 #[inline(always)]
@@ -274,7 +310,7 @@ where
 pub fn Q6_Vw_vaslacc_VwVwR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -296,12 +332,20 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) << (int(rt) & (32 - 1))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vasr(Vu32.h,Rt32)`.
+/// The `i16` lanes of `vu` shifted right by `rt`, modulo their width.
 ///
 /// ```text
 /// Vd32.h=vasr(Vu32.h,Rt32)
@@ -316,6 +360,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrh_128B", "llvm.hexagon.V6.vasrh.128B"))]
 #[inline(always)]
@@ -323,7 +368,7 @@ where
 pub fn Q6_Vh_vasr_VhR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -345,12 +390,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) >> (int(rt) & (16 - 1))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vasr(Vu32.h,Vv32.h)`.
+/// The `i16` lanes of `vu` shifted right by the `i16` lanes of `vv`, or the other way by a negative one.
 ///
 /// ```text
 /// Vd32.h=vasr(Vu32.h,Vv32.h)
@@ -365,6 +413,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhv_128B", "llvm.hexagon.V6.vasrhv.128B"))]
 #[inline(always)]
@@ -372,7 +421,7 @@ where
 pub fn Q6_Vh_vasr_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -394,12 +443,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| asl(vu.lane::<i16>(i), -signed_count(vv.lane::<i16>(i), 16)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vasr(Vu32.h,Vv32.h,Rt8):rnd:sat`.
+/// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, rounded, as `i8`, saturated.
 ///
 /// ```text
 /// Vd32.b=vasr(Vu32.h,Vv32.h,Rt8):rnd:sat
@@ -414,6 +471,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vasrhbrndsat_128B", "llvm.hexagon.V6.vasrhbrndsat.128B")
@@ -423,7 +481,7 @@ where
 pub fn Q6_Vb_vasr_VhVhR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -445,12 +503,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i8,
+                _,
+            >(|i, k| sat::<
+                i8,
+            >(
+                shr(
+                    [vv.lane::<i16>(i), vu.lane::<i16>(i)][k],
+                    int(rt) & (16 / 2 - 1),
+                    Up,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vasr(Vu32.h,Vv32.h,Rt8):rnd:sat`.
+/// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, rounded, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vasr(Vu32.h,Vv32.h,Rt8):rnd:sat
@@ -465,6 +539,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -477,7 +552,7 @@ where
 pub fn Q6_Vub_vasr_VhVhR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -499,12 +574,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<
+                u8,
+            >(
+                shr(
+                    [vv.lane::<i16>(i), vu.lane::<i16>(i)][k],
+                    int(rt) & (16 / 2 - 1),
+                    Up,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vasr(Vu32.h,Vv32.h,Rt8):sat`.
+/// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, as `i8`, saturated.
 ///
 /// ```text
 /// Vd32.b=vasr(Vu32.h,Vv32.h,Rt8):sat
@@ -520,6 +611,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhbsat_128B", "llvm.hexagon.V6.vasrhbsat.128B"))]
 #[inline(always)]
@@ -528,7 +620,7 @@ pub fn Q6_Vb_vasr_VhVhR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -550,12 +642,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i8,
+                _,
+            >(|i, k| sat::<
+                i8,
+            >(
+                shr(
+                    [vv.lane::<i16>(i), vu.lane::<i16>(i)][k],
+                    int(rt) & (16 / 2 - 1),
+                    Down,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vasr(Vu32.h,Vv32.h,Rt8):sat`.
+/// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vasr(Vu32.h,Vv32.h,Rt8):sat
@@ -570,6 +678,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhubsat_128B", "llvm.hexagon.V6.vasrhubsat.128B"))]
 #[inline(always)]
@@ -577,7 +686,7 @@ where
 pub fn Q6_Vub_vasr_VhVhR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -599,12 +708,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<
+                u8,
+            >(
+                shr(
+                    [vv.lane::<i16>(i), vu.lane::<i16>(i)][k],
+                    int(rt) & (16 / 2 - 1),
+                    Down,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vasr(Vu32.uh,Vv32.uh,Rt8):rnd:sat`.
+/// The `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, shifted right by `rt`, rounded, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vasr(Vu32.uh,Vv32.uh,Rt8):rnd:sat
@@ -620,6 +745,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -633,7 +759,7 @@ pub fn Q6_Vub_vasr_VuhVuhR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> Hvx
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -655,12 +781,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<
+                u8,
+            >(
+                shr(
+                    [vv.lane::<u16>(i), vu.lane::<u16>(i)][k],
+                    int(rt) & (16 / 2 - 1),
+                    Up,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vasr(Vu32.uh,Vv32.uh,Rt8):sat`.
+/// The `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, shifted right by `rt`, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vasr(Vu32.uh,Vv32.uh,Rt8):sat
@@ -676,6 +818,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vasruhubsat_128B", "llvm.hexagon.V6.vasruhubsat.128B")
@@ -686,7 +829,7 @@ pub fn Q6_Vub_vasr_VuhVuhR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -708,12 +851,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<
+                u8,
+            >(
+                shr(
+                    [vv.lane::<u16>(i), vu.lane::<u16>(i)][k],
+                    int(rt) & (16 / 2 - 1),
+                    Down,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vasr(Vu32.uw,Vv32.uw,Rt8):rnd:sat`.
+/// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, shifted right by `rt`, rounded, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vasr(Vu32.uw,Vv32.uw,Rt8):rnd:sat
@@ -729,6 +888,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -742,7 +902,7 @@ pub fn Q6_Vuh_vasr_VuwVuwR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> Hvx
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -764,12 +924,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<
+                u16,
+            >(
+                shr(
+                    [vv.lane::<u32>(i), vu.lane::<u32>(i)][k],
+                    int(rt) & (32 / 2 - 1),
+                    Up,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vasr(Vu32.uw,Vv32.uw,Rt8):sat`.
+/// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, shifted right by `rt`, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vasr(Vu32.uw,Vv32.uw,Rt8):sat
@@ -785,6 +961,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vasruwuhsat_128B", "llvm.hexagon.V6.vasruwuhsat.128B")
@@ -795,7 +972,7 @@ pub fn Q6_Vuh_vasr_VuwVuwR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -817,12 +994,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<
+                u16,
+            >(
+                shr(
+                    [vv.lane::<u32>(i), vu.lane::<u32>(i)][k],
+                    int(rt) & (32 / 2 - 1),
+                    Down,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vasr(Vu32.w,Rt32)`.
+/// The `i32` lanes of `vu` shifted right by `rt`, modulo their width.
 ///
 /// ```text
 /// Vd32.w=vasr(Vu32.w,Rt32)
@@ -837,6 +1030,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrw_128B", "llvm.hexagon.V6.vasrw.128B"))]
 #[inline(always)]
@@ -844,7 +1038,7 @@ where
 pub fn Q6_Vw_vasr_VwR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -866,12 +1060,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) >> (int(rt) & (32 - 1))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vasr(Vu32.w,Vv32.w)`.
+/// The `i32` lanes of `vu` shifted right by the `i32` lanes of `vv`, or the other way by a negative one.
 ///
 /// ```text
 /// Vd32.w=vasr(Vu32.w,Vv32.w)
@@ -886,6 +1083,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwv_128B", "llvm.hexagon.V6.vasrwv.128B"))]
 #[inline(always)]
@@ -893,7 +1091,7 @@ where
 pub fn Q6_Vw_vasr_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -915,12 +1113,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| asl(vu.lane::<i32>(i), -signed_count(vv.lane::<i32>(i), 32)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vasr(Vu32.w,Vv32.w,Rt8)`.
+/// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `i16`.
 ///
 /// ```text
 /// Vd32.h=vasr(Vu32.w,Vv32.w,Rt8)
@@ -935,6 +1141,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwh_128B", "llvm.hexagon.V6.vasrwh.128B"))]
 #[inline(always)]
@@ -942,7 +1149,7 @@ where
 pub fn Q6_Vh_vasr_VwVwR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -964,12 +1171,24 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i16,
+                _,
+            >(|i, k| shr(
+                [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
+                int(rt) & (32 / 2 - 1),
+                Down,
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vasr(Vu32.w,Vv32.w,Rt8):rnd:sat`.
+/// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, rounded, as `i16`, saturated.
 ///
 /// ```text
 /// Vd32.h=vasr(Vu32.w,Vv32.w,Rt8):rnd:sat
@@ -984,6 +1203,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vasrwhrndsat_128B", "llvm.hexagon.V6.vasrwhrndsat.128B")
@@ -993,7 +1213,7 @@ where
 pub fn Q6_Vh_vasr_VwVwR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1015,12 +1235,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i16,
+                _,
+            >(|i, k| sat::<
+                i16,
+            >(
+                shr(
+                    [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
+                    int(rt) & (32 / 2 - 1),
+                    Up,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vasr(Vu32.w,Vv32.w,Rt8):rnd:sat`.
+/// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, rounded, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vasr(Vu32.w,Vv32.w,Rt8):rnd:sat
@@ -1036,6 +1272,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -1049,7 +1286,7 @@ pub fn Q6_Vuh_vasr_VwVwR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVe
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1071,12 +1308,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<
+                u16,
+            >(
+                shr(
+                    [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
+                    int(rt) & (32 / 2 - 1),
+                    Up,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vasr(Vu32.w,Vv32.w,Rt8):sat`.
+/// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `i16`, saturated.
 ///
 /// ```text
 /// Vd32.h=vasr(Vu32.w,Vv32.w,Rt8):sat
@@ -1091,6 +1344,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwhsat_128B", "llvm.hexagon.V6.vasrwhsat.128B"))]
 #[inline(always)]
@@ -1098,7 +1352,7 @@ where
 pub fn Q6_Vh_vasr_VwVwR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1120,12 +1374,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i16,
+                _,
+            >(|i, k| sat::<
+                i16,
+            >(
+                shr(
+                    [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
+                    int(rt) & (32 / 2 - 1),
+                    Down,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vasr(Vu32.w,Vv32.w,Rt8):sat`.
+/// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vasr(Vu32.w,Vv32.w,Rt8):sat
@@ -1140,6 +1410,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwuhsat_128B", "llvm.hexagon.V6.vasrwuhsat.128B"))]
 #[inline(always)]
@@ -1147,7 +1418,7 @@ where
 pub fn Q6_Vuh_vasr_VwVwR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1169,12 +1440,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<
+                u16,
+            >(
+                shr(
+                    [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
+                    int(rt) & (32 / 2 - 1),
+                    Down,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vasr(Vuu32.uh,Vv32.ub):rnd:sat`.
+/// The `u16` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u8` lanes of `vv`, rounded, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vasr(Vuu32.uh,Vv32.ub):rnd:sat
@@ -1190,6 +1477,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -1203,7 +1491,7 @@ pub fn Q6_Vub_vasr_WuhVub_rnd_sat(vuu: HvxVectorPair, vv: HvxVector) -> HvxVecto
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV69,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "69"))]
     {
@@ -1225,12 +1513,28 @@ where
             }
             llvm(vuu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<
+                u8,
+            >(
+                shr(
+                    vuu.vector(k).lane::<u16>(i),
+                    vv.part::<i16, u8>(i, k) & (16 / 2 - 1),
+                    Up,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "69")))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vasr(Vuu32.uh,Vv32.ub):sat`.
+/// The `u16` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u8` lanes of `vv`, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vasr(Vuu32.uh,Vv32.ub):sat
@@ -1246,6 +1550,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vasrvuhubsat_128B", "llvm.hexagon.V6.vasrvuhubsat.128B")
@@ -1256,7 +1561,7 @@ pub fn Q6_Vub_vasr_WuhVub_sat(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV69,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "69"))]
     {
@@ -1278,12 +1583,28 @@ where
             }
             llvm(vuu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<
+                u8,
+            >(
+                shr(
+                    vuu.vector(k).lane::<u16>(i),
+                    vv.part::<i16, u8>(i, k) & (16 / 2 - 1),
+                    Down,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "69")))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vasr(Vuu32.w,Vv32.uh):rnd:sat`.
+/// The `i32` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u16` lanes of `vv`, rounded, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vasr(Vuu32.w,Vv32.uh):rnd:sat
@@ -1299,6 +1620,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias(
@@ -1312,7 +1634,7 @@ pub fn Q6_Vuh_vasr_WwVuh_rnd_sat(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV69,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "69"))]
     {
@@ -1334,12 +1656,28 @@ where
             }
             llvm(vuu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<
+                u16,
+            >(
+                shr(
+                    vuu.vector(k).lane::<i32>(i),
+                    vv.part::<i32, u16>(i, k) & (32 / 2 - 1),
+                    Up,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "69")))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vasr(Vuu32.w,Vv32.uh):sat`.
+/// The `i32` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u16` lanes of `vv`, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vasr(Vuu32.w,Vv32.uh):sat
@@ -1355,6 +1693,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vasrvwuhsat_128B", "llvm.hexagon.V6.vasrvwuhsat.128B")
@@ -1365,7 +1704,7 @@ pub fn Q6_Vuh_vasr_WwVuh_sat(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV69,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "69"))]
     {
@@ -1387,12 +1726,28 @@ where
             }
             llvm(vuu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<
+                u16,
+            >(
+                shr(
+                    vuu.vector(k).lane::<i32>(i),
+                    vv.part::<i32, u16>(i, k) & (32 / 2 - 1),
+                    Down,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "69")))] { unreachable!() }
 }
 
-/// Executes `Vx32.h+=vasr(Vu32.h,Rt32)`.
+/// The `i16` lanes of `vu` shifted right by `rt`, modulo their width, added to `vx`.
 ///
 /// ```text
 /// Vx32.h+=vasr(Vu32.h,Rt32)
@@ -1408,6 +1763,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrh_acc_128B", "llvm.hexagon.V6.vasrh.acc.128B"))]
 #[inline(always)]
@@ -1416,7 +1772,7 @@ pub fn Q6_Vh_vasracc_VhVhR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1438,12 +1794,20 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) >> (int(rt) & (16 - 1))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vasr(Vu32.w,Rt32)`.
+/// The `i32` lanes of `vu` shifted right by `rt`, modulo their width, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vasr(Vu32.w,Rt32)
@@ -1458,6 +1822,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrw_acc_128B", "llvm.hexagon.V6.vasrw.acc.128B"))]
 #[inline(always)]
@@ -1465,7 +1830,7 @@ where
 pub fn Q6_Vw_vasracc_VwVwR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1487,12 +1852,20 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) >> (int(rt) & (32 - 1))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w=vasrinto(Vu32.w,Vv32.w)`.
+/// The `i32` lanes of `vu` shifted right by the `i32` lanes of `vv` from the high vector into the low, over the low vector of `vxx`.
 ///
 /// ```text
 /// Vxx32.w=vasrinto(Vu32.w,Vv32.w)
@@ -1508,6 +1881,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasr_into_128B", "llvm.hexagon.V6.vasr.into.128B"))]
 #[inline(always)]
@@ -1520,7 +1894,7 @@ pub fn Q6_Ww_vasrinto_WwVwVw(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "66"))]
     {
@@ -1542,12 +1916,17 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<i32, _>(|i| shift_into(vxx.w(i), vu.w(i), vv.w(i)).w(k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "66")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vlsr(Vu32.h,Vv32.h)`.
+/// The `i16` lanes of `vu` shifted logically right by the `i16` lanes of `vv`, or the other way by a negative one.
 ///
 /// ```text
 /// Vd32.h=vlsr(Vu32.h,Vv32.h)
@@ -1562,6 +1941,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrhv_128B", "llvm.hexagon.V6.vlsrhv.128B"))]
 #[inline(always)]
@@ -1569,7 +1949,7 @@ where
 pub fn Q6_Vh_vlsr_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1591,12 +1971,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| lsl(zxt(vu.lane::<i16>(i), 16), -signed_count(vv.lane::<i16>(i), 16)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vlsr(Vu32.ub,Rt32)`.
+/// The `u8` lanes of `vu` shifted logically right by `rt`, modulo their width.
 ///
 /// ```text
 /// Vd32.ub=vlsr(Vu32.ub,Rt32)
@@ -1612,6 +2000,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrb_128B", "llvm.hexagon.V6.vlsrb.128B"))]
 #[inline(always)]
@@ -1620,7 +2009,7 @@ pub fn Q6_Vub_vlsr_VubR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1642,12 +2031,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i) >> (int(rt) & (8 - 1))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vlsr(Vu32.uh,Rt32)`.
+/// The `u16` lanes of `vu` shifted logically right by `rt`, modulo their width.
 ///
 /// ```text
 /// Vd32.uh=vlsr(Vu32.uh,Rt32)
@@ -1662,6 +2054,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrh_128B", "llvm.hexagon.V6.vlsrh.128B"))]
 #[inline(always)]
@@ -1669,7 +2062,7 @@ where
 pub fn Q6_Vuh_vlsr_VuhR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1691,12 +2084,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) >> (int(rt) & (16 - 1))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vlsr(Vu32.uw,Rt32)`.
+/// The `u32` lanes of `vu` shifted logically right by `rt`, modulo their width.
 ///
 /// ```text
 /// Vd32.uw=vlsr(Vu32.uw,Rt32)
@@ -1711,6 +2107,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrw_128B", "llvm.hexagon.V6.vlsrw.128B"))]
 #[inline(always)]
@@ -1718,7 +2115,7 @@ where
 pub fn Q6_Vuw_vlsr_VuwR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1740,12 +2137,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) >> (int(rt) & (32 - 1))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vlsr(Vu32.w,Vv32.w)`.
+/// The `i32` lanes of `vu` shifted logically right by the `i32` lanes of `vv`, or the other way by a negative one.
 ///
 /// ```text
 /// Vd32.w=vlsr(Vu32.w,Vv32.w)
@@ -1760,6 +2160,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrwv_128B", "llvm.hexagon.V6.vlsrwv.128B"))]
 #[inline(always)]
@@ -1767,7 +2168,7 @@ where
 pub fn Q6_Vw_vlsr_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1789,12 +2190,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| lsl(zxt(vu.lane::<i32>(i), 32), -signed_count(vv.lane::<i32>(i), 32)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vrotr(Vu32.uw,Vv32.uw)`.
+/// The `u32` lanes of `vu` rotated right by the `u32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.uw=vrotr(Vu32.uw,Vv32.uw)
@@ -1810,6 +2219,7 @@ where
 ///
 /// - Rust, `asm` feature: executed under QEMU against clang
 /// - Rust: executed under QEMU against clang
+/// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrotr_128B", "llvm.hexagon.V6.vrotr.128B"))]
 #[inline(always)]
@@ -1818,7 +2228,7 @@ pub fn Q6_Vuw_vrotr_VuwVuw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "66"))]
     {
@@ -1840,7 +2250,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                u32,
+                _,
+            >(|i| rotate_left(vu.lane::<u32>(i), -vv.lane::<u32>(i) & 31, 32))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "66")))] { unreachable!() }
 }

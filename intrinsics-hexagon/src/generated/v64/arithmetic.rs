@@ -5,7 +5,7 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-/// Executes `Vd32=Vu32`.
+/// The value of `vu`.
 ///
 /// ```text
 /// Vd32=Vu32
@@ -20,6 +20,7 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vassign", "llvm.hexagon.V6.vassign"))]
 #[inline(always)]
@@ -27,7 +28,7 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 pub fn Q6_V_equals_V(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -48,12 +49,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { vu }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32=Vuu32`.
+/// The value of `vuu`.
 ///
 /// ```text
 /// Vdd32=Vuu32
@@ -68,6 +72,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vassignp", "llvm.hexagon.V6.vassignp"))]
 #[inline(always)]
@@ -75,7 +80,7 @@ where
 pub fn Q6_W_equals_W(vuu: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -96,12 +101,15 @@ where
             }
             llvm(vuu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { vuu }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vabs(Vu32.b)`.
+/// The absolute values of the `i8` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.b=vabs(Vu32.b)
@@ -117,6 +125,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsb", "llvm.hexagon.V6.vabsb"))]
 #[inline(always)]
@@ -125,7 +134,7 @@ pub fn Q6_Vb_vabs_Vb(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -146,12 +155,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).abs()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vabs(Vu32.b):sat`.
+/// The absolute values of the `i8` lanes of `vu`, saturated.
 ///
 /// ```text
 /// Vd32.b=vabs(Vu32.b):sat
@@ -167,6 +179,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsb_sat", "llvm.hexagon.V6.vabsb.sat"))]
 #[inline(always)]
@@ -175,7 +188,7 @@ pub fn Q6_Vb_vabs_Vb_sat(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -196,12 +209,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i).abs())) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vabs(Vu32.h)`.
+/// The absolute values of the `i16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.h=vabs(Vu32.h)
@@ -216,6 +232,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsh", "llvm.hexagon.V6.vabsh"))]
 #[inline(always)]
@@ -223,7 +240,7 @@ where
 pub fn Q6_Vh_vabs_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -244,12 +261,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).abs()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vabs(Vu32.h):sat`.
+/// The absolute values of the `i16` lanes of `vu`, saturated.
 ///
 /// ```text
 /// Vd32.h=vabs(Vu32.h):sat
@@ -264,6 +284,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsh_sat", "llvm.hexagon.V6.vabsh.sat"))]
 #[inline(always)]
@@ -271,7 +292,7 @@ where
 pub fn Q6_Vh_vabs_Vh_sat(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -292,12 +313,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i).abs())) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vabs(Vu32.w)`.
+/// The absolute values of the `i32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.w=vabs(Vu32.w)
@@ -312,6 +336,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsw", "llvm.hexagon.V6.vabsw"))]
 #[inline(always)]
@@ -319,7 +344,7 @@ where
 pub fn Q6_Vw_vabs_Vw(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -340,12 +365,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).abs()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vabs(Vu32.w):sat`.
+/// The absolute values of the `i32` lanes of `vu`, saturated.
 ///
 /// ```text
 /// Vd32.w=vabs(Vu32.w):sat
@@ -360,6 +388,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsw_sat", "llvm.hexagon.V6.vabsw.sat"))]
 #[inline(always)]
@@ -367,7 +396,7 @@ where
 pub fn Q6_Vw_vabs_Vw_sat(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -388,12 +417,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i).abs())) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vabsdiff(Vu32.h,Vv32.h)`.
+/// The distances between the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `u16`.
 ///
 /// ```text
 /// Vd32.uh=vabsdiff(Vu32.h,Vv32.h)
@@ -408,6 +440,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsdiffh", "llvm.hexagon.V6.vabsdiffh"))]
 #[inline(always)]
@@ -415,7 +448,7 @@ where
 pub fn Q6_Vuh_vabsdiff_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -437,12 +470,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| (vu.lane::<i16>(i) - vv.lane::<i16>(i)).abs()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vabsdiff(Vu32.ub,Vv32.ub)`.
+/// The distances between the `u8` lanes of `vu` and the `u8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.ub=vabsdiff(Vu32.ub,Vv32.ub)
@@ -457,6 +493,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsdiffub", "llvm.hexagon.V6.vabsdiffub"))]
 #[inline(always)]
@@ -464,7 +501,7 @@ where
 pub fn Q6_Vub_vabsdiff_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -486,12 +523,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| (vu.lane::<u8>(i) - vv.lane::<u8>(i)).abs()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vabsdiff(Vu32.uh,Vv32.uh)`.
+/// The distances between the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.uh=vabsdiff(Vu32.uh,Vv32.uh)
@@ -506,6 +546,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsdiffuh", "llvm.hexagon.V6.vabsdiffuh"))]
 #[inline(always)]
@@ -513,7 +554,7 @@ where
 pub fn Q6_Vuh_vabsdiff_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -535,12 +576,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| (vu.lane::<u16>(i) - vv.lane::<u16>(i)).abs()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vabsdiff(Vu32.w,Vv32.w)`.
+/// The distances between the `i32` lanes of `vu` and the `i32` lanes of `vv`, as `u32`.
 ///
 /// ```text
 /// Vd32.uw=vabsdiff(Vu32.w,Vv32.w)
@@ -555,6 +599,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabsdiffw", "llvm.hexagon.V6.vabsdiffw"))]
 #[inline(always)]
@@ -562,7 +607,7 @@ where
 pub fn Q6_Vuw_vabsdiff_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -584,12 +629,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| (vu.lane::<i32>(i) - vv.lane::<i32>(i)).abs()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vadd(Vu32.b,Vv32.b)`.
+/// The sums of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.b=vadd(Vu32.b,Vv32.b)
@@ -604,6 +652,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddb", "llvm.hexagon.V6.vaddb"))]
 #[inline(always)]
@@ -611,7 +660,7 @@ where
 pub fn Q6_Vb_vadd_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -633,12 +682,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i) + vv.lane::<i8>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vadd(Vu32.b,Vv32.b):sat`.
+/// The sums of the `i8` lanes of `vu` and the `i8` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.b=vadd(Vu32.b,Vv32.b):sat
@@ -654,6 +706,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddbsat", "llvm.hexagon.V6.vaddbsat"))]
 #[inline(always)]
@@ -662,7 +715,7 @@ pub fn Q6_Vb_vadd_VbVb_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -684,12 +737,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i) + vv.lane::<i8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vadd(Vu32.h,Vv32.h)`.
+/// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.h=vadd(Vu32.h,Vv32.h)
@@ -704,6 +760,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddh", "llvm.hexagon.V6.vaddh"))]
 #[inline(always)]
@@ -711,7 +768,7 @@ where
 pub fn Q6_Vh_vadd_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -733,12 +790,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) + vv.lane::<i16>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vadd(Vu32.h,Vv32.h)`.
+/// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vadd(Vu32.h,Vv32.h)
@@ -753,6 +813,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhw", "llvm.hexagon.V6.vaddhw"))]
 #[inline(always)]
@@ -760,7 +821,7 @@ where
 pub fn Q6_Ww_vadd_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -782,12 +843,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vu.part::<i32, i16>(i, k) + vv.part::<i32, i16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vadd(Vu32.h,Vv32.h):sat`.
+/// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.h=vadd(Vu32.h,Vv32.h):sat
@@ -802,6 +871,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhsat", "llvm.hexagon.V6.vaddhsat"))]
 #[inline(always)]
@@ -809,7 +879,7 @@ where
 pub fn Q6_Vh_vadd_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -831,12 +901,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i) + vv.lane::<i16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vadd(Vu32.ub,Vv32.b):sat`.
+/// The sums of the `u8` lanes of `vu` and the `i8` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vadd(Vu32.ub,Vv32.b):sat
@@ -852,6 +925,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddububb_sat", "llvm.hexagon.V6.vaddububb.sat"))]
 #[inline(always)]
@@ -860,7 +934,7 @@ pub fn Q6_Vub_vadd_VubVb_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -882,12 +956,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) + vv.lane::<i8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vadd(Vu32.ub,Vv32.ub)`.
+/// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vadd(Vu32.ub,Vv32.ub)
@@ -902,6 +979,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddubh", "llvm.hexagon.V6.vaddubh"))]
 #[inline(always)]
@@ -909,7 +987,7 @@ where
 pub fn Q6_Wh_vadd_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -931,12 +1009,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| vu.part::<i16, u8>(i, k) + vv.part::<i16, u8>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vadd(Vu32.ub,Vv32.ub):sat`.
+/// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vadd(Vu32.ub,Vv32.ub):sat
@@ -951,6 +1037,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddubsat", "llvm.hexagon.V6.vaddubsat"))]
 #[inline(always)]
@@ -958,7 +1045,7 @@ where
 pub fn Q6_Vub_vadd_VubVub_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -980,12 +1067,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) + vv.lane::<u8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vadd(Vu32.uh,Vv32.uh)`.
+/// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vadd(Vu32.uh,Vv32.uh)
@@ -1000,6 +1090,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduhw", "llvm.hexagon.V6.vadduhw"))]
 #[inline(always)]
@@ -1007,7 +1098,7 @@ where
 pub fn Q6_Ww_vadd_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1029,12 +1120,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vu.part::<i32, u16>(i, k) + vv.part::<i32, u16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vadd(Vu32.uh,Vv32.uh):sat`.
+/// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vadd(Vu32.uh,Vv32.uh):sat
@@ -1049,6 +1148,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduhsat", "llvm.hexagon.V6.vadduhsat"))]
 #[inline(always)]
@@ -1056,7 +1156,7 @@ where
 pub fn Q6_Vuh_vadd_VuhVuh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1078,12 +1178,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| sat::<u16>(vu.lane::<u16>(i) + vv.lane::<u16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vadd(Vu32.uw,Vv32.uw):sat`.
+/// The sums of the `u32` lanes of `vu` and the `u32` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.uw=vadd(Vu32.uw,Vv32.uw):sat
@@ -1099,6 +1202,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduwsat", "llvm.hexagon.V6.vadduwsat"))]
 #[inline(always)]
@@ -1107,7 +1211,7 @@ pub fn Q6_Vuw_vadd_VuwVuw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1129,12 +1233,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| sat::<u32>(vu.lane::<u32>(i) + vv.lane::<u32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vadd(Vu32.w,Vv32.w)`.
+/// The sums of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vadd(Vu32.w,Vv32.w)
@@ -1149,6 +1256,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddw", "llvm.hexagon.V6.vaddw"))]
 #[inline(always)]
@@ -1156,7 +1264,7 @@ where
 pub fn Q6_Vw_vadd_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1178,12 +1286,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) + vv.lane::<i32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vadd(Vu32.w,Vv32.w):sat`.
+/// The sums of the `i32` lanes of `vu` and the `i32` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.w=vadd(Vu32.w,Vv32.w):sat
@@ -1198,6 +1309,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddwsat", "llvm.hexagon.V6.vaddwsat"))]
 #[inline(always)]
@@ -1205,7 +1317,7 @@ where
 pub fn Q6_Vw_vadd_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1227,12 +1339,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) + vv.lane::<i32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.b=vadd(Vuu32.b,Vvv32.b)`.
+/// The sums of the `i8` lanes of `vuu` and the `i8` lanes of `vvv`.
 ///
 /// ```text
 /// Vdd32.b=vadd(Vuu32.b,Vvv32.b)
@@ -1247,6 +1362,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddb_dv", "llvm.hexagon.V6.vaddb.dv"))]
 #[inline(always)]
@@ -1254,7 +1370,7 @@ where
 pub fn Q6_Wb_vadd_WbWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1276,12 +1392,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i8,
+                _,
+            >(|i| vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.b=vadd(Vuu32.b,Vvv32.b):sat`.
+/// The sums of the `i8` lanes of `vuu` and the `i8` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.b=vadd(Vuu32.b,Vvv32.b):sat
@@ -1297,6 +1421,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddbsat_dv", "llvm.hexagon.V6.vaddbsat.dv"))]
 #[inline(always)]
@@ -1305,7 +1430,7 @@ pub fn Q6_Wb_vadd_WbWb_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1327,12 +1452,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i8,
+                _,
+            >(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vadd(Vuu32.h,Vvv32.h)`.
+/// The sums of the `i16` lanes of `vuu` and the `i16` lanes of `vvv`.
 ///
 /// ```text
 /// Vdd32.h=vadd(Vuu32.h,Vvv32.h)
@@ -1347,6 +1480,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddh_dv", "llvm.hexagon.V6.vaddh.dv"))]
 #[inline(always)]
@@ -1354,7 +1488,7 @@ where
 pub fn Q6_Wh_vadd_WhWh(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1376,12 +1510,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vadd(Vuu32.h,Vvv32.h):sat`.
+/// The sums of the `i16` lanes of `vuu` and the `i16` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.h=vadd(Vuu32.h,Vvv32.h):sat
@@ -1396,6 +1538,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhsat_dv", "llvm.hexagon.V6.vaddhsat.dv"))]
 #[inline(always)]
@@ -1403,7 +1546,7 @@ where
 pub fn Q6_Wh_vadd_WhWh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1425,12 +1568,22 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| sat::<
+                i16,
+            >(vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.ub=vadd(Vuu32.ub,Vvv32.ub):sat`.
+/// The sums of the `u8` lanes of `vuu` and the `u8` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.ub=vadd(Vuu32.ub,Vvv32.ub):sat
@@ -1445,6 +1598,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddubsat_dv", "llvm.hexagon.V6.vaddubsat.dv"))]
 #[inline(always)]
@@ -1452,7 +1606,7 @@ where
 pub fn Q6_Wub_vadd_WubWub_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1474,12 +1628,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u8,
+                _,
+            >(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) + vvv.vector(k).lane::<u8>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uh=vadd(Vuu32.uh,Vvv32.uh):sat`.
+/// The sums of the `u16` lanes of `vuu` and the `u16` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.uh=vadd(Vuu32.uh,Vvv32.uh):sat
@@ -1494,6 +1656,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduhsat_dv", "llvm.hexagon.V6.vadduhsat.dv"))]
 #[inline(always)]
@@ -1501,7 +1664,7 @@ where
 pub fn Q6_Wuh_vadd_WuhWuh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1523,12 +1686,22 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u16,
+                _,
+            >(|i| sat::<
+                u16,
+            >(vuu.vector(k).lane::<u16>(i) + vvv.vector(k).lane::<u16>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uw=vadd(Vuu32.uw,Vvv32.uw):sat`.
+/// The sums of the `u32` lanes of `vuu` and the `u32` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.uw=vadd(Vuu32.uw,Vvv32.uw):sat
@@ -1544,6 +1717,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduwsat_dv", "llvm.hexagon.V6.vadduwsat.dv"))]
 #[inline(always)]
@@ -1552,7 +1726,7 @@ pub fn Q6_Wuw_vadd_WuwWuw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1574,12 +1748,22 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| sat::<
+                u32,
+            >(vuu.vector(k).lane::<u32>(i) + vvv.vector(k).lane::<u32>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vadd(Vuu32.w,Vvv32.w)`.
+/// The sums of the `i32` lanes of `vuu` and the `i32` lanes of `vvv`.
 ///
 /// ```text
 /// Vdd32.w=vadd(Vuu32.w,Vvv32.w)
@@ -1594,6 +1778,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddw_dv", "llvm.hexagon.V6.vaddw.dv"))]
 #[inline(always)]
@@ -1601,7 +1786,7 @@ where
 pub fn Q6_Ww_vadd_WwWw(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1623,12 +1808,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vadd(Vuu32.w,Vvv32.w):sat`.
+/// The sums of the `i32` lanes of `vuu` and the `i32` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.w=vadd(Vuu32.w,Vvv32.w):sat
@@ -1643,6 +1836,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddwsat_dv", "llvm.hexagon.V6.vaddwsat.dv"))]
 #[inline(always)]
@@ -1650,7 +1844,7 @@ where
 pub fn Q6_Ww_vadd_WwWw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1672,12 +1866,22 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vadd(Vu32.ub,Vv32.ub)`.
+/// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vadd(Vu32.ub,Vv32.ub)
@@ -1693,6 +1897,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddubh_acc", "llvm.hexagon.V6.vaddubh.acc"))]
 #[inline(always)]
@@ -1705,7 +1910,7 @@ pub fn Q6_Wh_vaddacc_WhVubVub(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1727,12 +1932,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (vu.part::<i16, u8>(i, k) + vv.part::<i16, u8>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vadd(Vu32.h,Vv32.h)`.
+/// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vadd(Vu32.h,Vv32.h)
@@ -1748,6 +1964,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhw_acc", "llvm.hexagon.V6.vaddhw.acc"))]
 #[inline(always)]
@@ -1760,7 +1977,7 @@ pub fn Q6_Ww_vaddacc_WwVhVh(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1782,12 +1999,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (vu.part::<i32, i16>(i, k) + vv.part::<i32, i16>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vadd(Vu32.uh,Vv32.uh)`.
+/// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vadd(Vu32.uh,Vv32.uh)
@@ -1803,6 +2031,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadduhw_acc", "llvm.hexagon.V6.vadduhw.acc"))]
 #[inline(always)]
@@ -1815,7 +2044,7 @@ pub fn Q6_Ww_vaddacc_WwVuhVuh(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1837,12 +2066,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (vu.part::<i32, u16>(i, k) + vv.part::<i32, u16>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vavg(Vu32.b,Vv32.b)`.
+/// The means of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.b=vavg(Vu32.b,Vv32.b)
@@ -1858,6 +2098,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgb", "llvm.hexagon.V6.vavgb"))]
 #[inline(always)]
@@ -1866,7 +2107,7 @@ pub fn Q6_Vb_vavg_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1888,12 +2129,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) + vv.lane::<i8>(i), 1, Down)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vavg(Vu32.b,Vv32.b):rnd`.
+/// The means of the `i8` lanes of `vu` and the `i8` lanes of `vv`, rounded.
 ///
 /// ```text
 /// Vd32.b=vavg(Vu32.b,Vv32.b):rnd
@@ -1909,6 +2153,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgbrnd", "llvm.hexagon.V6.vavgbrnd"))]
 #[inline(always)]
@@ -1917,7 +2162,7 @@ pub fn Q6_Vb_vavg_VbVb_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1939,12 +2184,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) + vv.lane::<i8>(i), 1, Up)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vavg(Vu32.h,Vv32.h)`.
+/// The means of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.h=vavg(Vu32.h,Vv32.h)
@@ -1959,6 +2207,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgh", "llvm.hexagon.V6.vavgh"))]
 #[inline(always)]
@@ -1966,7 +2215,7 @@ where
 pub fn Q6_Vh_vavg_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1988,12 +2237,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) + vv.lane::<i16>(i), 1, Down))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vavg(Vu32.h,Vv32.h):rnd`.
+/// The means of the `i16` lanes of `vu` and the `i16` lanes of `vv`, rounded.
 ///
 /// ```text
 /// Vd32.h=vavg(Vu32.h,Vv32.h):rnd
@@ -2008,6 +2262,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavghrnd", "llvm.hexagon.V6.vavghrnd"))]
 #[inline(always)]
@@ -2015,7 +2270,7 @@ where
 pub fn Q6_Vh_vavg_VhVh_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2037,12 +2292,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) + vv.lane::<i16>(i), 1, Up)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vavg(Vu32.ub,Vv32.ub)`.
+/// The means of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.ub=vavg(Vu32.ub,Vv32.ub)
@@ -2057,6 +2315,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgub", "llvm.hexagon.V6.vavgub"))]
 #[inline(always)]
@@ -2064,7 +2323,7 @@ where
 pub fn Q6_Vub_vavg_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2086,12 +2345,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| shr(vu.lane::<u8>(i) + vv.lane::<u8>(i), 1, Down)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vavg(Vu32.ub,Vv32.ub):rnd`.
+/// The means of the `u8` lanes of `vu` and the `u8` lanes of `vv`, rounded.
 ///
 /// ```text
 /// Vd32.ub=vavg(Vu32.ub,Vv32.ub):rnd
@@ -2106,6 +2368,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgubrnd", "llvm.hexagon.V6.vavgubrnd"))]
 #[inline(always)]
@@ -2113,7 +2376,7 @@ where
 pub fn Q6_Vub_vavg_VubVub_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2135,12 +2398,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| shr(vu.lane::<u8>(i) + vv.lane::<u8>(i), 1, Up)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vavg(Vu32.uh,Vv32.uh)`.
+/// The means of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.uh=vavg(Vu32.uh,Vv32.uh)
@@ -2155,6 +2421,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavguh", "llvm.hexagon.V6.vavguh"))]
 #[inline(always)]
@@ -2162,7 +2429,7 @@ where
 pub fn Q6_Vuh_vavg_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2184,12 +2451,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) + vv.lane::<u16>(i), 1, Down))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vavg(Vu32.uh,Vv32.uh):rnd`.
+/// The means of the `u16` lanes of `vu` and the `u16` lanes of `vv`, rounded.
 ///
 /// ```text
 /// Vd32.uh=vavg(Vu32.uh,Vv32.uh):rnd
@@ -2204,6 +2476,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavguhrnd", "llvm.hexagon.V6.vavguhrnd"))]
 #[inline(always)]
@@ -2211,7 +2484,7 @@ where
 pub fn Q6_Vuh_vavg_VuhVuh_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2233,12 +2506,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) + vv.lane::<u16>(i), 1, Up)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vavg(Vu32.uw,Vv32.uw)`.
+/// The means of the `u32` lanes of `vu` and the `u32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.uw=vavg(Vu32.uw,Vv32.uw)
@@ -2254,6 +2530,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavguw", "llvm.hexagon.V6.vavguw"))]
 #[inline(always)]
@@ -2262,7 +2539,7 @@ pub fn Q6_Vuw_vavg_VuwVuw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -2284,12 +2561,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<u32, _>(|i| shr(vu.lane::<u32>(i) + vv.lane::<u32>(i), 1, Down))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vavg(Vu32.uw,Vv32.uw):rnd`.
+/// The means of the `u32` lanes of `vu` and the `u32` lanes of `vv`, rounded.
 ///
 /// ```text
 /// Vd32.uw=vavg(Vu32.uw,Vv32.uw):rnd
@@ -2305,6 +2587,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavguwrnd", "llvm.hexagon.V6.vavguwrnd"))]
 #[inline(always)]
@@ -2313,7 +2596,7 @@ pub fn Q6_Vuw_vavg_VuwVuw_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -2335,12 +2618,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| shr(vu.lane::<u32>(i) + vv.lane::<u32>(i), 1, Up)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vavg(Vu32.w,Vv32.w)`.
+/// The means of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vavg(Vu32.w,Vv32.w)
@@ -2355,6 +2641,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgw", "llvm.hexagon.V6.vavgw"))]
 #[inline(always)]
@@ -2362,7 +2649,7 @@ where
 pub fn Q6_Vw_vavg_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2384,12 +2671,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) + vv.lane::<i32>(i), 1, Down))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vavg(Vu32.w,Vv32.w):rnd`.
+/// The means of the `i32` lanes of `vu` and the `i32` lanes of `vv`, rounded.
 ///
 /// ```text
 /// Vd32.w=vavg(Vu32.w,Vv32.w):rnd
@@ -2404,6 +2696,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vavgwrnd", "llvm.hexagon.V6.vavgwrnd"))]
 #[inline(always)]
@@ -2411,7 +2704,7 @@ where
 pub fn Q6_Vw_vavg_VwVw_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2433,12 +2726,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) + vv.lane::<i32>(i), 1, Up)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uw=vdsad(Vuu32.uh,Rt32.uh)`.
+/// The summed distances between a sliding window of two of the `u16` lanes of `vuu` and the `u16` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uw=vdsad(Vuu32.uh,Rt32.uh)
@@ -2453,6 +2749,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdsaduh", "llvm.hexagon.V6.vdsaduh"))]
 #[inline(always)]
@@ -2460,7 +2757,7 @@ where
 pub fn Q6_Wuw_vdsad_WuhRuh(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2482,12 +2779,23 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| sum(
+                2,
+                |n| (vuu.part::<i32, u16>(i, k + n) - rt.lane::<u16>(n)).abs(),
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.uw+=vdsad(Vuu32.uh,Rt32.uh)`.
+/// The summed distances between a sliding window of two of the `u16` lanes of `vuu` and the `u16` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.uw+=vdsad(Vuu32.uh,Rt32.uh)
@@ -2502,6 +2810,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdsaduh_acc", "llvm.hexagon.V6.vdsaduh.acc"))]
 #[inline(always)]
@@ -2513,7 +2822,7 @@ pub fn Q6_Wuw_vdsadacc_WuwWuhRuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2535,12 +2844,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<u32>(i)
+                    + (sum(
+                        2,
+                        |n| (vuu.part::<i32, u16>(i, k + n) - rt.lane::<u16>(n)).abs(),
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vmax(Vu32.b,Vv32.b)`.
+/// The greater of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.b=vmax(Vu32.b,Vv32.b)
@@ -2556,6 +2879,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxb", "llvm.hexagon.V6.vmaxb"))]
 #[inline(always)]
@@ -2564,7 +2888,7 @@ pub fn Q6_Vb_vmax_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -2586,12 +2910,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).max(vv.lane::<i8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vmax(Vu32.h,Vv32.h)`.
+/// The greater of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.h=vmax(Vu32.h,Vv32.h)
@@ -2606,6 +2933,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxh", "llvm.hexagon.V6.vmaxh"))]
 #[inline(always)]
@@ -2613,7 +2941,7 @@ where
 pub fn Q6_Vh_vmax_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2635,12 +2963,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).max(vv.lane::<i16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vmax(Vu32.ub,Vv32.ub)`.
+/// The greater of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.ub=vmax(Vu32.ub,Vv32.ub)
@@ -2655,6 +2986,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxub", "llvm.hexagon.V6.vmaxub"))]
 #[inline(always)]
@@ -2662,7 +2994,7 @@ where
 pub fn Q6_Vub_vmax_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2684,12 +3016,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i).max(vv.lane::<u8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vmax(Vu32.uh,Vv32.uh)`.
+/// The greater of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.uh=vmax(Vu32.uh,Vv32.uh)
@@ -2704,6 +3039,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxuh", "llvm.hexagon.V6.vmaxuh"))]
 #[inline(always)]
@@ -2711,7 +3047,7 @@ where
 pub fn Q6_Vuh_vmax_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2733,12 +3069,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i).max(vv.lane::<u16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmax(Vu32.w,Vv32.w)`.
+/// The greater of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vmax(Vu32.w,Vv32.w)
@@ -2753,6 +3092,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmaxw", "llvm.hexagon.V6.vmaxw"))]
 #[inline(always)]
@@ -2760,7 +3100,7 @@ where
 pub fn Q6_Vw_vmax_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2782,12 +3122,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).max(vv.lane::<i32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vmin(Vu32.b,Vv32.b)`.
+/// The lesser of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.b=vmin(Vu32.b,Vv32.b)
@@ -2803,6 +3146,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminb", "llvm.hexagon.V6.vminb"))]
 #[inline(always)]
@@ -2811,7 +3155,7 @@ pub fn Q6_Vb_vmin_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -2833,12 +3177,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).min(vv.lane::<i8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vmin(Vu32.h,Vv32.h)`.
+/// The lesser of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.h=vmin(Vu32.h,Vv32.h)
@@ -2853,6 +3200,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminh", "llvm.hexagon.V6.vminh"))]
 #[inline(always)]
@@ -2860,7 +3208,7 @@ where
 pub fn Q6_Vh_vmin_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2882,12 +3230,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).min(vv.lane::<i16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vmin(Vu32.ub,Vv32.ub)`.
+/// The lesser of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.ub=vmin(Vu32.ub,Vv32.ub)
@@ -2902,6 +3253,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminub", "llvm.hexagon.V6.vminub"))]
 #[inline(always)]
@@ -2909,7 +3261,7 @@ where
 pub fn Q6_Vub_vmin_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2931,12 +3283,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i).min(vv.lane::<u8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vmin(Vu32.uh,Vv32.uh)`.
+/// The lesser of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.uh=vmin(Vu32.uh,Vv32.uh)
@@ -2951,6 +3306,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminuh", "llvm.hexagon.V6.vminuh"))]
 #[inline(always)]
@@ -2958,7 +3314,7 @@ where
 pub fn Q6_Vuh_vmin_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2980,12 +3336,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i).min(vv.lane::<u16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmin(Vu32.w,Vv32.w)`.
+/// The lesser of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vmin(Vu32.w,Vv32.w)
@@ -3000,6 +3359,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vminw", "llvm.hexagon.V6.vminw"))]
 #[inline(always)]
@@ -3007,7 +3367,7 @@ where
 pub fn Q6_Vw_vmin_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3029,12 +3389,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).min(vv.lane::<i32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vnavg(Vu32.b,Vv32.b)`.
+/// Half of the `i8` lanes of `vu` minus the `i8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.b=vnavg(Vu32.b,Vv32.b)
@@ -3050,6 +3413,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnavgb", "llvm.hexagon.V6.vnavgb"))]
 #[inline(always)]
@@ -3058,7 +3422,7 @@ pub fn Q6_Vb_vnavg_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -3080,12 +3444,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) - vv.lane::<i8>(i), 1, Down)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vnavg(Vu32.h,Vv32.h)`.
+/// Half of the `i16` lanes of `vu` minus the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.h=vnavg(Vu32.h,Vv32.h)
@@ -3100,6 +3467,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnavgh", "llvm.hexagon.V6.vnavgh"))]
 #[inline(always)]
@@ -3107,7 +3475,7 @@ where
 pub fn Q6_Vh_vnavg_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3129,12 +3497,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) - vv.lane::<i16>(i), 1, Down))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vnavg(Vu32.ub,Vv32.ub)`.
+/// Half of the `u8` lanes of `vu` minus the `u8` lanes of `vv`, as `i8`.
 ///
 /// ```text
 /// Vd32.b=vnavg(Vu32.ub,Vv32.ub)
@@ -3149,6 +3522,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnavgub", "llvm.hexagon.V6.vnavgub"))]
 #[inline(always)]
@@ -3156,7 +3530,7 @@ where
 pub fn Q6_Vb_vnavg_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3178,12 +3552,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| shr(vu.lane::<u8>(i) - vv.lane::<u8>(i), 1, Down)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vnavg(Vu32.w,Vv32.w)`.
+/// Half of the `i32` lanes of `vu` minus the `i32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vnavg(Vu32.w,Vv32.w)
@@ -3198,6 +3575,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vnavgw", "llvm.hexagon.V6.vnavgw"))]
 #[inline(always)]
@@ -3205,7 +3583,7 @@ where
 pub fn Q6_Vw_vnavg_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3227,12 +3605,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) - vv.lane::<i32>(i), 1, Down))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vround(Vu32.h,Vv32.h):sat`.
+/// The rounded high halves of the `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `i8`, saturated.
 ///
 /// ```text
 /// Vd32.b=vround(Vu32.h,Vv32.h):sat
@@ -3247,6 +3630,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vroundhb", "llvm.hexagon.V6.vroundhb"))]
 #[inline(always)]
@@ -3254,7 +3638,7 @@ where
 pub fn Q6_Vb_vround_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3276,12 +3660,22 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i8,
+                _,
+            >(|i, k| sat::<
+                i8,
+            >(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], 16 / 2, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vround(Vu32.h,Vv32.h):sat`.
+/// The rounded high halves of the `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vround(Vu32.h,Vv32.h):sat
@@ -3296,6 +3690,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vroundhub", "llvm.hexagon.V6.vroundhub"))]
 #[inline(always)]
@@ -3303,7 +3698,7 @@ where
 pub fn Q6_Vub_vround_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3325,12 +3720,22 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<
+                u8,
+            >(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], 16 / 2, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vround(Vu32.uh,Vv32.uh):sat`.
+/// The rounded high halves of the `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vround(Vu32.uh,Vv32.uh):sat
@@ -3346,6 +3751,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrounduhub", "llvm.hexagon.V6.vrounduhub"))]
 #[inline(always)]
@@ -3354,7 +3760,7 @@ pub fn Q6_Vub_vround_VuhVuh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -3376,12 +3782,22 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<
+                u8,
+            >(shr([vv.lane::<u16>(i), vu.lane::<u16>(i)][k], 16 / 2, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vround(Vu32.uw,Vv32.uw):sat`.
+/// The rounded high halves of the `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vround(Vu32.uw,Vv32.uw):sat
@@ -3397,6 +3813,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrounduwuh", "llvm.hexagon.V6.vrounduwuh"))]
 #[inline(always)]
@@ -3405,7 +3822,7 @@ pub fn Q6_Vuh_vround_VuwVuw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -3427,12 +3844,22 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<
+                u16,
+            >(shr([vv.lane::<u32>(i), vu.lane::<u32>(i)][k], 32 / 2, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vround(Vu32.w,Vv32.w):sat`.
+/// The rounded high halves of the `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `i16`, saturated.
 ///
 /// ```text
 /// Vd32.h=vround(Vu32.w,Vv32.w):sat
@@ -3447,6 +3874,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vroundwh", "llvm.hexagon.V6.vroundwh"))]
 #[inline(always)]
@@ -3454,7 +3882,7 @@ where
 pub fn Q6_Vh_vround_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3476,12 +3904,22 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i16,
+                _,
+            >(|i, k| sat::<
+                i16,
+            >(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], 32 / 2, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vround(Vu32.w,Vv32.w):sat`.
+/// The rounded high halves of the `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vround(Vu32.w,Vv32.w):sat
@@ -3496,6 +3934,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vroundwuh", "llvm.hexagon.V6.vroundwuh"))]
 #[inline(always)]
@@ -3503,7 +3942,7 @@ where
 pub fn Q6_Vuh_vround_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3525,12 +3964,22 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<
+                u16,
+            >(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], 32 / 2, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uw=vrsad(Vuu32.ub,Rt32.ub,#u1)`.
+/// The summed distances between a sliding window of four of the `u8` lanes of `vuu` from offset `IU1` and the `u8` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uw=vrsad(Vuu32.ub,Rt32.ub,#u1)
@@ -3546,6 +3995,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrsadubi", "llvm.hexagon.V6.vrsadubi"))]
 #[inline(always)]
@@ -3554,7 +4004,7 @@ pub fn Q6_Wuw_vrsad_WubRubI<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxV
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3576,12 +4026,27 @@ where
             }
             llvm(vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| sum(
+                4,
+                |n| {
+                    (vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                        - rt.lane::<u8>(n))
+                        .abs()
+                },
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.uw+=vrsad(Vuu32.ub,Rt32.ub,#u1)`.
+/// The summed distances between a sliding window of four of the `u8` lanes of `vuu` from offset `IU1` and the `u8` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.uw+=vrsad(Vuu32.ub,Rt32.ub,#u1)
@@ -3597,6 +4062,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrsadubi_acc", "llvm.hexagon.V6.vrsadubi.acc"))]
 #[inline(always)]
@@ -3609,7 +4075,7 @@ pub fn Q6_Wuw_vrsadacc_WuwWubRubI<const IU1: u32>(
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3636,12 +4102,30 @@ where
             }
             llvm(vxx, vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<u32>(i)
+                    + (sum(
+                        4,
+                        |n| {
+                            (vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                                - rt.lane::<u8>(n))
+                                .abs()
+                        },
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vsat(Vu32.h,Vv32.h)`.
+/// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vsat(Vu32.h,Vv32.h)
@@ -3656,6 +4140,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsathub", "llvm.hexagon.V6.vsathub"))]
 #[inline(always)]
@@ -3663,7 +4148,7 @@ where
 pub fn Q6_Vub_vsat_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3685,12 +4170,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<u8>([vv.lane::<i16>(i), vu.lane::<i16>(i)][k]))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vsat(Vu32.uw,Vv32.uw)`.
+/// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vsat(Vu32.uw,Vv32.uw)
@@ -3706,6 +4199,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsatuwuh", "llvm.hexagon.V6.vsatuwuh"))]
 #[inline(always)]
@@ -3714,7 +4208,7 @@ pub fn Q6_Vuh_vsat_VuwVuw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -3736,12 +4230,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<u16>([vv.lane::<u32>(i), vu.lane::<u32>(i)][k]))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vsat(Vu32.w,Vv32.w)`.
+/// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `i16`, saturated.
 ///
 /// ```text
 /// Vd32.h=vsat(Vu32.w,Vv32.w)
@@ -3756,6 +4258,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsatwh", "llvm.hexagon.V6.vsatwh"))]
 #[inline(always)]
@@ -3763,7 +4266,7 @@ where
 pub fn Q6_Vh_vsat_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3785,12 +4288,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i16,
+                _,
+            >(|i, k| sat::<i16>([vv.lane::<i32>(i), vu.lane::<i32>(i)][k]))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vsatdw(Vu32.w,Vv32.w)`.
+/// The 64-bit numbers with the `i32` lanes of `vu` above the `i32` lanes of `vv`, saturated to `i32`.
 ///
 /// ```text
 /// Vd32.w=vsatdw(Vu32.w,Vv32.w)
@@ -3806,6 +4317,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsatdw", "llvm.hexagon.V6.vsatdw"))]
 #[inline(always)]
@@ -3814,7 +4326,7 @@ pub fn Q6_Vw_vsatdw_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "66"))]
     {
@@ -3836,12 +4348,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) << 32 | vv.uw(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "66")))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vsub(Vu32.b,Vv32.b)`.
+/// The `i8` lanes of `vu` minus the `i8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.b=vsub(Vu32.b,Vv32.b)
@@ -3856,6 +4371,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubb", "llvm.hexagon.V6.vsubb"))]
 #[inline(always)]
@@ -3863,7 +4379,7 @@ where
 pub fn Q6_Vb_vsub_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3885,12 +4401,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i) - vv.lane::<i8>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vsub(Vu32.b,Vv32.b):sat`.
+/// The `i8` lanes of `vu` minus the `i8` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.b=vsub(Vu32.b,Vv32.b):sat
@@ -3906,6 +4425,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubbsat", "llvm.hexagon.V6.vsubbsat"))]
 #[inline(always)]
@@ -3914,7 +4434,7 @@ pub fn Q6_Vb_vsub_VbVb_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -3936,12 +4456,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i) - vv.lane::<i8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vsub(Vu32.h,Vv32.h)`.
+/// The `i16` lanes of `vu` minus the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.h=vsub(Vu32.h,Vv32.h)
@@ -3956,6 +4479,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubh", "llvm.hexagon.V6.vsubh"))]
 #[inline(always)]
@@ -3963,7 +4487,7 @@ where
 pub fn Q6_Vh_vsub_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3985,12 +4509,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) - vv.lane::<i16>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vsub(Vu32.h,Vv32.h)`.
+/// The `i16` lanes of `vu` minus the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vsub(Vu32.h,Vv32.h)
@@ -4005,6 +4532,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhw", "llvm.hexagon.V6.vsubhw"))]
 #[inline(always)]
@@ -4012,7 +4540,7 @@ where
 pub fn Q6_Ww_vsub_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4034,12 +4562,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vu.part::<i32, i16>(i, k) - vv.part::<i32, i16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vsub(Vu32.h,Vv32.h):sat`.
+/// The `i16` lanes of `vu` minus the `i16` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.h=vsub(Vu32.h,Vv32.h):sat
@@ -4054,6 +4590,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhsat", "llvm.hexagon.V6.vsubhsat"))]
 #[inline(always)]
@@ -4061,7 +4598,7 @@ where
 pub fn Q6_Vh_vsub_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4083,12 +4620,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i) - vv.lane::<i16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vsub(Vu32.ub,Vv32.b):sat`.
+/// The `u8` lanes of `vu` minus the `i8` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vsub(Vu32.ub,Vv32.b):sat
@@ -4104,6 +4644,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubububb_sat", "llvm.hexagon.V6.vsubububb.sat"))]
 #[inline(always)]
@@ -4112,7 +4653,7 @@ pub fn Q6_Vub_vsub_VubVb_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -4134,12 +4675,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) - vv.lane::<i8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vsub(Vu32.ub,Vv32.ub)`.
+/// The `u8` lanes of `vu` minus the `u8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vsub(Vu32.ub,Vv32.ub)
@@ -4154,6 +4698,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsububh", "llvm.hexagon.V6.vsububh"))]
 #[inline(always)]
@@ -4161,7 +4706,7 @@ where
 pub fn Q6_Wh_vsub_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4183,12 +4728,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| vu.part::<i16, u8>(i, k) - vv.part::<i16, u8>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vsub(Vu32.ub,Vv32.ub):sat`.
+/// The `u8` lanes of `vu` minus the `u8` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vsub(Vu32.ub,Vv32.ub):sat
@@ -4203,6 +4756,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsububsat", "llvm.hexagon.V6.vsububsat"))]
 #[inline(always)]
@@ -4210,7 +4764,7 @@ where
 pub fn Q6_Vub_vsub_VubVub_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4232,12 +4786,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) - vv.lane::<u8>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vsub(Vu32.uh,Vv32.uh)`.
+/// The `u16` lanes of `vu` minus the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vsub(Vu32.uh,Vv32.uh)
@@ -4252,6 +4809,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuhw", "llvm.hexagon.V6.vsubuhw"))]
 #[inline(always)]
@@ -4259,7 +4817,7 @@ where
 pub fn Q6_Ww_vsub_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4281,12 +4839,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vu.part::<i32, u16>(i, k) - vv.part::<i32, u16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vsub(Vu32.uh,Vv32.uh):sat`.
+/// The `u16` lanes of `vu` minus the `u16` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vsub(Vu32.uh,Vv32.uh):sat
@@ -4301,6 +4867,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuhsat", "llvm.hexagon.V6.vsubuhsat"))]
 #[inline(always)]
@@ -4308,7 +4875,7 @@ where
 pub fn Q6_Vuh_vsub_VuhVuh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4330,12 +4897,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| sat::<u16>(vu.lane::<u16>(i) - vv.lane::<u16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vsub(Vu32.uw,Vv32.uw):sat`.
+/// The `u32` lanes of `vu` minus the `u32` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.uw=vsub(Vu32.uw,Vv32.uw):sat
@@ -4351,6 +4921,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuwsat", "llvm.hexagon.V6.vsubuwsat"))]
 #[inline(always)]
@@ -4359,7 +4930,7 @@ pub fn Q6_Vuw_vsub_VuwVuw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -4381,12 +4952,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| sat::<u32>(vu.lane::<u32>(i) - vv.lane::<u32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vsub(Vu32.w,Vv32.w)`.
+/// The `i32` lanes of `vu` minus the `i32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vsub(Vu32.w,Vv32.w)
@@ -4401,6 +4975,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubw", "llvm.hexagon.V6.vsubw"))]
 #[inline(always)]
@@ -4408,7 +4983,7 @@ where
 pub fn Q6_Vw_vsub_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4430,12 +5005,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) - vv.lane::<i32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vsub(Vu32.w,Vv32.w):sat`.
+/// The `i32` lanes of `vu` minus the `i32` lanes of `vv`, saturated.
 ///
 /// ```text
 /// Vd32.w=vsub(Vu32.w,Vv32.w):sat
@@ -4450,6 +5028,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubwsat", "llvm.hexagon.V6.vsubwsat"))]
 #[inline(always)]
@@ -4457,7 +5036,7 @@ where
 pub fn Q6_Vw_vsub_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4479,12 +5058,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) - vv.lane::<i32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.b=vsub(Vuu32.b,Vvv32.b)`.
+/// The `i8` lanes of `vuu` minus the `i8` lanes of `vvv`.
 ///
 /// ```text
 /// Vdd32.b=vsub(Vuu32.b,Vvv32.b)
@@ -4499,6 +5081,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubb_dv", "llvm.hexagon.V6.vsubb.dv"))]
 #[inline(always)]
@@ -4506,7 +5089,7 @@ where
 pub fn Q6_Wb_vsub_WbWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4528,12 +5111,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i8,
+                _,
+            >(|i| vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.b=vsub(Vuu32.b,Vvv32.b):sat`.
+/// The `i8` lanes of `vuu` minus the `i8` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.b=vsub(Vuu32.b,Vvv32.b):sat
@@ -4549,6 +5140,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubbsat_dv", "llvm.hexagon.V6.vsubbsat.dv"))]
 #[inline(always)]
@@ -4557,7 +5149,7 @@ pub fn Q6_Wb_vsub_WbWb_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -4579,12 +5171,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i8,
+                _,
+            >(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vsub(Vuu32.h,Vvv32.h)`.
+/// The `i16` lanes of `vuu` minus the `i16` lanes of `vvv`.
 ///
 /// ```text
 /// Vdd32.h=vsub(Vuu32.h,Vvv32.h)
@@ -4599,6 +5199,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubh_dv", "llvm.hexagon.V6.vsubh.dv"))]
 #[inline(always)]
@@ -4606,7 +5207,7 @@ where
 pub fn Q6_Wh_vsub_WhWh(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4628,12 +5229,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vsub(Vuu32.h,Vvv32.h):sat`.
+/// The `i16` lanes of `vuu` minus the `i16` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.h=vsub(Vuu32.h,Vvv32.h):sat
@@ -4648,6 +5257,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhsat_dv", "llvm.hexagon.V6.vsubhsat.dv"))]
 #[inline(always)]
@@ -4655,7 +5265,7 @@ where
 pub fn Q6_Wh_vsub_WhWh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4677,12 +5287,22 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| sat::<
+                i16,
+            >(vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.ub=vsub(Vuu32.ub,Vvv32.ub):sat`.
+/// The `u8` lanes of `vuu` minus the `u8` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.ub=vsub(Vuu32.ub,Vvv32.ub):sat
@@ -4697,6 +5317,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsububsat_dv", "llvm.hexagon.V6.vsububsat.dv"))]
 #[inline(always)]
@@ -4704,7 +5325,7 @@ where
 pub fn Q6_Wub_vsub_WubWub_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4726,12 +5347,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u8,
+                _,
+            >(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) - vvv.vector(k).lane::<u8>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uh=vsub(Vuu32.uh,Vvv32.uh):sat`.
+/// The `u16` lanes of `vuu` minus the `u16` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.uh=vsub(Vuu32.uh,Vvv32.uh):sat
@@ -4746,6 +5375,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuhsat_dv", "llvm.hexagon.V6.vsubuhsat.dv"))]
 #[inline(always)]
@@ -4753,7 +5383,7 @@ where
 pub fn Q6_Wuh_vsub_WuhWuh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4775,12 +5405,22 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u16,
+                _,
+            >(|i| sat::<
+                u16,
+            >(vuu.vector(k).lane::<u16>(i) - vvv.vector(k).lane::<u16>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uw=vsub(Vuu32.uw,Vvv32.uw):sat`.
+/// The `u32` lanes of `vuu` minus the `u32` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.uw=vsub(Vuu32.uw,Vvv32.uw):sat
@@ -4796,6 +5436,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubuwsat_dv", "llvm.hexagon.V6.vsubuwsat.dv"))]
 #[inline(always)]
@@ -4804,7 +5445,7 @@ pub fn Q6_Wuw_vsub_WuwWuw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -4826,12 +5467,22 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| sat::<
+                u32,
+            >(vuu.vector(k).lane::<u32>(i) - vvv.vector(k).lane::<u32>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vsub(Vuu32.w,Vvv32.w)`.
+/// The `i32` lanes of `vuu` minus the `i32` lanes of `vvv`.
 ///
 /// ```text
 /// Vdd32.w=vsub(Vuu32.w,Vvv32.w)
@@ -4846,6 +5497,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubw_dv", "llvm.hexagon.V6.vsubw.dv"))]
 #[inline(always)]
@@ -4853,7 +5505,7 @@ where
 pub fn Q6_Ww_vsub_WwWw(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4875,12 +5527,20 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vsub(Vuu32.w,Vvv32.w):sat`.
+/// The `i32` lanes of `vuu` minus the `i32` lanes of `vvv`, saturated.
 ///
 /// ```text
 /// Vdd32.w=vsub(Vuu32.w,Vvv32.w):sat
@@ -4895,6 +5555,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubwsat_dv", "llvm.hexagon.V6.vsubwsat.dv"))]
 #[inline(always)]
@@ -4902,7 +5563,7 @@ where
 pub fn Q6_Ww_vsub_WwWw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4924,12 +5585,22 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vsxt(Vu32.b)`.
+/// The values of the `i8` lanes of `vu`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vsxt(Vu32.b)
@@ -4944,6 +5615,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsb", "llvm.hexagon.V6.vsb"))]
 #[inline(always)]
@@ -4951,7 +5623,7 @@ where
 pub fn Q6_Wh_vsxt_Vb(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4972,12 +5644,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { pair(|k| lanes::<i16, _>(|i| vu.part::<i16, i8>(i, k))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vsxt(Vu32.h)`.
+/// The values of the `i16` lanes of `vu`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vsxt(Vu32.h)
@@ -4992,6 +5667,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsh", "llvm.hexagon.V6.vsh"))]
 #[inline(always)]
@@ -4999,7 +5675,7 @@ where
 pub fn Q6_Ww_vsxt_Vh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5020,12 +5696,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32=#0`.
+/// Zero.
 ///
 /// ```text
 /// Vd32=#0
@@ -5040,6 +5719,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vd0", "llvm.hexagon.V6.vd0"))]
 #[inline(always)]
@@ -5047,7 +5727,7 @@ where
 pub fn Q6_V_vzero() -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5068,12 +5748,15 @@ where
             }
             llvm()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { zero() }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32=#0`.
+/// Zero.
 ///
 /// ```text
 /// Vdd32=#0
@@ -5089,6 +5772,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdd0", "llvm.hexagon.V6.vdd0"))]
 #[inline(always)]
@@ -5097,7 +5781,7 @@ pub fn Q6_W_vzero() -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -5118,12 +5802,15 @@ where
             }
             llvm()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { zero() }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uh=vzxt(Vu32.ub)`.
+/// The values of the `u8` lanes of `vu`, as `u16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uh=vzxt(Vu32.ub)
@@ -5138,6 +5825,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vzb", "llvm.hexagon.V6.vzb"))]
 #[inline(always)]
@@ -5145,7 +5833,7 @@ where
 pub fn Q6_Wuh_vzxt_Vub(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5166,12 +5854,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uw=vzxt(Vu32.uh)`.
+/// The values of the `u16` lanes of `vu`, as `u32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uw=vzxt(Vu32.uh)
@@ -5186,6 +5877,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vzh", "llvm.hexagon.V6.vzh"))]
 #[inline(always)]
@@ -5193,7 +5885,7 @@ where
 pub fn Q6_Wuw_vzxt_Vuh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5214,7 +5906,10 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }

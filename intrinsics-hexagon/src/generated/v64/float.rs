@@ -5,7 +5,7 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-/// Executes `Vdd32.qf16=Vu32.f8`.
+/// The `f8` lanes of `vu` as `qf16`.
 ///
 /// ```text
 /// Vdd32.qf16=Vu32.f8
@@ -16,6 +16,7 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Wqf16_equals_V`
 ///
 /// # Verification
@@ -31,9 +32,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -54,11 +58,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.hf=Vu32.h`.
+/// The values of the `i16` lanes of `vu`, as `f16`.
 ///
 /// ```text
 /// Vd32.hf=Vu32.h
@@ -75,6 +87,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_hf_h", "llvm.hexagon.V6.vconv.hf.h"))]
 #[inline(always)]
@@ -84,7 +97,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -105,13 +118,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<i16>(i) as f64) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.h=Vu32.hf`.
+/// The integer parts of the `f16` lanes of `vu`, as `i16`, saturated.
 ///
 /// ```text
 /// Vd32.h=Vu32.hf
@@ -128,6 +144,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_h_hf", "llvm.hexagon.V6.vconv.h.hf"))]
 #[inline(always)]
@@ -137,7 +154,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -158,13 +175,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(vu.lane::<Half>(i)))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=Vu32.hf`.
+/// The values of the `f16` lanes of `vu`, as `qf16`.
 ///
 /// ```text
 /// Vd32.qf16=Vu32.hf
@@ -175,12 +195,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_equals_Vhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_qf16_hf", "llvm.hexagon.V6.vconv.qf16.hf"))]
 #[inline(always)]
@@ -190,9 +212,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -211,13 +241,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.h=Vu32.hf:rnd`.
+/// The integers nearest to the `f16` lanes of `vu`, rounded, as `i16`, saturated.
 ///
 /// ```text
 /// Vd32.h=Vu32.hf:rnd
@@ -234,6 +275,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_h_hf_rnd", "llvm.hexagon.V6.vconv.h.hf.rnd"))]
 #[inline(always)]
@@ -243,7 +285,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -264,13 +306,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.f8=Vu32.qf16`.
+/// The `qf16` lanes of `vu` as `f8`.
 ///
 /// ```text
 /// Vd32.f8=Vu32.qf16
@@ -281,6 +326,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_equals_Vqf16`
 ///
 /// # Verification
@@ -296,9 +342,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -319,11 +368,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.hf=Vu32.qf16`.
+/// The values of the `qf16` lanes of `vu`, as `f16`.
 ///
 /// ```text
 /// Vd32.hf=Vu32.qf16
@@ -334,12 +391,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vhf_equals_Vqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_hf_qf16", "llvm.hexagon.V6.vconv.hf.qf16"))]
 #[inline(always)]
@@ -349,9 +408,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -370,13 +437,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=Vu32.qf16`.
+/// The values of the `qf16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf16=Vu32.qf16
@@ -387,12 +465,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_equals_Vqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_qf16_qf16", "llvm.hexagon.V6.vconv.qf16.qf16"))]
 #[inline(always)]
@@ -402,9 +482,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -423,13 +511,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=Vu32.qf32`.
+/// The values of the `qf32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf32=Vu32.qf32
@@ -440,12 +539,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_equals_Vqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_qf32_qf32", "llvm.hexagon.V6.vconv.qf32.qf32"))]
 #[inline(always)]
@@ -455,9 +556,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -476,13 +585,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.sf=Vu32.qf32`.
+/// The values of the `qf32` lanes of `vu`, as `f32`.
 ///
 /// ```text
 /// Vd32.sf=Vu32.qf32
@@ -493,12 +613,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vsf_equals_Vqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_sf_qf32", "llvm.hexagon.V6.vconv.sf.qf32"))]
 #[inline(always)]
@@ -508,9 +630,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -529,13 +659,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=Vu32.sf`.
+/// The values of the `f32` lanes of `vu`, as `qf32`.
 ///
 /// ```text
 /// Vd32.qf32=Vu32.sf
@@ -546,12 +687,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_equals_Vsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_qf32_sf", "llvm.hexagon.V6.vconv.qf32.sf"))]
 #[inline(always)]
@@ -561,9 +704,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -582,13 +733,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.w=Vu32.sf`.
+/// The integer parts of the `f32` lanes of `vu`, as `i32`, saturated.
 ///
 /// ```text
 /// Vd32.w=Vu32.sf
@@ -605,6 +767,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_w_sf", "llvm.hexagon.V6.vconv.w.sf"))]
 #[inline(always)]
@@ -614,7 +777,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -635,13 +798,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| sat::<i32>(truncate(vu.lane::<f32>(i)))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.sf=Vu32.w`.
+/// The values of the `i32` lanes of `vu`, as `f32`.
 ///
 /// ```text
 /// Vd32.sf=Vu32.w
@@ -658,6 +824,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_sf_w", "llvm.hexagon.V6.vconv.sf.w"))]
 #[inline(always)]
@@ -667,7 +834,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -688,13 +855,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<i32>(i) as f64) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.bf=Vuu32.qf32`.
+/// The `qf32` lanes of `vuu`, the low vector's interleaved with the high one's, as `bf16`.
 ///
 /// ```text
 /// Vd32.bf=Vuu32.qf32
@@ -705,12 +875,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vbf_equals_Wqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_bf_qf32", "llvm.hexagon.V6.vconv.bf.qf32"))]
 #[inline(always)]
@@ -720,9 +892,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -741,13 +921,24 @@ where
             }
             llvm(vuu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { narrowed::<Brain, _>(|i, k| vuu.vector(k).lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.hf=Vuu32.qf32`.
+/// The `qf32` lanes of `vuu`, the low vector's interleaved with the high one's, as `f16`.
 ///
 /// ```text
 /// Vd32.hf=Vuu32.qf32
@@ -758,12 +949,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vhf_equals_Wqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_hf_qf32", "llvm.hexagon.V6.vconv.hf.qf32"))]
 #[inline(always)]
@@ -773,9 +966,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -794,13 +995,24 @@ where
             }
             llvm(vuu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { narrowed::<Half, _>(|i, k| vuu.vector(k).lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.f8=vabs(Vu32.f8)`.
+/// The absolute values of the `f8` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.f8=vabs(Vu32.f8)
@@ -811,6 +1023,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vabs_V`
 ///
 /// # Verification
@@ -826,9 +1039,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -849,11 +1065,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vabs(Vu32.hf)`.
+/// The absolute values of the `f16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.hf=vabs(Vu32.hf)
@@ -870,6 +1094,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_hf", "llvm.hexagon.V6.vabs.hf"))]
 #[inline(always)]
@@ -879,7 +1104,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -900,13 +1125,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vabs(Vu32.hf)`.
+/// The absolute values of the `f16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf16=vabs(Vu32.hf)
@@ -917,12 +1145,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vabs_Vhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_qf16_hf", "llvm.hexagon.V6.vabs.qf16.hf"))]
 #[inline(always)]
@@ -932,9 +1162,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -953,13 +1191,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vabs(Vu32.qf16)`.
+/// The absolute values of the `qf16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf16=vabs(Vu32.qf16)
@@ -970,12 +1219,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vabs_Vqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_qf16_qf16", "llvm.hexagon.V6.vabs.qf16.qf16"))]
 #[inline(always)]
@@ -985,9 +1236,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1006,13 +1265,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vabs(Vu32.qf32)`.
+/// The absolute values of the `qf32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf32=vabs(Vu32.qf32)
@@ -1023,12 +1293,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vabs_Vqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_qf32_qf32", "llvm.hexagon.V6.vabs.qf32.qf32"))]
 #[inline(always)]
@@ -1038,9 +1310,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1059,13 +1339,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vabs(Vu32.sf)`.
+/// The absolute values of the `f32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf32=vabs(Vu32.sf)
@@ -1076,12 +1367,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vabs_Vsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_qf32_sf", "llvm.hexagon.V6.vabs.qf32.sf"))]
 #[inline(always)]
@@ -1091,9 +1384,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1112,13 +1413,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vabs(Vu32.sf)`.
+/// The absolute values of the `f32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.sf=vabs(Vu32.sf)
@@ -1135,6 +1447,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vabs_sf", "llvm.hexagon.V6.vabs.sf"))]
 #[inline(always)]
@@ -1144,7 +1457,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1165,13 +1478,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vdd32.hf=vadd(Vu32.f8,Vv32.f8)`.
+/// The sums of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
 ///
 /// ```text
 /// Vdd32.hf=vadd(Vu32.f8,Vv32.f8)
@@ -1182,6 +1498,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vadd_VV`
 ///
 /// # Verification
@@ -1197,9 +1514,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1221,11 +1541,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.sf=vadd(Vu32.bf,Vv32.bf)`.
+/// The sums of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.sf=vadd(Vu32.bf,Vv32.bf)
@@ -1242,6 +1570,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_sf_bf", "llvm.hexagon.V6.vadd.sf.bf"))]
 #[inline(always)]
@@ -1251,7 +1580,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -1273,13 +1602,21 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Brain>(i, k) + vv.part::<i32, Brain>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vadd(Vu32.hf,Vv32.hf)`.
+/// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.hf=vadd(Vu32.hf,Vv32.hf)
@@ -1296,6 +1633,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_hf_hf", "llvm.hexagon.V6.vadd.hf.hf"))]
 #[inline(always)]
@@ -1305,7 +1643,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1327,13 +1665,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vadd(Vu32.hf,Vv32.hf)`.
+/// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf16`.
 ///
 /// ```text
 /// Vd32.qf16=vadd(Vu32.hf,Vv32.hf)
@@ -1344,12 +1685,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vadd_VhfVhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_hf", "llvm.hexagon.V6.vadd.hf"))]
 #[inline(always)]
@@ -1359,9 +1702,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1381,13 +1732,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.sf=vadd(Vu32.hf,Vv32.hf)`.
+/// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.sf=vadd(Vu32.hf,Vv32.hf)
@@ -1404,6 +1766,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_sf_hf", "llvm.hexagon.V6.vadd.sf.hf"))]
 #[inline(always)]
@@ -1413,7 +1776,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1435,13 +1798,21 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Half>(i, k) + vv.part::<i32, Half>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vadd(Vu32.qf16,Vv32.hf)`.
+/// The sums of the `qf16` lanes of `vu` and the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf16=vadd(Vu32.qf16,Vv32.hf)
@@ -1452,12 +1823,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vadd_Vqf16Vhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_qf16_mix", "llvm.hexagon.V6.vadd.qf16.mix"))]
 #[inline(always)]
@@ -1467,9 +1840,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1489,13 +1870,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vadd(Vu32.qf16,Vv32.qf16)`.
+/// The sums of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf16=vadd(Vu32.qf16,Vv32.qf16)
@@ -1506,12 +1898,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vadd_Vqf16Vqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_qf16", "llvm.hexagon.V6.vadd.qf16"))]
 #[inline(always)]
@@ -1521,9 +1915,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1543,13 +1945,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vadd(Vu32.qf32,Vv32.qf32)`.
+/// The sums of the `qf32` lanes of `vu` and the `qf32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf32=vadd(Vu32.qf32,Vv32.qf32)
@@ -1560,12 +1973,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vadd_Vqf32Vqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_qf32", "llvm.hexagon.V6.vadd.qf32"))]
 #[inline(always)]
@@ -1575,9 +1990,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1597,13 +2020,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vadd(Vu32.qf32,Vv32.sf)`.
+/// The sums of the `qf32` lanes of `vu` and the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf32=vadd(Vu32.qf32,Vv32.sf)
@@ -1614,12 +2048,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vadd_Vqf32Vsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_qf32_mix", "llvm.hexagon.V6.vadd.qf32.mix"))]
 #[inline(always)]
@@ -1629,9 +2065,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1651,13 +2095,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vadd(Vu32.sf,Vv32.sf)`.
+/// The sums of the `f32` lanes of `vu` and the `f32` lanes of `vv`, as `qf32`.
 ///
 /// ```text
 /// Vd32.qf32=vadd(Vu32.sf,Vv32.sf)
@@ -1668,12 +2123,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vadd_VsfVsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_sf", "llvm.hexagon.V6.vadd.sf"))]
 #[inline(always)]
@@ -1683,9 +2140,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1705,13 +2170,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vadd(Vu32.sf,Vv32.sf)`.
+/// The sums of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.sf=vadd(Vu32.sf,Vv32.sf)
@@ -1728,6 +2204,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_sf_sf", "llvm.hexagon.V6.vadd.sf.sf"))]
 #[inline(always)]
@@ -1737,7 +2214,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1759,13 +2236,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vdd32.hf=vcvt(Vu32.f8)`.
+/// The `f8` lanes of `vu` as `f16`.
 ///
 /// ```text
 /// Vdd32.hf=vcvt(Vu32.f8)
@@ -1776,6 +2256,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt_V`
 ///
 /// # Verification
@@ -1791,9 +2272,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -1814,11 +2298,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.hf=vcvt(Vu32.b)`.
+/// The `i8` lanes of `vu` as `f16`; of each four, two go to the low vector and two to the high.
 ///
 /// ```text
 /// Vdd32.hf=vcvt(Vu32.b)
@@ -1835,6 +2327,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_b", "llvm.hexagon.V6.vcvt.hf.b"))]
 #[inline(always)]
@@ -1844,7 +2337,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1865,13 +2358,21 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                Half,
+                _,
+            >(|i| vu.lane::<i8>(i / 2 * 4 + 2 * k + i % 2) as f64))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vcvt(Vu32.h)`.
+/// The values of the `i16` lanes of `vu`, as `f16`.
 ///
 /// ```text
 /// Vd32.hf=vcvt(Vu32.h)
@@ -1888,6 +2389,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_h", "llvm.hexagon.V6.vcvt.hf.h"))]
 #[inline(always)]
@@ -1897,7 +2399,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1918,13 +2420,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<i16>(i) as f64) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.h=vcvt(Vu32.hf)`.
+/// The integers nearest to the `f16` lanes of `vu`, as `i16`, saturated.
 ///
 /// ```text
 /// Vd32.h=vcvt(Vu32.hf)
@@ -1941,6 +2446,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_h_hf", "llvm.hexagon.V6.vcvt.h.hf"))]
 #[inline(always)]
@@ -1950,7 +2456,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1971,13 +2477,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vcvt(Vu32.hf)`.
+/// The integers nearest to the `f16` lanes of `vu`, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vcvt(Vu32.hf)
@@ -1994,6 +2503,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_uh_hf", "llvm.hexagon.V6.vcvt.uh.hf"))]
 #[inline(always)]
@@ -2003,7 +2513,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2024,13 +2534,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| sat::<u16>(truncate(nearest(vu.lane::<Half>(i))))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vdd32.sf=vcvt(Vu32.hf)`.
+/// The values of the `f16` lanes of `vu`, as `f32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.sf=vcvt(Vu32.hf)
@@ -2047,6 +2560,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_sf_hf", "llvm.hexagon.V6.vcvt.sf.hf"))]
 #[inline(always)]
@@ -2056,7 +2570,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2077,13 +2591,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.f8=vcvt(Vu32.hf,Vv32.hf)`.
+/// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `f8`.
 ///
 /// ```text
 /// Vd32.f8=vcvt(Vu32.hf,Vv32.hf)
@@ -2094,6 +2611,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vcvt_VhfVhf`
 ///
 /// # Verification
@@ -2109,9 +2627,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2133,11 +2654,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vcvt(Vu32.hf,Vv32.hf)`.
+/// The integers nearest to two of the `f16` lanes of `vu`, then to two of the `f16` lanes of `vv`, and so on, as `i8`, saturated.
 ///
 /// ```text
 /// Vd32.b=vcvt(Vu32.hf,Vv32.hf)
@@ -2154,6 +2683,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_b_hf", "llvm.hexagon.V6.vcvt.b.hf"))]
 #[inline(always)]
@@ -2163,7 +2693,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2185,13 +2715,23 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| sat::<
+                i8,
+            >(truncate(nearest([vu, vv][i / 2 % 2].lane::<Half>(i / 4 * 2 + i % 2)))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vcvt(Vu32.hf,Vv32.hf)`.
+/// The integers nearest to two of the `f16` lanes of `vu`, then to two of the `f16` lanes of `vv`, and so on, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vcvt(Vu32.hf,Vv32.hf)
@@ -2208,6 +2748,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_ub_hf", "llvm.hexagon.V6.vcvt.ub.hf"))]
 #[inline(always)]
@@ -2217,7 +2758,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2239,13 +2780,23 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                u8,
+                _,
+            >(|i| sat::<
+                u8,
+            >(truncate(nearest([vu, vv][i / 2 % 2].lane::<Half>(i / 4 * 2 + i % 2)))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.bf=vcvt(Vu32.sf,Vv32.sf)`.
+/// The `f32` lanes of `vu` interleaved with the `f32` lanes of `vv`, as `bf16`.
 ///
 /// ```text
 /// Vd32.bf=vcvt(Vu32.sf,Vv32.sf)
@@ -2262,6 +2813,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_bf_sf", "llvm.hexagon.V6.vcvt.bf.sf"))]
 #[inline(always)]
@@ -2271,7 +2823,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -2293,13 +2845,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { narrowed::<Brain, _>(|i, k| [vu.lane::<f32>(i), vv.lane::<f32>(i)][k]) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vcvt(Vu32.sf,Vv32.sf)`.
+/// The `f32` lanes of `vu` interleaved with the `f32` lanes of `vv`, as `f16`.
 ///
 /// ```text
 /// Vd32.hf=vcvt(Vu32.sf,Vv32.sf)
@@ -2316,6 +2871,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_sf", "llvm.hexagon.V6.vcvt.hf.sf"))]
 #[inline(always)]
@@ -2325,7 +2881,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2347,13 +2903,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { narrowed::<Half, _>(|i, k| [vu.lane::<f32>(i), vv.lane::<f32>(i)][k]) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vdd32.hf=vcvt(Vu32.ub)`.
+/// The `u8` lanes of `vu` as `f16`; of each four, two go to the low vector and two to the high.
 ///
 /// ```text
 /// Vdd32.hf=vcvt(Vu32.ub)
@@ -2370,6 +2929,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_ub", "llvm.hexagon.V6.vcvt.hf.ub"))]
 #[inline(always)]
@@ -2379,7 +2939,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2400,13 +2960,21 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                Half,
+                _,
+            >(|i| vu.lane::<u8>(i / 2 * 4 + 2 * k + i % 2) as f64))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vcvt(Vu32.uh)`.
+/// The values of the `u16` lanes of `vu`, as `f16`.
 ///
 /// ```text
 /// Vd32.hf=vcvt(Vu32.uh)
@@ -2423,6 +2991,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_uh", "llvm.hexagon.V6.vcvt.hf.uh"))]
 #[inline(always)]
@@ -2432,7 +3001,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2453,13 +3022,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<u16>(i) as f64) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vdd32.hf=vcvt2(Vu32.b)`.
+/// The `i8` lanes of `vu` as `f16`.
 ///
 /// ```text
 /// Vdd32.hf=vcvt2(Vu32.b)
@@ -2470,6 +3042,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt2_Vb`
 ///
 /// # Verification
@@ -2485,9 +3058,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2508,11 +3084,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vcvt2(Vu32.hf,Vv32.hf)`.
+/// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `i8`.
 ///
 /// ```text
 /// Vd32.b=vcvt2(Vu32.hf,Vv32.hf)
@@ -2523,6 +3107,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vb_vcvt2_VhfVhf`
 ///
 /// # Verification
@@ -2538,9 +3123,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2562,11 +3150,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vcvt2(Vu32.hf,Vv32.hf)`.
+/// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `u8`.
 ///
 /// ```text
 /// Vd32.ub=vcvt2(Vu32.hf,Vv32.hf)
@@ -2577,6 +3173,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vub_vcvt2_VhfVhf`
 ///
 /// # Verification
@@ -2592,9 +3189,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2616,11 +3216,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.hf=vcvt2(Vu32.ub)`.
+/// The `u8` lanes of `vu` as `f16`.
 ///
 /// ```text
 /// Vdd32.hf=vcvt2(Vu32.ub)
@@ -2631,6 +3239,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt2_Vub`
 ///
 /// # Verification
@@ -2646,9 +3255,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2669,11 +3281,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vdmpy(Vu32.hf,Vv32.hf)`.
+/// The sums of two neighbouring products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`.
 ///
 /// ```text
 /// Vd32.sf=vdmpy(Vu32.hf,Vv32.hf)
@@ -2690,6 +3310,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpy_sf_hf", "llvm.hexagon.V6.vdmpy.sf.hf"))]
 #[inline(always)]
@@ -2699,7 +3320,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2721,13 +3342,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                f32,
+                _,
+            >(|i| single(
+                vu.part::<i32, Half>(i, 0) * vv.part::<i32, Half>(i, 0)
+                    + vu.part::<i32, Half>(i, 1) * vv.part::<i32, Half>(i, 1),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vx32.sf+=vdmpy(Vu32.hf,Vv32.hf)`.
+/// The sums of two neighbouring products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.sf+=vdmpy(Vu32.hf,Vv32.hf)
@@ -2744,6 +3376,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpy_sf_hf_acc", "llvm.hexagon.V6.vdmpy.sf.hf.acc"))]
 #[inline(always)]
@@ -2757,7 +3390,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2779,13 +3412,27 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                f32,
+                _,
+            >(|i| {
+                vx.lane::<f32>(i)
+                    + (single(
+                        vu.part::<i32, Half>(i, 0) * vv.part::<i32, Half>(i, 0)
+                            + vu.part::<i32, Half>(i, 1) * vv.part::<i32, Half>(i, 1),
+                    ))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.f8=vfmax(Vu32.f8,Vv32.f8)`.
+/// The greater of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.f8=vfmax(Vu32.f8,Vv32.f8)
@@ -2796,6 +3443,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfmax_VV`
 ///
 /// # Verification
@@ -2811,9 +3459,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2835,11 +3486,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vfmax(Vu32.hf,Vv32.hf)`.
+/// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.hf=vfmax(Vu32.hf,Vv32.hf)
@@ -2856,6 +3515,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmax_hf", "llvm.hexagon.V6.vfmax.hf"))]
 #[inline(always)]
@@ -2865,7 +3525,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2887,13 +3547,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| maximum(vu.lane::<Half>(i), vv.lane::<Half>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vfmax(Vu32.sf,Vv32.sf)`.
+/// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.sf=vfmax(Vu32.sf,Vv32.sf)
@@ -2910,6 +3573,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmax_sf", "llvm.hexagon.V6.vfmax.sf"))]
 #[inline(always)]
@@ -2919,7 +3583,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2941,13 +3605,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| maximum(vu.lane::<f32>(i), vv.lane::<f32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.f8=vfmin(Vu32.f8,Vv32.f8)`.
+/// The lesser of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.f8=vfmin(Vu32.f8,Vv32.f8)
@@ -2958,6 +3625,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfmin_VV`
 ///
 /// # Verification
@@ -2973,9 +3641,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2997,11 +3668,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vfmin(Vu32.hf,Vv32.hf)`.
+/// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.hf=vfmin(Vu32.hf,Vv32.hf)
@@ -3018,6 +3697,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmin_hf", "llvm.hexagon.V6.vfmin.hf"))]
 #[inline(always)]
@@ -3027,7 +3707,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3049,13 +3729,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| minimum(vu.lane::<Half>(i), vv.lane::<Half>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vfmin(Vu32.sf,Vv32.sf)`.
+/// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.sf=vfmin(Vu32.sf,Vv32.sf)
@@ -3072,6 +3755,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfmin_sf", "llvm.hexagon.V6.vfmin.sf"))]
 #[inline(always)]
@@ -3081,7 +3765,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3103,13 +3787,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| minimum(vu.lane::<f32>(i), vv.lane::<f32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.w=vfmv(Vu32.w)`.
+/// The value of `vu`.
 ///
 /// ```text
 /// Vd32.w=vfmv(Vu32.w)
@@ -3126,6 +3813,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vassign_fp", "llvm.hexagon.V6.vassign.fp"))]
 #[inline(always)]
@@ -3135,7 +3823,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3156,13 +3844,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { vu }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.f8=vfneg(Vu32.f8)`.
+/// The negatives of the `f8` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.f8=vfneg(Vu32.f8)
@@ -3173,6 +3864,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfneg_V`
 ///
 /// # Verification
@@ -3188,9 +3880,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3211,11 +3906,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vfneg(Vu32.hf)`.
+/// The negatives of the `f16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.hf=vfneg(Vu32.hf)
@@ -3232,6 +3935,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfneg_hf", "llvm.hexagon.V6.vfneg.hf"))]
 #[inline(always)]
@@ -3241,7 +3945,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3262,13 +3966,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vfneg(Vu32.sf)`.
+/// The negatives of the `f32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.sf=vfneg(Vu32.sf)
@@ -3285,6 +3992,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vfneg_sf", "llvm.hexagon.V6.vfneg.sf"))]
 #[inline(always)]
@@ -3294,7 +4002,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3315,13 +4023,16 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32=vgetqfext(Vu32.x,Rt32)`.
+/// The extended qfloat bits of `vu`, placed as `rt` says.
 ///
 /// ```text
 /// Vd32=vgetqfext(Vu32.x,Rt32)
@@ -3332,6 +4043,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vgetqfext_VR`
 ///
 /// # Verification
@@ -3347,9 +4059,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3371,11 +4086,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vx32|=vgetqfext(Vu32.x,Rt32)`.
+/// The extended qfloat bits of `vu`, placed as `rt` says.
 ///
 /// ```text
 /// Vx32|=vgetqfext(Vu32.x,Rt32)
@@ -3386,6 +4109,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vgetqfextor_VVR`
 ///
 /// # Verification
@@ -3401,9 +4125,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3425,11 +4152,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vilog2(Vu32.hf)`.
+/// The exponents of the `f16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.w=vilog2(Vu32.hf)
@@ -3440,6 +4175,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vhf`
 ///
 /// # Verification
@@ -3455,9 +4191,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3478,11 +4217,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vilog2(Vu32.qf16)`.
+/// The exponents of the `qf16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.w=vilog2(Vu32.qf16)
@@ -3493,6 +4240,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vqf16`
 ///
 /// # Verification
@@ -3508,9 +4256,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3531,11 +4282,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vilog2(Vu32.qf32)`.
+/// The exponents of the `qf32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.w=vilog2(Vu32.qf32)
@@ -3546,6 +4305,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vqf32`
 ///
 /// # Verification
@@ -3561,9 +4321,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3584,11 +4347,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vilog2(Vu32.sf)`.
+/// The exponents of the `f32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.w=vilog2(Vu32.sf)
@@ -3599,6 +4370,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vsf`
 ///
 /// # Verification
@@ -3614,9 +4386,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3637,11 +4412,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.bf=vmax(Vu32.bf,Vv32.bf)`.
+/// The greater of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.bf=vmax(Vu32.bf,Vv32.bf)
@@ -3658,6 +4441,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmax_bf", "llvm.hexagon.V6.vmax.bf"))]
 #[inline(always)]
@@ -3667,7 +4451,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -3689,13 +4473,18 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<Brain, _>(|i| maximum(vu.lane::<Brain>(i), vv.lane::<Brain>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vmax(Vu32.hf,Vv32.hf)`.
+/// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.hf=vmax(Vu32.hf,Vv32.hf)
@@ -3712,6 +4501,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmax_hf", "llvm.hexagon.V6.vmax.hf"))]
 #[inline(always)]
@@ -3721,7 +4511,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -3743,13 +4533,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| maximum(vu.lane::<Half>(i), vv.lane::<Half>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vmax(Vu32.sf,Vv32.sf)`.
+/// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.sf=vmax(Vu32.sf,Vv32.sf)
@@ -3766,6 +4559,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmax_sf", "llvm.hexagon.V6.vmax.sf"))]
 #[inline(always)]
@@ -3775,7 +4569,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -3797,13 +4591,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| maximum(vu.lane::<f32>(i), vv.lane::<f32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32=vmerge(Vu32.x,Vv32.w)`.
+/// The extended qfloat bits of `vu` with the words of `vv`.
 ///
 /// ```text
 /// Vd32=vmerge(Vu32.x,Vv32.w)
@@ -3814,6 +4611,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vmerge_VVw`
 ///
 /// # Verification
@@ -3829,9 +4627,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3853,11 +4654,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.bf=vmin(Vu32.bf,Vv32.bf)`.
+/// The lesser of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.bf=vmin(Vu32.bf,Vv32.bf)
@@ -3874,6 +4683,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmin_bf", "llvm.hexagon.V6.vmin.bf"))]
 #[inline(always)]
@@ -3883,7 +4693,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -3905,13 +4715,18 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<Brain, _>(|i| minimum(vu.lane::<Brain>(i), vv.lane::<Brain>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vmin(Vu32.hf,Vv32.hf)`.
+/// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.hf=vmin(Vu32.hf,Vv32.hf)
@@ -3928,6 +4743,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmin_hf", "llvm.hexagon.V6.vmin.hf"))]
 #[inline(always)]
@@ -3937,7 +4753,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -3959,13 +4775,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| minimum(vu.lane::<Half>(i), vv.lane::<Half>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vmin(Vu32.sf,Vv32.sf)`.
+/// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.sf=vmin(Vu32.sf,Vv32.sf)
@@ -3982,6 +4801,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmin_sf", "llvm.hexagon.V6.vmin.sf"))]
 #[inline(always)]
@@ -3991,7 +4811,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -4013,13 +4833,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| minimum(vu.lane::<f32>(i), vv.lane::<f32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Vdd32.hf=vmpy(Vu32.f8,Vv32.f8)`.
+/// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
 ///
 /// ```text
 /// Vdd32.hf=vmpy(Vu32.f8,Vv32.f8)
@@ -4030,6 +4853,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vmpy_VV`
 ///
 /// # Verification
@@ -4045,9 +4869,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4069,11 +4896,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.sf=vmpy(Vu32.bf,Vv32.bf)`.
+/// The products of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.sf=vmpy(Vu32.bf,Vv32.bf)
@@ -4090,6 +4925,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_bf", "llvm.hexagon.V6.vmpy.sf.bf"))]
 #[inline(always)]
@@ -4099,7 +4935,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -4121,13 +4957,21 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Brain>(i, k) * vv.part::<i32, Brain>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vmpy(Vu32.hf,Rt32.hf)`.
+/// The products of the `f16` lanes of `vu` and the `f16` lanes of `rt`, as `qf16`.
 ///
 /// ```text
 /// Vd32.qf16=vmpy(Vu32.hf,Rt32.hf)
@@ -4138,12 +4982,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_VhfRhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_hf", "llvm.hexagon.V6.vmpy.rt.hf"))]
 #[inline(always)]
@@ -4153,9 +4999,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4175,13 +5029,24 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * rt.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vmpy(Vu32.hf,Vv32.hf)`.
+/// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.hf=vmpy(Vu32.hf,Vv32.hf)
@@ -4198,6 +5063,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_hf", "llvm.hexagon.V6.vmpy.hf.hf"))]
 #[inline(always)]
@@ -4207,7 +5073,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4229,13 +5095,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vmpy(Vu32.hf,Vv32.hf)`.
+/// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf16`.
 ///
 /// ```text
 /// Vd32.qf16=vmpy(Vu32.hf,Vv32.hf)
@@ -4246,12 +5115,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_VhfVhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16_hf", "llvm.hexagon.V6.vmpy.qf16.hf"))]
 #[inline(always)]
@@ -4261,9 +5132,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4283,13 +5162,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.qf32=vmpy(Vu32.hf,Vv32.hf)`.
+/// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.qf32=vmpy(Vu32.hf,Vv32.hf)
@@ -4300,12 +5190,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Wqf32_vmpy_VhfVhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_hf", "llvm.hexagon.V6.vmpy.qf32.hf"))]
 #[inline(always)]
@@ -4315,9 +5207,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4337,13 +5237,29 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.sf=vmpy(Vu32.hf,Vv32.hf)`.
+/// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.sf=vmpy(Vu32.hf,Vv32.hf)
@@ -4360,6 +5276,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_hf", "llvm.hexagon.V6.vmpy.sf.hf"))]
 #[inline(always)]
@@ -4369,7 +5286,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4391,13 +5308,21 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vmpy(Vu32.qf16,Rt32.hf)`.
+/// The products of the `qf16` lanes of `vu` and the `f16` lanes of `rt`.
 ///
 /// ```text
 /// Vd32.qf16=vmpy(Vu32.qf16,Rt32.hf)
@@ -4408,12 +5333,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_Vqf16Rhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_qf16", "llvm.hexagon.V6.vmpy.rt.qf16"))]
 #[inline(always)]
@@ -4423,9 +5350,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4445,13 +5380,24 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * rt.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vmpy(Vu32.qf16,Vv32.hf)`.
+/// The products of the `qf16` lanes of `vu` and the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf16=vmpy(Vu32.qf16,Vv32.hf)
@@ -4462,12 +5408,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_Vqf16Vhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpy_qf16_mix_hf", "llvm.hexagon.V6.vmpy.qf16.mix.hf")
@@ -4479,9 +5427,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4501,13 +5457,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.qf32=vmpy(Vu32.qf16,Vv32.hf)`.
+/// The products of the `qf16` lanes of `vu` and the `f16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.qf32=vmpy(Vu32.qf16,Vv32.hf)
@@ -4518,12 +5485,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Wqf32_vmpy_Vqf16Vhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpy_qf32_mix_hf", "llvm.hexagon.V6.vmpy.qf32.mix.hf")
@@ -4535,9 +5504,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4557,13 +5534,29 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vmpy(Vu32.qf16,Vv32.qf16)`.
+/// The products of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf16=vmpy(Vu32.qf16,Vv32.qf16)
@@ -4574,12 +5567,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_Vqf16Vqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16", "llvm.hexagon.V6.vmpy.qf16"))]
 #[inline(always)]
@@ -4589,9 +5584,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4611,13 +5614,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.qf32=vmpy(Vu32.qf16,Vv32.qf16)`.
+/// The products of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.qf32=vmpy(Vu32.qf16,Vv32.qf16)
@@ -4628,12 +5642,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Wqf32_vmpy_Vqf16Vqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_qf16", "llvm.hexagon.V6.vmpy.qf32.qf16"))]
 #[inline(always)]
@@ -4643,9 +5659,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4665,13 +5689,29 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vmpy(Vu32.qf32,Vv32.qf32)`.
+/// The products of the `qf32` lanes of `vu` and the `qf32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf32=vmpy(Vu32.qf32,Vv32.qf32)
@@ -4682,12 +5722,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vmpy_Vqf32Vqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32", "llvm.hexagon.V6.vmpy.qf32"))]
 #[inline(always)]
@@ -4697,9 +5739,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4719,13 +5769,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vmpy(Vu32.sf,Rt32.sf)`.
+/// The products of the `f32` lanes of `vu` and the `f32` lanes of `rt`, as `qf32`.
 ///
 /// ```text
 /// Vd32.qf32=vmpy(Vu32.sf,Rt32.sf)
@@ -4736,12 +5797,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vmpy_VsfRsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_sf", "llvm.hexagon.V6.vmpy.rt.sf"))]
 #[inline(always)]
@@ -4751,9 +5814,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4773,13 +5844,24 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * rt.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vmpy(Vu32.sf,Vv32.sf)`.
+/// The products of the `f32` lanes of `vu` and the `f32` lanes of `vv`, as `qf32`.
 ///
 /// ```text
 /// Vd32.qf32=vmpy(Vu32.sf,Vv32.sf)
@@ -4790,12 +5872,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vmpy_VsfVsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_sf", "llvm.hexagon.V6.vmpy.qf32.sf"))]
 #[inline(always)]
@@ -4805,9 +5889,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4827,13 +5919,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vmpy(Vu32.sf,Vv32.sf)`.
+/// The products of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.sf=vmpy(Vu32.sf,Vv32.sf)
@@ -4850,6 +5953,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_sf", "llvm.hexagon.V6.vmpy.sf.sf"))]
 #[inline(always)]
@@ -4859,7 +5963,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4881,13 +5985,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vx32.hf+=vmpy(Vu32.hf,Vv32.hf)`.
+/// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, added to `vx`.
 ///
 /// ```text
 /// Vx32.hf+=vmpy(Vu32.hf,Vv32.hf)
@@ -4904,6 +6011,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_hf_acc", "llvm.hexagon.V6.vmpy.hf.hf.acc"))]
 #[inline(always)]
@@ -4913,7 +6021,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4935,13 +6043,21 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                Half,
+                _,
+            >(|i| vx.lane::<Half>(i) + (vu.lane::<Half>(i) * vv.lane::<Half>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vxx32.hf+=vmpy(Vu32.f8,Vv32.f8)`.
+/// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`, added to `vxx`.
 ///
 /// ```text
 /// Vxx32.hf+=vmpy(Vu32.f8,Vv32.f8)
@@ -4952,6 +6068,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vmpyacc_WhfVV`
 ///
 /// # Verification
@@ -4971,9 +6088,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -4995,11 +6115,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vxx32.sf+=vmpy(Vu32.bf,Vv32.bf)`.
+/// The products of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.sf+=vmpy(Vu32.bf,Vv32.bf)
@@ -5016,6 +6144,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_bf_acc", "llvm.hexagon.V6.vmpy.sf.bf.acc"))]
 #[inline(always)]
@@ -5029,7 +6158,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -5051,13 +6180,24 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<f32>(i)
+                    + (vu.part::<i32, Brain>(i, k) * vv.part::<i32, Brain>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vxx32.sf+=vmpy(Vu32.hf,Vv32.hf)`.
+/// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.sf+=vmpy(Vu32.hf,Vv32.hf)
@@ -5074,6 +6214,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_hf_acc", "llvm.hexagon.V6.vmpy.sf.hf.acc"))]
 #[inline(always)]
@@ -5087,7 +6228,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -5109,13 +6250,24 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<f32>(i)
+                    + (vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vneg(Vu32.hf)`.
+/// The negatives of the `f16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf16=vneg(Vu32.hf)
@@ -5126,12 +6278,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vneg_Vhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vneg_qf16_hf", "llvm.hexagon.V6.vneg.qf16.hf"))]
 #[inline(always)]
@@ -5141,9 +6295,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5162,13 +6324,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vneg(Vu32.qf16)`.
+/// The negatives of the `qf16` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf16=vneg(Vu32.qf16)
@@ -5179,12 +6352,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vneg_Vqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vneg_qf16_qf16", "llvm.hexagon.V6.vneg.qf16.qf16"))]
 #[inline(always)]
@@ -5194,9 +6369,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5215,13 +6398,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vneg(Vu32.qf32)`.
+/// The negatives of the `qf32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf32=vneg(Vu32.qf32)
@@ -5232,12 +6426,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vneg_Vqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vneg_qf32_qf32", "llvm.hexagon.V6.vneg.qf32.qf32"))]
 #[inline(always)]
@@ -5247,9 +6443,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5268,13 +6472,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vneg(Vu32.sf)`.
+/// The negatives of the `f32` lanes of `vu`.
 ///
 /// ```text
 /// Vd32.qf32=vneg(Vu32.sf)
@@ -5285,12 +6500,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vneg_Vsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vneg_qf32_sf", "llvm.hexagon.V6.vneg.qf32.sf"))]
 #[inline(always)]
@@ -5300,9 +6517,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5321,13 +6546,24 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.x=vsetqfext(Vu32,Rt32)`.
+/// Extended qfloat bits, taken from `vu` as `rt` says.
 ///
 /// ```text
 /// Vd32.x=vsetqfext(Vu32,Rt32)
@@ -5338,6 +6574,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vsetqfext_VR`
 ///
 /// # Verification
@@ -5353,9 +6590,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::Qfloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5377,11 +6617,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_qfloat,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.hf=vsub(Vu32.f8,Vv32.f8)`.
+/// The `f8` lanes of `vu` minus the `f8` lanes of `vv`, as `f16`.
 ///
 /// ```text
 /// Vdd32.hf=vsub(Vu32.f8,Vv32.f8)
@@ -5392,6 +6640,7 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vsub_VV`
 ///
 /// # Verification
@@ -5407,9 +6656,12 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5431,11 +6683,19 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "79",
+                hvx_ieee_fp,
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.sf=vsub(Vu32.bf,Vv32.bf)`.
+/// The `bf16` lanes of `vu` minus the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.sf=vsub(Vu32.bf,Vv32.bf)
@@ -5452,6 +6712,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf_bf", "llvm.hexagon.V6.vsub.sf.bf"))]
 #[inline(always)]
@@ -5461,7 +6722,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -5483,13 +6744,21 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Brain>(i, k) - vv.part::<i32, Brain>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.hf=vsub(Vu32.hf,Vv32.hf)`.
+/// The `f16` lanes of `vu` minus the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.hf=vsub(Vu32.hf,Vv32.hf)
@@ -5506,6 +6775,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_hf_hf", "llvm.hexagon.V6.vsub.hf.hf"))]
 #[inline(always)]
@@ -5515,7 +6785,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -5537,13 +6807,16 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vsub(Vu32.hf,Vv32.hf)`.
+/// The `f16` lanes of `vu` minus the `f16` lanes of `vv`, as `qf16`.
 ///
 /// ```text
 /// Vd32.qf16=vsub(Vu32.hf,Vv32.hf)
@@ -5554,12 +6827,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_VhfVhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_hf", "llvm.hexagon.V6.vsub.hf"))]
 #[inline(always)]
@@ -5569,9 +6844,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5591,13 +6874,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vdd32.sf=vsub(Vu32.hf,Vv32.hf)`.
+/// The `f16` lanes of `vu` minus the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.sf=vsub(Vu32.hf,Vv32.hf)
@@ -5614,6 +6908,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf_hf", "llvm.hexagon.V6.vsub.sf.hf"))]
 #[inline(always)]
@@ -5623,7 +6918,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -5645,13 +6940,21 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                f32,
+                _,
+            >(|i| vu.part::<i32, Half>(i, k) - vv.part::<i32, Half>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vsub(Vu32.hf,Vv32.qf16)`.
+/// The `f16` lanes of `vu` minus the `qf16` lanes of `vv`, as `qf16`.
 ///
 /// ```text
 /// Vd32.qf16=vsub(Vu32.hf,Vv32.qf16)
@@ -5662,12 +6965,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_VhfVqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_hf_mix", "llvm.hexagon.V6.vsub.hf.mix"))]
 #[inline(always)]
@@ -5677,9 +6982,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5699,13 +7012,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vsub(Vu32.qf16,Vv32.hf)`.
+/// The `qf16` lanes of `vu` minus the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf16=vsub(Vu32.qf16,Vv32.hf)
@@ -5716,12 +7040,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_Vqf16Vhf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_qf16_mix", "llvm.hexagon.V6.vsub.qf16.mix"))]
 #[inline(always)]
@@ -5731,9 +7057,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5753,13 +7087,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf16=vsub(Vu32.qf16,Vv32.qf16)`.
+/// The `qf16` lanes of `vu` minus the `qf16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf16=vsub(Vu32.qf16,Vv32.qf16)
@@ -5770,12 +7115,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_Vqf16Vqf16`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_qf16", "llvm.hexagon.V6.vsub.qf16"))]
 #[inline(always)]
@@ -5785,9 +7132,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5807,13 +7162,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vsub(Vu32.qf32,Vv32.qf32)`.
+/// The `qf32` lanes of `vu` minus the `qf32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf32=vsub(Vu32.qf32,Vv32.qf32)
@@ -5824,12 +7190,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_Vqf32Vqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_qf32", "llvm.hexagon.V6.vsub.qf32"))]
 #[inline(always)]
@@ -5839,9 +7207,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5861,13 +7237,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vsub(Vu32.qf32,Vv32.sf)`.
+/// The `qf32` lanes of `vu` minus the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.qf32=vsub(Vu32.qf32,Vv32.sf)
@@ -5878,12 +7265,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_Vqf32Vsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_qf32_mix", "llvm.hexagon.V6.vsub.qf32.mix"))]
 #[inline(always)]
@@ -5893,9 +7282,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5915,13 +7312,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vsub(Vu32.sf,Vv32.qf32)`.
+/// The `f32` lanes of `vu` minus the `qf32` lanes of `vv`, as `qf32`.
 ///
 /// ```text
 /// Vd32.qf32=vsub(Vu32.sf,Vv32.qf32)
@@ -5932,12 +7340,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_VsfVqf32`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf_mix", "llvm.hexagon.V6.vsub.sf.mix"))]
 #[inline(always)]
@@ -5947,9 +7357,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -5969,13 +7387,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.qf32=vsub(Vu32.sf,Vv32.sf)`.
+/// The `f32` lanes of `vu` minus the `f32` lanes of `vv`, as `qf32`.
 ///
 /// ```text
 /// Vd32.qf32=vsub(Vu32.sf,Vv32.sf)
@@ -5986,12 +7415,14 @@ where
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v68 or later (rustc `-Ctarget-feature=+hvxv68`, clang `-mhvx=v68`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
+/// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_VsfVsf`
 ///
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf", "llvm.hexagon.V6.vsub.sf"))]
 #[inline(always)]
@@ -6001,9 +7432,17 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::ApproximateQfloat,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "68",
+            hvx_qfloat,
+            any(target_arch = "hexagon", feature = "approximate-qfloat")
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -6023,13 +7462,24 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "68",
+                hvx_qfloat,
+                any(target_arch = "hexagon", feature = "approximate-qfloat")
+            )
+        )
+    )] { unreachable!() }
 }
 
-/// Executes `Vd32.sf=vsub(Vu32.sf,Vv32.sf)`.
+/// The `f32` lanes of `vu` minus the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.sf=vsub(Vu32.sf,Vv32.sf)
@@ -6046,6 +7496,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_sf_sf", "llvm.hexagon.V6.vsub.sf.sf"))]
 #[inline(always)]
@@ -6055,7 +7506,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -6077,7 +7528,10 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }

@@ -5,7 +5,7 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-/// Executes `if (Qs4) vtmp.h=vgather(Rt32,Mu2,Vv32.h).h`.
+/// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -24,6 +24,7 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -42,7 +43,7 @@ pub unsafe fn Q6_vgather_AQRMVh(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -75,12 +76,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vgather_h(vv, qs, rt, mu, rs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { gather::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), Some(qs), rs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `if (Qs4) vtmp.w=vgather(Rt32,Mu2,Vv32.w).w`.
+/// Copies to `rs` the `u32` lanes at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -99,6 +103,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -117,7 +122,7 @@ pub unsafe fn Q6_vgather_AQRMVw(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -150,12 +155,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vgather_w(vv, qs, rt, mu, rs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { gather::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), Some(qs), rs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `if (Qs4) vtmp.h=vgather(Rt32,Mu2,Vvv32.w).h`.
+/// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vvv`, in the bytes where `qs` is true.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -174,6 +182,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -192,7 +201,7 @@ pub unsafe fn Q6_vgather_AQRMWw(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -225,12 +234,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vgather_hw(vvv, qs, rt, mu, rs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            gather::<
+                u16,
+                _,
+                _,
+            >(Region::new(rt, mu), |i| vvv.vector(i % 2).uw(i / 2), Some(qs), rs)
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vtmp.h=vgather(Rt32,Mu2,Vv32.h).h`.
+/// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -248,6 +266,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -260,7 +279,7 @@ pub unsafe fn Q6_vgather_ARMVh(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: H
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -284,12 +303,21 @@ where
             llvm(rs, publish(rt), mu, vv);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            gather::<
+                u16,
+                _,
+                _,
+            >(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, rs)
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vtmp.w=vgather(Rt32,Mu2,Vv32.w).w`.
+/// Copies to `rs` the `u32` lanes at `rt` plus the offsets in `vv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -307,6 +335,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -319,7 +348,7 @@ pub unsafe fn Q6_vgather_ARMVw(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: H
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -343,12 +372,21 @@ where
             llvm(rs, publish(rt), mu, vv);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            gather::<
+                u32,
+                _,
+                _,
+            >(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, rs)
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vtmp.h=vgather(Rt32,Mu2,Vvv32.w).h`.
+/// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vvv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -366,6 +404,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -383,7 +422,7 @@ pub unsafe fn Q6_vgather_ARMWw(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -407,12 +446,26 @@ where
             llvm(rs, publish(rt), mu, vvv);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            gather::<
+                u16,
+                _,
+                _,
+            >(
+                Region::new(rt, mu),
+                |i| vvv.vector(i % 2).uw(i / 2),
+                None::<HvxVectorPred>,
+                rs,
+            )
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) vmem(Rt32+#0)=Vs32`.
+/// Stores the bytes of `vs` at `rt` where `qv` is false.
 ///
 /// The hardware rounds the address down to a multiple of 64.
 ///
@@ -430,6 +483,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -441,7 +495,7 @@ where
 pub unsafe fn Q6_vmaskedstorenq_QAV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -464,12 +518,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::store(mask::not(qv), rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { store_where(qv, false, rt, vs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) vmem(Rt32+#0):nt=Vs32`.
+/// Stores the bytes of `vs` at `rt` where `qv` is false.
 ///
 /// The hardware rounds the address down to a multiple of 64.
 ///
@@ -487,6 +544,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -504,7 +562,7 @@ pub unsafe fn Q6_vmaskedstorentnq_QAV(
 )
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -527,12 +585,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::store_nt(mask::not(qv), rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { store_where(qv, false, rt, vs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) vmem(Rt32+#0):nt=Vs32`.
+/// Stores the bytes of `vs` at `rt` where `qv` is true.
 ///
 /// The hardware rounds the address down to a multiple of 64.
 ///
@@ -550,6 +611,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -565,7 +627,7 @@ pub unsafe fn Q6_vmaskedstorentq_QAV(
 )
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -588,12 +650,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::store_nt(qv, rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { store_where(qv, true, rt, vs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) vmem(Rt32+#0)=Vs32`.
+/// Stores the bytes of `vs` at `rt` where `qv` is true.
 ///
 /// The hardware rounds the address down to a multiple of 64.
 ///
@@ -611,6 +676,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -622,7 +688,7 @@ where
 pub unsafe fn Q6_vmaskedstoreq_QAV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -645,12 +711,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::store(qv, rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { store_where(qv, true, rt, vs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) vmem(Rt32+#s4)=Vs32`.
+/// Stores the bytes of `vs` at `rt` where `qv` is true.
 ///
 /// The hardware rounds the address down to a multiple of 64.
 ///
@@ -668,6 +737,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -679,7 +749,7 @@ where
 pub unsafe fn Q6_vmem_QRIV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -702,12 +772,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::store(qv, rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { store_where(qv, true, rt, vs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) vmem(Rt32+#s4):nt=Vs32`.
+/// Stores the bytes of `vs` at `rt` where `qv` is true.
 ///
 /// The hardware rounds the address down to a multiple of 64.
 ///
@@ -725,6 +798,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -738,7 +812,7 @@ where
 pub unsafe fn Q6_vmem_QRIV_nt(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -761,12 +835,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::store_nt(qv, rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { store_where(qv, true, rt, vs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) vmem(Rt32+#s4)=Vs32`.
+/// Stores the bytes of `vs` at `rt` where `qv` is false.
 ///
 /// The hardware rounds the address down to a multiple of 64.
 ///
@@ -784,6 +861,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -795,7 +873,7 @@ where
 pub unsafe fn Q6_vmem_QnRIV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -818,12 +896,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::store(mask::not(qv), rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { store_where(qv, false, rt, vs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) vmem(Rt32+#s4):nt=Vs32`.
+/// Stores the bytes of `vs` at `rt` where `qv` is false.
 ///
 /// The hardware rounds the address down to a multiple of 64.
 ///
@@ -841,6 +922,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -857,7 +939,7 @@ where
 pub unsafe fn Q6_vmem_QnRIV_nt(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -880,12 +962,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::store_nt(mask::not(qv), rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { store_where(qv, false, rt, vs) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (Qs4) vscatter(Rt32,Mu2,Vv32.h).h=Vw32`.
+/// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -904,6 +989,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -922,7 +1008,7 @@ pub unsafe fn Q6_vscatter_QRMVhV(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -949,12 +1035,17 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vscatter_h(vv, qs, rt, mu, vw) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            scatter::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), Some(qs), vw, false)
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `if (Qs4) vscatter(Rt32,Mu2,Vv32.w).w=Vw32`.
+/// Stores the `u32` lanes of `vw` at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -973,6 +1064,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -991,7 +1083,7 @@ pub unsafe fn Q6_vscatter_QRMVwV(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1018,12 +1110,17 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vscatter_w(vv, qs, rt, mu, vw) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            scatter::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), Some(qs), vw, false)
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `if (Qs4) vscatter(Rt32,Mu2,Vvv32.w).h=Vw32`.
+/// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vvv`, in the bytes where `qs` is true.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -1042,6 +1139,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -1060,7 +1158,7 @@ pub unsafe fn Q6_vscatter_QRMWwV(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1093,12 +1191,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vscatter_hw(vvv, qs, rt, mu, vw) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            scatter::<
+                u16,
+                _,
+                _,
+            >(Region::new(rt, mu), |i| vvv.vector(i % 2).uw(i / 2), Some(qs), vw, false)
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vscatter(Rt32,Mu2,Vv32.h).h=Vw32`.
+/// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -1116,6 +1223,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -1128,7 +1236,7 @@ pub unsafe fn Q6_vscatter_RMVhV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVect
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1151,12 +1259,21 @@ where
             llvm(publish(rt), mu, vv, vw);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            scatter::<
+                u16,
+                _,
+                _,
+            >(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, vw, false)
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vscatter(Rt32,Mu2,Vv32.w).w=Vw32`.
+/// Stores the `u32` lanes of `vw` at `rt` plus the offsets in `vv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -1174,6 +1291,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -1186,7 +1304,7 @@ pub unsafe fn Q6_vscatter_RMVwV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVect
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1209,12 +1327,21 @@ where
             llvm(publish(rt), mu, vv, vw);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            scatter::<
+                u32,
+                _,
+                _,
+            >(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, vw, false)
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vscatter(Rt32,Mu2,Vvv32.w).h=Vw32`.
+/// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vvv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -1232,6 +1359,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -1244,7 +1372,7 @@ pub unsafe fn Q6_vscatter_RMWwV(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: Hv
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1267,12 +1395,27 @@ where
             llvm(publish(rt), mu, vvv, vw);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            scatter::<
+                u16,
+                _,
+                _,
+            >(
+                Region::new(rt, mu),
+                |i| vvv.vector(i % 2).uw(i / 2),
+                None::<HvxVectorPred>,
+                vw,
+                false,
+            )
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vscatter(Rt32,Mu2,Vv32.h).h+=Vw32`.
+/// Adds the `u16` lanes of `vw` to those at `rt` plus the offsets in `vv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -1290,6 +1433,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -1302,7 +1446,7 @@ pub unsafe fn Q6_vscatteracc_RMVhV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxV
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1325,12 +1469,21 @@ where
             llvm(publish(rt), mu, vv, vw);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            scatter::<
+                u16,
+                _,
+                _,
+            >(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, vw, true)
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vscatter(Rt32,Mu2,Vv32.w).w+=Vw32`.
+/// Adds the `u32` lanes of `vw` to those at `rt` plus the offsets in `vv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -1348,6 +1501,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -1360,7 +1514,7 @@ pub unsafe fn Q6_vscatteracc_RMVwV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxV
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1383,12 +1537,21 @@ where
             llvm(publish(rt), mu, vv, vw);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            scatter::<
+                u32,
+                _,
+                _,
+            >(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, vw, true)
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `vscatter(Rt32,Mu2,Vvv32.w).h+=Vw32`.
+/// Adds the `u16` lanes of `vw` to those at `rt` plus the offsets in `vvv`.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 ///
@@ -1406,6 +1569,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 ///
 /// # Safety
@@ -1423,7 +1587,7 @@ pub unsafe fn Q6_vscatteracc_RMWwV(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1446,7 +1610,22 @@ where
             llvm(publish(rt), mu, vvv, vw);
             barrier()
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            scatter::<
+                u16,
+                _,
+                _,
+            >(
+                Region::new(rt, mu),
+                |i| vvv.vector(i % 2).uw(i / 2),
+                None::<HvxVectorPred>,
+                vw,
+                true,
+            )
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }

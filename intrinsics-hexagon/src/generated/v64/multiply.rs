@@ -5,7 +5,7 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-/// Executes `Vdd32.w=v6mpy(Vuu32.ub,Vvv32.b,#u2):h`.
+/// Phase `IU2` of a horizontal filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=v6mpy(Vuu32.ub,Vvv32.b,#u2):h
@@ -22,6 +22,7 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_v6mpyhubs10", "llvm.hexagon.V6.v6mpyhubs10"))]
 #[inline(always)]
@@ -34,7 +35,7 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68"))]
     {
@@ -56,12 +57,26 @@ where
             }
             llvm(vuu, vvv, const { IU2 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| six_taps(
+                |n| vuu.part::<i32, u8>(i, n),
+                [vvv.w(i), vvv.vector(1).w(i)],
+                index(int(IU2)),
+                k,
+                false,
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=v6mpy(Vuu32.ub,Vvv32.b,#u2):v`.
+/// Phase `IU2` of a vertical filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=v6mpy(Vuu32.ub,Vvv32.b,#u2):v
@@ -78,6 +93,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_v6mpyvubs10", "llvm.hexagon.V6.v6mpyvubs10"))]
 #[inline(always)]
@@ -90,7 +106,7 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68"))]
     {
@@ -112,12 +128,26 @@ where
             }
             llvm(vuu, vvv, const { IU2 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| six_taps(
+                |n| vuu.part::<i32, u8>(i, n),
+                [vvv.w(i), vvv.vector(1).w(i)],
+                index(int(IU2)),
+                k,
+                true,
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=v6mpy(Vuu32.ub,Vvv32.b,#u2):h`.
+/// Phase `IU2` of a horizontal filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=v6mpy(Vuu32.ub,Vvv32.b,#u2):h
@@ -134,6 +164,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_v6mpyhubs10_vxx", "llvm.hexagon.V6.v6mpyhubs10.vxx"))]
 #[inline(always)]
@@ -147,7 +178,7 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68"))]
     {
@@ -174,12 +205,29 @@ where
             }
             llvm(vxx, vuu, vvv, const { IU2 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (six_taps(
+                        |n| vuu.part::<i32, u8>(i, n),
+                        [vvv.w(i), vvv.vector(1).w(i)],
+                        index(int(IU2)),
+                        k,
+                        false,
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=v6mpy(Vuu32.ub,Vvv32.b,#u2):v`.
+/// Phase `IU2` of a vertical filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=v6mpy(Vuu32.ub,Vvv32.b,#u2):v
@@ -196,6 +244,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_v6mpyvubs10_vxx", "llvm.hexagon.V6.v6mpyvubs10.vxx"))]
 #[inline(always)]
@@ -209,7 +258,7 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68"))]
     {
@@ -236,12 +285,29 @@ where
             }
             llvm(vxx, vuu, vvv, const { IU2 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (six_taps(
+                        |n| vuu.part::<i32, u8>(i, n),
+                        [vvv.w(i), vvv.vector(1).w(i)],
+                        index(int(IU2)),
+                        k,
+                        true,
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vdmpy(Vu32.h,Rt32.b)`.
+/// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, as `i32`.
 ///
 /// ```text
 /// Vd32.w=vdmpy(Vu32.h,Rt32.b)
@@ -256,6 +322,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhb", "llvm.hexagon.V6.vdmpyhb"))]
 #[inline(always)]
@@ -263,7 +330,7 @@ where
 pub fn Q6_Vw_vdmpy_VhRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -285,12 +352,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i8>(2 * i + n)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vdmpy(Vu32.h,Rt32.h):sat`.
+/// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, saturated.
 ///
 /// ```text
 /// Vd32.w=vdmpy(Vu32.h,Rt32.h):sat
@@ -305,6 +380,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsat", "llvm.hexagon.V6.vdmpyhsat"))]
 #[inline(always)]
@@ -312,7 +388,7 @@ where
 pub fn Q6_Vw_vdmpy_VhRh_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -334,12 +410,22 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i16>(2 * i + n))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vdmpy(Vu32.h,Rt32.uh):sat`.
+/// The sums of two neighbouring products of the `i16` lanes of `vu` and the `u16` lanes of `rt`, as `i32`, saturated.
 ///
 /// ```text
 /// Vd32.w=vdmpy(Vu32.h,Rt32.uh):sat
@@ -354,6 +440,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsusat", "llvm.hexagon.V6.vdmpyhsusat"))]
 #[inline(always)]
@@ -361,7 +448,7 @@ where
 pub fn Q6_Vw_vdmpy_VhRuh_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -383,12 +470,22 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<u16>(2 * i + n))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vdmpy(Vu32.h,Vv32.h):sat`.
+/// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, saturated.
 ///
 /// ```text
 /// Vd32.w=vdmpy(Vu32.h,Vv32.h):sat
@@ -403,6 +500,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhvsat", "llvm.hexagon.V6.vdmpyhvsat"))]
 #[inline(always)]
@@ -410,7 +508,7 @@ where
 pub fn Q6_Vw_vdmpy_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -432,12 +530,22 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(sum(2, |n| vu.part::<i32, i16>(i, n) * vv.part::<i32, i16>(i, n))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vdmpy(Vu32.ub,Rt32.b)`.
+/// The sums of two neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`.
 ///
 /// ```text
 /// Vd32.h=vdmpy(Vu32.ub,Rt32.b)
@@ -452,6 +560,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpybus", "llvm.hexagon.V6.vdmpybus"))]
 #[inline(always)]
@@ -459,7 +568,7 @@ where
 pub fn Q6_Vh_vdmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -481,12 +590,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| sum(2, |n| vu.part::<i16, u8>(i, n) * rt.lane::<i8>(2 * i + n)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vdmpy(Vuu32.h,Rt32.b)`.
+/// A sliding window of two of the `i16` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vdmpy(Vuu32.h,Rt32.b)
@@ -501,6 +618,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_dv", "llvm.hexagon.V6.vdmpyhb.dv"))]
 #[inline(always)]
@@ -508,7 +626,7 @@ where
 pub fn Q6_Ww_vdmpy_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -530,12 +648,20 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vdmpy(Vuu32.h,Rt32.h):sat`.
+/// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `i16` lanes of `rt` and summed, as `i32`, saturated.
 ///
 /// ```text
 /// Vd32.w=vdmpy(Vuu32.h,Rt32.h):sat
@@ -550,6 +676,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhisat", "llvm.hexagon.V6.vdmpyhisat"))]
 #[inline(always)]
@@ -557,7 +684,7 @@ where
 pub fn Q6_Vw_vdmpy_WhRh_sat(vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -579,12 +706,22 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<i16>(n))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vdmpy(Vuu32.h,Rt32.uh,#1):sat`.
+/// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `u16` lanes of `rt` and summed, as `i32`, saturated.
 ///
 /// ```text
 /// Vd32.w=vdmpy(Vuu32.h,Rt32.uh,#1):sat
@@ -599,6 +736,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsuisat", "llvm.hexagon.V6.vdmpyhsuisat"))]
 #[inline(always)]
@@ -606,7 +744,7 @@ where
 pub fn Q6_Vw_vdmpy_WhRuh_sat(vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -628,12 +766,22 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<u16>(n))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vdmpy(Vuu32.ub,Rt32.b)`.
+/// A sliding window of two of the `u8` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vdmpy(Vuu32.ub,Rt32.b)
@@ -648,6 +796,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpybus_dv", "llvm.hexagon.V6.vdmpybus.dv"))]
 #[inline(always)]
@@ -655,7 +804,7 @@ where
 pub fn Q6_Wh_vdmpy_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -677,12 +826,20 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.h+=vdmpy(Vu32.ub,Rt32.b)`.
+/// The sums of two neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`, added to `vx`.
 ///
 /// ```text
 /// Vx32.h+=vdmpy(Vu32.ub,Rt32.b)
@@ -697,6 +854,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpybus_acc", "llvm.hexagon.V6.vdmpybus.acc"))]
 #[inline(always)]
@@ -704,7 +862,7 @@ where
 pub fn Q6_Vh_vdmpyacc_VhVubRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -726,12 +884,23 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| {
+                vx.lane::<i16>(i)
+                    + (sum(2, |n| vu.part::<i16, u8>(i, n) * rt.lane::<i8>(2 * i + n)))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vdmpy(Vu32.h,Rt32.b)`.
+/// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, as `i32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vdmpy(Vu32.h,Rt32.b)
@@ -746,6 +915,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_acc", "llvm.hexagon.V6.vdmpyhb.acc"))]
 #[inline(always)]
@@ -753,7 +923,7 @@ where
 pub fn Q6_Vw_vdmpyacc_VwVhRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -775,12 +945,23 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| {
+                vx.lane::<i32>(i)
+                    + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i8>(2 * i + n)))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vdmpy(Vu32.h,Rt32.h):sat`.
+/// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vx`, saturated.
 ///
 /// ```text
 /// Vx32.w+=vdmpy(Vu32.h,Rt32.h):sat
@@ -795,6 +976,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsat_acc", "llvm.hexagon.V6.vdmpyhsat.acc"))]
 #[inline(always)]
@@ -802,7 +984,7 @@ where
 pub fn Q6_Vw_vdmpyacc_VwVhRh_sat(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -824,12 +1006,25 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(
+                vx.lane::<i32>(i)
+                    + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i16>(2 * i + n))),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vdmpy(Vu32.h,Rt32.uh):sat`.
+/// The sums of two neighbouring products of the `i16` lanes of `vu` and the `u16` lanes of `rt`, as `i32`, added to `vx`, saturated.
 ///
 /// ```text
 /// Vx32.w+=vdmpy(Vu32.h,Rt32.uh):sat
@@ -844,6 +1039,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhsusat_acc", "llvm.hexagon.V6.vdmpyhsusat.acc"))]
 #[inline(always)]
@@ -851,7 +1047,7 @@ where
 pub fn Q6_Vw_vdmpyacc_VwVhRuh_sat(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -873,12 +1069,25 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(
+                vx.lane::<i32>(i)
+                    + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<u16>(2 * i + n))),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vdmpy(Vu32.h,Vv32.h):sat`.
+/// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vx`, saturated.
 ///
 /// ```text
 /// Vx32.w+=vdmpy(Vu32.h,Vv32.h):sat
@@ -893,6 +1102,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhvsat_acc", "llvm.hexagon.V6.vdmpyhvsat.acc"))]
 #[inline(always)]
@@ -904,7 +1114,7 @@ pub fn Q6_Vw_vdmpyacc_VwVhVh_sat(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -926,12 +1136,25 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(
+                vx.lane::<i32>(i)
+                    + (sum(2, |n| vu.part::<i32, i16>(i, n) * vv.part::<i32, i16>(i, n))),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vdmpy(Vuu32.h,Rt32.h):sat`.
+/// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `i16` lanes of `rt` and summed, as `i32`, added to `vx`, saturated.
 ///
 /// ```text
 /// Vx32.w+=vdmpy(Vuu32.h,Rt32.h):sat
@@ -946,6 +1169,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhisat_acc", "llvm.hexagon.V6.vdmpyhisat.acc"))]
 #[inline(always)]
@@ -953,7 +1177,7 @@ where
 pub fn Q6_Vw_vdmpyacc_VwWhRh_sat(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -975,12 +1199,25 @@ where
             }
             llvm(vx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(
+                vx.lane::<i32>(i)
+                    + (sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<i16>(n))),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vdmpy(Vuu32.h,Rt32.uh,#1):sat`.
+/// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `u16` lanes of `rt` and summed, as `i32`, added to `vx`, saturated.
 ///
 /// ```text
 /// Vx32.w+=vdmpy(Vuu32.h,Rt32.uh,#1):sat
@@ -995,6 +1232,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vdmpyhsuisat_acc", "llvm.hexagon.V6.vdmpyhsuisat.acc")
@@ -1008,7 +1246,7 @@ pub fn Q6_Vw_vdmpyacc_VwWhRuh_sat(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1030,12 +1268,25 @@ where
             }
             llvm(vx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(
+                vx.lane::<i32>(i)
+                    + (sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<u16>(n))),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vdmpy(Vuu32.ub,Rt32.b)`.
+/// A sliding window of two of the `u8` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vdmpy(Vuu32.ub,Rt32.b)
@@ -1050,6 +1301,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpybus_dv_acc", "llvm.hexagon.V6.vdmpybus.dv.acc"))]
 #[inline(always)]
@@ -1061,7 +1313,7 @@ pub fn Q6_Wh_vdmpyacc_WhWubRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1083,12 +1335,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n),
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vdmpy(Vuu32.h,Rt32.b)`.
+/// A sliding window of two of the `i16` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vdmpy(Vuu32.h,Rt32.b)
@@ -1103,6 +1369,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_dv_acc", "llvm.hexagon.V6.vdmpyhb.dv.acc"))]
 #[inline(always)]
@@ -1114,7 +1381,7 @@ pub fn Q6_Ww_vdmpyacc_WwWhRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1136,12 +1403,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n),
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.h=vmpa(Vx32.h,Vu32.h,Rtt32.h):sat`.
+/// The high halves of twice the `i16` lanes of `vx` times the `i16` lanes of `vu`, plus half the one of the `i16` lanes of `rtt` that the top two bits of `vu`\'s lane number, saturated.
 ///
 /// ```text
 /// Vx32.h=vmpa(Vx32.h,Vu32.h,Rtt32.h):sat
@@ -1157,6 +1438,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpahhsat", "llvm.hexagon.V6.vmpahhsat"))]
 #[inline(always)]
@@ -1165,7 +1447,7 @@ pub fn Q6_Vh_vmpa_VhVhVhPh_sat(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVec
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1187,12 +1469,25 @@ where
             }
             llvm(vx, vu, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| sat::<
+                i16,
+            >(
+                (2 * vx.lane::<i16>(i) * vu.lane::<i16>(i)
+                    + (rtt.lane::<i16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vx32.h=vmpa(Vx32.h,Vu32.uh,Rtt32.uh):sat`.
+/// The high halves of the `i16` lanes of `vx` times the `u16` lanes of `vu`, plus half the one of the `u16` lanes of `rtt` that the top two bits of `vu`\'s lane number, as `i16`, saturated.
 ///
 /// ```text
 /// Vx32.h=vmpa(Vx32.h,Vu32.uh,Rtt32.uh):sat
@@ -1208,6 +1503,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpauhuhsat", "llvm.hexagon.V6.vmpauhuhsat"))]
 #[inline(always)]
@@ -1216,7 +1512,7 @@ pub fn Q6_Vh_vmpa_VhVhVuhPuh_sat(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxV
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1238,12 +1534,25 @@ where
             }
             llvm(vx, vu, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| sat::<
+                i16,
+            >(
+                (vx.lane::<i16>(i) * vu.lane::<u16>(i)
+                    + (rtt.lane::<u16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vmpa(Vuu32.h,Rt32.b)`.
+/// The sums over both vectors of the `i16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vmpa(Vuu32.h,Rt32.b)
@@ -1258,6 +1567,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpahb", "llvm.hexagon.V6.vmpahb"))]
 #[inline(always)]
@@ -1265,7 +1575,7 @@ where
 pub fn Q6_Ww_vmpa_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1287,12 +1597,23 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| sum(
+                2,
+                |n| vuu.part::<i32, i16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vmpa(Vuu32.ub,Rt32.b)`.
+/// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vmpa(Vuu32.ub,Rt32.b)
@@ -1307,6 +1628,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabus", "llvm.hexagon.V6.vmpabus"))]
 #[inline(always)]
@@ -1314,7 +1636,7 @@ where
 pub fn Q6_Wh_vmpa_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1336,12 +1658,23 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| sum(
+                2,
+                |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vmpa(Vuu32.ub,Rt32.ub)`.
+/// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vmpa(Vuu32.ub,Rt32.ub)
@@ -1357,6 +1690,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabuu", "llvm.hexagon.V6.vmpabuu"))]
 #[inline(always)]
@@ -1365,7 +1699,7 @@ pub fn Q6_Wh_vmpa_WubRub(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1387,12 +1721,23 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| sum(
+                2,
+                |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<u8>(2 * k + n),
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vmpa(Vuu32.ub,Vvv32.b)`.
+/// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `vvv`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vmpa(Vuu32.ub,Vvv32.b)
@@ -1407,6 +1752,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabusv", "llvm.hexagon.V6.vmpabusv"))]
 #[inline(always)]
@@ -1414,7 +1760,7 @@ where
 pub fn Q6_Wh_vmpa_WubWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1436,12 +1782,23 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| sum(
+                2,
+                |n| vuu.part::<i16, u8>(i, 2 * n + k) * vvv.part::<i16, i8>(i, 2 * n + k),
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vmpa(Vuu32.ub,Vvv32.ub)`.
+/// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `vvv`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vmpa(Vuu32.ub,Vvv32.ub)
@@ -1456,6 +1813,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabuuv", "llvm.hexagon.V6.vmpabuuv"))]
 #[inline(always)]
@@ -1463,7 +1821,7 @@ where
 pub fn Q6_Wh_vmpa_WubWub(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1485,12 +1843,23 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| sum(
+                2,
+                |n| vuu.part::<i16, u8>(i, 2 * n + k) * vvv.part::<i16, u8>(i, 2 * n + k),
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vmpa(Vuu32.uh,Rt32.b)`.
+/// The sums over both vectors of the `u16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vmpa(Vuu32.uh,Rt32.b)
@@ -1506,6 +1875,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpauhb", "llvm.hexagon.V6.vmpauhb"))]
 #[inline(always)]
@@ -1514,7 +1884,7 @@ pub fn Q6_Ww_vmpa_WuhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1536,12 +1906,23 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| sum(
+                2,
+                |n| vuu.part::<i32, u16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vmpa(Vuu32.ub,Rt32.b)`.
+/// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vmpa(Vuu32.ub,Rt32.b)
@@ -1556,6 +1937,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabus_acc", "llvm.hexagon.V6.vmpabus.acc"))]
 #[inline(always)]
@@ -1567,7 +1949,7 @@ pub fn Q6_Wh_vmpaacc_WhWubRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1589,12 +1971,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vmpa(Vuu32.ub,Rt32.ub)`.
+/// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vmpa(Vuu32.ub,Rt32.ub)
@@ -1610,6 +2006,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpabuu_acc", "llvm.hexagon.V6.vmpabuu.acc"))]
 #[inline(always)]
@@ -1622,7 +2019,7 @@ pub fn Q6_Wh_vmpaacc_WhWubRub(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1644,12 +2041,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<u8>(2 * k + n),
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vmpa(Vuu32.h,Rt32.b)`.
+/// The sums over both vectors of the `i16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vmpa(Vuu32.h,Rt32.b)
@@ -1664,6 +2075,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpahb_acc", "llvm.hexagon.V6.vmpahb.acc"))]
 #[inline(always)]
@@ -1675,7 +2087,7 @@ pub fn Q6_Ww_vmpaacc_WwWhRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1697,12 +2109,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i32, i16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vmpa(Vuu32.uh,Rt32.b)`.
+/// The sums over both vectors of the `u16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vmpa(Vuu32.uh,Rt32.b)
@@ -1718,6 +2144,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpauhb_acc", "llvm.hexagon.V6.vmpauhb.acc"))]
 #[inline(always)]
@@ -1730,7 +2157,7 @@ pub fn Q6_Ww_vmpaacc_WwWuhRb(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1752,12 +2179,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i32, u16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vx32.h=vmps(Vx32.h,Vu32.uh,Rtt32.uh):sat`.
+/// The high halves of the `i16` lanes of `vx` times the `u16` lanes of `vu`, minus half the one of the `u16` lanes of `rtt` that the top two bits of `vu`\'s lane number, as `i16`, saturated.
 ///
 /// ```text
 /// Vx32.h=vmps(Vx32.h,Vu32.uh,Rtt32.uh):sat
@@ -1773,6 +2214,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpsuhuhsat", "llvm.hexagon.V6.vmpsuhuhsat"))]
 #[inline(always)]
@@ -1781,7 +2223,7 @@ pub fn Q6_Vh_vmps_VhVhVuhPuh_sat(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxV
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1803,12 +2245,25 @@ where
             }
             llvm(vx, vu, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| sat::<
+                i16,
+            >(
+                (vx.lane::<i16>(i) * vu.lane::<u16>(i)
+                    - (rtt.lane::<u16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vmpy(Vu32.b,Vv32.b)`.
+/// The products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vmpy(Vu32.b,Vv32.b)
@@ -1823,6 +2278,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybv", "llvm.hexagon.V6.vmpybv"))]
 #[inline(always)]
@@ -1830,7 +2286,7 @@ where
 pub fn Q6_Wh_vmpy_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1852,12 +2308,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| vu.part::<i16, i8>(i, k) * vv.part::<i16, i8>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vmpy(Vu32.h,Rt32.h)`.
+/// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vmpy(Vu32.h,Rt32.h)
@@ -1872,6 +2336,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyh", "llvm.hexagon.V6.vmpyh"))]
 #[inline(always)]
@@ -1879,7 +2344,7 @@ where
 pub fn Q6_Ww_vmpy_VhRh(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1901,12 +2366,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vmpy(Vu32.h,Rt32.h):<<1:rnd:sat`.
+/// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Vd32.h=vmpy(Vu32.h,Rt32.h):<<1:rnd:sat
@@ -1921,6 +2394,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhsrs", "llvm.hexagon.V6.vmpyhsrs"))]
 #[inline(always)]
@@ -1928,7 +2402,7 @@ where
 pub fn Q6_Vh_vmpy_VhRh_s1_rnd_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1950,12 +2424,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| sat::<i16>(shr(vu.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vmpy(Vu32.h,Rt32.h):<<1:sat`.
+/// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, doubled, saturated.
 ///
 /// ```text
 /// Vd32.h=vmpy(Vu32.h,Rt32.h):<<1:sat
@@ -1970,6 +2452,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhss", "llvm.hexagon.V6.vmpyhss"))]
 #[inline(always)]
@@ -1977,7 +2460,7 @@ where
 pub fn Q6_Vh_vmpy_VhRh_s1_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1999,12 +2482,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| sat::<i16>(shr(vu.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Down)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vmpy(Vu32.h,Vv32.h)`.
+/// The products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vmpy(Vu32.h,Vv32.h)
@@ -2019,6 +2510,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhv", "llvm.hexagon.V6.vmpyhv"))]
 #[inline(always)]
@@ -2026,7 +2518,7 @@ where
 pub fn Q6_Ww_vmpy_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2048,12 +2540,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, i16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vmpy(Vu32.h,Vv32.h):<<1:rnd:sat`.
+/// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Vd32.h=vmpy(Vu32.h,Vv32.h):<<1:rnd:sat
@@ -2068,6 +2568,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhvsrs", "llvm.hexagon.V6.vmpyhvsrs"))]
 #[inline(always)]
@@ -2075,7 +2576,7 @@ where
 pub fn Q6_Vh_vmpy_VhVh_s1_rnd_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2097,12 +2598,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| sat::<i16>(shr(vu.lane::<i16>(i) * vv.lane::<i16>(i), 16 - 1, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vmpy(Vu32.h,Vv32.uh)`.
+/// The products of the `i16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vmpy(Vu32.h,Vv32.uh)
@@ -2117,6 +2626,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhus", "llvm.hexagon.V6.vmpyhus"))]
 #[inline(always)]
@@ -2124,7 +2634,7 @@ where
 pub fn Q6_Ww_vmpy_VhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2146,12 +2656,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, u16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vmpy(Vu32.ub,Rt32.b)`.
+/// The products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vmpy(Vu32.ub,Rt32.b)
@@ -2166,6 +2684,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybus", "llvm.hexagon.V6.vmpybus"))]
 #[inline(always)]
@@ -2173,7 +2692,7 @@ where
 pub fn Q6_Wh_vmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2195,12 +2714,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, i8>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uh=vmpy(Vu32.ub,Rt32.ub)`.
+/// The products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uh=vmpy(Vu32.ub,Rt32.ub)
@@ -2215,6 +2742,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyub", "llvm.hexagon.V6.vmpyub"))]
 #[inline(always)]
@@ -2222,7 +2750,7 @@ where
 pub fn Q6_Wuh_vmpy_VubRub(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2244,12 +2772,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u16,
+                _,
+            >(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, u8>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vmpy(Vu32.ub,Vv32.b)`.
+/// The products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vmpy(Vu32.ub,Vv32.b)
@@ -2264,6 +2800,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybusv", "llvm.hexagon.V6.vmpybusv"))]
 #[inline(always)]
@@ -2271,7 +2808,7 @@ where
 pub fn Q6_Wh_vmpy_VubVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2293,12 +2830,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, i8>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uh=vmpy(Vu32.ub,Vv32.ub)`.
+/// The products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uh=vmpy(Vu32.ub,Vv32.ub)
@@ -2313,6 +2858,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyubv", "llvm.hexagon.V6.vmpyubv"))]
 #[inline(always)]
@@ -2320,7 +2866,7 @@ where
 pub fn Q6_Wuh_vmpy_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2342,12 +2888,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u16,
+                _,
+            >(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, u8>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uw=vmpy(Vu32.uh,Rt32.uh)`.
+/// The products of the `u16` lanes of `vu` and the `u16` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uw=vmpy(Vu32.uh,Rt32.uh)
@@ -2362,6 +2916,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuh", "llvm.hexagon.V6.vmpyuh"))]
 #[inline(always)]
@@ -2369,7 +2924,7 @@ where
 pub fn Q6_Wuw_vmpy_VuhRuh(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2391,12 +2946,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| vu.part::<i32, u16>(i, k) * rt.part::<i32, u16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uw=vmpy(Vu32.uh,Vv32.uh)`.
+/// The products of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `u32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uw=vmpy(Vu32.uh,Vv32.uh)
@@ -2411,6 +2974,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhv", "llvm.hexagon.V6.vmpyuhv"))]
 #[inline(always)]
@@ -2418,7 +2982,7 @@ where
 pub fn Q6_Wuw_vmpy_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2440,12 +3004,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| vu.part::<i32, u16>(i, k) * vv.part::<i32, u16>(i, k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vmpy(Vu32.uh,Vv32.uh):>>16`.
+/// The high halves of the products of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.uh=vmpy(Vu32.uh,Vv32.uh):>>16
@@ -2461,6 +3033,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhvs", "llvm.hexagon.V6.vmpyuhvs"))]
 #[inline(always)]
@@ -2469,7 +3042,7 @@ pub fn Q6_Vuh_vmpy_VuhVuh_rs16(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV69,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "69"))]
     {
@@ -2491,12 +3064,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) * vv.lane::<u16>(i), 16 - 0, Down))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "69")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vmpy(Vu32.b,Vv32.b)`.
+/// The products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vmpy(Vu32.b,Vv32.b)
@@ -2511,6 +3089,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybv_acc", "llvm.hexagon.V6.vmpybv.acc"))]
 #[inline(always)]
@@ -2522,7 +3101,7 @@ pub fn Q6_Wh_vmpyacc_WhVbVb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2544,12 +3123,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (vu.part::<i16, i8>(i, k) * vv.part::<i16, i8>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vmpy(Vu32.ub,Rt32.b)`.
+/// The products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vmpy(Vu32.ub,Rt32.b)
@@ -2564,6 +3154,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybus_acc", "llvm.hexagon.V6.vmpybus.acc"))]
 #[inline(always)]
@@ -2571,7 +3162,7 @@ where
 pub fn Q6_Wh_vmpyacc_WhVubRb(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2593,12 +3184,23 @@ where
             }
             llvm(vxx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (vu.part::<i16, u8>(i, k) * rt.part::<i16, i8>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vmpy(Vu32.ub,Vv32.b)`.
+/// The products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vmpy(Vu32.ub,Vv32.b)
@@ -2613,6 +3215,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpybusv_acc", "llvm.hexagon.V6.vmpybusv.acc"))]
 #[inline(always)]
@@ -2624,7 +3227,7 @@ pub fn Q6_Wh_vmpyacc_WhVubVb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2646,12 +3249,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (vu.part::<i16, u8>(i, k) * vv.part::<i16, i8>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.uh+=vmpy(Vu32.ub,Rt32.ub)`.
+/// The products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.uh+=vmpy(Vu32.ub,Rt32.ub)
@@ -2666,6 +3280,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyub_acc", "llvm.hexagon.V6.vmpyub.acc"))]
 #[inline(always)]
@@ -2677,7 +3292,7 @@ pub fn Q6_Wuh_vmpyacc_WuhVubRub(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2699,12 +3314,23 @@ where
             }
             llvm(vxx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<u16>(i)
+                    + (vu.part::<i16, u8>(i, k) * rt.part::<i16, u8>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.uh+=vmpy(Vu32.ub,Vv32.ub)`.
+/// The products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.uh+=vmpy(Vu32.ub,Vv32.ub)
@@ -2719,6 +3345,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyubv_acc", "llvm.hexagon.V6.vmpyubv.acc"))]
 #[inline(always)]
@@ -2730,7 +3357,7 @@ pub fn Q6_Wuh_vmpyacc_WuhVubVub(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2752,12 +3379,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<u16>(i)
+                    + (vu.part::<i16, u8>(i, k) * vv.part::<i16, u8>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.uw+=vmpy(Vu32.uh,Rt32.uh)`.
+/// The products of the `u16` lanes of `vu` and the `u16` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.uw+=vmpy(Vu32.uh,Rt32.uh)
@@ -2772,6 +3410,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuh_acc", "llvm.hexagon.V6.vmpyuh.acc"))]
 #[inline(always)]
@@ -2783,7 +3422,7 @@ pub fn Q6_Wuw_vmpyacc_WuwVuhRuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2805,12 +3444,23 @@ where
             }
             llvm(vxx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<u32>(i)
+                    + (vu.part::<i32, u16>(i, k) * rt.part::<i32, u16>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.uw+=vmpy(Vu32.uh,Vv32.uh)`.
+/// The products of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.uw+=vmpy(Vu32.uh,Vv32.uh)
@@ -2825,6 +3475,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhv_acc", "llvm.hexagon.V6.vmpyuhv.acc"))]
 #[inline(always)]
@@ -2836,7 +3487,7 @@ pub fn Q6_Wuw_vmpyacc_WuwVuhVuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2858,12 +3509,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<u32>(i)
+                    + (vu.part::<i32, u16>(i, k) * vv.part::<i32, u16>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vmpy(Vu32.h,Rt32.h)`.
+/// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vmpy(Vu32.h,Rt32.h)
@@ -2879,6 +3541,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyh_acc", "llvm.hexagon.V6.vmpyh.acc"))]
 #[inline(always)]
@@ -2887,7 +3550,7 @@ pub fn Q6_Ww_vmpyacc_WwVhRh(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVe
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -2909,12 +3572,23 @@ where
             }
             llvm(vxx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vmpy(Vu32.h,Rt32.h):sat`.
+/// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vxx`, saturated; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vmpy(Vu32.h,Rt32.h):sat
@@ -2929,6 +3603,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhsat_acc", "llvm.hexagon.V6.vmpyhsat.acc"))]
 #[inline(always)]
@@ -2940,7 +3615,7 @@ pub fn Q6_Ww_vmpyacc_WwVhRh_sat(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2962,12 +3637,25 @@ where
             }
             llvm(vxx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(
+                vxx.vector(k).lane::<i32>(i)
+                    + (vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k)),
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vmpy(Vu32.h,Vv32.h)`.
+/// The products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vmpy(Vu32.h,Vv32.h)
@@ -2982,6 +3670,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhv_acc", "llvm.hexagon.V6.vmpyhv.acc"))]
 #[inline(always)]
@@ -2993,7 +3682,7 @@ pub fn Q6_Ww_vmpyacc_WwVhVh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3015,12 +3704,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (vu.part::<i32, i16>(i, k) * vv.part::<i32, i16>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vmpy(Vu32.h,Vv32.uh)`.
+/// The products of the `i16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vmpy(Vu32.h,Vv32.uh)
@@ -3035,6 +3735,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhus_acc", "llvm.hexagon.V6.vmpyhus.acc"))]
 #[inline(always)]
@@ -3046,7 +3747,7 @@ pub fn Q6_Ww_vmpyacc_WwVhVuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3068,12 +3769,23 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (vu.part::<i32, i16>(i, k) * vv.part::<i32, u16>(i, k))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vmpye(Vu32.uh,Rt32.uh)`.
+/// The even ones of the `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`.
 ///
 /// ```text
 /// Vd32.uw=vmpye(Vu32.uh,Rt32.uh)
@@ -3089,6 +3801,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhe", "llvm.hexagon.V6.vmpyuhe"))]
 #[inline(always)]
@@ -3097,7 +3810,7 @@ pub fn Q6_Vuw_vmpye_VuhRuh(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -3119,12 +3832,17 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<u32, _>(|i| vu.part::<i32, u16>(i, 0) * rt.part::<i32, u16>(i, 0))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpye(Vu32.w,Vv32.uh)`.
+/// The high 32 bits of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vmpye(Vu32.w,Vv32.uh)
@@ -3139,6 +3857,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyewuh", "llvm.hexagon.V6.vmpyewuh"))]
 #[inline(always)]
@@ -3146,7 +3865,7 @@ where
 pub fn Q6_Vw_vmpye_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3168,12 +3887,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<i32, _>(|i| (vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) >> 16)
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32=vmpye(Vu32.w,Vv32.uh)`.
+/// The 64-bit products of the `i32` lanes of `vu` and the even ones of the `u16` lanes of `vv`, shifted left by 16.
 ///
 /// ```text
 /// Vdd32=vmpye(Vu32.w,Vv32.uh)
@@ -3189,6 +3913,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyewuh_64", "llvm.hexagon.V6.vmpyewuh.64"))]
 #[inline(always)]
@@ -3197,7 +3922,7 @@ pub fn Q6_W_vmpye_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -3219,12 +3944,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| ((vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) << 16).w(k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vx32.uw+=vmpye(Vu32.uh,Rt32.uh)`.
+/// The even ones of the `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.uw+=vmpye(Vu32.uh,Rt32.uh)
@@ -3240,6 +3973,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhe_acc", "llvm.hexagon.V6.vmpyuhe.acc"))]
 #[inline(always)]
@@ -3248,7 +3982,7 @@ pub fn Q6_Vuw_vmpyeacc_VuwVuhRuh(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVe
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -3270,12 +4004,23 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                u32,
+                _,
+            >(|i| {
+                vx.lane::<u32>(i)
+                    + (vu.part::<i32, u16>(i, 0) * rt.part::<i32, u16>(i, 0))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vmpyi(Vu32.h,Rt32.b)`.
+/// The low bits of the products of the `i16` lanes of `vu` and the `i8` lanes of `rt`.
 ///
 /// ```text
 /// Vd32.h=vmpyi(Vu32.h,Rt32.b)
@@ -3290,6 +4035,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyihb", "llvm.hexagon.V6.vmpyihb"))]
 #[inline(always)]
@@ -3297,7 +4043,7 @@ where
 pub fn Q6_Vh_vmpyi_VhRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3319,12 +4065,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) * rt.lane::<i8>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vmpyi(Vu32.h,Vv32.h)`.
+/// The low bits of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.h=vmpyi(Vu32.h,Vv32.h)
@@ -3339,6 +4088,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyih", "llvm.hexagon.V6.vmpyih"))]
 #[inline(always)]
@@ -3346,7 +4096,7 @@ where
 pub fn Q6_Vh_vmpyi_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3368,12 +4118,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) * vv.lane::<i16>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpyi(Vu32.w,Rt32.b)`.
+/// The low bits of the products of the `i32` lanes of `vu` and the `i8` lanes of `rt`.
 ///
 /// ```text
 /// Vd32.w=vmpyi(Vu32.w,Rt32.b)
@@ -3388,6 +4141,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwb", "llvm.hexagon.V6.vmpyiwb"))]
 #[inline(always)]
@@ -3395,7 +4149,7 @@ where
 pub fn Q6_Vw_vmpyi_VwRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3417,12 +4171,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<i8>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpyi(Vu32.w,Rt32.h)`.
+/// The low bits of the products of the `i32` lanes of `vu` and the `i16` lanes of `rt`.
 ///
 /// ```text
 /// Vd32.w=vmpyi(Vu32.w,Rt32.h)
@@ -3437,6 +4194,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwh", "llvm.hexagon.V6.vmpyiwh"))]
 #[inline(always)]
@@ -3444,7 +4202,7 @@ where
 pub fn Q6_Vw_vmpyi_VwRh(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3466,12 +4224,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<i16>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpyi(Vu32.w,Rt32.ub)`.
+/// The low bits of the products of the `i32` lanes of `vu` and the `u8` lanes of `rt`.
 ///
 /// ```text
 /// Vd32.w=vmpyi(Vu32.w,Rt32.ub)
@@ -3487,6 +4248,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwub", "llvm.hexagon.V6.vmpyiwub"))]
 #[inline(always)]
@@ -3495,7 +4257,7 @@ pub fn Q6_Vw_vmpyi_VwRub(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -3517,12 +4279,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<u8>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vx32.h+=vmpyi(Vu32.h,Rt32.b)`.
+/// The low bits of the products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, added to `vx`.
 ///
 /// ```text
 /// Vx32.h+=vmpyi(Vu32.h,Rt32.b)
@@ -3537,6 +4302,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyihb_acc", "llvm.hexagon.V6.vmpyihb.acc"))]
 #[inline(always)]
@@ -3544,7 +4310,7 @@ where
 pub fn Q6_Vh_vmpyiacc_VhVhRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3566,12 +4332,20 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) * rt.lane::<i8>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.h+=vmpyi(Vu32.h,Vv32.h)`.
+/// The low bits of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, added to `vx`.
 ///
 /// ```text
 /// Vx32.h+=vmpyi(Vu32.h,Vv32.h)
@@ -3586,6 +4360,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyih_acc", "llvm.hexagon.V6.vmpyih.acc"))]
 #[inline(always)]
@@ -3593,7 +4368,7 @@ where
 pub fn Q6_Vh_vmpyiacc_VhVhVh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3615,12 +4390,20 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) * vv.lane::<i16>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vmpyi(Vu32.w,Rt32.b)`.
+/// The low bits of the products of the `i32` lanes of `vu` and the `i8` lanes of `rt`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vmpyi(Vu32.w,Rt32.b)
@@ -3635,6 +4418,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwb_acc", "llvm.hexagon.V6.vmpyiwb.acc"))]
 #[inline(always)]
@@ -3642,7 +4426,7 @@ where
 pub fn Q6_Vw_vmpyiacc_VwVwRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3664,12 +4448,20 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<i8>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vmpyi(Vu32.w,Rt32.h)`.
+/// The low bits of the products of the `i32` lanes of `vu` and the `i16` lanes of `rt`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vmpyi(Vu32.w,Rt32.h)
@@ -3684,6 +4476,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwh_acc", "llvm.hexagon.V6.vmpyiwh.acc"))]
 #[inline(always)]
@@ -3691,7 +4484,7 @@ where
 pub fn Q6_Vw_vmpyiacc_VwVwRh(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3713,12 +4506,20 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<i16>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vmpyi(Vu32.w,Rt32.ub)`.
+/// The low bits of the products of the `i32` lanes of `vu` and the `u8` lanes of `rt`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vmpyi(Vu32.w,Rt32.ub)
@@ -3734,6 +4535,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiwub_acc", "llvm.hexagon.V6.vmpyiwub.acc"))]
 #[inline(always)]
@@ -3742,7 +4544,7 @@ pub fn Q6_Vw_vmpyiacc_VwVwRub(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVecto
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -3764,12 +4566,20 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<u8>(i)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpyie(Vu32.w,Vv32.uh)`.
+/// The low words of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vmpyie(Vu32.w,Vv32.uh)
@@ -3784,6 +4594,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiewuh", "llvm.hexagon.V6.vmpyiewuh"))]
 #[inline(always)]
@@ -3791,7 +4602,7 @@ where
 pub fn Q6_Vw_vmpyie_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3813,12 +4624,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vmpyie(Vu32.w,Vv32.h)`.
+/// The low words of the `i32` lanes of `vu` times the even ones of the `i16` lanes of `vv`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vmpyie(Vu32.w,Vv32.h)
@@ -3833,6 +4647,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiewh_acc", "llvm.hexagon.V6.vmpyiewh.acc"))]
 #[inline(always)]
@@ -3840,7 +4655,7 @@ where
 pub fn Q6_Vw_vmpyieacc_VwVwVh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3862,12 +4677,20 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 0)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vmpyie(Vu32.w,Vv32.uh)`.
+/// The low words of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vmpyie(Vu32.w,Vv32.uh)
@@ -3882,6 +4705,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiewuh_acc", "llvm.hexagon.V6.vmpyiewuh.acc"))]
 #[inline(always)]
@@ -3889,7 +4713,7 @@ where
 pub fn Q6_Vw_vmpyieacc_VwVwVuh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3911,12 +4735,20 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpyieo(Vu32.h,Vv32.h)`.
+/// The even ones of the `i16` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted left by 16, as `i32`.
 ///
 /// ```text
 /// Vd32.w=vmpyieo(Vu32.h,Vv32.h)
@@ -3931,6 +4763,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyieoh", "llvm.hexagon.V6.vmpyieoh"))]
 #[inline(always)]
@@ -3938,7 +4771,7 @@ where
 pub fn Q6_Vw_vmpyieo_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3960,12 +4793,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| (vu.part::<i32, i16>(i, 0) * vv.part::<i32, i16>(i, 1)) << 16)
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpyio(Vu32.w,Vv32.h)`.
+/// The low words of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vmpyio(Vu32.w,Vv32.h)
@@ -3980,6 +4821,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyiowh", "llvm.hexagon.V6.vmpyiowh"))]
 #[inline(always)]
@@ -3987,7 +4829,7 @@ where
 pub fn Q6_Vw_vmpyio_VwVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4009,12 +4851,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpyo(Vu32.w,Vv32.h):<<1:rnd:sat`.
+/// The high 32 bits of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Vd32.w=vmpyo(Vu32.w,Vv32.h):<<1:rnd:sat
@@ -4029,6 +4874,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyowh_rnd", "llvm.hexagon.V6.vmpyowh.rnd"))]
 #[inline(always)]
@@ -4036,7 +4882,7 @@ where
 pub fn Q6_Vw_vmpyo_VwVh_s1_rnd_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4058,12 +4904,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<i32>(shr(vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1), 15, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vmpyo(Vu32.w,Vv32.h):<<1:sat`.
+/// The high 32 bits of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, doubled, saturated.
 ///
 /// ```text
 /// Vd32.w=vmpyo(Vu32.w,Vv32.h):<<1:sat
@@ -4078,6 +4932,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyowh", "llvm.hexagon.V6.vmpyowh"))]
 #[inline(always)]
@@ -4085,7 +4940,7 @@ where
 pub fn Q6_Vw_vmpyo_VwVh_s1_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4107,12 +4962,22 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(shr(vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1), 15, Down)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vmpyo(Vu32.w,Vv32.h):<<1:rnd:sat:shift`.
+/// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted right by 15, rounded, saturated.
 ///
 /// ```text
 /// Vx32.w+=vmpyo(Vu32.w,Vv32.h):<<1:rnd:sat:shift
@@ -4127,6 +4992,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(
     alias("__builtin_HEXAGON_V6_vmpyowh_rnd_sacc", "llvm.hexagon.V6.vmpyowh.rnd.sacc")
@@ -4140,7 +5006,7 @@ pub fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4162,12 +5028,20 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<i32>(shr(vx.w(i) + vu.w(i) * vv.w(i).h(1), 15, Up)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vmpyo(Vu32.w,Vv32.h):<<1:sat:shift`.
+/// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted right by 15, saturated.
 ///
 /// ```text
 /// Vx32.w+=vmpyo(Vu32.w,Vv32.h):<<1:sat:shift
@@ -4182,6 +5056,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyowh_sacc", "llvm.hexagon.V6.vmpyowh.sacc"))]
 #[inline(always)]
@@ -4193,7 +5068,7 @@ pub fn Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4215,12 +5090,20 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<i32>(shr(vx.w(i) + vu.w(i) * vv.w(i).h(1), 15, Down)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32+=vmpyo(Vu32.w,Vv32.h)`.
+/// The 64-bit products of the `i32` lanes of `vu` and the odd ones of the `i16` lanes of `vv`, shifted left by 16, added to `vxx`.
 ///
 /// ```text
 /// Vxx32+=vmpyo(Vu32.w,Vv32.h)
@@ -4236,6 +5119,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpyowh_64_acc", "llvm.hexagon.V6.vmpyowh.64.acc"))]
 #[inline(always)]
@@ -4248,7 +5132,7 @@ pub fn Q6_W_vmpyoacc_WVwVh(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -4270,12 +5154,24 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                ((vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1) + vxx.vector(1).w(i))
+                    << 16 | vxx.w(i).uh(1))
+                    .w(k)
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vrmpy(Vu32.b,Vv32.b)`.
+/// The sums of four neighbouring products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`.
 ///
 /// ```text
 /// Vd32.w=vrmpy(Vu32.b,Vv32.b)
@@ -4290,6 +5186,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybv", "llvm.hexagon.V6.vrmpybv"))]
 #[inline(always)]
@@ -4297,7 +5194,7 @@ where
 pub fn Q6_Vw_vrmpy_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4319,12 +5216,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sum(4, |n| vu.part::<i32, i8>(i, n) * vv.part::<i32, i8>(i, n)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vrmpy(Vu32.ub,Rt32.b)`.
+/// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i32`.
 ///
 /// ```text
 /// Vd32.w=vrmpy(Vu32.ub,Rt32.b)
@@ -4339,6 +5244,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybus", "llvm.hexagon.V6.vrmpybus"))]
 #[inline(always)]
@@ -4346,7 +5252,7 @@ where
 pub fn Q6_Vw_vrmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4368,12 +5274,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sum(4, |n| vu.part::<i32, u8>(i, n) * rt.part::<i32, i8>(i, n)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vrmpy(Vu32.ub,Rt32.ub)`.
+/// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u32`.
 ///
 /// ```text
 /// Vd32.uw=vrmpy(Vu32.ub,Rt32.ub)
@@ -4388,6 +5302,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyub", "llvm.hexagon.V6.vrmpyub"))]
 #[inline(always)]
@@ -4395,7 +5310,7 @@ where
 pub fn Q6_Vuw_vrmpy_VubRub(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4417,12 +5332,20 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                u32,
+                _,
+            >(|i| sum(4, |n| vu.part::<i32, u8>(i, n) * rt.part::<i32, u8>(i, n)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vrmpy(Vu32.ub,Vv32.b)`.
+/// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`.
 ///
 /// ```text
 /// Vd32.w=vrmpy(Vu32.ub,Vv32.b)
@@ -4437,6 +5360,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybusv", "llvm.hexagon.V6.vrmpybusv"))]
 #[inline(always)]
@@ -4444,7 +5368,7 @@ where
 pub fn Q6_Vw_vrmpy_VubVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4466,12 +5390,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sum(4, |n| vu.part::<i32, u8>(i, n) * vv.part::<i32, i8>(i, n)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vrmpy(Vu32.ub,Vv32.ub)`.
+/// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u32`.
 ///
 /// ```text
 /// Vd32.uw=vrmpy(Vu32.ub,Vv32.ub)
@@ -4486,6 +5418,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyubv", "llvm.hexagon.V6.vrmpyubv"))]
 #[inline(always)]
@@ -4493,7 +5426,7 @@ where
 pub fn Q6_Vuw_vrmpy_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4515,12 +5448,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                u32,
+                _,
+            >(|i| sum(4, |n| vu.part::<i32, u8>(i, n) * vv.part::<i32, u8>(i, n)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vrmpy(Vuu32.ub,Rt32.b,#u1)`.
+/// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `i8` lanes of `rt` and summed, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vrmpy(Vuu32.ub,Rt32.b,#u1)
@@ -4536,6 +5477,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybusi", "llvm.hexagon.V6.vrmpybusi"))]
 #[inline(always)]
@@ -4544,7 +5486,7 @@ pub fn Q6_Ww_vrmpy_WubRbI<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVec
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4566,12 +5508,26 @@ where
             }
             llvm(vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| sum(
+                4,
+                |n| {
+                    vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                        * rt.lane::<i8>(n)
+                },
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uw=vrmpy(Vuu32.ub,Rt32.ub,#u1)`.
+/// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `u8` lanes of `rt` and summed, as `u32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.uw=vrmpy(Vuu32.ub,Rt32.ub,#u1)
@@ -4587,6 +5543,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyubi", "llvm.hexagon.V6.vrmpyubi"))]
 #[inline(always)]
@@ -4595,7 +5552,7 @@ pub fn Q6_Wuw_vrmpy_WubRubI<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxV
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4617,12 +5574,26 @@ where
             }
             llvm(vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| sum(
+                4,
+                |n| {
+                    vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                        * rt.lane::<u8>(n)
+                },
+            )))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.uw+=vrmpy(Vu32.ub,Rt32.ub)`.
+/// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.uw+=vrmpy(Vu32.ub,Rt32.ub)
@@ -4637,6 +5608,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyub_acc", "llvm.hexagon.V6.vrmpyub.acc"))]
 #[inline(always)]
@@ -4644,7 +5616,7 @@ where
 pub fn Q6_Vuw_vrmpyacc_VuwVubRub(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4666,12 +5638,23 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                u32,
+                _,
+            >(|i| {
+                vx.lane::<u32>(i)
+                    + (sum(4, |n| vu.part::<i32, u8>(i, n) * rt.part::<i32, u8>(i, n)))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.uw+=vrmpy(Vu32.ub,Vv32.ub)`.
+/// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.uw+=vrmpy(Vu32.ub,Vv32.ub)
@@ -4686,6 +5669,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyubv_acc", "llvm.hexagon.V6.vrmpyubv.acc"))]
 #[inline(always)]
@@ -4697,7 +5681,7 @@ pub fn Q6_Vuw_vrmpyacc_VuwVubVub(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4719,12 +5703,23 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                u32,
+                _,
+            >(|i| {
+                vx.lane::<u32>(i)
+                    + (sum(4, |n| vu.part::<i32, u8>(i, n) * vv.part::<i32, u8>(i, n)))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vrmpy(Vu32.b,Vv32.b)`.
+/// The sums of four neighbouring products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vrmpy(Vu32.b,Vv32.b)
@@ -4739,6 +5734,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybv_acc", "llvm.hexagon.V6.vrmpybv.acc"))]
 #[inline(always)]
@@ -4746,7 +5742,7 @@ where
 pub fn Q6_Vw_vrmpyacc_VwVbVb(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4768,12 +5764,23 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| {
+                vx.lane::<i32>(i)
+                    + (sum(4, |n| vu.part::<i32, i8>(i, n) * vv.part::<i32, i8>(i, n)))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vrmpy(Vu32.ub,Rt32.b)`.
+/// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vrmpy(Vu32.ub,Rt32.b)
@@ -4788,6 +5795,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybus_acc", "llvm.hexagon.V6.vrmpybus.acc"))]
 #[inline(always)]
@@ -4795,7 +5803,7 @@ where
 pub fn Q6_Vw_vrmpyacc_VwVubRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4817,12 +5825,23 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| {
+                vx.lane::<i32>(i)
+                    + (sum(4, |n| vu.part::<i32, u8>(i, n) * rt.part::<i32, i8>(i, n)))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vrmpy(Vu32.ub,Vv32.b)`.
+/// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vrmpy(Vu32.ub,Vv32.b)
@@ -4837,6 +5856,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybusv_acc", "llvm.hexagon.V6.vrmpybusv.acc"))]
 #[inline(always)]
@@ -4844,7 +5864,7 @@ where
 pub fn Q6_Vw_vrmpyacc_VwVubVb(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4866,12 +5886,23 @@ where
             }
             llvm(vx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| {
+                vx.lane::<i32>(i)
+                    + (sum(4, |n| vu.part::<i32, u8>(i, n) * vv.part::<i32, i8>(i, n)))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.uw+=vrmpy(Vuu32.ub,Rt32.ub,#u1)`.
+/// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `u8` lanes of `rt` and summed, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.uw+=vrmpy(Vuu32.ub,Rt32.ub,#u1)
@@ -4887,6 +5918,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyubi_acc", "llvm.hexagon.V6.vrmpyubi.acc"))]
 #[inline(always)]
@@ -4899,7 +5931,7 @@ pub fn Q6_Wuw_vrmpyacc_WuwWubRubI<const IU1: u32>(
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4926,12 +5958,29 @@ where
             }
             llvm(vxx, vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                u32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<u32>(i)
+                    + (sum(
+                        4,
+                        |n| {
+                            vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                                * rt.lane::<u8>(n)
+                        },
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vrmpy(Vuu32.ub,Rt32.b,#u1)`.
+/// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `i8` lanes of `rt` and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vrmpy(Vuu32.ub,Rt32.b,#u1)
@@ -4947,6 +5996,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrmpybusi_acc", "llvm.hexagon.V6.vrmpybusi.acc"))]
 #[inline(always)]
@@ -4959,7 +6009,7 @@ pub fn Q6_Ww_vrmpyacc_WwWubRbI<const IU1: u32>(
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4986,12 +6036,29 @@ where
             }
             llvm(vxx, vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (sum(
+                        4,
+                        |n| {
+                            vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                                * rt.lane::<i8>(n)
+                        },
+                    ))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vtmpy(Vuu32.b,Rt32.b)`.
+/// A sliding window of three of the `i8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vtmpy(Vuu32.b,Rt32.b)
@@ -5006,6 +6073,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyb", "llvm.hexagon.V6.vtmpyb"))]
 #[inline(always)]
@@ -5013,7 +6081,7 @@ where
 pub fn Q6_Wh_vtmpy_WbRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5035,12 +6103,23 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                sum(2, |n| vuu.part::<i16, i8>(i, k + n) * rt.lane::<i8>(2 * i + n))
+                    + vuu.part::<i16, i8>(i, k + 2)
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vtmpy(Vuu32.h,Rt32.b)`.
+/// A sliding window of three of the `i16` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.w=vtmpy(Vuu32.h,Rt32.b)
@@ -5055,6 +6134,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyhb", "llvm.hexagon.V6.vtmpyhb"))]
 #[inline(always)]
@@ -5062,7 +6142,7 @@ where
 pub fn Q6_Ww_vtmpy_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5084,12 +6164,23 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))
+                    + vuu.part::<i32, i16>(i, k + 2)
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vtmpy(Vuu32.ub,Rt32.b)`.
+/// A sliding window of three of the `u8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vtmpy(Vuu32.ub,Rt32.b)
@@ -5104,6 +6195,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpybus", "llvm.hexagon.V6.vtmpybus"))]
 #[inline(always)]
@@ -5111,7 +6203,7 @@ where
 pub fn Q6_Wh_vtmpy_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5133,12 +6225,23 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))
+                    + vuu.part::<i16, u8>(i, k + 2)
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vtmpy(Vuu32.b,Rt32.b)`.
+/// A sliding window of three of the `i8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vtmpy(Vuu32.b,Rt32.b)
@@ -5153,6 +6256,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyb_acc", "llvm.hexagon.V6.vtmpyb.acc"))]
 #[inline(always)]
@@ -5164,7 +6268,7 @@ pub fn Q6_Wh_vtmpyacc_WhWbRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5186,12 +6290,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i16, i8>(i, k + n) * rt.lane::<i8>(2 * i + n),
+                    ) + vuu.part::<i16, i8>(i, k + 2))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h+=vtmpy(Vuu32.ub,Rt32.b)`.
+/// A sliding window of three of the `u8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h+=vtmpy(Vuu32.ub,Rt32.b)
@@ -5206,6 +6324,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpybus_acc", "llvm.hexagon.V6.vtmpybus.acc"))]
 #[inline(always)]
@@ -5217,7 +6336,7 @@ pub fn Q6_Wh_vtmpyacc_WhWubRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5239,12 +6358,26 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n),
+                    ) + vuu.part::<i16, u8>(i, k + 2))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w+=vtmpy(Vuu32.h,Rt32.b)`.
+/// A sliding window of three of the `i16` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.w+=vtmpy(Vuu32.h,Rt32.b)
@@ -5259,6 +6392,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyhb_acc", "llvm.hexagon.V6.vtmpyhb.acc"))]
 #[inline(always)]
@@ -5270,7 +6404,7 @@ pub fn Q6_Ww_vtmpyacc_WwWhRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5292,7 +6426,21 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i32>(i)
+                    + (sum(
+                        2,
+                        |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n),
+                    ) + vuu.part::<i32, i16>(i, k + 2))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }

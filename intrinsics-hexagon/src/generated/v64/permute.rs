@@ -5,7 +5,7 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-/// Executes `Vd32=hi(Vss32)`.
+/// The high vector of `vss`.
 ///
 /// ```text
 /// Vd32=hi(Vss32)
@@ -19,6 +19,7 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 /// # Verification
 ///
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_hi", "llvm.hexagon.V6.hi"))]
 #[inline(always)]
@@ -26,7 +27,7 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 pub fn Q6_V_hi_W(vss: HvxVectorPair) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasDefault,
+    for<'a> requires::Build: requires::HasDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -38,12 +39,15 @@ where
             }
             llvm(vss)
         }
-        #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(target_arch = "hexagon")))]
+        unsafe { *vss.vector(1) }
+        #[cfg(not(any(target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32=lo(Vss32)`.
+/// The low vector of `vss`.
 ///
 /// ```text
 /// Vd32=lo(Vss32)
@@ -57,6 +61,7 @@ where
 /// # Verification
 ///
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_lo", "llvm.hexagon.V6.lo"))]
 #[inline(always)]
@@ -64,7 +69,7 @@ where
 pub fn Q6_V_lo_W(vss: HvxVectorPair) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasDefault,
+    for<'a> requires::Build: requires::HasDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -76,12 +81,15 @@ where
             }
             llvm(vss)
         }
-        #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(target_arch = "hexagon")))]
+        unsafe { *vss.vector(0) }
+        #[cfg(not(any(target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32=valign(Vu32,Vv32,#u3)`.
+/// A vector of the bytes of `vu` above `vv`, from byte `IU3` on.
 ///
 /// ```text
 /// Vd32=valign(Vu32,Vv32,#u3)
@@ -97,6 +105,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_valignbi", "llvm.hexagon.V6.valignbi"))]
 #[inline(always)]
@@ -105,7 +114,7 @@ pub fn Q6_V_valign_VVI<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVecto
 where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -127,12 +136,15 @@ where
             }
             llvm(vu, vv, const { IU3 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { window(combine(vu, vv), index(int(IU3)) % 64) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32=valign(Vu32,Vv32,Rt8)`.
+/// A vector of the bytes of `vu` above `vv`, from byte `rt` on.
 ///
 /// ```text
 /// Vd32=valign(Vu32,Vv32,Rt8)
@@ -147,6 +159,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_valignb", "llvm.hexagon.V6.valignb"))]
 #[inline(always)]
@@ -154,7 +167,7 @@ where
 pub fn Q6_V_valign_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -176,12 +189,15 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { window(combine(vu, vv), index(int(rt)) % 64) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32=valign4(Vu32,Vv32,Rt8)`.
+/// A vector of the bytes of `vu` above `vv`, from where `rt` says.
 ///
 /// ```text
 /// Vd32=valign4(Vu32,Vv32,Rt8)
@@ -191,6 +207,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_valign4_VVR`
 ///
 /// # Verification
@@ -205,9 +222,10 @@ pub fn Q6_V_valign4_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81"))]
+    #[cfg(all(hvx_length = "64", hvx_at_least = "81", target_arch = "hexagon"))]
     {
         #[cfg(asm)]
         unsafe {
@@ -229,10 +247,11 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81")))] { unreachable!() }
+    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", target_arch = "hexagon")))]
+    { unreachable!() }
 }
 
-/// Executes `Vdd32=vcombine(Vu32,Vv32)`.
+/// The pair with `vu` above `vv`.
 ///
 /// ```text
 /// Vdd32=vcombine(Vu32,Vv32)
@@ -247,6 +266,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcombine", "llvm.hexagon.V6.vcombine"))]
 #[inline(always)]
@@ -254,7 +274,7 @@ where
 pub fn Q6_W_vcombine_VV(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -276,12 +296,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { combine(vu, vv) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32=vdeal(Vu32,Vv32,Rt8)`.
+/// The pair with `vu` above `vv`, with its 2×2 blocks transposed at each size that is a bit of `rt`, largest first.
 ///
 /// ```text
 /// Vdd32=vdeal(Vu32,Vv32,Rt8)
@@ -296,6 +319,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdealvdd", "llvm.hexagon.V6.vdealvdd"))]
 #[inline(always)]
@@ -303,7 +327,7 @@ where
 pub fn Q6_W_vdeal_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -325,12 +349,15 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { transpose(vu, vv, int(rt), rising(64).rev()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vdeal(Vu32.b)`.
+/// The even ones of the `i8` lanes of `vu`, and then the odd ones.
 ///
 /// ```text
 /// Vd32.b=vdeal(Vu32.b)
@@ -345,6 +372,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdealb", "llvm.hexagon.V6.vdealb"))]
 #[inline(always)]
@@ -352,7 +380,7 @@ where
 pub fn Q6_Vb_vdeal_Vb(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -373,12 +401,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(2 * i + 2 * i / (64 / 1))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vdeal(Vu32.h)`.
+/// The even ones of the `i16` lanes of `vu`, and then the odd ones.
 ///
 /// ```text
 /// Vd32.h=vdeal(Vu32.h)
@@ -393,6 +424,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdealh", "llvm.hexagon.V6.vdealh"))]
 #[inline(always)]
@@ -400,7 +432,7 @@ where
 pub fn Q6_Vh_vdeal_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -421,12 +453,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(2 * i + 2 * i / (64 / 2))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vdeale(Vu32.b,Vv32.b)`.
+/// Byte 0 of each word of `vv`, then byte 2 of each, and then the same of `vu`.
 ///
 /// ```text
 /// Vd32.b=vdeale(Vu32.b,Vv32.b)
@@ -441,6 +476,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdealb4w", "llvm.hexagon.V6.vdealb4w"))]
 #[inline(always)]
@@ -448,7 +484,7 @@ where
 pub fn Q6_Vb_vdeale_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -470,12 +506,17 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<i8, _>(|i| [vv, vu][2 * i / 64].b(4 * i + (4 * i / 64 % 2) * 2))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32=vdelta(Vu32,Vv32)`.
+/// The bytes of `vu` sent through a butterfly network, largest stride first, whose switches are the bits of `vv`.
 ///
 /// ```text
 /// Vd32=vdelta(Vu32,Vv32)
@@ -490,6 +531,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vdelta", "llvm.hexagon.V6.vdelta"))]
 #[inline(always)]
@@ -497,7 +539,7 @@ where
 pub fn Q6_V_vdelta_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -519,12 +561,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { butterfly(vu, vv, rising(64).rev()) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Rd32=vextract(Vu32,Rs32)`.
+/// The word of `vu` that holds byte `rs`.
 ///
 /// ```text
 /// Rd32=vextract(Vu32,Rs32)
@@ -539,6 +584,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_extractw", "llvm.hexagon.V6.extractw"))]
 #[inline(always)]
@@ -546,7 +592,7 @@ where
 pub fn Q6_R_vextract_VR(vu: HvxVector, rs: i32) -> i32
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -568,12 +614,15 @@ where
             }
             llvm(vu, rs)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { word(vu.w(index(int(rs)) / 4)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.w=vinsert(Rt32)`.
+/// `vx` with `rt` as its first word, as `i32`.
 ///
 /// ```text
 /// Vx32.w=vinsert(Rt32)
@@ -588,6 +637,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vinsertwr", "llvm.hexagon.V6.vinsertwr"))]
 #[inline(always)]
@@ -595,7 +645,7 @@ where
 pub fn Q6_Vw_vinsert_VwR(vx: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -616,12 +666,15 @@ where
             }
             llvm(vx, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| if i == 0 { int(rt) } else { vx.lane::<i32>(i) }) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32=vlalign(Vu32,Vv32,#u3)`.
+/// The top `IU3` bytes of `vv`, and then the first bytes of `vu`.
 ///
 /// ```text
 /// Vd32=vlalign(Vu32,Vv32,#u3)
@@ -637,6 +690,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlalignbi", "llvm.hexagon.V6.vlalignbi"))]
 #[inline(always)]
@@ -645,7 +699,7 @@ pub fn Q6_V_vlalign_VVI<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVect
 where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -667,12 +721,15 @@ where
             }
             llvm(vu, vv, const { IU3 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { window(combine(vu, vv), 64 - index(int(IU3)) % 64) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32=vlalign(Vu32,Vv32,Rt8)`.
+/// The top `rt` bytes of `vv`, and then the first bytes of `vu`.
 ///
 /// ```text
 /// Vd32=vlalign(Vu32,Vv32,Rt8)
@@ -687,6 +744,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlalignb", "llvm.hexagon.V6.vlalignb"))]
 #[inline(always)]
@@ -694,7 +752,7 @@ where
 pub fn Q6_V_vlalign_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -716,12 +774,15 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { window(combine(vu, vv), 64 - index(int(rt)) % 64) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vlut16(Vu32.b,Vv32.h,#u3)`.
+/// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 16 entries, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vlut16(Vu32.b,Vv32.h,#u3)
@@ -738,6 +799,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvwhi", "llvm.hexagon.V6.vlutvwhi"))]
 #[inline(always)]
@@ -747,7 +809,7 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -769,12 +831,20 @@ where
             }
             llvm(vu, vv, const { IU3 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(IU3), true)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vlut16(Vu32.b,Vv32.h,Rt8)`.
+/// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 16 entries, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vlut16(Vu32.b,Vv32.h,Rt8)
@@ -789,6 +859,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvwh", "llvm.hexagon.V6.vlutvwh"))]
 #[inline(always)]
@@ -796,7 +867,7 @@ where
 pub fn Q6_Wh_vlut16_VbVhR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -818,12 +889,20 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), true)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vlut16(Vu32.b,Vv32.h,Rt8):nomatch`.
+/// The entries of table `vv` that the `i8` lanes of `vu` number, each taken within segment `rt` of 16 entries, as `i16`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vdd32.h=vlut16(Vu32.b,Vv32.h,Rt8):nomatch
@@ -839,6 +918,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvwh_nm", "llvm.hexagon.V6.vlutvwh.nm"))]
 #[inline(always)]
@@ -847,7 +927,7 @@ pub fn Q6_Wh_vlut16_VbVhR_nomatch(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxV
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -869,12 +949,20 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), false)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h|=vlut16(Vu32.b,Vv32.h,#u3)`.
+/// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 16 entries, as `i16`, ORed with `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h|=vlut16(Vu32.b,Vv32.h,#u3)
@@ -891,6 +979,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvwh_oracci", "llvm.hexagon.V6.vlutvwh.oracci"))]
 #[inline(always)]
@@ -904,7 +993,7 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -931,12 +1020,23 @@ where
             }
             llvm(vxx, vu, vv, const { IU3 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    | (look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(IU3), true))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h|=vlut16(Vu32.b,Vv32.h,Rt8)`.
+/// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 16 entries, as `i16`, ORed with `vxx`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
 /// Vxx32.h|=vlut16(Vu32.b,Vv32.h,Rt8)
@@ -951,6 +1051,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvwh_oracc", "llvm.hexagon.V6.vlutvwh.oracc"))]
 #[inline(always)]
@@ -963,7 +1064,7 @@ pub fn Q6_Wh_vlut16or_WhVbVhR(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -990,12 +1091,23 @@ where
             }
             llvm(vxx, vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<
+                i16,
+                _,
+            >(|i| {
+                vxx.vector(k).lane::<i16>(i)
+                    | (look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), true))
+            }))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vlut32(Vu32.b,Vv32.b,#u3)`.
+/// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 32 entries.
 ///
 /// ```text
 /// Vd32.b=vlut32(Vu32.b,Vv32.b,#u3)
@@ -1012,6 +1124,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvvbi", "llvm.hexagon.V6.vlutvvbi"))]
 #[inline(always)]
@@ -1021,7 +1134,7 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1043,12 +1156,17 @@ where
             }
             llvm(vu, vv, const { IU3 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(IU3), true))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vlut32(Vu32.b,Vv32.b,Rt8)`.
+/// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 32 entries.
 ///
 /// ```text
 /// Vd32.b=vlut32(Vu32.b,Vv32.b,Rt8)
@@ -1063,6 +1181,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvvb", "llvm.hexagon.V6.vlutvvb"))]
 #[inline(always)]
@@ -1070,7 +1189,7 @@ where
 pub fn Q6_Vb_vlut32_VbVbR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1092,12 +1211,17 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), true))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vlut32(Vu32.b,Vv32.b,Rt8):nomatch`.
+/// The entries of table `vv` that the `i8` lanes of `vu` number, each taken within segment `rt` of 32 entries.
 ///
 /// ```text
 /// Vd32.b=vlut32(Vu32.b,Vv32.b,Rt8):nomatch
@@ -1113,6 +1237,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvvb_nm", "llvm.hexagon.V6.vlutvvb.nm"))]
 #[inline(always)]
@@ -1121,7 +1246,7 @@ pub fn Q6_Vb_vlut32_VbVbR_nomatch(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxV
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1143,12 +1268,17 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), false))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vx32.b|=vlut32(Vu32.b,Vv32.b,#u3)`.
+/// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 32 entries, ORed with `vx`.
 ///
 /// ```text
 /// Vx32.b|=vlut32(Vu32.b,Vv32.b,#u3)
@@ -1165,6 +1295,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvvb_oracci", "llvm.hexagon.V6.vlutvvb.oracci"))]
 #[inline(always)]
@@ -1178,7 +1309,7 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1200,12 +1331,23 @@ where
             }
             llvm(vx, vu, vv, const { IU3 as i32 })
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| {
+                vx.lane::<i8>(i)
+                    | (look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(IU3), true))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vx32.b|=vlut32(Vu32.b,Vv32.b,Rt8)`.
+/// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 32 entries, ORed with `vx`.
 ///
 /// ```text
 /// Vx32.b|=vlut32(Vu32.b,Vv32.b,Rt8)
@@ -1220,6 +1362,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlutvvb_oracc", "llvm.hexagon.V6.vlutvvb.oracc"))]
 #[inline(always)]
@@ -1232,7 +1375,7 @@ pub fn Q6_Vb_vlut32or_VbVbVbR(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1254,12 +1397,23 @@ where
             }
             llvm(vx, vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| {
+                vx.lane::<i8>(i)
+                    | (look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), true))
+            })
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vlut4(Vu32.uh,Rtt32.h)`.
+/// The ones of the `i16` lanes of `rtt` that the top two bits of the `u16` lanes of `vu` number, as `i16`.
 ///
 /// ```text
 /// Vd32.h=vlut4(Vu32.uh,Rtt32.h)
@@ -1275,6 +1429,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlut4", "llvm.hexagon.V6.vlut4"))]
 #[inline(always)]
@@ -1283,7 +1438,7 @@ pub fn Q6_Vh_vlut4_VuhPh(vu: HvxVector, rtt: i64) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1305,12 +1460,15 @@ where
             }
             llvm(vu, rtt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(index(vu.uh(i) >> 14))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vpack(Vu32.h,Vv32.h):sat`.
+/// The `i16` lanes of `vv` and then the `i16` lanes of `vu`, as `i8`, saturated.
 ///
 /// ```text
 /// Vd32.b=vpack(Vu32.h,Vv32.h):sat
@@ -1325,6 +1483,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackhb_sat", "llvm.hexagon.V6.vpackhb.sat"))]
 #[inline(always)]
@@ -1332,7 +1491,7 @@ where
 pub fn Q6_Vb_vpack_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1354,12 +1513,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| sat::<i8>(combine(vu, vv).lane::<i16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vpack(Vu32.h,Vv32.h):sat`.
+/// The `i16` lanes of `vv` and then the `i16` lanes of `vu`, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vpack(Vu32.h,Vv32.h):sat
@@ -1374,6 +1536,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackhub_sat", "llvm.hexagon.V6.vpackhub.sat"))]
 #[inline(always)]
@@ -1381,7 +1544,7 @@ where
 pub fn Q6_Vub_vpack_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1403,12 +1566,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| sat::<u8>(combine(vu, vv).lane::<i16>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vpack(Vu32.w,Vv32.w):sat`.
+/// The `i32` lanes of `vv` and then the `i32` lanes of `vu`, as `i16`, saturated.
 ///
 /// ```text
 /// Vd32.h=vpack(Vu32.w,Vv32.w):sat
@@ -1423,6 +1589,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackwh_sat", "llvm.hexagon.V6.vpackwh.sat"))]
 #[inline(always)]
@@ -1430,7 +1597,7 @@ where
 pub fn Q6_Vh_vpack_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1452,12 +1619,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| sat::<i16>(combine(vu, vv).lane::<i32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vpack(Vu32.w,Vv32.w):sat`.
+/// The `i32` lanes of `vv` and then the `i32` lanes of `vu`, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vpack(Vu32.w,Vv32.w):sat
@@ -1472,6 +1642,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackwuh_sat", "llvm.hexagon.V6.vpackwuh.sat"))]
 #[inline(always)]
@@ -1479,7 +1650,7 @@ where
 pub fn Q6_Vuh_vpack_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1501,12 +1672,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| sat::<u16>(combine(vu, vv).lane::<i32>(i))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vpacke(Vu32.h,Vv32.h)`.
+/// The low halves of the `i16` lanes of `vv` and then of the `i16` lanes of `vu`, as `i8`.
 ///
 /// ```text
 /// Vd32.b=vpacke(Vu32.h,Vv32.h)
@@ -1521,6 +1695,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackeb", "llvm.hexagon.V6.vpackeb"))]
 #[inline(always)]
@@ -1528,7 +1703,7 @@ where
 pub fn Q6_Vb_vpacke_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1550,12 +1725,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| combine(vu, vv).lane::<i16>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vpacke(Vu32.w,Vv32.w)`.
+/// The low halves of the `i32` lanes of `vv` and then of the `i32` lanes of `vu`, as `i16`.
 ///
 /// ```text
 /// Vd32.h=vpacke(Vu32.w,Vv32.w)
@@ -1570,6 +1748,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackeh", "llvm.hexagon.V6.vpackeh"))]
 #[inline(always)]
@@ -1577,7 +1756,7 @@ where
 pub fn Q6_Vh_vpacke_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1599,12 +1778,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| combine(vu, vv).lane::<i32>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vpacko(Vu32.h,Vv32.h)`.
+/// The high halves of the `i16` lanes of `vv` and then of the `i16` lanes of `vu`, as `i8`.
 ///
 /// ```text
 /// Vd32.b=vpacko(Vu32.h,Vv32.h)
@@ -1619,6 +1801,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackob", "llvm.hexagon.V6.vpackob"))]
 #[inline(always)]
@@ -1626,7 +1809,7 @@ where
 pub fn Q6_Vb_vpacko_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1648,12 +1831,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|i| combine(vu, vv).lane::<i16>(i) >> (16 / 2)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vpacko(Vu32.w,Vv32.w)`.
+/// The high halves of the `i32` lanes of `vv` and then of the `i32` lanes of `vu`, as `i16`.
 ///
 /// ```text
 /// Vd32.h=vpacko(Vu32.w,Vv32.w)
@@ -1668,6 +1854,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vpackoh", "llvm.hexagon.V6.vpackoh"))]
 #[inline(always)]
@@ -1675,7 +1862,7 @@ where
 pub fn Q6_Vh_vpacko_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1697,12 +1884,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| combine(vu, vv).lane::<i32>(i) >> (32 / 2)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32=vrdelta(Vu32,Vv32)`.
+/// The bytes of `vu` sent through a butterfly network, smallest stride first, whose switches are the bits of `vv`.
 ///
 /// ```text
 /// Vd32=vrdelta(Vu32,Vv32)
@@ -1717,6 +1907,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrdelta", "llvm.hexagon.V6.vrdelta"))]
 #[inline(always)]
@@ -1724,7 +1915,7 @@ where
 pub fn Q6_V_vrdelta_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1746,12 +1937,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { butterfly(vu, vv, rising(64)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32=vror(Vu32,Rt32)`.
+/// `vu` rotated right by `rt` bytes.
 ///
 /// ```text
 /// Vd32=vror(Vu32,Rt32)
@@ -1766,6 +1960,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vror", "llvm.hexagon.V6.vror"))]
 #[inline(always)]
@@ -1773,7 +1968,7 @@ where
 pub fn Q6_V_vror_VR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1794,12 +1989,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { window(combine(vu, vu), index(int(rt)) % 64) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32=vshuff(Vu32,Vv32,Rt8)`.
+/// The pair with `vu` above `vv`, with its 2×2 blocks transposed at each size that is a bit of `rt`, smallest first.
 ///
 /// ```text
 /// Vdd32=vshuff(Vu32,Vv32,Rt8)
@@ -1814,6 +2012,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshuffvdd", "llvm.hexagon.V6.vshuffvdd"))]
 #[inline(always)]
@@ -1821,7 +2020,7 @@ where
 pub fn Q6_W_vshuff_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1843,12 +2042,15 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { transpose(vu, vv, int(rt), rising(64)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vshuff(Vu32.b)`.
+/// The first half of the `i8` lanes of `vu` interleaved with the second.
 ///
 /// ```text
 /// Vd32.b=vshuff(Vu32.b)
@@ -1863,6 +2065,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshuffb", "llvm.hexagon.V6.vshuffb"))]
 #[inline(always)]
@@ -1870,7 +2073,7 @@ where
 pub fn Q6_Vb_vshuff_Vb(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1891,12 +2094,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { narrowed::<i8, _>(|i, k| vu.lane::<i8>(i + k * (64 / 1) / 2)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vshuff(Vu32.h)`.
+/// The first half of the `i16` lanes of `vu` interleaved with the second.
 ///
 /// ```text
 /// Vd32.h=vshuff(Vu32.h)
@@ -1911,6 +2117,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshuffh", "llvm.hexagon.V6.vshuffh"))]
 #[inline(always)]
@@ -1918,7 +2125,7 @@ where
 pub fn Q6_Vh_vshuff_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1939,12 +2146,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { narrowed::<i16, _>(|i, k| vu.lane::<i16>(i + k * (64 / 2) / 2)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vshuffe(Vu32.b,Vv32.b)`.
+/// The even ones of the `i8` lanes of `vv` interleaved with those of `vu`.
 ///
 /// ```text
 /// Vd32.b=vshuffe(Vu32.b,Vv32.b)
@@ -1959,6 +2169,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshuffeb", "llvm.hexagon.V6.vshuffeb"))]
 #[inline(always)]
@@ -1966,7 +2177,7 @@ where
 pub fn Q6_Vb_vshuffe_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1988,12 +2199,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i8,
+                _,
+            >(|i, k| [vv.part::<i16, i8>(i, 0), vu.part::<i16, i8>(i, 0)][k])
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vshuffe(Vu32.h,Vv32.h)`.
+/// The even ones of the `i16` lanes of `vv` interleaved with those of `vu`.
 ///
 /// ```text
 /// Vd32.h=vshuffe(Vu32.h,Vv32.h)
@@ -2008,6 +2227,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshufeh", "llvm.hexagon.V6.vshufeh"))]
 #[inline(always)]
@@ -2015,7 +2235,7 @@ where
 pub fn Q6_Vh_vshuffe_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2037,12 +2257,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i16,
+                _,
+            >(|i, k| [vv.part::<i32, i16>(i, 0), vu.part::<i32, i16>(i, 0)][k])
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vshuffo(Vu32.b,Vv32.b)`.
+/// The odd ones of the `i8` lanes of `vv` interleaved with those of `vu`.
 ///
 /// ```text
 /// Vd32.b=vshuffo(Vu32.b,Vv32.b)
@@ -2057,6 +2285,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshuffob", "llvm.hexagon.V6.vshuffob"))]
 #[inline(always)]
@@ -2064,7 +2293,7 @@ where
 pub fn Q6_Vb_vshuffo_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2086,12 +2315,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i8,
+                _,
+            >(|i, k| [vv.part::<i16, i8>(i, 1), vu.part::<i16, i8>(i, 1)][k])
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vshuffo(Vu32.h,Vv32.h)`.
+/// The odd ones of the `i16` lanes of `vv` interleaved with those of `vu`.
 ///
 /// ```text
 /// Vd32.h=vshuffo(Vu32.h,Vv32.h)
@@ -2106,6 +2343,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshufoh", "llvm.hexagon.V6.vshufoh"))]
 #[inline(always)]
@@ -2113,7 +2351,7 @@ where
 pub fn Q6_Vh_vshuffo_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2135,12 +2373,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i16,
+                _,
+            >(|i, k| [vv.part::<i32, i16>(i, 1), vu.part::<i32, i16>(i, 1)][k])
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.b=vshuffoe(Vu32.b,Vv32.b)`.
+/// The even ones of the `i8` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
 ///
 /// ```text
 /// Vdd32.b=vshuffoe(Vu32.b,Vv32.b)
@@ -2155,6 +2401,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshufoeb", "llvm.hexagon.V6.vshufoeb"))]
 #[inline(always)]
@@ -2162,7 +2409,7 @@ where
 pub fn Q6_Wb_vshuffoe_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2184,12 +2431,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|odd| narrowed::<
+                i8,
+                _,
+            >(|i, k| [vv.lane::<i8>(2 * i + odd), vu.lane::<i8>(2 * i + odd)][k]))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vshuffoe(Vu32.h,Vv32.h)`.
+/// The even ones of the `i16` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
 ///
 /// ```text
 /// Vdd32.h=vshuffoe(Vu32.h,Vv32.h)
@@ -2204,6 +2459,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vshufoeh", "llvm.hexagon.V6.vshufoeh"))]
 #[inline(always)]
@@ -2211,7 +2467,7 @@ where
 pub fn Q6_Wh_vshuffoe_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2233,12 +2489,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|odd| narrowed::<
+                i16,
+                _,
+            >(|i, k| [vv.lane::<i16>(2 * i + odd), vu.lane::<i16>(2 * i + odd)][k]))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32=vsplat(Rt32)`.
+/// `rt` in every lane.
 ///
 /// ```text
 /// Vd32=vsplat(Rt32)
@@ -2253,6 +2517,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_lvsplatw", "llvm.hexagon.V6.lvsplatw"))]
 #[inline(always)]
@@ -2260,7 +2525,7 @@ where
 pub fn Q6_V_vsplat_R(rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2281,12 +2546,15 @@ where
             }
             llvm(rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|_| int(rt)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vsplat(Rt32)`.
+/// `rt` in every lane, as `i8`.
 ///
 /// ```text
 /// Vd32.b=vsplat(Rt32)
@@ -2302,6 +2570,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_lvsplatb", "llvm.hexagon.V6.lvsplatb"))]
 #[inline(always)]
@@ -2310,7 +2579,7 @@ pub fn Q6_Vb_vsplat_R(rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -2331,12 +2600,15 @@ where
             }
             llvm(rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i8, _>(|_| int(rt)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vsplat(Rt32)`.
+/// `rt` in every lane, as `i16`.
 ///
 /// ```text
 /// Vd32.h=vsplat(Rt32)
@@ -2352,6 +2624,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_lvsplath", "llvm.hexagon.V6.lvsplath"))]
 #[inline(always)]
@@ -2360,7 +2633,7 @@ pub fn Q6_Vh_vsplat_R(rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -2381,12 +2654,15 @@ where
             }
             llvm(rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|_| int(rt)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vdd32.h=vunpack(Vu32.b)`.
+/// The `i8` lanes of `vu` in order, extended to twice their width.
 ///
 /// ```text
 /// Vdd32.h=vunpack(Vu32.b)
@@ -2401,6 +2677,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackb", "llvm.hexagon.V6.vunpackb"))]
 #[inline(always)]
@@ -2408,7 +2685,7 @@ where
 pub fn Q6_Wh_vunpack_Vb(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2429,12 +2706,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i8>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.w=vunpack(Vu32.h)`.
+/// The `i16` lanes of `vu` in order, extended to twice their width.
 ///
 /// ```text
 /// Vdd32.w=vunpack(Vu32.h)
@@ -2449,6 +2729,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackh", "llvm.hexagon.V6.vunpackh"))]
 #[inline(always)]
@@ -2456,7 +2737,7 @@ where
 pub fn Q6_Ww_vunpack_Vh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2477,12 +2758,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i16>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uh=vunpack(Vu32.ub)`.
+/// The `u8` lanes of `vu` in order, extended to twice their width.
 ///
 /// ```text
 /// Vdd32.uh=vunpack(Vu32.ub)
@@ -2497,6 +2781,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackub", "llvm.hexagon.V6.vunpackub"))]
 #[inline(always)]
@@ -2504,7 +2789,7 @@ where
 pub fn Q6_Wuh_vunpack_Vub(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2525,12 +2810,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| vu.lane::<u8>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vdd32.uw=vunpack(Vu32.uh)`.
+/// The `u16` lanes of `vu` in order, extended to twice their width.
 ///
 /// ```text
 /// Vdd32.uw=vunpack(Vu32.uh)
@@ -2545,6 +2833,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackuh", "llvm.hexagon.V6.vunpackuh"))]
 #[inline(always)]
@@ -2552,7 +2841,7 @@ where
 pub fn Q6_Wuw_vunpack_Vuh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2573,12 +2862,15 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| vu.lane::<u16>(i)) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.h|=vunpacko(Vu32.b)`.
+/// The `i8` lanes of `vu` in order, as the high halves of lanes twice as wide, ORed with `vxx`.
 ///
 /// ```text
 /// Vxx32.h|=vunpacko(Vu32.b)
@@ -2593,6 +2885,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackob", "llvm.hexagon.V6.vunpackob"))]
 #[inline(always)]
@@ -2600,7 +2893,7 @@ where
 pub fn Q6_Wh_vunpackoor_WhVb(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2621,12 +2914,15 @@ where
             }
             llvm(vxx, vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vxx.lane::<i16>(i) | vu.lane::<i8>(i) << 8) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w|=vunpacko(Vu32.h)`.
+/// The `i16` lanes of `vu` in order, as the high halves of lanes twice as wide, ORed with `vxx`.
 ///
 /// ```text
 /// Vxx32.w|=vunpacko(Vu32.h)
@@ -2641,6 +2937,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vunpackoh", "llvm.hexagon.V6.vunpackoh"))]
 #[inline(always)]
@@ -2648,7 +2945,7 @@ where
 pub fn Q6_Ww_vunpackoor_WwVh(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2669,7 +2966,10 @@ where
             }
             llvm(vxx, vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vxx.lane::<i32>(i) | vu.lane::<i16>(i) << 16) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }

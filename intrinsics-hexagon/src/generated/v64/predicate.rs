@@ -5,7 +5,7 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-/// Executes `Qd4=and(Qs4,Qt4)`.
+/// `qs` AND `qt`.
 ///
 /// ```text
 /// Qd4=and(Qs4,Qt4)
@@ -21,6 +21,7 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_and", "llvm.hexagon.V6.pred.and"))]
 #[inline(always)]
@@ -28,7 +29,7 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 pub fn Q6_Q_and_QQ(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -54,12 +55,15 @@ where
             from_bits(result, -1)
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::and(qs, qt) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & qt.lane::<i32>(i)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qd4=and(Qs4,!Qt4)`.
+/// `qs` AND the complement of `qt`.
 ///
 /// ```text
 /// Qd4=and(Qs4,!Qt4)
@@ -75,6 +79,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_and_n", "llvm.hexagon.V6.pred.and.n"))]
 #[inline(always)]
@@ -82,7 +87,7 @@ where
 pub fn Q6_Q_and_QQn(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -109,12 +114,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qs, mask::not(qt)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & !qt.lane::<i32>(i)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) Vx32.b+=Vu32.b`.
+/// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
 ///
 /// ```text
 /// if (Qv4) Vx32.b+=Vu32.b
@@ -130,6 +138,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddbq", "llvm.hexagon.V6.vaddbq"))]
 #[inline(always)]
@@ -137,7 +146,7 @@ where
 pub fn Q6_Vb_condacc_QVbVb(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -162,12 +171,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, mask::add::<mask::B, _>(vx, vu), vx) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| select(
+                qv.lane::<i8>(i),
+                vx.lane::<i8>(i) + vu.lane::<i8>(i),
+                vx.lane::<i8>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) Vx32.h+=Vu32.h`.
+/// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
 ///
 /// ```text
 /// if (Qv4) Vx32.h+=Vu32.h
@@ -183,6 +204,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhq", "llvm.hexagon.V6.vaddhq"))]
 #[inline(always)]
@@ -190,7 +212,7 @@ where
 pub fn Q6_Vh_condacc_QVhVh(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -215,12 +237,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, mask::add::<mask::H, _>(vx, vu), vx) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| select(
+                qv.lane::<i16>(i),
+                vx.lane::<i16>(i) + vu.lane::<i16>(i),
+                vx.lane::<i16>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) Vx32.w+=Vu32.w`.
+/// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
 ///
 /// ```text
 /// if (Qv4) Vx32.w+=Vu32.w
@@ -236,6 +270,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddwq", "llvm.hexagon.V6.vaddwq"))]
 #[inline(always)]
@@ -243,7 +278,7 @@ where
 pub fn Q6_Vw_condacc_QVwVw(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -268,12 +303,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, mask::add::<mask::W, _>(vx, vu), vx) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| select(
+                qv.lane::<i32>(i),
+                vx.lane::<i32>(i) + vu.lane::<i32>(i),
+                vx.lane::<i32>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) Vx32.b+=Vu32.b`.
+/// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
 ///
 /// ```text
 /// if (!Qv4) Vx32.b+=Vu32.b
@@ -289,6 +336,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddbnq", "llvm.hexagon.V6.vaddbnq"))]
 #[inline(always)]
@@ -296,7 +344,7 @@ where
 pub fn Q6_Vb_condacc_QnVbVb(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -321,12 +369,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, vx, mask::add::<mask::B, _>(vx, vu)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| select(
+                !qv.lane::<i8>(i),
+                vx.lane::<i8>(i) + vu.lane::<i8>(i),
+                vx.lane::<i8>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) Vx32.h+=Vu32.h`.
+/// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
 ///
 /// ```text
 /// if (!Qv4) Vx32.h+=Vu32.h
@@ -342,6 +402,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddhnq", "llvm.hexagon.V6.vaddhnq"))]
 #[inline(always)]
@@ -349,7 +410,7 @@ where
 pub fn Q6_Vh_condacc_QnVhVh(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -374,12 +435,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, vx, mask::add::<mask::H, _>(vx, vu)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| select(
+                !qv.lane::<i16>(i),
+                vx.lane::<i16>(i) + vu.lane::<i16>(i),
+                vx.lane::<i16>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) Vx32.w+=Vu32.w`.
+/// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
 ///
 /// ```text
 /// if (!Qv4) Vx32.w+=Vu32.w
@@ -395,6 +468,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddwnq", "llvm.hexagon.V6.vaddwnq"))]
 #[inline(always)]
@@ -402,7 +476,7 @@ where
 pub fn Q6_Vw_condacc_QnVwVw(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -427,12 +501,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, vx, mask::add::<mask::W, _>(vx, vu)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| select(
+                !qv.lane::<i32>(i),
+                vx.lane::<i32>(i) + vu.lane::<i32>(i),
+                vx.lane::<i32>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) Vx32.b-=Vu32.b`.
+/// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
 ///
 /// ```text
 /// if (Qv4) Vx32.b-=Vu32.b
@@ -448,6 +534,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubbq", "llvm.hexagon.V6.vsubbq"))]
 #[inline(always)]
@@ -455,7 +542,7 @@ where
 pub fn Q6_Vb_condnac_QVbVb(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -480,12 +567,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, mask::subtract::<mask::B, _>(vx, vu), vx) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| select(
+                qv.lane::<i8>(i),
+                vx.lane::<i8>(i) - vu.lane::<i8>(i),
+                vx.lane::<i8>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) Vx32.h-=Vu32.h`.
+/// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
 ///
 /// ```text
 /// if (Qv4) Vx32.h-=Vu32.h
@@ -501,6 +600,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhq", "llvm.hexagon.V6.vsubhq"))]
 #[inline(always)]
@@ -508,7 +608,7 @@ where
 pub fn Q6_Vh_condnac_QVhVh(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -533,12 +633,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, mask::subtract::<mask::H, _>(vx, vu), vx) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| select(
+                qv.lane::<i16>(i),
+                vx.lane::<i16>(i) - vu.lane::<i16>(i),
+                vx.lane::<i16>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (Qv4) Vx32.w-=Vu32.w`.
+/// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
 ///
 /// ```text
 /// if (Qv4) Vx32.w-=Vu32.w
@@ -554,6 +666,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubwq", "llvm.hexagon.V6.vsubwq"))]
 #[inline(always)]
@@ -561,7 +674,7 @@ where
 pub fn Q6_Vw_condnac_QVwVw(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -586,12 +699,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, mask::subtract::<mask::W, _>(vx, vu), vx) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| select(
+                qv.lane::<i32>(i),
+                vx.lane::<i32>(i) - vu.lane::<i32>(i),
+                vx.lane::<i32>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) Vx32.b-=Vu32.b`.
+/// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
 ///
 /// ```text
 /// if (!Qv4) Vx32.b-=Vu32.b
@@ -607,6 +732,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubbnq", "llvm.hexagon.V6.vsubbnq"))]
 #[inline(always)]
@@ -614,7 +740,7 @@ where
 pub fn Q6_Vb_condnac_QnVbVb(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -639,12 +765,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, vx, mask::subtract::<mask::B, _>(vx, vu)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| select(
+                !qv.lane::<i8>(i),
+                vx.lane::<i8>(i) - vu.lane::<i8>(i),
+                vx.lane::<i8>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) Vx32.h-=Vu32.h`.
+/// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
 ///
 /// ```text
 /// if (!Qv4) Vx32.h-=Vu32.h
@@ -660,6 +798,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubhnq", "llvm.hexagon.V6.vsubhnq"))]
 #[inline(always)]
@@ -667,7 +806,7 @@ where
 pub fn Q6_Vh_condnac_QnVhVh(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -692,12 +831,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, vx, mask::subtract::<mask::H, _>(vx, vu)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| select(
+                !qv.lane::<i16>(i),
+                vx.lane::<i16>(i) - vu.lane::<i16>(i),
+                vx.lane::<i16>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `if (!Qv4) Vx32.w-=Vu32.w`.
+/// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
 ///
 /// ```text
 /// if (!Qv4) Vx32.w-=Vu32.w
@@ -713,6 +864,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubwnq", "llvm.hexagon.V6.vsubwnq"))]
 #[inline(always)]
@@ -720,7 +872,7 @@ where
 pub fn Q6_Vw_condnac_QnVwVw(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -745,12 +897,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qv, vx, mask::subtract::<mask::W, _>(vx, vu)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| select(
+                !qv.lane::<i32>(i),
+                vx.lane::<i32>(i) - vu.lane::<i32>(i),
+                vx.lane::<i32>(i),
+            ))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qd4=not(Qs4)`.
+/// The complement of `qs`.
 ///
 /// ```text
 /// Qd4=not(Qs4)
@@ -766,6 +930,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_not", "llvm.hexagon.V6.pred.not"))]
 #[inline(always)]
@@ -773,7 +938,7 @@ where
 pub fn Q6_Q_not_Q(qs: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -798,12 +963,15 @@ where
             from_bits(result, -1)
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::not(qs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| !qs.lane::<i32>(i)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qd4=or(Qs4,Qt4)`.
+/// `qs` OR `qt`.
 ///
 /// ```text
 /// Qd4=or(Qs4,Qt4)
@@ -819,6 +987,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_or", "llvm.hexagon.V6.pred.or"))]
 #[inline(always)]
@@ -826,7 +995,7 @@ where
 pub fn Q6_Q_or_QQ(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -852,12 +1021,15 @@ where
             from_bits(result, -1)
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::or(qs, qt) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) | qt.lane::<i32>(i)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qd4=or(Qs4,!Qt4)`.
+/// `qs` OR the complement of `qt`.
 ///
 /// ```text
 /// Qd4=or(Qs4,!Qt4)
@@ -873,6 +1045,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_or_n", "llvm.hexagon.V6.pred.or.n"))]
 #[inline(always)]
@@ -880,7 +1053,7 @@ where
 pub fn Q6_Q_or_QQn(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -907,12 +1080,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qs, mask::not(qt)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) | !qt.lane::<i32>(i)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=prefixsum(Qv4)`.
+/// For each lane, the number of true bytes of `qv` up to its end.
 ///
 /// ```text
 /// Vd32.b=prefixsum(Qv4)
@@ -929,6 +1105,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vprefixqb", "llvm.hexagon.V6.vprefixqb"))]
 #[inline(always)]
@@ -937,7 +1114,7 @@ pub fn Q6_Vb_prefixsum_Q(qv: HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -962,12 +1139,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::prefixsum_b(qv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { prefix_sums::<i8, _>(qv) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=prefixsum(Qv4)`.
+/// For each lane, the number of true bytes of `qv` up to its end.
 ///
 /// ```text
 /// Vd32.h=prefixsum(Qv4)
@@ -984,6 +1164,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vprefixqh", "llvm.hexagon.V6.vprefixqh"))]
 #[inline(always)]
@@ -992,7 +1173,7 @@ pub fn Q6_Vh_prefixsum_Q(qv: HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1017,12 +1198,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::prefixsum_h(qv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { prefix_sums::<i16, _>(qv) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=prefixsum(Qv4)`.
+/// For each lane, the number of true bytes of `qv` up to its end.
 ///
 /// ```text
 /// Vd32.w=prefixsum(Qv4)
@@ -1039,6 +1223,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vprefixqw", "llvm.hexagon.V6.vprefixqw"))]
 #[inline(always)]
@@ -1047,7 +1232,7 @@ pub fn Q6_Vw_prefixsum_Q(qv: HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1072,12 +1257,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::prefixsum_w(qv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { prefix_sums::<i32, _>(qv) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vadd(Vu32.w,Vv32.w,Qx4):carry`.
+/// The sums of the `i32` lanes of `vu`, the `i32` lanes of `vv` and the carries in `qx`, which gets the new carries.
 ///
 /// ```text
 /// Vd32.w=vadd(Vu32.w,Vv32.w,Qx4):carry
@@ -1094,6 +1282,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddcarry", "llvm.hexagon.V6.vaddcarry"))]
 #[inline(always)]
@@ -1105,7 +1294,7 @@ pub fn Q6_Vw_vadd_VwVwQ_carry(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1136,12 +1325,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vadd_carry(vu, vv, qx) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { with_carry(vu, vv, qx, 0) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vadd(Vu32.w,Vv32.w,Qs4):carry:sat`.
+/// The sums of the `i32` lanes of `vu`, the `i32` lanes of `vv` and the carries in `qs`, saturated.
 ///
 /// ```text
 /// Vd32.w=vadd(Vu32.w,Vv32.w,Qs4):carry:sat
@@ -1158,6 +1350,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddcarrysat", "llvm.hexagon.V6.vaddcarrysat"))]
 #[inline(always)]
@@ -1170,7 +1363,7 @@ pub fn Q6_Vw_vadd_VwVwQ_carry_sat(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "66"))]
     {
@@ -1196,12 +1389,22 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vadd_carry_sat(vu, vv, qs) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| sat::<
+                i32,
+            >(vu.lane::<i32>(i) + vv.lane::<i32>(i) + (qs.lane::<i32>(i) & 1)))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "66")))] { unreachable!() }
 }
 
-/// Executes `Vd32=vand(Qu4,Rt32)`.
+/// The bytes of `rt`, repeated, where `qu` is true, and zero elsewhere.
 ///
 /// ```text
 /// Vd32=vand(Qu4,Rt32)
@@ -1217,6 +1420,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandqrt", "llvm.hexagon.V6.vandqrt"))]
 #[inline(always)]
@@ -1224,7 +1428,7 @@ where
 pub fn Q6_V_vand_QR(qu: HvxVectorPred, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1249,12 +1453,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::keep(qu, mask::splat(rt)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| qu.lane::<i32>(i) & int(rt)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32=vand(Qv4,Vu32)`.
+/// The bytes of `vu` where `qv` is true, and zero elsewhere.
 ///
 /// ```text
 /// Vd32=vand(Qv4,Vu32)
@@ -1271,6 +1478,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandvqv", "llvm.hexagon.V6.vandvqv"))]
 #[inline(always)]
@@ -1279,7 +1487,7 @@ pub fn Q6_V_vand_QV(qv: HvxVectorPred, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1303,12 +1511,15 @@ where
             llvm(to_bits(qv, -1), vu)
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::keep(qv, vu) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| qv.lane::<i32>(i) & vu.lane::<i32>(i)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32=vand(!Qu4,Rt32)`.
+/// The bytes of `rt`, repeated, where the complement of `qu` is true, and zero elsewhere.
 ///
 /// ```text
 /// Vd32=vand(!Qu4,Rt32)
@@ -1325,6 +1536,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandnqrt", "llvm.hexagon.V6.vandnqrt"))]
 #[inline(always)]
@@ -1333,7 +1545,7 @@ pub fn Q6_V_vand_QnR(qu: HvxVectorPred, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1358,12 +1570,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::keep(mask::not(qu), mask::splat(rt)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| !qu.lane::<i32>(i) & int(rt)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32=vand(!Qv4,Vu32)`.
+/// The bytes of `vu` where the complement of `qv` is true, and zero elsewhere.
 ///
 /// ```text
 /// Vd32=vand(!Qv4,Vu32)
@@ -1380,6 +1595,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandvnqv", "llvm.hexagon.V6.vandvnqv"))]
 #[inline(always)]
@@ -1388,7 +1604,7 @@ pub fn Q6_V_vand_QnV(qv: HvxVectorPred, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1413,12 +1629,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::keep(mask::not(qv), vu) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| !qv.lane::<i32>(i) & vu.lane::<i32>(i)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Qd4=vand(Vu32,Rt32)`.
+/// Which bytes of `vu` share a bit with their byte of `rt`, repeated.
 ///
 /// ```text
 /// Qd4=vand(Vu32,Rt32)
@@ -1434,6 +1653,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandvrt", "llvm.hexagon.V6.vandvrt"))]
 #[inline(always)]
@@ -1441,7 +1661,7 @@ where
 pub fn Q6_Q_vand_VR(vu: HvxVector, rt: i32) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1467,12 +1687,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::any_bit(vu, rt) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| nonzero_bytes(vu.lane::<i32>(i) & int(rt))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vand(Vu32,Rt32)`.
+/// Which bytes of `vu` share a bit with their byte of `rt`, repeated, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vand(Vu32,Rt32)
@@ -1488,6 +1711,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandvrt_acc", "llvm.hexagon.V6.vandvrt.acc"))]
 #[inline(always)]
@@ -1495,7 +1719,7 @@ where
 pub fn Q6_Q_vandor_QVR(qx: HvxVectorPred, vu: HvxVector, rt: i32) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1522,12 +1746,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::any_bit(vu, rt)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) | (nonzero_bytes(vu.lane::<i32>(i) & int(rt))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32|=vand(Qu4,Rt32)`.
+/// The bytes of `rt`, repeated, where `qu` is true, and zero elsewhere, ORed with `vx`.
 ///
 /// ```text
 /// Vx32|=vand(Qu4,Rt32)
@@ -1543,6 +1775,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandqrt_acc", "llvm.hexagon.V6.vandqrt.acc"))]
 #[inline(always)]
@@ -1550,7 +1783,7 @@ where
 pub fn Q6_V_vandor_VQR(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1575,12 +1808,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(vx, mask::keep(qu, mask::splat(rt))) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| vx.lane::<i32>(i) | (qu.lane::<i32>(i) & int(rt))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32|=vand(!Qu4,Rt32)`.
+/// The bytes of `rt`, repeated, where the complement of `qu` is true, and zero elsewhere, ORed with `vx`.
 ///
 /// ```text
 /// Vx32|=vand(!Qu4,Rt32)
@@ -1597,6 +1833,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vandnqrt_acc", "llvm.hexagon.V6.vandnqrt.acc"))]
 #[inline(always)]
@@ -1605,7 +1842,7 @@ pub fn Q6_V_vandor_VQnR(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1630,12 +1867,17 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(vx, mask::keep(mask::not(qu), mask::splat(rt))) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) | (!qu.lane::<i32>(i) & int(rt)))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.eq(Vu32.b,Vv32.b)`.
+/// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.eq(Vu32.b,Vv32.b)
@@ -1651,6 +1893,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqb", "llvm.hexagon.V6.veqb"))]
 #[inline(always)]
@@ -1658,7 +1901,7 @@ where
 pub fn Q6_Q_vcmp_eq_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1684,12 +1927,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::equal::<mask::B, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.eq(Vu32.h,Vv32.h)`.
+/// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.eq(Vu32.h,Vv32.h)
@@ -1705,6 +1951,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqh", "llvm.hexagon.V6.veqh"))]
 #[inline(always)]
@@ -1712,7 +1959,7 @@ where
 pub fn Q6_Q_vcmp_eq_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1738,12 +1985,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::equal::<mask::H, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.eq(Vu32.hf,Vv32.hf)`.
+/// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.eq(Vu32.hf,Vv32.hf)
@@ -1761,6 +2011,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqhf", "llvm.hexagon.V6.veqhf"))]
 #[inline(always)]
@@ -1770,7 +2021,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -1796,13 +2047,16 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::eq_hf(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.eq(Vu32.sf,Vv32.sf)`.
+/// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.eq(Vu32.sf,Vv32.sf)
@@ -1820,6 +2074,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqsf", "llvm.hexagon.V6.veqsf"))]
 #[inline(always)]
@@ -1829,7 +2084,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -1855,13 +2110,16 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::eq_sf(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.eq(Vu32.w,Vv32.w)`.
+/// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.eq(Vu32.w,Vv32.w)
@@ -1877,6 +2135,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqw", "llvm.hexagon.V6.veqw"))]
 #[inline(always)]
@@ -1884,7 +2143,7 @@ where
 pub fn Q6_Q_vcmp_eq_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1910,12 +2169,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::equal::<mask::W, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.eq(Vu32.b,Vv32.b)`.
+/// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.eq(Vu32.b,Vv32.b)
@@ -1931,6 +2193,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqb_and", "llvm.hexagon.V6.veqb.and"))]
 #[inline(always)]
@@ -1942,7 +2205,7 @@ pub fn Q6_Q_vcmp_eqand_QVbVb(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1969,12 +2232,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::equal::<mask::B, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.eq(Vu32.h,Vv32.h)`.
+/// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.eq(Vu32.h,Vv32.h)
@@ -1990,6 +2261,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqh_and", "llvm.hexagon.V6.veqh.and"))]
 #[inline(always)]
@@ -2001,7 +2273,7 @@ pub fn Q6_Q_vcmp_eqand_QVhVh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2028,12 +2300,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::equal::<mask::H, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.eq(Vu32.hf,Vv32.hf)`.
+/// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.eq(Vu32.hf,Vv32.hf)
@@ -2051,6 +2331,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_and", "llvm.hexagon.V6.veqhf.and"))]
 #[inline(always)]
@@ -2064,7 +2345,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -2091,13 +2372,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, outlined::eq_hf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.eq(Vu32.sf,Vv32.sf)`.
+/// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.eq(Vu32.sf,Vv32.sf)
@@ -2115,6 +2404,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_and", "llvm.hexagon.V6.veqsf.and"))]
 #[inline(always)]
@@ -2128,7 +2418,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -2155,13 +2445,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, outlined::eq_sf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.eq(Vu32.w,Vv32.w)`.
+/// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.eq(Vu32.w,Vv32.w)
@@ -2177,6 +2475,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqw_and", "llvm.hexagon.V6.veqw.and"))]
 #[inline(always)]
@@ -2188,7 +2487,7 @@ pub fn Q6_Q_vcmp_eqand_QVwVw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2215,12 +2514,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::equal::<mask::W, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.eq(Vu32.b,Vv32.b)`.
+/// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.eq(Vu32.b,Vv32.b)
@@ -2236,6 +2543,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqb_or", "llvm.hexagon.V6.veqb.or"))]
 #[inline(always)]
@@ -2247,7 +2555,7 @@ pub fn Q6_Q_vcmp_eqor_QVbVb(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2274,12 +2582,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::equal::<mask::B, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.eq(Vu32.h,Vv32.h)`.
+/// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.eq(Vu32.h,Vv32.h)
@@ -2295,6 +2611,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqh_or", "llvm.hexagon.V6.veqh.or"))]
 #[inline(always)]
@@ -2306,7 +2623,7 @@ pub fn Q6_Q_vcmp_eqor_QVhVh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2333,12 +2650,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::equal::<mask::H, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.eq(Vu32.hf,Vv32.hf)`.
+/// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.eq(Vu32.hf,Vv32.hf)
@@ -2356,6 +2681,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_or", "llvm.hexagon.V6.veqhf.or"))]
 #[inline(always)]
@@ -2369,7 +2695,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -2396,13 +2722,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, outlined::eq_hf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.eq(Vu32.sf,Vv32.sf)`.
+/// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.eq(Vu32.sf,Vv32.sf)
@@ -2420,6 +2754,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_or", "llvm.hexagon.V6.veqsf.or"))]
 #[inline(always)]
@@ -2433,7 +2768,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -2460,13 +2795,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, outlined::eq_sf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.eq(Vu32.w,Vv32.w)`.
+/// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.eq(Vu32.w,Vv32.w)
@@ -2482,6 +2825,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqw_or", "llvm.hexagon.V6.veqw.or"))]
 #[inline(always)]
@@ -2493,7 +2837,7 @@ pub fn Q6_Q_vcmp_eqor_QVwVw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2520,12 +2864,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::equal::<mask::W, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.eq(Vu32.b,Vv32.b)`.
+/// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.eq(Vu32.b,Vv32.b)
@@ -2541,6 +2893,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqb_xor", "llvm.hexagon.V6.veqb.xor"))]
 #[inline(always)]
@@ -2552,7 +2905,7 @@ pub fn Q6_Q_vcmp_eqxacc_QVbVb(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2579,12 +2932,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::equal::<mask::B, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.eq(Vu32.h,Vv32.h)`.
+/// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.eq(Vu32.h,Vv32.h)
@@ -2600,6 +2961,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqh_xor", "llvm.hexagon.V6.veqh.xor"))]
 #[inline(always)]
@@ -2611,7 +2973,7 @@ pub fn Q6_Q_vcmp_eqxacc_QVhVh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2638,12 +3000,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::equal::<mask::H, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.eq(Vu32.hf,Vv32.hf)`.
+/// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.eq(Vu32.hf,Vv32.hf)
@@ -2661,6 +3031,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_xor", "llvm.hexagon.V6.veqhf.xor"))]
 #[inline(always)]
@@ -2674,7 +3045,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -2701,13 +3072,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, outlined::eq_hf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.eq(Vu32.sf,Vv32.sf)`.
+/// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.eq(Vu32.sf,Vv32.sf)
@@ -2725,6 +3104,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_xor", "llvm.hexagon.V6.veqsf.xor"))]
 #[inline(always)]
@@ -2738,7 +3118,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
     {
@@ -2765,13 +3145,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, outlined::eq_sf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.eq(Vu32.w,Vv32.w)`.
+/// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.eq(Vu32.w,Vv32.w)
@@ -2787,6 +3175,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_veqw_xor", "llvm.hexagon.V6.veqw.xor"))]
 #[inline(always)]
@@ -2798,7 +3187,7 @@ pub fn Q6_Q_vcmp_eqxacc_QVwVw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2825,12 +3214,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::equal::<mask::W, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.b,Vv32.b)`.
+/// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.b,Vv32.b)
@@ -2846,6 +3243,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtb", "llvm.hexagon.V6.vgtb"))]
 #[inline(always)]
@@ -2853,7 +3251,7 @@ where
 pub fn Q6_Q_vcmp_gt_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2879,12 +3277,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::greater::<mask::B, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.bf,Vv32.bf)`.
+/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.bf,Vv32.bf)
@@ -2902,6 +3303,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf", "llvm.hexagon.V6.vgtbf"))]
 #[inline(always)]
@@ -2911,7 +3313,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -2937,13 +3339,16 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::gt_bf(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.h,Vv32.h)`.
+/// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.h,Vv32.h)
@@ -2959,6 +3364,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgth", "llvm.hexagon.V6.vgth"))]
 #[inline(always)]
@@ -2966,7 +3372,7 @@ where
 pub fn Q6_Q_vcmp_gt_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2992,12 +3398,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::greater::<mask::H, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.hf,Vv32.hf)`.
+/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.hf,Vv32.hf)
@@ -3015,6 +3424,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgthf", "llvm.hexagon.V6.vgthf"))]
 #[inline(always)]
@@ -3024,7 +3434,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -3050,13 +3460,16 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::gt_hf(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.sf,Vv32.sf)`.
+/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -3074,6 +3487,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf", "llvm.hexagon.V6.vgtsf"))]
 #[inline(always)]
@@ -3083,7 +3497,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -3109,13 +3523,16 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::gt_sf(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.ub,Vv32.ub)`.
+/// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.ub,Vv32.ub)
@@ -3131,6 +3548,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtub", "llvm.hexagon.V6.vgtub"))]
 #[inline(always)]
@@ -3138,7 +3556,7 @@ where
 pub fn Q6_Q_vcmp_gt_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3164,12 +3582,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::greater::<mask::Ub, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i8, _>(|i| truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.uh,Vv32.uh)`.
+/// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.uh,Vv32.uh)
@@ -3185,6 +3606,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh", "llvm.hexagon.V6.vgtuh"))]
 #[inline(always)]
@@ -3192,7 +3614,7 @@ where
 pub fn Q6_Q_vcmp_gt_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3218,12 +3640,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::greater::<mask::Uh, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.uw,Vv32.uw)`.
+/// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.uw,Vv32.uw)
@@ -3239,6 +3664,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw", "llvm.hexagon.V6.vgtuw"))]
 #[inline(always)]
@@ -3246,7 +3672,7 @@ where
 pub fn Q6_Q_vcmp_gt_VuwVuw(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3272,12 +3698,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::greater::<mask::Uw, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vcmp.gt(Vu32.w,Vv32.w)`.
+/// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`.
 ///
 /// ```text
 /// Qd4=vcmp.gt(Vu32.w,Vv32.w)
@@ -3293,6 +3722,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtw", "llvm.hexagon.V6.vgtw"))]
 #[inline(always)]
@@ -3300,7 +3730,7 @@ where
 pub fn Q6_Q_vcmp_gt_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3326,12 +3756,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::greater::<mask::W, _>(vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.b,Vv32.b)`.
+/// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.b,Vv32.b)
@@ -3347,6 +3780,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_and", "llvm.hexagon.V6.vgtb.and"))]
 #[inline(always)]
@@ -3358,7 +3792,7 @@ pub fn Q6_Q_vcmp_gtand_QVbVb(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3385,12 +3819,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::greater::<mask::B, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.bf,Vv32.bf)`.
+/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.bf,Vv32.bf)
@@ -3408,6 +3850,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_and", "llvm.hexagon.V6.vgtbf.and"))]
 #[inline(always)]
@@ -3421,7 +3864,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -3448,13 +3891,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, outlined::gt_bf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.h,Vv32.h)`.
+/// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.h,Vv32.h)
@@ -3470,6 +3921,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgth_and", "llvm.hexagon.V6.vgth.and"))]
 #[inline(always)]
@@ -3481,7 +3933,7 @@ pub fn Q6_Q_vcmp_gtand_QVhVh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3508,12 +3960,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::greater::<mask::H, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.hf,Vv32.hf)`.
+/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.hf,Vv32.hf)
@@ -3531,6 +3991,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_and", "llvm.hexagon.V6.vgthf.and"))]
 #[inline(always)]
@@ -3544,7 +4005,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -3571,13 +4032,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, outlined::gt_hf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.sf,Vv32.sf)`.
+/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -3595,6 +4064,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_and", "llvm.hexagon.V6.vgtsf.and"))]
 #[inline(always)]
@@ -3608,7 +4078,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -3635,13 +4105,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, outlined::gt_sf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.ub,Vv32.ub)`.
+/// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.ub,Vv32.ub)
@@ -3657,6 +4135,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_and", "llvm.hexagon.V6.vgtub.and"))]
 #[inline(always)]
@@ -3668,7 +4147,7 @@ pub fn Q6_Q_vcmp_gtand_QVubVub(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3695,12 +4174,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::greater::<mask::Ub, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) & (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.uh,Vv32.uh)`.
+/// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.uh,Vv32.uh)
@@ -3716,6 +4203,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_and", "llvm.hexagon.V6.vgtuh.and"))]
 #[inline(always)]
@@ -3727,7 +4215,7 @@ pub fn Q6_Q_vcmp_gtand_QVuhVuh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3754,12 +4242,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::greater::<mask::Uh, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.uw,Vv32.uw)`.
+/// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.uw,Vv32.uw)
@@ -3775,6 +4271,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_and", "llvm.hexagon.V6.vgtuw.and"))]
 #[inline(always)]
@@ -3786,7 +4283,7 @@ pub fn Q6_Q_vcmp_gtand_QVuwVuw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3813,12 +4310,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::greater::<mask::Uw, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4&=vcmp.gt(Vu32.w,Vv32.w)`.
+/// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, ANDed with `qx`.
 ///
 /// ```text
 /// Qx4&=vcmp.gt(Vu32.w,Vv32.w)
@@ -3834,6 +4339,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_and", "llvm.hexagon.V6.vgtw.and"))]
 #[inline(always)]
@@ -3845,7 +4351,7 @@ pub fn Q6_Q_vcmp_gtand_QVwVw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3872,12 +4378,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::and(qx, mask::greater::<mask::W, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.b,Vv32.b)`.
+/// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.b,Vv32.b)
@@ -3893,6 +4407,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_or", "llvm.hexagon.V6.vgtb.or"))]
 #[inline(always)]
@@ -3904,7 +4419,7 @@ pub fn Q6_Q_vcmp_gtor_QVbVb(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3931,12 +4446,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::greater::<mask::B, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.bf,Vv32.bf)`.
+/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.bf,Vv32.bf)
@@ -3954,6 +4477,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_or", "llvm.hexagon.V6.vgtbf.or"))]
 #[inline(always)]
@@ -3967,7 +4491,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -3994,13 +4518,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, outlined::gt_bf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.h,Vv32.h)`.
+/// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.h,Vv32.h)
@@ -4016,6 +4548,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgth_or", "llvm.hexagon.V6.vgth.or"))]
 #[inline(always)]
@@ -4027,7 +4560,7 @@ pub fn Q6_Q_vcmp_gtor_QVhVh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4054,12 +4587,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::greater::<mask::H, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.hf,Vv32.hf)`.
+/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.hf,Vv32.hf)
@@ -4077,6 +4618,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_or", "llvm.hexagon.V6.vgthf.or"))]
 #[inline(always)]
@@ -4090,7 +4632,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -4117,13 +4659,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, outlined::gt_hf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.sf,Vv32.sf)`.
+/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -4141,6 +4691,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_or", "llvm.hexagon.V6.vgtsf.or"))]
 #[inline(always)]
@@ -4154,7 +4705,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -4181,13 +4732,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, outlined::gt_sf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.ub,Vv32.ub)`.
+/// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.ub,Vv32.ub)
@@ -4203,6 +4762,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_or", "llvm.hexagon.V6.vgtub.or"))]
 #[inline(always)]
@@ -4214,7 +4774,7 @@ pub fn Q6_Q_vcmp_gtor_QVubVub(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4241,12 +4801,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::greater::<mask::Ub, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) | (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.uh,Vv32.uh)`.
+/// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.uh,Vv32.uh)
@@ -4262,6 +4830,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_or", "llvm.hexagon.V6.vgtuh.or"))]
 #[inline(always)]
@@ -4273,7 +4842,7 @@ pub fn Q6_Q_vcmp_gtor_QVuhVuh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4300,12 +4869,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::greater::<mask::Uh, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.uw,Vv32.uw)`.
+/// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.uw,Vv32.uw)
@@ -4321,6 +4898,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_or", "llvm.hexagon.V6.vgtuw.or"))]
 #[inline(always)]
@@ -4332,7 +4910,7 @@ pub fn Q6_Q_vcmp_gtor_QVuwVuw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4359,12 +4937,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::greater::<mask::Uw, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4|=vcmp.gt(Vu32.w,Vv32.w)`.
+/// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, ORed with `qx`.
 ///
 /// ```text
 /// Qx4|=vcmp.gt(Vu32.w,Vv32.w)
@@ -4380,6 +4966,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_or", "llvm.hexagon.V6.vgtw.or"))]
 #[inline(always)]
@@ -4391,7 +4978,7 @@ pub fn Q6_Q_vcmp_gtor_QVwVw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4418,12 +5005,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::or(qx, mask::greater::<mask::W, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.b,Vv32.b)`.
+/// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.b,Vv32.b)
@@ -4439,6 +5034,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_xor", "llvm.hexagon.V6.vgtb.xor"))]
 #[inline(always)]
@@ -4450,7 +5046,7 @@ pub fn Q6_Q_vcmp_gtxacc_QVbVb(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4477,12 +5073,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::greater::<mask::B, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.bf,Vv32.bf)`.
+/// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.bf,Vv32.bf)
@@ -4500,6 +5104,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_xor", "llvm.hexagon.V6.vgtbf.xor"))]
 #[inline(always)]
@@ -4513,7 +5118,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -4540,13 +5145,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, outlined::gt_bf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.h,Vv32.h)`.
+/// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.h,Vv32.h)
@@ -4562,6 +5175,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgth_xor", "llvm.hexagon.V6.vgth.xor"))]
 #[inline(always)]
@@ -4573,7 +5187,7 @@ pub fn Q6_Q_vcmp_gtxacc_QVhVh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4600,12 +5214,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::greater::<mask::H, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.hf,Vv32.hf)`.
+/// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.hf,Vv32.hf)
@@ -4623,6 +5245,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_xor", "llvm.hexagon.V6.vgthf.xor"))]
 #[inline(always)]
@@ -4636,7 +5259,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -4663,13 +5286,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, outlined::gt_hf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.sf,Vv32.sf)`.
+/// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.sf,Vv32.sf)
@@ -4687,6 +5318,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: disassembly checked against clang
+/// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_xor", "llvm.hexagon.V6.vgtsf.xor"))]
 #[inline(always)]
@@ -4700,7 +5332,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -4727,13 +5359,21 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, outlined::gt_sf(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
     { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.ub,Vv32.ub)`.
+/// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.ub,Vv32.ub)
@@ -4749,6 +5389,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_xor", "llvm.hexagon.V6.vgtub.xor"))]
 #[inline(always)]
@@ -4760,7 +5401,7 @@ pub fn Q6_Q_vcmp_gtxacc_QVubVub(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4787,12 +5428,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::greater::<mask::Ub, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i8,
+                _,
+            >(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.uh,Vv32.uh)`.
+/// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.uh,Vv32.uh)
@@ -4808,6 +5457,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_xor", "llvm.hexagon.V6.vgtuh.xor"))]
 #[inline(always)]
@@ -4819,7 +5469,7 @@ pub fn Q6_Q_vcmp_gtxacc_QVuhVuh(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4846,12 +5496,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::greater::<mask::Uh, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.uw,Vv32.uw)`.
+/// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.uw,Vv32.uw)
@@ -4867,6 +5525,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_xor", "llvm.hexagon.V6.vgtuw.xor"))]
 #[inline(always)]
@@ -4878,7 +5537,7 @@ pub fn Q6_Q_vcmp_gtxacc_QVuwVuw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4905,12 +5564,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::greater::<mask::Uw, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qx4^=vcmp.gt(Vu32.w,Vv32.w)`.
+/// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, XORed with `qx`.
 ///
 /// ```text
 /// Qx4^=vcmp.gt(Vu32.w,Vv32.w)
@@ -4926,6 +5593,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_xor", "llvm.hexagon.V6.vgtw.xor"))]
 #[inline(always)]
@@ -4937,7 +5605,7 @@ pub fn Q6_Q_vcmp_gtxacc_QVwVw(
 ) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4964,12 +5632,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::xor(qx, mask::greater::<mask::W, _>(vu, vv)) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32=vmux(Qt4,Vu32,Vv32)`.
+/// The bytes of `vu` where `qt` is true, else those of `vv`.
 ///
 /// ```text
 /// Vd32=vmux(Qt4,Vu32,Vv32)
@@ -4985,6 +5661,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmux", "llvm.hexagon.V6.vmux"))]
 #[inline(always)]
@@ -4992,7 +5669,7 @@ where
 pub fn Q6_V_vmux_QVV(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5018,12 +5695,20 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::select(qt, vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| select(qt.lane::<i32>(i), vu.lane::<i32>(i), vv.lane::<i32>(i)))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vsetq(Rt32)`.
+/// True for the first `rt` bytes, modulo the length.
 ///
 /// ```text
 /// Qd4=vsetq(Rt32)
@@ -5039,6 +5724,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_scalar2", "llvm.hexagon.V6.pred.scalar2"))]
 #[inline(always)]
@@ -5046,7 +5732,7 @@ where
 pub fn Q6_Q_vsetq_R(rt: i32) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5071,12 +5757,15 @@ where
             from_bits(result, -1)
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::first(rt) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i8, _>(|i| truth(i < index(int(rt)) % 64)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qd4=vsetq2(Rt32)`.
+/// True for the first `rt` bytes, modulo the length, where 0 stands for all.
 ///
 /// ```text
 /// Qd4=vsetq2(Rt32)
@@ -5093,6 +5782,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_scalar2v2", "llvm.hexagon.V6.pred.scalar2v2"))]
 #[inline(always)]
@@ -5101,7 +5791,7 @@ pub fn Q6_Q_vsetq2_R(rt: i32) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -5127,12 +5817,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::first_or_all(rt) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i8, _>(|i| truth(i <= index(int(rt) - 1) % 64)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Qd4.b=vshuffe(Qs4.h,Qt4.h)`.
+/// The low halves of the `i16` lanes of `qt` interleaved with the `i16` lanes of `qs`.
 ///
 /// ```text
 /// Qd4.b=vshuffe(Qs4.h,Qt4.h)
@@ -5149,6 +5842,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_shuffeqh", "llvm.hexagon.V6.shuffeqh"))]
 #[inline(always)]
@@ -5157,7 +5851,7 @@ pub fn Q6_Qb_vshuffe_QhQh(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -5185,12 +5879,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vshuffe_b(qs, qt) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { narrowed::<i8, _>(|i, k| [qt.lane::<i16>(i), qs.lane::<i16>(i)][k]) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Qd4.h=vshuffe(Qs4.w,Qt4.w)`.
+/// The low halves of the `i32` lanes of `qt` interleaved with the `i32` lanes of `qs`.
 ///
 /// ```text
 /// Qd4.h=vshuffe(Qs4.w,Qt4.w)
@@ -5207,6 +5904,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_shuffeqw", "llvm.hexagon.V6.shuffeqw"))]
 #[inline(always)]
@@ -5215,7 +5913,7 @@ pub fn Q6_Qh_vshuffe_QwQw(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -5243,12 +5941,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vshuffe_h(qs, qt) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { narrowed::<i16, _>(|i, k| [qt.lane::<i32>(i), qs.lane::<i32>(i)][k]) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vsub(Vu32.w,Vv32.w,Qx4):carry`.
+/// The sums of the `i32` lanes of `vu`, the complement of the `i32` lanes of `vv` and the carries in `qx`, which gets the new carries.
 ///
 /// ```text
 /// Vd32.w=vsub(Vu32.w,Vv32.w,Qx4):carry
@@ -5265,6 +5966,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubcarry", "llvm.hexagon.V6.vsubcarry"))]
 #[inline(always)]
@@ -5276,7 +5978,7 @@ pub fn Q6_Vw_vsub_VwVwQ_carry(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -5307,12 +6009,15 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vsub_carry(vu, vv, qx) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { with_carry(vu, vv, qx, -1) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vdd32=vswap(Qt4,Vu32,Vv32)`.
+/// The pair with `vv` above `vu`, with their bytes swapped where `qt` is false.
 ///
 /// ```text
 /// Vdd32=vswap(Qt4,Vu32,Vv32)
@@ -5328,6 +6033,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vswap", "llvm.hexagon.V6.vswap"))]
 #[inline(always)]
@@ -5335,7 +6041,7 @@ where
 pub fn Q6_W_vswap_QVV(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5361,12 +6067,24 @@ where
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { mask::swap(qt, vu, vv) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe {
+            pair(|k| lanes::<
+                i32,
+                _,
+            >(|i| select(
+                qt.lane::<i32>(i),
+                [vu.lane::<i32>(i), vv.lane::<i32>(i)][k],
+                [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
+            )))
+        }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Qd4=xor(Qs4,Qt4)`.
+/// `qs` XOR `qt`.
 ///
 /// ```text
 /// Qd4=xor(Qs4,Qt4)
@@ -5382,6 +6100,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust 1.97 and later: disassembly checked against clang
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_pred_xor", "llvm.hexagon.V6.pred.xor"))]
 #[inline(always)]
@@ -5389,7 +6108,7 @@ where
 pub fn Q6_Q_xor_QQ(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasks,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5415,7 +6134,10 @@ where
             from_bits(result, -1)
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::xor(qs, qt) }
-        #[cfg(not(any(asm, llvm_predicates, masks)))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
+        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) ^ qt.lane::<i32>(i)) }
+        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }

@@ -5,7 +5,7 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
-/// Executes `Vd32.h=vasl(Vu32.h,Rt32)`.
+/// The `i16` lanes of `vu` shifted left by `rt`, modulo their width.
 ///
 /// ```text
 /// Vd32.h=vasl(Vu32.h,Rt32)
@@ -20,6 +20,7 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslh", "llvm.hexagon.V6.vaslh"))]
 #[inline(always)]
@@ -27,7 +28,7 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 pub fn Q6_Vh_vasl_VhR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -49,12 +50,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) << (int(rt) & (16 - 1))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vasl(Vu32.h,Vv32.h)`.
+/// The `i16` lanes of `vu` shifted left by the `i16` lanes of `vv`, or the other way by a negative one.
 ///
 /// ```text
 /// Vd32.h=vasl(Vu32.h,Vv32.h)
@@ -69,6 +73,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslhv", "llvm.hexagon.V6.vaslhv"))]
 #[inline(always)]
@@ -76,7 +81,7 @@ where
 pub fn Q6_Vh_vasl_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -98,12 +103,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| asl(vu.lane::<i16>(i), signed_count(vv.lane::<i16>(i), 16)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vasl(Vu32.w,Rt32)`.
+/// The `i32` lanes of `vu` shifted left by `rt`, modulo their width.
 ///
 /// ```text
 /// Vd32.w=vasl(Vu32.w,Rt32)
@@ -118,6 +131,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslw", "llvm.hexagon.V6.vaslw"))]
 #[inline(always)]
@@ -125,7 +139,7 @@ where
 pub fn Q6_Vw_vasl_VwR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -147,12 +161,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) << (int(rt) & (32 - 1))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vasl(Vu32.w,Vv32.w)`.
+/// The `i32` lanes of `vu` shifted left by the `i32` lanes of `vv`, or the other way by a negative one.
 ///
 /// ```text
 /// Vd32.w=vasl(Vu32.w,Vv32.w)
@@ -167,6 +184,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslwv", "llvm.hexagon.V6.vaslwv"))]
 #[inline(always)]
@@ -174,7 +192,7 @@ where
 pub fn Q6_Vw_vasl_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -196,12 +214,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| asl(vu.lane::<i32>(i), signed_count(vv.lane::<i32>(i), 32)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vx32.h+=vasl(Vu32.h,Rt32)`.
+/// The `i16` lanes of `vu` shifted left by `rt`, modulo their width, added to `vx`.
 ///
 /// ```text
 /// Vx32.h+=vasl(Vu32.h,Rt32)
@@ -217,6 +243,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslh_acc", "llvm.hexagon.V6.vaslh.acc"))]
 #[inline(always)]
@@ -225,7 +252,7 @@ pub fn Q6_Vh_vaslacc_VhVhR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -247,12 +274,20 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) << (int(rt) & (16 - 1))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vasl(Vu32.w,Rt32)`.
+/// The `i32` lanes of `vu` shifted left by `rt`, modulo their width, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vasl(Vu32.w,Rt32)
@@ -267,6 +302,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaslw_acc", "llvm.hexagon.V6.vaslw.acc"))]
 #[inline(always)]
@@ -274,7 +310,7 @@ where
 pub fn Q6_Vw_vaslacc_VwVwR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -296,12 +332,20 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) << (int(rt) & (32 - 1))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vasr(Vu32.h,Rt32)`.
+/// The `i16` lanes of `vu` shifted right by `rt`, modulo their width.
 ///
 /// ```text
 /// Vd32.h=vasr(Vu32.h,Rt32)
@@ -316,6 +360,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrh", "llvm.hexagon.V6.vasrh"))]
 #[inline(always)]
@@ -323,7 +368,7 @@ where
 pub fn Q6_Vh_vasr_VhR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -345,12 +390,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) >> (int(rt) & (16 - 1))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vasr(Vu32.h,Vv32.h)`.
+/// The `i16` lanes of `vu` shifted right by the `i16` lanes of `vv`, or the other way by a negative one.
 ///
 /// ```text
 /// Vd32.h=vasr(Vu32.h,Vv32.h)
@@ -365,6 +413,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhv", "llvm.hexagon.V6.vasrhv"))]
 #[inline(always)]
@@ -372,7 +421,7 @@ where
 pub fn Q6_Vh_vasr_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -394,12 +443,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| asl(vu.lane::<i16>(i), -signed_count(vv.lane::<i16>(i), 16)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vasr(Vu32.h,Vv32.h,Rt8):rnd:sat`.
+/// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, rounded, as `i8`, saturated.
 ///
 /// ```text
 /// Vd32.b=vasr(Vu32.h,Vv32.h,Rt8):rnd:sat
@@ -414,6 +471,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhbrndsat", "llvm.hexagon.V6.vasrhbrndsat"))]
 #[inline(always)]
@@ -421,7 +479,7 @@ where
 pub fn Q6_Vb_vasr_VhVhR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -443,12 +501,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i8,
+                _,
+            >(|i, k| sat::<
+                i8,
+            >(
+                shr(
+                    [vv.lane::<i16>(i), vu.lane::<i16>(i)][k],
+                    int(rt) & (16 / 2 - 1),
+                    Up,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vasr(Vu32.h,Vv32.h,Rt8):rnd:sat`.
+/// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, rounded, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vasr(Vu32.h,Vv32.h,Rt8):rnd:sat
@@ -463,6 +537,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhubrndsat", "llvm.hexagon.V6.vasrhubrndsat"))]
 #[inline(always)]
@@ -470,7 +545,7 @@ where
 pub fn Q6_Vub_vasr_VhVhR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -492,12 +567,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<
+                u8,
+            >(
+                shr(
+                    [vv.lane::<i16>(i), vu.lane::<i16>(i)][k],
+                    int(rt) & (16 / 2 - 1),
+                    Up,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.b=vasr(Vu32.h,Vv32.h,Rt8):sat`.
+/// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, as `i8`, saturated.
 ///
 /// ```text
 /// Vd32.b=vasr(Vu32.h,Vv32.h,Rt8):sat
@@ -513,6 +604,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhbsat", "llvm.hexagon.V6.vasrhbsat"))]
 #[inline(always)]
@@ -521,7 +613,7 @@ pub fn Q6_Vb_vasr_VhVhR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -543,12 +635,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i8,
+                _,
+            >(|i, k| sat::<
+                i8,
+            >(
+                shr(
+                    [vv.lane::<i16>(i), vu.lane::<i16>(i)][k],
+                    int(rt) & (16 / 2 - 1),
+                    Down,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vasr(Vu32.h,Vv32.h,Rt8):sat`.
+/// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vasr(Vu32.h,Vv32.h,Rt8):sat
@@ -563,6 +671,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrhubsat", "llvm.hexagon.V6.vasrhubsat"))]
 #[inline(always)]
@@ -570,7 +679,7 @@ where
 pub fn Q6_Vub_vasr_VhVhR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -592,12 +701,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<
+                u8,
+            >(
+                shr(
+                    [vv.lane::<i16>(i), vu.lane::<i16>(i)][k],
+                    int(rt) & (16 / 2 - 1),
+                    Down,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vasr(Vu32.uh,Vv32.uh,Rt8):rnd:sat`.
+/// The `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, shifted right by `rt`, rounded, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vasr(Vu32.uh,Vv32.uh,Rt8):rnd:sat
@@ -613,6 +738,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasruhubrndsat", "llvm.hexagon.V6.vasruhubrndsat"))]
 #[inline(always)]
@@ -621,7 +747,7 @@ pub fn Q6_Vub_vasr_VuhVuhR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> Hvx
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -643,12 +769,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<
+                u8,
+            >(
+                shr(
+                    [vv.lane::<u16>(i), vu.lane::<u16>(i)][k],
+                    int(rt) & (16 / 2 - 1),
+                    Up,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vasr(Vu32.uh,Vv32.uh,Rt8):sat`.
+/// The `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, shifted right by `rt`, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vasr(Vu32.uh,Vv32.uh,Rt8):sat
@@ -664,6 +806,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasruhubsat", "llvm.hexagon.V6.vasruhubsat"))]
 #[inline(always)]
@@ -672,7 +815,7 @@ pub fn Q6_Vub_vasr_VuhVuhR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -694,12 +837,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<
+                u8,
+            >(
+                shr(
+                    [vv.lane::<u16>(i), vu.lane::<u16>(i)][k],
+                    int(rt) & (16 / 2 - 1),
+                    Down,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vasr(Vu32.uw,Vv32.uw,Rt8):rnd:sat`.
+/// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, shifted right by `rt`, rounded, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vasr(Vu32.uw,Vv32.uw,Rt8):rnd:sat
@@ -715,6 +874,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasruwuhrndsat", "llvm.hexagon.V6.vasruwuhrndsat"))]
 #[inline(always)]
@@ -723,7 +883,7 @@ pub fn Q6_Vuh_vasr_VuwVuwR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> Hvx
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -745,12 +905,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<
+                u16,
+            >(
+                shr(
+                    [vv.lane::<u32>(i), vu.lane::<u32>(i)][k],
+                    int(rt) & (32 / 2 - 1),
+                    Up,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vasr(Vu32.uw,Vv32.uw,Rt8):sat`.
+/// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, shifted right by `rt`, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vasr(Vu32.uw,Vv32.uw,Rt8):sat
@@ -766,6 +942,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasruwuhsat", "llvm.hexagon.V6.vasruwuhsat"))]
 #[inline(always)]
@@ -774,7 +951,7 @@ pub fn Q6_Vuh_vasr_VuwVuwR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -796,12 +973,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<
+                u16,
+            >(
+                shr(
+                    [vv.lane::<u32>(i), vu.lane::<u32>(i)][k],
+                    int(rt) & (32 / 2 - 1),
+                    Down,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vasr(Vu32.w,Rt32)`.
+/// The `i32` lanes of `vu` shifted right by `rt`, modulo their width.
 ///
 /// ```text
 /// Vd32.w=vasr(Vu32.w,Rt32)
@@ -816,6 +1009,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrw", "llvm.hexagon.V6.vasrw"))]
 #[inline(always)]
@@ -823,7 +1017,7 @@ where
 pub fn Q6_Vw_vasr_VwR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -845,12 +1039,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) >> (int(rt) & (32 - 1))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vasr(Vu32.w,Vv32.w)`.
+/// The `i32` lanes of `vu` shifted right by the `i32` lanes of `vv`, or the other way by a negative one.
 ///
 /// ```text
 /// Vd32.w=vasr(Vu32.w,Vv32.w)
@@ -865,6 +1062,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwv", "llvm.hexagon.V6.vasrwv"))]
 #[inline(always)]
@@ -872,7 +1070,7 @@ where
 pub fn Q6_Vw_vasr_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -894,12 +1092,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| asl(vu.lane::<i32>(i), -signed_count(vv.lane::<i32>(i), 32)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vasr(Vu32.w,Vv32.w,Rt8)`.
+/// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `i16`.
 ///
 /// ```text
 /// Vd32.h=vasr(Vu32.w,Vv32.w,Rt8)
@@ -914,6 +1120,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwh", "llvm.hexagon.V6.vasrwh"))]
 #[inline(always)]
@@ -921,7 +1128,7 @@ where
 pub fn Q6_Vh_vasr_VwVwR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -943,12 +1150,24 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i16,
+                _,
+            >(|i, k| shr(
+                [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
+                int(rt) & (32 / 2 - 1),
+                Down,
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vasr(Vu32.w,Vv32.w,Rt8):rnd:sat`.
+/// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, rounded, as `i16`, saturated.
 ///
 /// ```text
 /// Vd32.h=vasr(Vu32.w,Vv32.w,Rt8):rnd:sat
@@ -963,6 +1182,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwhrndsat", "llvm.hexagon.V6.vasrwhrndsat"))]
 #[inline(always)]
@@ -970,7 +1190,7 @@ where
 pub fn Q6_Vh_vasr_VwVwR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -992,12 +1212,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i16,
+                _,
+            >(|i, k| sat::<
+                i16,
+            >(
+                shr(
+                    [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
+                    int(rt) & (32 / 2 - 1),
+                    Up,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vasr(Vu32.w,Vv32.w,Rt8):rnd:sat`.
+/// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, rounded, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vasr(Vu32.w,Vv32.w,Rt8):rnd:sat
@@ -1013,6 +1249,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwuhrndsat", "llvm.hexagon.V6.vasrwuhrndsat"))]
 #[inline(always)]
@@ -1021,7 +1258,7 @@ pub fn Q6_Vuh_vasr_VwVwR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVe
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1043,12 +1280,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<
+                u16,
+            >(
+                shr(
+                    [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
+                    int(rt) & (32 / 2 - 1),
+                    Up,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vasr(Vu32.w,Vv32.w,Rt8):sat`.
+/// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `i16`, saturated.
 ///
 /// ```text
 /// Vd32.h=vasr(Vu32.w,Vv32.w,Rt8):sat
@@ -1063,6 +1316,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwhsat", "llvm.hexagon.V6.vasrwhsat"))]
 #[inline(always)]
@@ -1070,7 +1324,7 @@ where
 pub fn Q6_Vh_vasr_VwVwR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1092,12 +1346,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                i16,
+                _,
+            >(|i, k| sat::<
+                i16,
+            >(
+                shr(
+                    [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
+                    int(rt) & (32 / 2 - 1),
+                    Down,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vasr(Vu32.w,Vv32.w,Rt8):sat`.
+/// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vasr(Vu32.w,Vv32.w,Rt8):sat
@@ -1112,6 +1382,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrwuhsat", "llvm.hexagon.V6.vasrwuhsat"))]
 #[inline(always)]
@@ -1119,7 +1390,7 @@ where
 pub fn Q6_Vuh_vasr_VwVwR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1141,12 +1412,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<
+                u16,
+            >(
+                shr(
+                    [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
+                    int(rt) & (32 / 2 - 1),
+                    Down,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vasr(Vuu32.uh,Vv32.ub):rnd:sat`.
+/// The `u16` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u8` lanes of `vv`, rounded, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vasr(Vuu32.uh,Vv32.ub):rnd:sat
@@ -1162,6 +1449,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrvuhubrndsat", "llvm.hexagon.V6.vasrvuhubrndsat"))]
 #[inline(always)]
@@ -1170,7 +1458,7 @@ pub fn Q6_Vub_vasr_WuhVub_rnd_sat(vuu: HvxVectorPair, vv: HvxVector) -> HvxVecto
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV69,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "69"))]
     {
@@ -1192,12 +1480,28 @@ where
             }
             llvm(vuu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<
+                u8,
+            >(
+                shr(
+                    vuu.vector(k).lane::<u16>(i),
+                    vv.part::<i16, u8>(i, k) & (16 / 2 - 1),
+                    Up,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "69")))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vasr(Vuu32.uh,Vv32.ub):sat`.
+/// The `u16` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u8` lanes of `vv`, as `u8`, saturated.
 ///
 /// ```text
 /// Vd32.ub=vasr(Vuu32.uh,Vv32.ub):sat
@@ -1213,6 +1517,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrvuhubsat", "llvm.hexagon.V6.vasrvuhubsat"))]
 #[inline(always)]
@@ -1221,7 +1526,7 @@ pub fn Q6_Vub_vasr_WuhVub_sat(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV69,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "69"))]
     {
@@ -1243,12 +1548,28 @@ where
             }
             llvm(vuu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u8,
+                _,
+            >(|i, k| sat::<
+                u8,
+            >(
+                shr(
+                    vuu.vector(k).lane::<u16>(i),
+                    vv.part::<i16, u8>(i, k) & (16 / 2 - 1),
+                    Down,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "69")))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vasr(Vuu32.w,Vv32.uh):rnd:sat`.
+/// The `i32` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u16` lanes of `vv`, rounded, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vasr(Vuu32.w,Vv32.uh):rnd:sat
@@ -1264,6 +1585,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrvwuhrndsat", "llvm.hexagon.V6.vasrvwuhrndsat"))]
 #[inline(always)]
@@ -1272,7 +1594,7 @@ pub fn Q6_Vuh_vasr_WwVuh_rnd_sat(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV69,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "69"))]
     {
@@ -1294,12 +1616,28 @@ where
             }
             llvm(vuu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<
+                u16,
+            >(
+                shr(
+                    vuu.vector(k).lane::<i32>(i),
+                    vv.part::<i32, u16>(i, k) & (32 / 2 - 1),
+                    Up,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "69")))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vasr(Vuu32.w,Vv32.uh):sat`.
+/// The `i32` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u16` lanes of `vv`, as `u16`, saturated.
 ///
 /// ```text
 /// Vd32.uh=vasr(Vuu32.w,Vv32.uh):sat
@@ -1315,6 +1653,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrvwuhsat", "llvm.hexagon.V6.vasrvwuhsat"))]
 #[inline(always)]
@@ -1323,7 +1662,7 @@ pub fn Q6_Vuh_vasr_WwVuh_sat(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV69,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "69"))]
     {
@@ -1345,12 +1684,28 @@ where
             }
             llvm(vuu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            narrowed::<
+                u16,
+                _,
+            >(|i, k| sat::<
+                u16,
+            >(
+                shr(
+                    vuu.vector(k).lane::<i32>(i),
+                    vv.part::<i32, u16>(i, k) & (32 / 2 - 1),
+                    Down,
+                ),
+            ))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "69")))] { unreachable!() }
 }
 
-/// Executes `Vx32.h+=vasr(Vu32.h,Rt32)`.
+/// The `i16` lanes of `vu` shifted right by `rt`, modulo their width, added to `vx`.
 ///
 /// ```text
 /// Vx32.h+=vasr(Vu32.h,Rt32)
@@ -1366,6 +1721,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrh_acc", "llvm.hexagon.V6.vasrh.acc"))]
 #[inline(always)]
@@ -1374,7 +1730,7 @@ pub fn Q6_Vh_vasracc_VhVhR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1396,12 +1752,20 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) >> (int(rt) & (16 - 1))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// Executes `Vx32.w+=vasr(Vu32.w,Rt32)`.
+/// The `i32` lanes of `vu` shifted right by `rt`, modulo their width, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vasr(Vu32.w,Rt32)
@@ -1416,6 +1780,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasrw_acc", "llvm.hexagon.V6.vasrw.acc"))]
 #[inline(always)]
@@ -1423,7 +1788,7 @@ where
 pub fn Q6_Vw_vasracc_VwVwR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1445,12 +1810,20 @@ where
             }
             llvm(vx, vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) >> (int(rt) & (32 - 1))))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vxx32.w=vasrinto(Vu32.w,Vv32.w)`.
+/// The `i32` lanes of `vu` shifted right by the `i32` lanes of `vv` from the high vector into the low, over the low vector of `vxx`.
 ///
 /// ```text
 /// Vxx32.w=vasrinto(Vu32.w,Vv32.w)
@@ -1466,6 +1839,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vasr_into", "llvm.hexagon.V6.vasr.into"))]
 #[inline(always)]
@@ -1478,7 +1852,7 @@ pub fn Q6_Ww_vasrinto_WwVwVw(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "66"))]
     {
@@ -1500,12 +1874,17 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            pair(|k| lanes::<i32, _>(|i| shift_into(vxx.w(i), vu.w(i), vv.w(i)).w(k)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "66")))] { unreachable!() }
 }
 
-/// Executes `Vd32.h=vlsr(Vu32.h,Vv32.h)`.
+/// The `i16` lanes of `vu` shifted logically right by the `i16` lanes of `vv`, or the other way by a negative one.
 ///
 /// ```text
 /// Vd32.h=vlsr(Vu32.h,Vv32.h)
@@ -1520,6 +1899,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrhv", "llvm.hexagon.V6.vlsrhv"))]
 #[inline(always)]
@@ -1527,7 +1907,7 @@ where
 pub fn Q6_Vh_vlsr_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1549,12 +1929,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i16,
+                _,
+            >(|i| lsl(zxt(vu.lane::<i16>(i), 16), -signed_count(vv.lane::<i16>(i), 16)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.ub=vlsr(Vu32.ub,Rt32)`.
+/// The `u8` lanes of `vu` shifted logically right by `rt`, modulo their width.
 ///
 /// ```text
 /// Vd32.ub=vlsr(Vu32.ub,Rt32)
@@ -1570,6 +1958,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrb", "llvm.hexagon.V6.vlsrb"))]
 #[inline(always)]
@@ -1578,7 +1967,7 @@ pub fn Q6_Vub_vlsr_VubR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1600,12 +1989,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i) >> (int(rt) & (8 - 1))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// Executes `Vd32.uh=vlsr(Vu32.uh,Rt32)`.
+/// The `u16` lanes of `vu` shifted logically right by `rt`, modulo their width.
 ///
 /// ```text
 /// Vd32.uh=vlsr(Vu32.uh,Rt32)
@@ -1620,6 +2012,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrh", "llvm.hexagon.V6.vlsrh"))]
 #[inline(always)]
@@ -1627,7 +2020,7 @@ where
 pub fn Q6_Vuh_vlsr_VuhR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1649,12 +2042,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) >> (int(rt) & (16 - 1))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vlsr(Vu32.uw,Rt32)`.
+/// The `u32` lanes of `vu` shifted logically right by `rt`, modulo their width.
 ///
 /// ```text
 /// Vd32.uw=vlsr(Vu32.uw,Rt32)
@@ -1669,6 +2065,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrw", "llvm.hexagon.V6.vlsrw"))]
 #[inline(always)]
@@ -1676,7 +2073,7 @@ where
 pub fn Q6_Vuw_vlsr_VuwR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1698,12 +2095,15 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) >> (int(rt) & (32 - 1))) }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.w=vlsr(Vu32.w,Vv32.w)`.
+/// The `i32` lanes of `vu` shifted logically right by the `i32` lanes of `vv`, or the other way by a negative one.
 ///
 /// ```text
 /// Vd32.w=vlsr(Vu32.w,Vv32.w)
@@ -1718,6 +2118,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vlsrwv", "llvm.hexagon.V6.vlsrwv"))]
 #[inline(always)]
@@ -1725,7 +2126,7 @@ where
 pub fn Q6_Vw_vlsr_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1747,12 +2148,20 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                i32,
+                _,
+            >(|i| lsl(zxt(vu.lane::<i32>(i), 32), -signed_count(vv.lane::<i32>(i), 32)))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// Executes `Vd32.uw=vrotr(Vu32.uw,Vv32.uw)`.
+/// The `u32` lanes of `vu` rotated right by the `u32` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.uw=vrotr(Vu32.uw,Vv32.uw)
@@ -1768,6 +2177,7 @@ where
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
+/// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vrotr", "llvm.hexagon.V6.vrotr"))]
 #[inline(always)]
@@ -1776,7 +2186,7 @@ pub fn Q6_Vuw_vrotr_VuwVuw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "66"))]
     {
@@ -1798,7 +2208,15 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        unsafe {
+            lanes::<
+                u32,
+                _,
+            >(|i| rotate_left(vu.lane::<u32>(i), -vv.lane::<u32>(i) & 31, 32))
+        }
+        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "66")))] { unreachable!() }
 }
