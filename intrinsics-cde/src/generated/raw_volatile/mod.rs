@@ -12,6 +12,7 @@
     unused_imports,
     unused_unsafe,
     unused_variables,
+    unused_assignments,
     unused_parens,
     unused_braces,
     reason = "what is used depends on the back end"
