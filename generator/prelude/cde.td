@@ -15,8 +15,9 @@ include "cde-forms.td"
 //------------------------------------------------------------------------------
 
 // The `InstructionSet`. `dependency` is the TOML that says where `intrinsics-cde`
-// is, for the first manifest. The crate exports that crate, and what vectors need.
-class CdeLibrary<string name_, string summary_, string dependency>
+// is, for the first manifest; without it the crate gets a copy under `bundled/`.
+// The crate exports that crate, and what vectors need.
+class CdeLibrary<string name_, string summary_, string dependency = "">
     : InstructionSet<name_, summary_> {
   defvar loadable = !filter(type, VectorTypes, !lt(type.lane_bits, 64));
   defvar names = ["coprocessor", "F16", "mve_pred16_t"] # !foreach(type, VectorTypes, type.rust)
@@ -28,7 +29,9 @@ class CdeLibrary<string name_, string summary_, string dependency>
   let imports = ["::intrinsics_cde::model::Value as _"];
   let c_prefix = name_ # "_";
   let c_prologue = CPrologue;
-  let manifest = "[dependencies]\nintrinsics-cde = " # dependency # [{
+  let bundled = !if(!empty(dependency), ["intrinsics-cde"], []);
+  let manifest = "[dependencies]\nintrinsics-cde = "
+      # !if(!empty(dependency), "{ path = \"bundled/intrinsics-cde\" }", dependency) # [{
 
 [features]
 emulate = ["intrinsics-cde/emulate"]

@@ -64,6 +64,8 @@ class InstructionSet<string name_, string summary_> : Module<name_, summary_> {
   code c_epilogue = "";
   // Whether the crate gets tests of its ranges and encodings.
   bit tests = 1;
+  // Crates of ours that are copied to `bundled/`, for the manifest to depend on.
+  list<string> bundled = [];
 
   // The rest is used once, to start the crate's own `Cargo.toml` and `lib.rs`.
   string package = !subst("_", "-", name_);

@@ -6,7 +6,7 @@ use intrinsics_tablegen::{Parser, Records};
 
 use crate::model::InstructionSet;
 use crate::tables::{self, Tables};
-use crate::{Error, File, Plan, emit, lower, prelude};
+use crate::{Error, File, Plan, bundle, emit, lower, prelude};
 
 /// Reads definition files.
 #[derive(Clone, Debug, Default)]
@@ -145,11 +145,11 @@ impl Definitions {
     /// If the directory cannot be read, or a file without the generator's mark is in the way.
     pub fn plan(&self, directory: impl AsRef<Path>) -> Result<Plan, Error> {
         let scaffold = self.set.as_ref().map(emit::scaffold::files).transpose()?;
-        Plan::new(
-            directory.as_ref(),
-            self.files()?,
-            scaffold.unwrap_or_default(),
-        )
+        let mut files = self.files()?;
+        for package in self.set.iter().flat_map(|set| &set.bundled) {
+            files.extend(bundle::files(package)?);
+        }
+        Plan::new(directory.as_ref(), files, scaffold.unwrap_or_default())
     }
 
     /// What `intrinsics-gen list` prints: a line for each intrinsic.

@@ -9,7 +9,10 @@ use crate::file::has_mark;
 use crate::{Error, File};
 
 /// Where orphans are looked for, beside the folders of the present files.
-const GENERATED_FOLDERS: [&str; 3] = ["include", "reference", "src/generated"];
+const SHARED_FOLDERS: [&str; 2] = ["include", "reference"];
+
+/// The same, at any depth: no other crate lies in these.
+const OWN_FOLDERS: [&str; 2] = ["src/generated", crate::bundle::FOLDER];
 
 /// Files are written here and then moved, so none is ever half written in its place.
 const STAGING: &str = ".intrinsics-gen-staging";
@@ -165,10 +168,7 @@ impl Plan {
         for Change { path, .. } in self.changes.iter().filter(|change| change.new.is_none()) {
             fs::remove_file(path).map_err(Error::io("remove", path))?;
             // Only an empty folder goes.
-            let _ = path
-                .parent()
-                .filter(|&folder| folder != self.root)
-                .map(fs::remove_dir);
+            let _ = path.ancestors().skip(1).take_while(|&folder| folder != self.root).try_for_each(fs::remove_dir);
         }
         Ok(())
     }
@@ -220,16 +220,15 @@ fn read(path: &Path) -> Result<Option<String>, Error> {
 
 fn orphans(root: &Path, files: &[File]) -> Result<Vec<Change>, Error> {
     let wanted: BTreeSet<_> = files.iter().map(|file| root.join(&file.path)).collect();
-    let own_folders = files
+    let present_folders = files
         .iter()
         .filter_map(|file| Some(file.path.rsplit_once('/')?.0));
     let mut found = BTreeSet::new();
-    for folder in own_folders
-        .chain(GENERATED_FOLDERS)
+    for folder in present_folders
+        .chain(SHARED_FOLDERS).chain(OWN_FOLDERS)
         .collect::<BTreeSet<_>>()
     {
-        // Deeper folders may be another crate's, but not under `src/generated`.
-        let depth = if folder == "src/generated" {
+        let depth = if OWN_FOLDERS.contains(&folder) {
             usize::MAX
         } else {
             1

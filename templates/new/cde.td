@@ -4,8 +4,10 @@
 
 include "cde.td"
 
-def : CdeLibrary<"{{ name }}", "Custom Arm instructions.",
-                 [{ {{ dependency }} }]>;
+def : CdeLibrary<"{{ name }}", "Custom Arm instructions."
+  {%- if let Some(dependency) = dependency %},
+                 {{ dependency }}
+  {%- endif %}>;
 
 // The coprocessor. To run its operations on the host or under QEMU, implement
 // the trait in the crate's `model` module.

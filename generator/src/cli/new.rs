@@ -10,7 +10,8 @@ use askama::Template;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   intrinsics-gen new dsp --template riscv
-  intrinsics-gen new pixels --template cde")]
+  intrinsics-gen new pixels --template cde
+  intrinsics-gen new pixels --template cde --cde-path ../intrinsics-gen/intrinsics-cde")]
 pub struct Arguments {
     /// The new crate's folder
     #[arg(value_name = "DIR")]
@@ -18,12 +19,55 @@ pub struct Arguments {
     /// What to start from
     #[arg(long)]
     template: Kind,
+    #[command(flatten)]
+    source: Source,
+}
+
+/// Where `intrinsics-cde` comes from. Without any of these, `gen` copies it into the crate.
+#[derive(clap::Args)]
+#[group(multiple = false)]
+struct Source {
+    /// Depend on the intrinsics-cde in this folder, in place of a copy
+    #[arg(long, value_name = "DIR")]
+    cde_path: Option<PathBuf>,
+    /// Depend on the intrinsics-cde in this repository
+    #[arg(long, value_name = "URL")]
+    cde_git: Option<String>,
+    /// Depend on this version of intrinsics-cde from the registry
+    #[arg(long, value_name = "VERSION")]
+    cde_version: Option<String>,
+}
+
+impl Source {
+    /// The dependency's TOML, as a TableGen string.
+    fn dependency(self) -> anyhow::Result<Option<String>> {
+        let (key, text) = match (self.cde_path, self.cde_git, self.cde_version) {
+            (Some(path), ..) => {
+                ensure!(path.join("Cargo.toml").is_file(), "{} has no Cargo.toml", path.display());
+                ("path", std::path::absolute(path)?.display().to_string())
+            }
+            (_, Some(url), _) => ("git", url),
+            (_, _, Some(version)) => ("version", version),
+            _ => return Ok(None),
+        };
+        let toml = toml_edit::InlineTable::from_iter([(key, text)]).to_string();
+        Ok(Some(format!("\"{}\"", toml.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))))
+    }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {
+    /// Named operations of an Arm CDE coprocessor
+    Cde,
     /// Custom RISC-V instructions, by their encodings
     Riscv,
+}
+
+#[derive(Template)]
+#[template(path = "new/cde.td")]
+struct Cde<'a> {
+    name: &'a str,
+    dependency: Option<String>,
 }
 
 #[derive(Template)]
@@ -36,8 +80,10 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
     let directory = &arguments.directory;
     let folder_name = folder_name(directory)?;
     let name = &identifier(&folder_name);
-    let text = match arguments.template {
-        Kind::Riscv => Riscv { name }.render()?,
+    let text = match (arguments.template, arguments.source.dependency()?) {
+        (Kind::Cde, dependency) => Cde { name, dependency }.render()?,
+        (Kind::Riscv, None) => Riscv { name }.render()?,
+        (Kind::Riscv, Some(_)) => anyhow::bail!("only `--template cde` depends on intrinsics-cde"),
     };
     let path = directory.join("defs").join(format!("{folder_name}.td"));
     ensure!(path.symlink_metadata().is_err(), "{} is there already", path.display());

@@ -78,6 +78,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         c_prologue: context.get(root, "c_prologue")?,
         c_epilogue: context.get(root, "c_epilogue")?,
         has_tests: context.get(root, "tests")?,
+        bundled: context.get(root, "bundled")?,
         package: package?,
         manifest: manifest?,
         crate_attributes: context.rust_list(root, "crate_attributes", Syntax::Meta, &[])?,

@@ -19,6 +19,7 @@ pub(super) enum Syntax {
     Block,
     Items,
     Meta,
+    Cfg,
     Predicate,
     Bound,
     UseTree,
@@ -34,7 +35,8 @@ impl Syntax {
             Self::Expression => syn::parse2::<syn::Expr>(tokens).map(drop),
             Self::Block => syn::Block::parse_within.parse2(tokens).map(drop),
             Self::Items => syn::parse2::<syn::File>(tokens).map(drop),
-            Self::Meta => syn::parse2::<syn::Meta>(tokens).map(drop),
+            Self::Cfg if syn::parse2::<syn::LitBool>(tokens.clone()).is_ok() => Ok(()),
+            Self::Meta | Self::Cfg => syn::parse2::<syn::Meta>(tokens).map(drop),
             Self::Predicate => syn::parse2::<syn::WherePredicate>(tokens).map(drop),
             Self::Bound => syn::parse2::<syn::TypeParamBound>(tokens).map(drop),
             Self::UseTree => syn::parse2::<syn::UseTree>(tokens).map(drop),
@@ -47,7 +49,8 @@ impl Syntax {
             Self::Expression => "a Rust expression",
             Self::Block => "the inside of a Rust block",
             Self::Items => "a list of Rust items",
-            Self::Meta => "a Rust attribute or `cfg` predicate",
+            Self::Meta => "a Rust attribute",
+ Self::Cfg => "a `cfg` predicate",
             Self::Predicate => "a Rust `where` predicate",
             Self::Bound => "a Rust trait",
             Self::UseTree => "what follows Rust's `use`",
@@ -185,7 +188,7 @@ impl<'r> Context<'r> {
             return Ok(None);
         };
         if language == Language::Rust && !text.is_empty() {
-            self.check_rust((record, field), Syntax::Meta, text)?;
+            self.check_rust((record, field), Syntax::Cfg, text)?;
         }
         Ok(Some(
             text.lines().map(str::trim).collect::<Vec<_>>().join(" "),

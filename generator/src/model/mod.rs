@@ -63,6 +63,8 @@ pub struct InstructionSet {
     pub package: String,
     /// TOML that follows the `[package]` table.
     pub manifest: String,
+    /// The packages to copy into the crate.
+    pub bundled: Vec<String>,
     pub crate_attributes: Vec<String>,
 }
 

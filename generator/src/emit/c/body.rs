@@ -23,6 +23,10 @@ pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowerin
     if !matches!(lowering.body, Body::Macro { .. }) {
         statements.extend(arguments(names));
     }
+    if let Body::Code(body) = &lowering.body {
+        let unused = names.intrinsic.signature.values().filter(|(operand, _)| !body.mentions(&operand.name));
+        statements.extend(unused.map(|(operand, _)| format!("(void){};", names.operand(operand))));
+    }
     statements.extend(match &lowering.body {
         Body::Code(body) | Body::Macro { body, .. } => names.statements(body),
         Body::Asm(it) => asm::statements(names, it),

@@ -157,7 +157,7 @@ fn module_index(module: &Module) -> Result<TokenStream> {
         #![allow(improper_ctypes, clashing_extern_declarations, reason = "LLVM's intrinsics are not C functions")]
         #![allow(clippy::undocumented_unsafe_blocks, reason = "each block is one lowering: it is sound under its function's `# Safety`, or always if there is none")]
         #![allow(clippy::extra_unused_lifetimes, reason = "`for<'a>` moves a requirement's check to the call")]
-        #![allow(clippy::let_and_return, clippy::needless_late_init, clippy::unit_arg, clippy::unnecessary_cast, clippy::useless_transmute, reason = "one pattern serves every type")]
+        #![allow(clippy::let_and_return, clippy::multiple_bound_locations, clippy::needless_late_init, clippy::unit_arg, clippy::unnecessary_cast, clippy::useless_transmute, reason = "one pattern serves every type")]
 
         #(mod #files;)*
         #(pub use self::#files::*;)*
@@ -183,10 +183,11 @@ fn defined_imports(set: &InstructionSet, module: &Module) -> Result<TokenStream>
     Ok(quote!(#(use #trees;)*))
 }
 
+/// `{self}` takes the module alone, and leaves its name free for a function.
 fn imports(set: &InstructionSet, module: &Module) -> Result<TokenStream> {
     let defined = defined_imports(set, module)?;
     Ok(quote! {
-        use super::super::{imm, requires, support};
+        use super::super::{imm::{self}, requires::{self}, support::{self}};
         #defined
     })
 }
