@@ -14,12 +14,25 @@ fn main() -> Result<(), Box<dyn Error>> {
             println!("cargo::rerun-if-changed={}", part.display());
             for entry in walkdir::WalkDir::new(part).sort_by_file_name() {
                 let path = entry?.into_path();
-                if path.extension().is_some_and(|it| it == "rs" || it == "toml") {
-                    let name = path.strip_prefix(&root)?.display().to_string().replace('\\', "/");
-                    writeln!(list, "(\"intrinsics-cde\", {name:?}, include_str!({path:?})),")?;
+                if path
+                    .extension()
+                    .is_some_and(|it| it == "rs" || it == "toml")
+                {
+                    let name = path
+                        .strip_prefix(&root)?
+                        .display()
+                        .to_string()
+                        .replace('\\', "/");
+                    writeln!(
+                        list,
+                        "(\"intrinsics-cde\", {name:?}, include_str!({path:?})),"
+                    )?;
                 }
             }
         }
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("bundled.rs"), format!("&[{list}]"))?)
+    Ok(fs::write(
+        Path::new(&env::var("OUT_DIR")?).join("bundled.rs"),
+        format!("&[{list}]"),
+    )?)
 }

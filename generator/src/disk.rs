@@ -168,7 +168,11 @@ impl Plan {
         for Change { path, .. } in self.changes.iter().filter(|change| change.new.is_none()) {
             fs::remove_file(path).map_err(Error::io("remove", path))?;
             // Only an empty folder goes.
-            let _ = path.ancestors().skip(1).take_while(|&folder| folder != self.root).try_for_each(fs::remove_dir);
+            let _ = path
+                .ancestors()
+                .skip(1)
+                .take_while(|&folder| folder != self.root)
+                .try_for_each(fs::remove_dir);
         }
         Ok(())
     }
@@ -225,7 +229,8 @@ fn orphans(root: &Path, files: &[File]) -> Result<Vec<Change>, Error> {
         .filter_map(|file| Some(file.path.rsplit_once('/')?.0));
     let mut found = BTreeSet::new();
     for folder in present_folders
-        .chain(SHARED_FOLDERS).chain(OWN_FOLDERS)
+        .chain(SHARED_FOLDERS)
+        .chain(OWN_FOLDERS)
         .collect::<BTreeSet<_>>()
     {
         let depth = if OWN_FOLDERS.contains(&folder) {

@@ -1264,6 +1264,7 @@
     : [_0] "=&w"(__o_d___arm_vcx1q_m), [_2] "=&r"(__o_saved___arm_vcx1q_m) \
     : "0"(__i_d___arm_vcx1q_m), [_1] "r"(__v_pred___arm_vcx1q_m), [_3] "n"(((int32_t)(__p_imm))), [_4] "n"(((int32_t)(__p_cp))) \
     : ); \
+  (void)__o_saved___arm_vcx1q_m; \
   (__typeof__(__v_inactive___arm_vcx1q_m))__o_d___arm_vcx1q_m; \
 })
 #else
@@ -1343,6 +1344,7 @@
     : [_0] "=&w"(__o_d___arm_vcx1qa_m), [_2] "=&r"(__o_saved___arm_vcx1qa_m) \
     : "0"(__i_d___arm_vcx1qa_m), [_1] "r"(__v_pred___arm_vcx1qa_m), [_3] "n"(((int32_t)(__p_imm))), [_4] "n"(((int32_t)(__p_cp))) \
     : ); \
+  (void)__o_saved___arm_vcx1qa_m; \
   (__typeof__(__v_acc___arm_vcx1qa_m))__o_d___arm_vcx1qa_m; \
 })
 #else
@@ -1456,6 +1458,7 @@
     : [_0] "=&w"(__o_d___arm_vcx2q_m), [_3] "=&r"(__o_saved___arm_vcx2q_m) \
     : "0"(__i_d___arm_vcx2q_m), [_1] "w"(__i_n___arm_vcx2q_m), [_2] "r"(__v_pred___arm_vcx2q_m), [_4] "n"(((int32_t)(__p_imm))), [_5] "n"(((int32_t)(__p_cp))) \
     : ); \
+  (void)__o_saved___arm_vcx2q_m; \
   (__typeof__(__v_inactive___arm_vcx2q_m))__o_d___arm_vcx2q_m; \
 })
 #else
@@ -1539,6 +1542,7 @@
     : [_0] "=&w"(__o_d___arm_vcx2qa_m), [_3] "=&r"(__o_saved___arm_vcx2qa_m) \
     : "0"(__i_d___arm_vcx2qa_m), [_1] "w"(__i_n___arm_vcx2qa_m), [_2] "r"(__v_pred___arm_vcx2qa_m), [_4] "n"(((int32_t)(__p_imm))), [_5] "n"(((int32_t)(__p_cp))) \
     : ); \
+  (void)__o_saved___arm_vcx2qa_m; \
   (__typeof__(__v_acc___arm_vcx2qa_m))__o_d___arm_vcx2qa_m; \
 })
 #else
@@ -1658,6 +1662,7 @@
     : [_0] "=&w"(__o_d___arm_vcx3q_m), [_4] "=&r"(__o_saved___arm_vcx3q_m) \
     : "0"(__i_d___arm_vcx3q_m), [_1] "w"(__i_n___arm_vcx3q_m), [_2] "w"(__i_m___arm_vcx3q_m), [_3] "r"(__v_pred___arm_vcx3q_m), [_5] "n"(((int32_t)(__p_imm))), [_6] "n"(((int32_t)(__p_cp))) \
     : ); \
+  (void)__o_saved___arm_vcx3q_m; \
   (__typeof__(__v_inactive___arm_vcx3q_m))__o_d___arm_vcx3q_m; \
 })
 #else
@@ -1745,6 +1750,7 @@
     : [_0] "=&w"(__o_d___arm_vcx3qa_m), [_4] "=&r"(__o_saved___arm_vcx3qa_m) \
     : "0"(__i_d___arm_vcx3qa_m), [_1] "w"(__i_n___arm_vcx3qa_m), [_2] "w"(__i_m___arm_vcx3qa_m), [_3] "r"(__v_pred___arm_vcx3qa_m), [_5] "n"(((int32_t)(__p_imm))), [_6] "n"(((int32_t)(__p_cp))) \
     : ); \
+  (void)__o_saved___arm_vcx3qa_m; \
   (__typeof__(__v_acc___arm_vcx3qa_m))__o_d___arm_vcx3qa_m; \
 })
 #else

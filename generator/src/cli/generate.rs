@@ -35,32 +35,62 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
     let plan = definitions.plan(&arguments.out)?;
     if arguments.check {
         // A closed pipe must not hide the failure.
-        let _ = plan.changes().iter().try_for_each(|change| writeln!(out, "{change}"));
-        ensure!(plan.changes().is_empty(), "{} is out of date: run this command without `--check`", arguments.out.display());
+        let _ = plan
+            .changes()
+            .iter()
+            .try_for_each(|change| writeln!(out, "{change}"));
+        ensure!(
+            plan.changes().is_empty(),
+            "{} is out of date: run this command without `--check`",
+            arguments.out.display()
+        );
         return Ok(());
     }
     if let Some(depfile) = &arguments.depfile {
         check_is_depfile(depfile)?;
     }
     plan.apply()?;
-    let Some(depfile) = &arguments.depfile else { return Ok(()) };
-    let target = arguments.dep_target.unwrap_or_else(|| arguments.out.join("src/generated/mod.rs"));
-    super::write_whole(depfile, &rule(&target, &definitions)).with_context(|| format!("cannot write {}", depfile.display()))
+    let Some(depfile) = &arguments.depfile else {
+        return Ok(());
+    };
+    let target = arguments
+        .dep_target
+        .unwrap_or_else(|| arguments.out.join("src/generated/mod.rs"));
+    super::write_whole(depfile, &rule(&target, &definitions))
+        .with_context(|| format!("cannot write {}", depfile.display()))
 }
 
 /// Ninja allows no comment in a depfile, so it cannot have the mark: its shape tells it instead.
 fn check_is_depfile(path: &Path) -> anyhow::Result<()> {
-    let Ok(bytes) = std::fs::read(path) else { return Ok(()) };
+    let Ok(bytes) = std::fs::read(path) else {
+        return Ok(());
+    };
     let text = String::from_utf8_lossy(&bytes);
     let mut lines = text.lines();
-    let is_rule = lines.next().is_none_or(|first| first.ends_with(": \\")) && lines.all(|line| line.is_empty() || line.starts_with("  ") || line.ends_with(':'));
-    ensure!(is_rule, "nothing was written, because {} is not a depfile of the generator's: move it away", path.display());
+    let is_rule = lines.next().is_none_or(|first| first.ends_with(": \\"))
+        && lines.all(|line| line.is_empty() || line.starts_with("  ") || line.ends_with(':'));
+    ensure!(
+        is_rule,
+        "nothing was written, because {} is not a depfile of the generator's: move it away",
+        path.display()
+    );
     Ok(())
 }
 
 /// Each source also gets an empty rule, so that make goes on when one has been removed.
 fn rule(target: &Path, definitions: &Definitions) -> String {
-    let escape = |path: &Path| path.display().to_string().replace('$', "$$").replace(' ', "\\ ").replace('#', "\\#");
+    let escape = |path: &Path| {
+        path.display()
+            .to_string()
+            .replace('$', "$$")
+            .replace(' ', "\\ ")
+            .replace('#', "\\#")
+    };
     let sources: Vec<_> = definitions.sources().map(escape).collect();
-    format!("{}: \\\n  {}\n\n{}:\n", escape(target), sources.join(" \\\n  "), sources.join(":\n"))
+    format!(
+        "{}: \\\n  {}\n\n{}:\n",
+        escape(target),
+        sources.join(" \\\n  "),
+        sources.join(":\n")
+    )
 }

@@ -18,7 +18,13 @@ pub struct Input {
 
 impl Input {
     pub fn load(self) -> Result<Definitions, Error> {
-        let loader = self.include_dirs.into_iter().fold(Loader::new(), Loader::include_dir);
-        self.defines.into_iter().fold(loader, Loader::define).load(self.file)
+        let loader = self
+            .include_dirs
+            .into_iter()
+            .fold(Loader::new(), Loader::include_dir);
+        self.defines
+            .into_iter()
+            .fold(loader, Loader::define)
+            .load(self.file)
     }
 }

@@ -18,6 +18,10 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
     let definitions = arguments.input.load()?;
-    let text = if arguments.json { definitions.to_json() } else { definitions.to_table() };
+    let text = if arguments.json {
+        definitions.to_json()
+    } else {
+        definitions.to_table()
+    };
     Ok(out.write_all(text.as_bytes())?)
 }

@@ -43,7 +43,11 @@ impl Source {
     fn dependency(self) -> anyhow::Result<Option<String>> {
         let (key, text) = match (self.cde_path, self.cde_git, self.cde_version) {
             (Some(path), ..) => {
-                ensure!(path.join("Cargo.toml").is_file(), "{} has no Cargo.toml", path.display());
+                ensure!(
+                    path.join("Cargo.toml").is_file(),
+                    "{} has no Cargo.toml",
+                    path.display()
+                );
                 ("path", std::path::absolute(path)?.display().to_string())
             }
             (_, Some(url), _) => ("git", url),
@@ -51,7 +55,12 @@ impl Source {
             _ => return Ok(None),
         };
         let toml = toml_edit::InlineTable::from_iter([(key, text)]).to_string();
-        Ok(Some(format!("\"{}\"", toml.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))))
+        Ok(Some(format!(
+            "\"{}\"",
+            toml.replace('\\', "\\\\")
+                .replace('"', "\\\"")
+                .replace('\n', "\\n")
+        )))
     }
 }
 
@@ -86,27 +95,57 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
         (Kind::Riscv, Some(_)) => anyhow::bail!("only `--template cde` depends on intrinsics-cde"),
     };
     let path = directory.join("defs").join(format!("{folder_name}.td"));
-    ensure!(path.symlink_metadata().is_err(), "{} is there already", path.display());
+    ensure!(
+        path.symlink_metadata().is_err(),
+        "{} is there already",
+        path.display()
+    );
     super::write_whole(&path, &text).with_context(|| format!("cannot write {}", path.display()))?;
-    let [path, directory] = [&path, directory].map(|it| shlex::try_quote(&it.to_string_lossy()).unwrap_or_default().into_owned());
-    Ok(writeln!(out, "Wrote {path}. To make its crate:\n\n  intrinsics-gen gen {path} --out {directory}")?)
+    let [path, directory] = [&path, directory].map(|it| {
+        shlex::try_quote(&it.to_string_lossy())
+            .unwrap_or_default()
+            .into_owned()
+    });
+    Ok(writeln!(
+        out,
+        "Wrote {path}. To make its crate:\n\n  intrinsics-gen gen {path} --out {directory}"
+    )?)
 }
 
 /// The last part of the path, also where that is `.` or `..`.
 fn folder_name(directory: &Path) -> anyhow::Result<String> {
     let named = match directory.file_name() {
         Some(_) => directory.to_owned(),
-        None => fs::canonicalize(directory).with_context(|| format!("cannot find {}", directory.display()))?,
+        None => fs::canonicalize(directory)
+            .with_context(|| format!("cannot find {}", directory.display()))?,
     };
-    let name = named.file_name().with_context(|| format!("{} has no name to give the crate", directory.display()))?;
+    let name = named
+        .file_name()
+        .with_context(|| format!("{} has no name to give the crate", directory.display()))?;
     Ok(name.to_string_lossy().into_owned())
 }
 
 /// A name for the instruction set that Rust, C and Cargo all take.
 fn identifier(folder_name: &str) -> String {
-    const TAKEN: [&str; 7] = ["alloc", "cde", "core", "gen", "intrinsics_cde", "std", "test"];
-    let words = folder_name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let name: String = words.collect::<Vec<_>>().join("_").to_lowercase().chars().take(56).collect();
+    const TAKEN: [&str; 7] = [
+        "alloc",
+        "cde",
+        "core",
+        "gen",
+        "intrinsics_cde",
+        "std",
+        "test",
+    ];
+    let words = folder_name
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty());
+    let name: String = words
+        .collect::<Vec<_>>()
+        .join("_")
+        .to_lowercase()
+        .chars()
+        .take(56)
+        .collect();
     if syn::parse_str::<syn::Ident>(&name).is_ok() && !TAKEN.contains(&name.as_str()) {
         name
     } else {

@@ -69,7 +69,7 @@ fn llvm_features(set: &InstructionSet) -> Result<TokenStream> {
         Some(&"") => features,
         Some(_) => {
             let condition = tokens(&cfg::any(conditions))?;
-quote!(cfg_attr(#condition, #features))
+            quote!(cfg_attr(#condition, #features))
         }
     };
     Ok(quote!(#![allow(internal_features)] #![#attribute]))

@@ -9,8 +9,9 @@ use super::coverage::{instances, named_instances};
 use super::scope::Scope;
 use super::syntax::Syntax;
 use super::{Context, Result};
-use crate::model::{cfg, 
+use crate::model::{
     Body, Both, Effects, Intrinsic, Language, Lowering, Macro, Prose, Requirement, Signature, Type,
+    cfg,
 };
 use crate::text::alternatives;
 
@@ -307,7 +308,11 @@ fn availability(backends: &[Arc<Backend>]) -> Option<Requirement> {
     for backend in backends {
         match backend.condition.rust.as_deref() {
             Some("") => return None,
-            Some(condition) if !distinct.iter().any(|(_, wide)| cfg::implies(condition, wide)) => {
+            Some(condition)
+                if !distinct
+                    .iter()
+                    .any(|(_, wide)| cfg::implies(condition, wide)) =>
+            {
                 distinct.retain(|(_, narrow)| !cfg::implies(narrow, condition));
                 distinct.push((backend, condition));
             }

@@ -50,7 +50,7 @@ impl Syntax {
             Self::Block => "the inside of a Rust block",
             Self::Items => "a list of Rust items",
             Self::Meta => "a Rust attribute",
- Self::Cfg => "a `cfg` predicate",
+            Self::Cfg => "a `cfg` predicate",
             Self::Predicate => "a Rust `where` predicate",
             Self::Bound => "a Rust trait",
             Self::UseTree => "what follows Rust's `use`",

@@ -6,7 +6,9 @@ pub const ALWAYS: &str = "all()";
 /// What must all hold for `predicate` to. Empty for always.
 fn conjuncts(predicate: &str) -> Vec<&str> {
     let predicate = predicate.trim();
-    let inside = predicate.strip_prefix("all(").and_then(|rest| rest.strip_suffix(')'));
+    let inside = predicate
+        .strip_prefix("all(")
+        .and_then(|rest| rest.strip_suffix(')'));
     // Escapes, raw strings and comments would mislead the search for commas.
     let Some(inside) = inside.filter(|inside| !inside.contains(['\\', '#', '/'])) else {
         return Vec::from_iter((!predicate.is_empty()).then_some(predicate));
@@ -23,7 +25,14 @@ fn conjuncts(predicate: &str) -> Vec<&str> {
 fn join(operator: &str, parts: &[impl AsRef<str>]) -> String {
     match parts {
         [one] => one.as_ref().to_owned(),
-        _ => format!("{operator}({})", parts.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", ")),
+        _ => format!(
+            "{operator}({})",
+            parts
+                .iter()
+                .map(AsRef::as_ref)
+                .collect::<Vec<_>>()
+                .join(", ")
+        ),
     }
 }
 
@@ -35,7 +44,10 @@ pub fn implies(narrow: &str, wide: &str) -> bool {
 
 /// The predicate that all of these hold.
 pub fn all<'a>(predicates: impl IntoIterator<Item = &'a str>) -> String {
-    join("all", &Vec::from_iter(predicates.into_iter().flat_map(conjuncts)))
+    join(
+        "all",
+        &Vec::from_iter(predicates.into_iter().flat_map(conjuncts)),
+    )
 }
 
 /// The predicate that one of these holds.
@@ -47,15 +59,23 @@ pub fn any<'a>(predicates: impl IntoIterator<Item = &'a str>) -> String {
             widest.push(predicate);
         }
     }
-    join("any", &Vec::from_iter(widest.into_iter().map(|it| all([it]))))
+    join(
+        "any",
+        &Vec::from_iter(widest.into_iter().map(|it| all([it]))),
+    )
 }
 
 /// The predicate that `condition` holds and none of `exceptions` does.
 pub fn unless(condition: &str, exceptions: &[String]) -> String {
     let known = conjuncts(condition);
-    let rest = |exception| all(conjuncts(exception).into_iter().filter(|part| !known.contains(part)));
+    let rest = |exception| {
+        all(conjuncts(exception)
+            .into_iter()
+            .filter(|part| !known.contains(part)))
+    };
     let exceptions: Vec<_> = exceptions.iter().map(String::as_str).map(rest).collect();
-    let excepted = (!exceptions.is_empty()).then(|| format!("not({})", any(exceptions.iter().map(String::as_str))));
+    let excepted = (!exceptions.is_empty())
+        .then(|| format!("not({})", any(exceptions.iter().map(String::as_str))));
     all(known.iter().copied().chain(excepted.as_deref()))
 }
 
@@ -67,8 +87,14 @@ mod tests {
     fn shared_parts_are_stated_once() {
         let narrow = r#"all(any(a, b), feature = "x,(y")"#;
         assert_eq!(any([narrow, "any(a, b)", "c"]), "any(any(a, b), c)");
-        assert_eq!(unless("any(a, b)", &[narrow.to_owned()]), r#"all(any(a, b), not(feature = "x,(y"))"#);
-        assert_eq!(unless("", &["a".to_owned(), "b".to_owned()]), "not(any(a, b))");
+        assert_eq!(
+            unless("any(a, b)", &[narrow.to_owned()]),
+            r#"all(any(a, b), not(feature = "x,(y"))"#
+        );
+        assert_eq!(
+            unless("", &["a".to_owned(), "b".to_owned()]),
+            "not(any(a, b))"
+        );
         assert_eq!(any(["a", ""]), "all()");
     }
 }

@@ -76,7 +76,7 @@ impl HasAsmFeatureOrPredicatesOrMasksOrHost for Build {}
 )]
 pub trait HasDefault {}
 
-#[cfg(any(target_arch = "hexagon"))]
+#[cfg(target_arch = "hexagon")]
 impl HasDefault for Build {}
 
 /// Holds in a build with Rust (`target_arch = "hexagon"`) or host model (`not(target_arch = "hexagon")`).

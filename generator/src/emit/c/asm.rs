@@ -50,8 +50,18 @@ pub(super) fn statements<'a>(names: &Names<'a>, asm: &'a Asm) -> Vec<String> {
     out.extend(versions(names, asm, &parts));
     out.append(&mut parts.copies);
     // An output may be there only to reserve a register.
-    let is_read = |name: &str| asm.result.as_ref().is_some_and(|result| result.mentions(name));
-    out.extend(parts.locals.iter().filter(|(name, _)| !is_read(name)).map(|(_, variable)| format!("(void){variable};")));
+    let is_read = |name: &str| {
+        asm.result
+            .as_ref()
+            .is_some_and(|result| result.mentions(name))
+    };
+    out.extend(
+        parts
+            .locals
+            .iter()
+            .filter(|(name, _)| !is_read(name))
+            .map(|(_, variable)| format!("(void){variable};")),
+    );
     let after = names.with_locals(parts.locals);
     out.extend(
         asm.result

@@ -24,7 +24,11 @@ pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowerin
         statements.extend(arguments(names));
     }
     if let Body::Code(body) = &lowering.body {
-        let unused = names.intrinsic.signature.values().filter(|(operand, _)| !body.mentions(&operand.name));
+        let unused = names
+            .intrinsic
+            .signature
+            .values()
+            .filter(|(operand, _)| !body.mentions(&operand.name));
         statements.extend(unused.map(|(operand, _)| format!("(void){};", names.operand(operand))));
     }
     statements.extend(match &lowering.body {

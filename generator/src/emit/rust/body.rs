@@ -12,7 +12,13 @@ use crate::model::{Body, Call, Lowering, Value};
 
 pub(super) fn body(names: &Names) -> Result<TokenStream> {
     let lowerings = lowerings(names)?;
-    let met = cfg::all(names.intrinsic.requires.iter().map(|it| it.condition.rust.as_str()));
+    let met = cfg::all(
+        names
+            .intrinsic
+            .requires
+            .iter()
+            .map(|it| it.condition.rust.as_str()),
+    );
     if met == ALWAYS {
         return Ok(lowerings);
     }
@@ -39,7 +45,11 @@ fn lowerings(names: &Names) -> Result<TokenStream> {
         if lowering.only.is_empty() {
             let inside = inside(names, lowering)?;
             out.extend(quote!(unsafe { #inside }));
-            ends.push(if has_typed { in_force } else { lowering.condition.clone() });
+            ends.push(if has_typed {
+                in_force
+            } else {
+                lowering.condition.clone()
+            });
         } else {
             out.extend(typed(names, lowering)?);
         }
@@ -49,7 +59,12 @@ fn lowerings(names: &Names) -> Result<TokenStream> {
         out.extend(quote!(unreachable!()));
     } else if ended != ALWAYS {
         let ended = tokens(&ended)?;
-        out.extend(quote!(#[cfg(not(#ended))] { unreachable!() }));
+        out.extend(quote!(
+            #[cfg(not(#ended))]
+            {
+                unreachable!()
+            }
+        ));
     }
     Ok(out)
 }

@@ -7,8 +7,8 @@ use super::imm::literal;
 use super::names::tokens;
 use crate::emit::Result;
 use crate::emit::assembly::{self, Template};
-use crate::model::{cfg, 
-    Asm, Body, Encoding, InstructionSet, Intrinsic, Module, SlotId, SlotKind, TypeKind, Values,
+use crate::model::{
+    Asm, Body, Encoding, InstructionSet, Intrinsic, Module, SlotId, SlotKind, TypeKind, Values, cfg,
 };
 use crate::text::rustdoc;
 
@@ -87,7 +87,9 @@ fn ranges(
             text += &doctest("compile_fail", &values);
         }
     }
-    let conditions = intrinsic.rust_requirements().map(|it| it.condition.rust.as_str());
+    let conditions = intrinsic
+        .rust_requirements()
+        .map(|it| it.condition.rust.as_str());
     let available = tokens(&cfg::all(["doctest"].into_iter().chain(conditions)))?;
     let (doc, name) = (rustdoc(&text), format_ident!("ranges_of_{name}"));
     Ok(quote!(#doc #[cfg(#available)] struct #name;))
