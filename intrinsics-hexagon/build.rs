@@ -44,6 +44,7 @@ fn configure() -> Result<(), String> {
         ));
     }
     option("asm", asm);
+    option("before_1_97", on_device && rust < 97);
     option("llvm_predicates", on_device && !asm && rust >= 97);
     option("masks", on_device && !asm && rust < 97);
     if on_device { device()? } else { host()? }.declare();

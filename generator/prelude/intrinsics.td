@@ -382,7 +382,11 @@ class Call<Backend backend_, string callee_> : Lowering<backend_> {
 
 // Calls an LLVM intrinsic by its full name, such as "llvm.ctpop.i32". In Rust
 // the crate must turn on `link_llvm_intrinsics` and `abi_unadjusted`.
-class Llvm<Backend backend_, string callee_> : Call<backend_, callee_>;
+class Llvm<Backend backend_, string callee_> : Call<backend_, callee_> {
+  // Declares it `extern "Rust"`. The call is the same, but rustc before 1.97 no
+  // longer demands a target feature for the size of each vector.
+  bit rust_abi = 0;
+}
 
 // An operand of an assembly block. Operands and the result get one by
 // themselves; declare slots to pin, split or add some. Where `value` is a lone

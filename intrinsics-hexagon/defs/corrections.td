@@ -43,6 +43,18 @@ def respelt_Q6_p_cmp_ge_RI : Respelt<"Pd4=cmp.gt(Rs32,#s8-1)">;
 def respelt_Q6_p_cmp_geu_RI : Respelt<"Pd4=cmp.gtu(Rs32,#u8-1)", "Pd4=cmp.eq(Rs32,Rs32)">;
 
 //------------------------------------------------------------------------------
+// Instructions that keep LLVM's intrinsic under the `asm` feature
+//------------------------------------------------------------------------------
+
+class NotInAssembler;
+
+// They only name a pair's halves.
+def not_in_assembler_Q6_V_hi_W : NotInAssembler;
+def not_in_assembler_Q6_V_lo_W : NotInAssembler;
+// LLVM 22 takes `v0.hf:rnd` for a malformed pair.
+def not_in_assembler_Q6_Vh_equals_Vhf_rnd : NotInAssembler;
+
+//------------------------------------------------------------------------------
 // Remarks for the documentation
 //------------------------------------------------------------------------------
 

@@ -63,8 +63,7 @@ class VectorInstruction<string q6, Width width, string syntax, Operand output, l
                         string builtin, list<int> slots, int version, list<Requirement> needs>
     : Instruction<q6, syntax, output, inputs, slots, version, width.bytes> {
   defvar has_predicate = !exists<OnMasks>("masks_" # q6);
-  // `hi` and `lo` only name a pair's halves; the assembler does not know them.
-  defvar is_pseudo = !or(!eq(builtin, "V6_hi"), !eq(builtin, "V6_lo"));
+  defvar pairs = !filter(operand, !listconcat([output], inputs), !eq(operand.kind, HvxVectorPair));
 
   // Generic operations need not come out as clang's instructions, so no disassembly checks them.
   defvar masks_how = !if(!and(in_qemu, !eq(width, v64)), SameSource, how);
@@ -82,7 +81,11 @@ class VectorInstruction<string q6, Width width, string syntax, Operand output, l
       needs);
   let aliases = ["__builtin_HEXAGON_" # builtin # width.suffix];
   let device_lowerings = !listconcat(
-      !if(is_pseudo, []<Lowering>, [Assembly<assembly, output, inputs, how>]<Lowering>),
+      !if(!exists<NotInAssembler>("not_in_assembler_" # q6), []<Lowering>,
+          [Assembly<assembly, output, inputs, how>]<Lowering>),
+      !if(!and(!eq(width, v64), !not(!empty(pairs)), !not(has_predicate)),
+          [LlvmCall<SmallPairs, builtin, how, llvm_arguments, llvm_returns, llvm_result>]<Lowering>,
+          []<Lowering>),
       [LlvmCall<!if(has_predicate, Predicates, Default), builtin # width.suffix, how,
                 llvm_arguments, llvm_returns, llvm_result>]<Lowering>,
       !if(has_predicate, [Snippet<Masks, !cast<OnMasks>("masks_" # q6).body, masks_how>]<Lowering>, []<Lowering>),

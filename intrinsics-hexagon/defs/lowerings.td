@@ -21,6 +21,10 @@ def Predicates : RustBackend<"Rust 1.97 and later", "llvm_predicates"> {
 }
 def Masks : RustBackend<"Rust 1.95 and 1.96", "masks">;
 
+// Those also take a pair of 64-byte vectors for one of 128 bytes, and refuse to
+// pass it to an intrinsic that is not declared with Rust's own ABI.
+def SmallPairs : RustBackend<"Rust 1.95 and 1.96", "before_1_97">;
+
 def Clang : Backend<"C", ?, "">;
 
 def Disassembled : Verification<"disassembly checked against clang">;
@@ -52,6 +56,7 @@ class LlvmCall<Backend via, string builtin, Verification how, list<Argument> val
   let arguments = !if(!empty(values), ?, values);
   let returns = type;
   let result = finish;
+  let rust_abi = !eq(via, SmallPairs);
   let verified = how;
 }
 

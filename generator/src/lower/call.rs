@@ -39,6 +39,7 @@ impl<'r> Scope<'_, 'r> {
         let call = Call {
             callee: callee?,
             is_llvm,
+            has_rust_abi: is_llvm && self.context.get(record, "rust_abi")?,
             arguments: arguments?,
             returns,
             result,

@@ -41,6 +41,8 @@ pub struct Call {
     pub callee: Snippet,
     /// The callee is an LLVM intrinsic, which has to be declared.
     pub is_llvm: bool,
+    /// Rust declares it with its own ABI.
+    pub has_rust_abi: bool,
     pub arguments: Vec<Value>,
     /// `None` if nothing comes back.
     pub returns: Option<Snippet>,

@@ -69,6 +69,26 @@ pub trait HasAsmFeatureOrPredicatesOrMasksOrHost {}
 #[cfg(any(asm, llvm_predicates, masks, not(target_arch = "hexagon")))]
 impl HasAsmFeatureOrPredicatesOrMasksOrHost for Build {}
 
+/// Holds in a build with Rust, `asm` feature (`asm`), Rust 1.95 and 1.96 (`before_1_97`) or Rust (`target_arch = "hexagon"`).
+#[diagnostic::on_unimplemented(
+    message = "this intrinsic needs Rust, `asm` feature (`asm`), Rust 1.95 and 1.96 (`before_1_97`) or Rust (`target_arch = \"hexagon\"`)",
+    label = "not available in this build"
+)]
+pub trait HasAsmFeatureOrSmallPairsOrDefault {}
+
+#[cfg(any(asm, before_1_97, target_arch = "hexagon"))]
+impl HasAsmFeatureOrSmallPairsOrDefault for Build {}
+
+/// Holds in a build with Rust, `asm` feature (`asm`), Rust 1.95 and 1.96 (`before_1_97`), Rust (`target_arch = "hexagon"`) or host model (`not(target_arch = "hexagon")`).
+#[diagnostic::on_unimplemented(
+    message = "this intrinsic needs Rust, `asm` feature (`asm`), Rust 1.95 and 1.96 (`before_1_97`), Rust (`target_arch = \"hexagon\"`) or host model (`not(target_arch = \"hexagon\")`)",
+    label = "not available in this build"
+)]
+pub trait HasAsmFeatureOrSmallPairsOrDefaultOrHost {}
+
+#[cfg(any(asm, before_1_97, target_arch = "hexagon", not(target_arch = "hexagon")))]
+impl HasAsmFeatureOrSmallPairsOrDefaultOrHost for Build {}
+
 /// Holds in a build with Rust (`target_arch = "hexagon"`).
 #[diagnostic::on_unimplemented(
     message = "this intrinsic needs Rust (`target_arch = \"hexagon\"`)",
@@ -88,6 +108,16 @@ pub trait HasDefaultOrHost {}
 
 #[cfg(any(target_arch = "hexagon", not(target_arch = "hexagon")))]
 impl HasDefaultOrHost for Build {}
+
+/// Holds in a build with Rust 1.95 and 1.96 (`before_1_97`), Rust (`target_arch = "hexagon"`) or host model (`not(target_arch = "hexagon")`).
+#[diagnostic::on_unimplemented(
+    message = "this intrinsic needs Rust 1.95 and 1.96 (`before_1_97`), Rust (`target_arch = \"hexagon\"`) or host model (`not(target_arch = \"hexagon\")`)",
+    label = "not available in this build"
+)]
+pub trait HasSmallPairsOrDefaultOrHost {}
+
+#[cfg(any(before_1_97, target_arch = "hexagon", not(target_arch = "hexagon")))]
+impl HasSmallPairsOrDefaultOrHost for Build {}
 
 /// Holds in a build with Hexagon v60 or later (rustc `-Ctarget-cpu=hexagonv60`, clang `-mv60`).
 #[diagnostic::on_unimplemented(

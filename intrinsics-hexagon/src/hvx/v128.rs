@@ -3,7 +3,7 @@
 types!(vector: 128 bytes, 32 words; pair: 256 bytes, 64 words);
 
 #[cfg(all(llvm_predicates, hvx_length = "128"))]
-predicate_bits!(u128, "_128B");
+predicate_bits!(u128, ".128B");
 
 #[path = "access.rs"]
 mod access;

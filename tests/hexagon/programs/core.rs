@@ -108,6 +108,7 @@ operators! {
     "sub" Sub sub -;
     "mul" Mul mul *;
     "shl" Shl shl <<;
+    "bitand" BitAnd bitand &;
     "bitor" BitOr bitor |;
 }
 
@@ -146,6 +147,7 @@ pub trait PartialEq<Other = Self> {
 #[lang = "partial_ord"]
 pub trait PartialOrd<Other = Self> {
     fn lt(&self, other: &Other) -> bool;
+    fn ge(&self, other: &Other) -> bool;
 }
 
 impl PartialEq for usize {
@@ -158,11 +160,21 @@ impl PartialEq for usize {
     }
 }
 
-impl PartialOrd for usize {
-    fn lt(&self, other: &Self) -> bool {
-        *self < *other
-    }
+macro_rules! order {
+    ($($type:ty)*) => {$(
+        impl PartialOrd for $type {
+            fn lt(&self, other: &Self) -> bool {
+                *self < *other
+            }
+
+            fn ge(&self, other: &Self) -> bool {
+                *self >= *other
+            }
+        }
+    )*};
 }
+
+order!(i32 usize);
 
 #[rustc_intrinsic]
 unsafe fn offset<Pointer, Count>(pointer: Pointer, count: Count) -> Pointer;

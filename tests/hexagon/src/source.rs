@@ -26,7 +26,7 @@ impl Header {
                  typedef HVX_Vector HVX_VectorPred;\n\
                  #endif\n"
             }
-            Self::Ours => "#include <intrinsics_hexagon.h>\n",
+            Self::Ours => "#include \"intrinsics_hexagon.h\"\n",
         }
     }
 }

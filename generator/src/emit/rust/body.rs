@@ -124,8 +124,13 @@ fn call(names: &Names, call: &Call) -> Result<TokenStream> {
             .flat_map(|it| &it.ty)
             .map(|ty| names.snippet(ty))
             .collect::<Result<Vec<_>>>()?;
+        let abi = if call.has_rust_abi {
+            "Rust"
+        } else {
+            "unadjusted"
+        };
         let declaration = quote! {
-            unsafe extern "unadjusted" {
+            unsafe extern #abi {
                 #[link_name = #link_name]
                 fn #name(#(_: #types),*) #(-> #returns)*;
             }

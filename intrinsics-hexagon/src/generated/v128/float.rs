@@ -288,7 +288,6 @@ where
 ///
 /// # Verification
 ///
-/// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
@@ -305,20 +304,11 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
     {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h={vu}.hf:rnd", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(target_arch = "hexagon")]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vconv.h.hf.rnd.128B"]
@@ -326,9 +316,9 @@ where
             }
             llvm(vu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(all(not(target_arch = "hexagon"), not(target_arch = "hexagon")))]
         unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        #[cfg(not(any(target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]

@@ -76,6 +76,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -85,7 +86,7 @@ where
 pub fn Q6_W_equals_W(vuu: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -98,7 +99,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vassignp"]
+                fn llvm(_: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vassignp"]
@@ -106,10 +115,22 @@ where
             }
             llvm(vuu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { vuu }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { vuu }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -817,6 +838,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -826,7 +848,7 @@ where
 pub fn Q6_Ww_vadd_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -840,7 +862,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vaddhw"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vaddhw"]
@@ -848,15 +878,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
                 _,
             >(|i| vu.part::<i32, i16>(i, k) + vv.part::<i32, i16>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -983,6 +1026,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -992,7 +1036,7 @@ where
 pub fn Q6_Wh_vadd_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1006,7 +1050,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vaddubh"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vaddubh"]
@@ -1014,15 +1066,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
                 _,
             >(|i| vu.part::<i16, u8>(i, k) + vv.part::<i16, u8>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1094,6 +1159,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1103,7 +1169,7 @@ where
 pub fn Q6_Ww_vadd_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1117,7 +1183,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vadduhw"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vadduhw"]
@@ -1125,15 +1199,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
                 _,
             >(|i| vu.part::<i32, u16>(i, k) + vv.part::<i32, u16>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1366,6 +1453,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1375,7 +1463,7 @@ where
 pub fn Q6_Wb_vadd_WbWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1389,7 +1477,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vaddb.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vaddb.dv"]
@@ -1397,15 +1493,28 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i8,
                 _,
             >(|i| vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1425,6 +1534,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1435,7 +1545,7 @@ pub fn Q6_Wb_vadd_WbWb_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1449,7 +1559,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vaddbsat.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vaddbsat.dv"]
@@ -1457,15 +1575,28 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i8,
                 _,
             >(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i))))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
@@ -1484,6 +1615,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1493,7 +1625,7 @@ where
 pub fn Q6_Wh_vadd_WhWh(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1507,7 +1639,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vaddh.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vaddh.dv"]
@@ -1515,15 +1655,28 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
                 _,
             >(|i| vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1542,6 +1695,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1551,7 +1705,7 @@ where
 pub fn Q6_Wh_vadd_WhWh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1565,7 +1719,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vaddhsat.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vaddhsat.dv"]
@@ -1573,7 +1735,12 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -1582,8 +1749,16 @@ where
                 i16,
             >(vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i))))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1602,6 +1777,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1611,7 +1787,7 @@ where
 pub fn Q6_Wub_vadd_WubWub_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1625,7 +1801,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vaddubsat.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vaddubsat.dv"]
@@ -1633,15 +1817,28 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u8,
                 _,
             >(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) + vvv.vector(k).lane::<u8>(i))))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1660,6 +1857,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1669,7 +1867,7 @@ where
 pub fn Q6_Wuh_vadd_WuhWuh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1683,7 +1881,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vadduhsat.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vadduhsat.dv"]
@@ -1691,7 +1897,12 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u16,
@@ -1700,8 +1911,16 @@ where
                 u16,
             >(vuu.vector(k).lane::<u16>(i) + vvv.vector(k).lane::<u16>(i))))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1721,6 +1940,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1731,7 +1951,7 @@ pub fn Q6_Wuw_vadd_WuwWuw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1745,7 +1965,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vadduwsat.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vadduwsat.dv"]
@@ -1753,7 +1981,12 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u32,
@@ -1762,8 +1995,16 @@ where
                 u32,
             >(vuu.vector(k).lane::<u32>(i) + vvv.vector(k).lane::<u32>(i))))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
@@ -1782,6 +2023,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1791,7 +2033,7 @@ where
 pub fn Q6_Ww_vadd_WwWw(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1805,7 +2047,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vaddw.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vaddw.dv"]
@@ -1813,15 +2063,28 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
                 _,
             >(|i| vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1840,6 +2103,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1849,7 +2113,7 @@ where
 pub fn Q6_Ww_vadd_WwWw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1863,7 +2127,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vaddwsat.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vaddwsat.dv"]
@@ -1871,7 +2143,12 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -1880,8 +2157,16 @@ where
                 i32,
             >(vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i))))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1901,6 +2186,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1915,7 +2201,7 @@ pub fn Q6_Wh_vaddacc_WhVubVub(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1929,7 +2215,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vaddubh.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vaddubh.acc"]
@@ -1937,7 +2231,12 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -1947,8 +2246,16 @@ where
                     + (vu.part::<i16, u8>(i, k) + vv.part::<i16, u8>(i, k))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
@@ -1968,6 +2275,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1982,7 +2290,7 @@ pub fn Q6_Ww_vaddacc_WwVhVh(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1996,7 +2304,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vaddhw.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vaddhw.acc"]
@@ -2004,7 +2320,12 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -2014,8 +2335,16 @@ where
                     + (vu.part::<i32, i16>(i, k) + vv.part::<i32, i16>(i, k))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
@@ -2035,6 +2364,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2049,7 +2379,7 @@ pub fn Q6_Ww_vaddacc_WwVuhVuh(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -2063,7 +2393,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vadduhw.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vadduhw.acc"]
@@ -2071,7 +2409,12 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -2081,8 +2424,16 @@ where
                     + (vu.part::<i32, u16>(i, k) + vv.part::<i32, u16>(i, k))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
@@ -2753,6 +3104,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2762,7 +3114,7 @@ where
 pub fn Q6_Wuw_vdsad_WuhRuh(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2776,7 +3128,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vdsaduh"]
+                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vdsaduh"]
@@ -2784,7 +3144,12 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u32,
@@ -2794,8 +3159,16 @@ where
                 |n| (vuu.part::<i32, u16>(i, k + n) - rt.lane::<u16>(n)).abs(),
             )))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2814,6 +3187,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2827,7 +3201,7 @@ pub fn Q6_Wuw_vdsadacc_WuwWuhRuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2841,7 +3215,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vdsaduh.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vxx, vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vdsaduh.acc"]
@@ -2849,7 +3231,12 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u32,
@@ -2862,8 +3249,16 @@ where
                     ))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -3999,6 +4394,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -4009,7 +4405,7 @@ pub fn Q6_Wuw_vrsad_WubRubI<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxV
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4023,7 +4419,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vrsadubi"]
+                fn llvm(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
+            }
+            llvm(vuu, rt, const { IU1 as i32 })
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vrsadubi"]
@@ -4031,7 +4435,12 @@ where
             }
             llvm(vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u32,
@@ -4045,8 +4454,16 @@ where
                 },
             )))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -4066,6 +4483,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -4080,7 +4498,7 @@ pub fn Q6_Wuw_vrsadacc_WuwWubRubI<const IU1: u32>(
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4094,7 +4512,20 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vrsadubi.acc"]
+                fn llvm(
+                    _: HvxVectorPair,
+                    _: HvxVectorPair,
+                    _: i32,
+                    _: i32,
+                ) -> HvxVectorPair;
+            }
+            llvm(vxx, vuu, rt, const { IU1 as i32 })
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vrsadubi.acc"]
@@ -4107,7 +4538,12 @@ where
             }
             llvm(vxx, vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u32,
@@ -4124,8 +4560,16 @@ where
                     ))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -4536,6 +4980,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -4545,7 +4990,7 @@ where
 pub fn Q6_Ww_vsub_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4559,7 +5004,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vsubhw"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vsubhw"]
@@ -4567,15 +5020,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
                 _,
             >(|i| vu.part::<i32, i16>(i, k) - vv.part::<i32, i16>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -4702,6 +5168,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -4711,7 +5178,7 @@ where
 pub fn Q6_Wh_vsub_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4725,7 +5192,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vsububh"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vsububh"]
@@ -4733,15 +5208,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
                 _,
             >(|i| vu.part::<i16, u8>(i, k) - vv.part::<i16, u8>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -4813,6 +5301,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -4822,7 +5311,7 @@ where
 pub fn Q6_Ww_vsub_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4836,7 +5325,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vsubuhw"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vsubuhw"]
@@ -4844,15 +5341,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
                 _,
             >(|i| vu.part::<i32, u16>(i, k) - vv.part::<i32, u16>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -5085,6 +5595,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5094,7 +5605,7 @@ where
 pub fn Q6_Wb_vsub_WbWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5108,7 +5619,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vsubb.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vsubb.dv"]
@@ -5116,15 +5635,28 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i8,
                 _,
             >(|i| vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -5144,6 +5676,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5154,7 +5687,7 @@ pub fn Q6_Wb_vsub_WbWb_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -5168,7 +5701,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vsubbsat.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vsubbsat.dv"]
@@ -5176,15 +5717,28 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i8,
                 _,
             >(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i))))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
@@ -5203,6 +5757,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5212,7 +5767,7 @@ where
 pub fn Q6_Wh_vsub_WhWh(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5226,7 +5781,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vsubh.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vsubh.dv"]
@@ -5234,15 +5797,28 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
                 _,
             >(|i| vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -5261,6 +5837,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5270,7 +5847,7 @@ where
 pub fn Q6_Wh_vsub_WhWh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5284,7 +5861,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vsubhsat.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vsubhsat.dv"]
@@ -5292,7 +5877,12 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -5301,8 +5891,16 @@ where
                 i16,
             >(vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i))))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -5321,6 +5919,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5330,7 +5929,7 @@ where
 pub fn Q6_Wub_vsub_WubWub_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5344,7 +5943,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vsububsat.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vsububsat.dv"]
@@ -5352,15 +5959,28 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u8,
                 _,
             >(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) - vvv.vector(k).lane::<u8>(i))))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -5379,6 +5999,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5388,7 +6009,7 @@ where
 pub fn Q6_Wuh_vsub_WuhWuh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5402,7 +6023,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vsubuhsat.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vsubuhsat.dv"]
@@ -5410,7 +6039,12 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u16,
@@ -5419,8 +6053,16 @@ where
                 u16,
             >(vuu.vector(k).lane::<u16>(i) - vvv.vector(k).lane::<u16>(i))))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -5440,6 +6082,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5450,7 +6093,7 @@ pub fn Q6_Wuw_vsub_WuwWuw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -5464,7 +6107,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vsubuwsat.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vsubuwsat.dv"]
@@ -5472,7 +6123,12 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u32,
@@ -5481,8 +6137,16 @@ where
                 u32,
             >(vuu.vector(k).lane::<u32>(i) - vvv.vector(k).lane::<u32>(i))))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
@@ -5501,6 +6165,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5510,7 +6175,7 @@ where
 pub fn Q6_Ww_vsub_WwWw(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5524,7 +6189,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vsubw.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vsubw.dv"]
@@ -5532,15 +6205,28 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
                 _,
             >(|i| vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -5559,6 +6245,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5568,7 +6255,7 @@ where
 pub fn Q6_Ww_vsub_WwWw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5582,7 +6269,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vsubwsat.dv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vsubwsat.dv"]
@@ -5590,7 +6285,12 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -5599,8 +6299,16 @@ where
                 i32,
             >(vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i))))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -5619,6 +6327,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5628,7 +6337,7 @@ where
 pub fn Q6_Wh_vsxt_Vb(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5641,7 +6350,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vsb"]
+                fn llvm(_: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vsb"]
@@ -5649,10 +6366,22 @@ where
             }
             llvm(vu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { pair(|k| lanes::<i16, _>(|i| vu.part::<i16, i8>(i, k))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { pair(|k| lanes::<i16, _>(|i| vu.part::<i16, i8>(i, k))) }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -5671,6 +6400,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5680,7 +6410,7 @@ where
 pub fn Q6_Ww_vsxt_Vh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5693,7 +6423,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vsh"]
+                fn llvm(_: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vsh"]
@@ -5701,10 +6439,22 @@ where
             }
             llvm(vu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k))) }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -5776,6 +6526,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5786,7 +6537,7 @@ pub fn Q6_W_vzero() -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -5799,7 +6550,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vdd0"]
+                fn llvm() -> HvxVectorPair;
+            }
+            llvm()
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vdd0"]
@@ -5807,10 +6566,22 @@ where
             }
             llvm()
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { zero() }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { zero() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
@@ -5829,6 +6600,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5838,7 +6610,7 @@ where
 pub fn Q6_Wuh_vzxt_Vub(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5851,7 +6623,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vzb"]
+                fn llvm(_: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vzb"]
@@ -5859,10 +6639,22 @@ where
             }
             llvm(vu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k))) }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -5881,6 +6673,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5890,7 +6683,7 @@ where
 pub fn Q6_Wuw_vzxt_Vuh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5903,7 +6696,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vzh"]
+                fn llvm(_: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vzh"]
@@ -5911,10 +6712,22 @@ where
             }
             llvm(vu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k))) }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }

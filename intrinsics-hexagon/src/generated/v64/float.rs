@@ -27,6 +27,7 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vconv_qf16_f8", "llvm.hexagon.V6.vconv.qf16.f8"))]
@@ -38,7 +39,7 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
     #[cfg(
         all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
@@ -53,7 +54,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vconv.qf16.f8"]
+                fn llvm(_: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vconv.qf16.f8"]
@@ -61,7 +70,7 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(not(any(asm, before_1_97, target_arch = "hexagon")))] { unreachable!() }
     }
     #[cfg(
         not(
@@ -278,7 +287,6 @@ where
 ///
 /// # Verification
 ///
-/// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
@@ -290,20 +298,11 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
     {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h={vu}.hf:rnd", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(target_arch = "hexagon")]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vconv.h.hf.rnd"]
@@ -311,9 +310,9 @@ where
             }
             llvm(vu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(all(not(target_arch = "hexagon"), not(target_arch = "hexagon")))]
         unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
+        #[cfg(not(any(target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
@@ -886,6 +885,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
@@ -898,7 +898,7 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -918,7 +918,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vconv.bf.qf32"]
+                fn llvm(_: HvxVectorPair) -> HvxVector;
+            }
+            llvm(vuu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vconv.bf.qf32"]
@@ -926,10 +934,22 @@ where
             }
             llvm(vuu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { narrowed::<Brain, _>(|i, k| vuu.vector(k).lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { narrowed::<Brain, _>(|i, k| vuu.vector(k).lane::<f32>(i)) }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(
         not(
@@ -960,6 +980,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
@@ -972,7 +993,7 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -992,7 +1013,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vconv.hf.qf32"]
+                fn llvm(_: HvxVectorPair) -> HvxVector;
+            }
+            llvm(vuu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vconv.hf.qf32"]
@@ -1000,10 +1029,22 @@ where
             }
             llvm(vuu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { narrowed::<Half, _>(|i, k| vuu.vector(k).lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { narrowed::<Half, _>(|i, k| vuu.vector(k).lane::<f32>(i)) }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(
         not(
@@ -1509,6 +1550,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vadd_hf_f8", "llvm.hexagon.V6.vadd.hf.f8"))]
@@ -1520,7 +1562,7 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
     #[cfg(
         all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
@@ -1536,7 +1578,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vadd.hf.f8"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vadd.hf.f8"]
@@ -1544,7 +1594,7 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(not(any(asm, before_1_97, target_arch = "hexagon")))] { unreachable!() }
     }
     #[cfg(
         not(
@@ -1574,6 +1624,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
@@ -1585,7 +1636,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -1599,7 +1650,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vadd.sf.bf"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vadd.sf.bf"]
@@ -1607,15 +1666,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 f32,
                 _,
             >(|i| vu.part::<i32, Brain>(i, k) + vv.part::<i32, Brain>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
@@ -1770,6 +1842,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
@@ -1781,7 +1854,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1795,7 +1868,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vadd.sf.hf"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vadd.sf.hf"]
@@ -1803,15 +1884,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 f32,
                 _,
             >(|i| vu.part::<i32, Half>(i, k) + vv.part::<i32, Half>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
@@ -2267,6 +2361,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_f8", "llvm.hexagon.V6.vcvt.hf.f8"))]
@@ -2278,7 +2373,7 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
     #[cfg(
         all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
@@ -2293,7 +2388,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vcvt.hf.f8"]
+                fn llvm(_: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vcvt.hf.f8"]
@@ -2301,7 +2404,7 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(not(any(asm, before_1_97, target_arch = "hexagon")))] { unreachable!() }
     }
     #[cfg(
         not(
@@ -2331,6 +2434,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
@@ -2342,7 +2446,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2355,7 +2459,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vcvt.hf.b"]
+                fn llvm(_: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vcvt.hf.b"]
@@ -2363,15 +2475,28 @@ where
             }
             llvm(vu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 Half,
                 _,
             >(|i| vu.lane::<i8>(i / 2 * 4 + 2 * k + i % 2) as f64))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
@@ -2564,6 +2689,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
@@ -2575,7 +2701,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2588,7 +2714,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vcvt.sf.hf"]
+                fn llvm(_: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vcvt.sf.hf"]
@@ -2596,10 +2730,22 @@ where
             }
             llvm(vu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k))) }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
@@ -2933,6 +3079,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
@@ -2944,7 +3091,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2957,7 +3104,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vcvt.hf.ub"]
+                fn llvm(_: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vcvt.hf.ub"]
@@ -2965,15 +3120,28 @@ where
             }
             llvm(vu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 Half,
                 _,
             >(|i| vu.lane::<u8>(i / 2 * 4 + 2 * k + i % 2) as f64))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
@@ -3053,6 +3221,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt2_hf_b", "llvm.hexagon.V6.vcvt2.hf.b"))]
@@ -3064,7 +3233,7 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
     #[cfg(
         all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
@@ -3079,7 +3248,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vcvt2.hf.b"]
+                fn llvm(_: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vcvt2.hf.b"]
@@ -3087,7 +3264,7 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(not(any(asm, before_1_97, target_arch = "hexagon")))] { unreachable!() }
     }
     #[cfg(
         not(
@@ -3250,6 +3427,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vcvt2_hf_ub", "llvm.hexagon.V6.vcvt2.hf.ub"))]
@@ -3261,7 +3439,7 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
     #[cfg(
         all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
@@ -3276,7 +3454,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vcvt2.hf.ub"]
+                fn llvm(_: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vcvt2.hf.ub"]
@@ -3284,7 +3470,7 @@ where
             }
             llvm(vu)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(not(any(asm, before_1_97, target_arch = "hexagon")))] { unreachable!() }
     }
     #[cfg(
         not(
@@ -4864,6 +5050,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_f8", "llvm.hexagon.V6.vmpy.hf.f8"))]
@@ -4875,7 +5062,7 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
     #[cfg(
         all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
@@ -4891,7 +5078,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpy.hf.f8"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpy.hf.f8"]
@@ -4899,7 +5094,7 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(not(any(asm, before_1_97, target_arch = "hexagon")))] { unreachable!() }
     }
     #[cfg(
         not(
@@ -4929,6 +5124,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
@@ -4940,7 +5136,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -4954,7 +5150,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpy.sf.bf"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpy.sf.bf"]
@@ -4962,15 +5166,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 f32,
                 _,
             >(|i| vu.part::<i32, Brain>(i, k) * vv.part::<i32, Brain>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
@@ -5201,6 +5418,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
@@ -5213,7 +5431,7 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -5234,7 +5452,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpy.qf32.hf"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpy.qf32.hf"]
@@ -5242,15 +5468,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 f32,
                 _,
             >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(
         not(
@@ -5280,6 +5519,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
@@ -5291,7 +5531,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -5305,7 +5545,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpy.sf.hf"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpy.sf.hf"]
@@ -5313,15 +5561,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 f32,
                 _,
             >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
@@ -5496,6 +5757,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
@@ -5510,7 +5772,7 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -5531,7 +5793,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpy.qf32.mix.hf"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpy.qf32.mix.hf"]
@@ -5539,15 +5809,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 f32,
                 _,
             >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(
         not(
@@ -5653,6 +5936,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
@@ -5665,7 +5949,7 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -5686,7 +5970,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpy.qf32.qf16"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpy.qf32.qf16"]
@@ -5694,15 +5986,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 f32,
                 _,
             >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(
         not(
@@ -6079,6 +6384,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_f8_acc", "llvm.hexagon.V6.vmpy.hf.f8.acc"))]
@@ -6094,7 +6400,7 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
     #[cfg(
         all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
@@ -6110,7 +6416,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpy.hf.f8.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpy.hf.f8.acc"]
@@ -6118,7 +6432,7 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(not(any(asm, before_1_97, target_arch = "hexagon")))] { unreachable!() }
     }
     #[cfg(
         not(
@@ -6148,6 +6462,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
@@ -6163,7 +6478,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -6177,7 +6492,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpy.sf.bf.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpy.sf.bf.acc"]
@@ -6185,7 +6508,12 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 f32,
@@ -6195,8 +6523,16 @@ where
                     + (vu.part::<i32, Brain>(i, k) * vv.part::<i32, Brain>(i, k))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
@@ -6218,6 +6554,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
@@ -6233,7 +6570,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -6247,7 +6584,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpy.sf.hf.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpy.sf.hf.acc"]
@@ -6255,7 +6600,12 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 f32,
@@ -6265,8 +6615,16 @@ where
                     + (vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }
@@ -6651,6 +7009,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsub_hf_f8", "llvm.hexagon.V6.vsub.hf.f8"))]
@@ -6662,7 +7021,7 @@ where
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
     #[cfg(
         all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
@@ -6678,7 +7037,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vsub.hf.f8"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vsub.hf.f8"]
@@ -6686,7 +7053,7 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+        #[cfg(not(any(asm, before_1_97, target_arch = "hexagon")))] { unreachable!() }
     }
     #[cfg(
         not(
@@ -6716,6 +7083,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
@@ -6727,7 +7095,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -6741,7 +7109,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vsub.sf.bf"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vsub.sf.bf"]
@@ -6749,15 +7125,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 f32,
                 _,
             >(|i| vu.part::<i32, Brain>(i, k) - vv.part::<i32, Brain>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
     { unreachable!() }
@@ -6912,6 +7301,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
@@ -6923,7 +7313,7 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -6937,7 +7327,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vsub.sf.hf"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vsub.sf.hf"]
@@ -6945,15 +7343,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 f32,
                 _,
             >(|i| vu.part::<i32, Half>(i, k) - vv.part::<i32, Half>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
     { unreachable!() }

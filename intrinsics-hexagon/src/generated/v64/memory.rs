@@ -408,6 +408,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -427,7 +428,7 @@ pub unsafe fn Q6_vgather_ARMWw(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -442,7 +443,16 @@ where
                 preserves_flags)
             );
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vgathermhw"]
+                fn llvm(_: *mut HvxVector, _: i32, _: i32, _: HvxVectorPair);
+            }
+            llvm(rs, publish(rt), mu, vvv);
+            barrier()
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vgathermhw"]
@@ -451,7 +461,12 @@ where
             llvm(rs, publish(rt), mu, vvv);
             barrier()
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             gather::<
                 u16,
@@ -464,8 +479,16 @@ where
                 rs,
             )
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
@@ -1363,6 +1386,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1377,7 +1401,7 @@ pub unsafe fn Q6_vscatter_RMWwV(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: Hv
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1391,7 +1415,16 @@ where
                 preserves_flags)
             );
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vscattermhw"]
+                fn llvm(_: i32, _: i32, _: HvxVectorPair, _: HvxVector);
+            }
+            llvm(publish(rt), mu, vvv, vw);
+            barrier()
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vscattermhw"]
@@ -1400,7 +1433,12 @@ where
             llvm(publish(rt), mu, vvv, vw);
             barrier()
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             scatter::<
                 u16,
@@ -1414,8 +1452,16 @@ where
                 false,
             )
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
@@ -1573,6 +1619,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1592,7 +1639,7 @@ pub unsafe fn Q6_vscatteracc_RMWwV(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1606,7 +1653,16 @@ where
                 preserves_flags)
             );
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vscattermhw.add"]
+                fn llvm(_: i32, _: i32, _: HvxVectorPair, _: HvxVector);
+            }
+            llvm(publish(rt), mu, vvv, vw);
+            barrier()
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vscattermhw.add"]
@@ -1615,7 +1671,12 @@ where
             llvm(publish(rt), mu, vvv, vw);
             barrier()
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             scatter::<
                 u16,
@@ -1629,8 +1690,16 @@ where
                 true,
             )
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }

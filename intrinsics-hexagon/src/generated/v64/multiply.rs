@@ -26,6 +26,7 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -40,7 +41,7 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68"))]
     {
@@ -54,7 +55,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.v6mpyhubs10"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv, const { IU2 as i32 })
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.v6mpyhubs10"]
@@ -62,7 +71,12 @@ where
             }
             llvm(vuu, vvv, const { IU2 as i32 })
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -75,8 +89,16 @@ where
                 false,
             )))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68")))] { unreachable!() }
 }
@@ -97,6 +119,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -111,7 +134,7 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68"))]
     {
@@ -125,7 +148,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.v6mpyvubs10"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv, const { IU2 as i32 })
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.v6mpyvubs10"]
@@ -133,7 +164,12 @@ where
             }
             llvm(vuu, vvv, const { IU2 as i32 })
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -146,8 +182,16 @@ where
                 true,
             )))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68")))] { unreachable!() }
 }
@@ -168,6 +212,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -183,7 +228,7 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68"))]
     {
@@ -197,7 +242,20 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.v6mpyhubs10.vxx"]
+                fn llvm(
+                    _: HvxVectorPair,
+                    _: HvxVectorPair,
+                    _: HvxVectorPair,
+                    _: i32,
+                ) -> HvxVectorPair;
+            }
+            llvm(vxx, vuu, vvv, const { IU2 as i32 })
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.v6mpyhubs10.vxx"]
@@ -210,7 +268,12 @@ where
             }
             llvm(vxx, vuu, vvv, const { IU2 as i32 })
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -226,8 +289,16 @@ where
                     ))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68")))] { unreachable!() }
 }
@@ -248,6 +319,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -263,7 +335,7 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68"))]
     {
@@ -277,7 +349,20 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.v6mpyvubs10.vxx"]
+                fn llvm(
+                    _: HvxVectorPair,
+                    _: HvxVectorPair,
+                    _: HvxVectorPair,
+                    _: i32,
+                ) -> HvxVectorPair;
+            }
+            llvm(vxx, vuu, vvv, const { IU2 as i32 })
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.v6mpyvubs10.vxx"]
@@ -290,7 +375,12 @@ where
             }
             llvm(vxx, vuu, vvv, const { IU2 as i32 })
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -306,8 +396,16 @@ where
                     ))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "68")))] { unreachable!() }
 }
@@ -622,6 +720,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -631,7 +730,7 @@ where
 pub fn Q6_Ww_vdmpy_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -645,7 +744,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vdmpyhb.dv"]
+                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vdmpyhb.dv"]
@@ -653,15 +760,28 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
                 _,
             >(|i| sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -680,6 +800,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -689,7 +810,7 @@ where
 pub fn Q6_Vw_vdmpy_WhRh_sat(vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -703,7 +824,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vdmpyhisat"]
+                fn llvm(_: HvxVectorPair, _: i32) -> HvxVector;
+            }
+            llvm(vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vdmpyhisat"]
@@ -711,7 +840,12 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             lanes::<
                 i32,
@@ -720,8 +854,16 @@ where
                 i32,
             >(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<i16>(n))))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -740,6 +882,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -749,7 +892,7 @@ where
 pub fn Q6_Vw_vdmpy_WhRuh_sat(vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -763,7 +906,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vdmpyhsuisat"]
+                fn llvm(_: HvxVectorPair, _: i32) -> HvxVector;
+            }
+            llvm(vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vdmpyhsuisat"]
@@ -771,7 +922,12 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             lanes::<
                 i32,
@@ -780,8 +936,16 @@ where
                 i32,
             >(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<u16>(n))))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -800,6 +964,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -809,7 +974,7 @@ where
 pub fn Q6_Wh_vdmpy_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -823,7 +988,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vdmpybus.dv"]
+                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vdmpybus.dv"]
@@ -831,15 +1004,28 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
                 _,
             >(|i| sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1173,6 +1359,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1182,7 +1369,7 @@ where
 pub fn Q6_Vw_vdmpyacc_VwWhRh_sat(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1196,7 +1383,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vdmpyhisat.acc"]
+                fn llvm(_: HvxVector, _: HvxVectorPair, _: i32) -> HvxVector;
+            }
+            llvm(vx, vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vdmpyhisat.acc"]
@@ -1204,7 +1399,12 @@ where
             }
             llvm(vx, vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             lanes::<
                 i32,
@@ -1216,8 +1416,16 @@ where
                     + (sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<i16>(n))),
             ))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1236,6 +1444,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1251,7 +1460,7 @@ pub fn Q6_Vw_vdmpyacc_VwWhRuh_sat(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1265,7 +1474,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vdmpyhsuisat.acc"]
+                fn llvm(_: HvxVector, _: HvxVectorPair, _: i32) -> HvxVector;
+            }
+            llvm(vx, vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vdmpyhsuisat.acc"]
@@ -1273,7 +1490,12 @@ where
             }
             llvm(vx, vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             lanes::<
                 i32,
@@ -1285,8 +1507,16 @@ where
                     + (sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<u16>(n))),
             ))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1305,6 +1535,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1318,7 +1549,7 @@ pub fn Q6_Wh_vdmpyacc_WhWubRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1332,7 +1563,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vdmpybus.dv.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vxx, vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vdmpybus.dv.acc"]
@@ -1340,7 +1579,12 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -1353,8 +1597,16 @@ where
                     ))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1373,6 +1625,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1386,7 +1639,7 @@ pub fn Q6_Ww_vdmpyacc_WwWhRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1400,7 +1653,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vdmpyhb.dv.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vxx, vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vdmpyhb.dv.acc"]
@@ -1408,7 +1669,12 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -1421,8 +1687,16 @@ where
                     ))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1571,6 +1845,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1580,7 +1855,7 @@ where
 pub fn Q6_Ww_vmpa_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1594,7 +1869,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpahb"]
+                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpahb"]
@@ -1602,7 +1885,12 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -1612,8 +1900,16 @@ where
                 |n| vuu.part::<i32, i16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
             )))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1632,6 +1928,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1641,7 +1938,7 @@ where
 pub fn Q6_Wh_vmpa_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1655,7 +1952,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpabus"]
+                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpabus"]
@@ -1663,7 +1968,12 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -1673,8 +1983,16 @@ where
                 |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
             )))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1694,6 +2012,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1704,7 +2023,7 @@ pub fn Q6_Wh_vmpa_WubRub(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1718,7 +2037,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpabuu"]
+                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpabuu"]
@@ -1726,7 +2053,12 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -1736,8 +2068,16 @@ where
                 |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<u8>(2 * k + n),
             )))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
@@ -1756,6 +2096,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1765,7 +2106,7 @@ where
 pub fn Q6_Wh_vmpa_WubWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1779,7 +2120,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpabusv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpabusv"]
@@ -1787,7 +2136,12 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -1797,8 +2151,16 @@ where
                 |n| vuu.part::<i16, u8>(i, 2 * n + k) * vvv.part::<i16, i8>(i, 2 * n + k),
             )))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1817,6 +2179,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1826,7 +2189,7 @@ where
 pub fn Q6_Wh_vmpa_WubWub(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1840,7 +2203,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpabuuv"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+            }
+            llvm(vuu, vvv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpabuuv"]
@@ -1848,7 +2219,12 @@ where
             }
             llvm(vuu, vvv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -1858,8 +2234,16 @@ where
                 |n| vuu.part::<i16, u8>(i, 2 * n + k) * vvv.part::<i16, u8>(i, 2 * n + k),
             )))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -1879,6 +2263,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1889,7 +2274,7 @@ pub fn Q6_Ww_vmpa_WuhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1903,7 +2288,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpauhb"]
+                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpauhb"]
@@ -1911,7 +2304,12 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -1921,8 +2319,16 @@ where
                 |n| vuu.part::<i32, u16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
             )))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
@@ -1941,6 +2347,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1954,7 +2361,7 @@ pub fn Q6_Wh_vmpaacc_WhWubRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1968,7 +2375,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpabus.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vxx, vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpabus.acc"]
@@ -1976,7 +2391,12 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -1989,8 +2409,16 @@ where
                     ))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2010,6 +2438,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2024,7 +2453,7 @@ pub fn Q6_Wh_vmpaacc_WhWubRub(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -2038,7 +2467,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpabuu.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vxx, vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpabuu.acc"]
@@ -2046,7 +2483,12 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -2059,8 +2501,16 @@ where
                     ))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
@@ -2079,6 +2529,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2092,7 +2543,7 @@ pub fn Q6_Ww_vmpaacc_WwWhRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2106,7 +2557,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpahb.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vxx, vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpahb.acc"]
@@ -2114,7 +2573,12 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -2127,8 +2591,16 @@ where
                     ))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2148,6 +2620,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2162,7 +2635,7 @@ pub fn Q6_Ww_vmpaacc_WwWuhRb(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -2176,7 +2649,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpauhb.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vxx, vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpauhb.acc"]
@@ -2184,7 +2665,12 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -2197,8 +2683,16 @@ where
                     ))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
@@ -2282,6 +2776,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2291,7 +2786,7 @@ where
 pub fn Q6_Wh_vmpy_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2305,7 +2800,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpybv"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpybv"]
@@ -2313,15 +2816,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
                 _,
             >(|i| vu.part::<i16, i8>(i, k) * vv.part::<i16, i8>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2340,6 +2856,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2349,7 +2866,7 @@ where
 pub fn Q6_Ww_vmpy_VhRh(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2363,7 +2880,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpyh"]
+                fn llvm(_: HvxVector, _: i32) -> HvxVectorPair;
+            }
+            llvm(vu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpyh"]
@@ -2371,15 +2896,28 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
                 _,
             >(|i| vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2514,6 +3052,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2523,7 +3062,7 @@ where
 pub fn Q6_Ww_vmpy_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2537,7 +3076,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpyhv"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpyhv"]
@@ -2545,15 +3092,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
                 _,
             >(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, i16>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2630,6 +3190,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2639,7 +3200,7 @@ where
 pub fn Q6_Ww_vmpy_VhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2653,7 +3214,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpyhus"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpyhus"]
@@ -2661,15 +3230,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
                 _,
             >(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, u16>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2688,6 +3270,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2697,7 +3280,7 @@ where
 pub fn Q6_Wh_vmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2711,7 +3294,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpybus"]
+                fn llvm(_: HvxVector, _: i32) -> HvxVectorPair;
+            }
+            llvm(vu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpybus"]
@@ -2719,15 +3310,28 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
                 _,
             >(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, i8>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2746,6 +3350,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2755,7 +3360,7 @@ where
 pub fn Q6_Wuh_vmpy_VubRub(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2769,7 +3374,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpyub"]
+                fn llvm(_: HvxVector, _: i32) -> HvxVectorPair;
+            }
+            llvm(vu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpyub"]
@@ -2777,15 +3390,28 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u16,
                 _,
             >(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, u8>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2804,6 +3430,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2813,7 +3440,7 @@ where
 pub fn Q6_Wh_vmpy_VubVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2827,7 +3454,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpybusv"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpybusv"]
@@ -2835,15 +3470,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
                 _,
             >(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, i8>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2862,6 +3510,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2871,7 +3520,7 @@ where
 pub fn Q6_Wuh_vmpy_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2885,7 +3534,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpyubv"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpyubv"]
@@ -2893,15 +3550,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u16,
                 _,
             >(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, u8>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2920,6 +3590,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2929,7 +3600,7 @@ where
 pub fn Q6_Wuw_vmpy_VuhRuh(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2943,7 +3614,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpyuh"]
+                fn llvm(_: HvxVector, _: i32) -> HvxVectorPair;
+            }
+            llvm(vu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpyuh"]
@@ -2951,15 +3630,28 @@ where
             }
             llvm(vu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u32,
                 _,
             >(|i| vu.part::<i32, u16>(i, k) * rt.part::<i32, u16>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2978,6 +3670,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2987,7 +3680,7 @@ where
 pub fn Q6_Wuw_vmpy_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3001,7 +3694,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpyuhv"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpyuhv"]
@@ -3009,15 +3710,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u32,
                 _,
             >(|i| vu.part::<i32, u16>(i, k) * vv.part::<i32, u16>(i, k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -3093,6 +3807,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -3106,7 +3821,7 @@ pub fn Q6_Wh_vmpyacc_WhVbVb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3120,7 +3835,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpybv.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpybv.acc"]
@@ -3128,7 +3851,12 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -3138,8 +3866,16 @@ where
                     + (vu.part::<i16, i8>(i, k) * vv.part::<i16, i8>(i, k))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -3158,6 +3894,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -3167,7 +3904,7 @@ where
 pub fn Q6_Wh_vmpyacc_WhVubRb(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3181,7 +3918,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpybus.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpybus.acc"]
@@ -3189,7 +3934,12 @@ where
             }
             llvm(vxx, vu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -3199,8 +3949,16 @@ where
                     + (vu.part::<i16, u8>(i, k) * rt.part::<i16, i8>(i, k))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -3219,6 +3977,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -3232,7 +3991,7 @@ pub fn Q6_Wh_vmpyacc_WhVubVb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3246,7 +4005,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpybusv.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpybusv.acc"]
@@ -3254,7 +4021,12 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -3264,8 +4036,16 @@ where
                     + (vu.part::<i16, u8>(i, k) * vv.part::<i16, i8>(i, k))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -3284,6 +4064,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -3297,7 +4078,7 @@ pub fn Q6_Wuh_vmpyacc_WuhVubRub(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3311,7 +4092,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpyub.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpyub.acc"]
@@ -3319,7 +4108,12 @@ where
             }
             llvm(vxx, vu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u16,
@@ -3329,8 +4123,16 @@ where
                     + (vu.part::<i16, u8>(i, k) * rt.part::<i16, u8>(i, k))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -3349,6 +4151,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -3362,7 +4165,7 @@ pub fn Q6_Wuh_vmpyacc_WuhVubVub(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3376,7 +4179,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpyubv.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpyubv.acc"]
@@ -3384,7 +4195,12 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u16,
@@ -3394,8 +4210,16 @@ where
                     + (vu.part::<i16, u8>(i, k) * vv.part::<i16, u8>(i, k))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -3414,6 +4238,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -3427,7 +4252,7 @@ pub fn Q6_Wuw_vmpyacc_WuwVuhRuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3441,7 +4266,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpyuh.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpyuh.acc"]
@@ -3449,7 +4282,12 @@ where
             }
             llvm(vxx, vu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u32,
@@ -3459,8 +4297,16 @@ where
                     + (vu.part::<i32, u16>(i, k) * rt.part::<i32, u16>(i, k))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -3479,6 +4325,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -3492,7 +4339,7 @@ pub fn Q6_Wuw_vmpyacc_WuwVuhVuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3506,7 +4353,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpyuhv.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpyuhv.acc"]
@@ -3514,7 +4369,12 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u32,
@@ -3524,8 +4384,16 @@ where
                     + (vu.part::<i32, u16>(i, k) * vv.part::<i32, u16>(i, k))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -3545,6 +4413,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -3555,7 +4424,7 @@ pub fn Q6_Ww_vmpyacc_WwVhRh(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVe
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -3569,7 +4438,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpyh.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpyh.acc"]
@@ -3577,7 +4454,12 @@ where
             }
             llvm(vxx, vu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -3587,8 +4469,16 @@ where
                     + (vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
@@ -3607,6 +4497,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -3620,7 +4511,7 @@ pub fn Q6_Ww_vmpyacc_WwVhRh_sat(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3634,7 +4525,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpyhsat.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpyhsat.acc"]
@@ -3642,7 +4541,12 @@ where
             }
             llvm(vxx, vu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -3654,8 +4558,16 @@ where
                     + (vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k)),
             )))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -3674,6 +4586,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -3687,7 +4600,7 @@ pub fn Q6_Ww_vmpyacc_WwVhVh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3701,7 +4614,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpyhv.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpyhv.acc"]
@@ -3709,7 +4630,12 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -3719,8 +4645,16 @@ where
                     + (vu.part::<i32, i16>(i, k) * vv.part::<i32, i16>(i, k))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -3739,6 +4673,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -3752,7 +4687,7 @@ pub fn Q6_Ww_vmpyacc_WwVhVuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3766,7 +4701,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpyhus.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpyhus.acc"]
@@ -3774,7 +4717,12 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -3784,8 +4732,16 @@ where
                     + (vu.part::<i32, i16>(i, k) * vv.part::<i32, u16>(i, k))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -3917,6 +4873,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -3927,7 +4884,7 @@ pub fn Q6_W_vmpye_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -3941,7 +4898,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpyewuh.64"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpyewuh.64"]
@@ -3949,15 +4914,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
                 _,
             >(|i| ((vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) << 16).w(k)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
@@ -5123,6 +6101,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5137,7 +6116,7 @@ pub fn Q6_W_vmpyoacc_WVwVh(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -5151,7 +6130,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vmpyowh.64.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vmpyowh.64.acc"]
@@ -5159,7 +6146,12 @@ where
             }
             llvm(vxx, vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -5170,8 +6162,16 @@ where
                     .w(k)
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
@@ -5481,6 +6481,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5491,7 +6492,7 @@ pub fn Q6_Ww_vrmpy_WubRbI<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVec
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5505,7 +6506,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vrmpybusi"]
+                fn llvm(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
+            }
+            llvm(vuu, rt, const { IU1 as i32 })
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vrmpybusi"]
@@ -5513,7 +6522,12 @@ where
             }
             llvm(vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -5526,8 +6540,16 @@ where
                 },
             )))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -5547,6 +6569,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5557,7 +6580,7 @@ pub fn Q6_Wuw_vrmpy_WubRubI<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxV
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5571,7 +6594,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vrmpyubi"]
+                fn llvm(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
+            }
+            llvm(vuu, rt, const { IU1 as i32 })
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vrmpyubi"]
@@ -5579,7 +6610,12 @@ where
             }
             llvm(vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u32,
@@ -5592,8 +6628,16 @@ where
                 },
             )))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -5922,6 +6966,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -5936,7 +6981,7 @@ pub fn Q6_Wuw_vrmpyacc_WuwWubRubI<const IU1: u32>(
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5950,7 +6995,20 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vrmpyubi.acc"]
+                fn llvm(
+                    _: HvxVectorPair,
+                    _: HvxVectorPair,
+                    _: i32,
+                    _: i32,
+                ) -> HvxVectorPair;
+            }
+            llvm(vxx, vuu, rt, const { IU1 as i32 })
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vrmpyubi.acc"]
@@ -5963,7 +7021,12 @@ where
             }
             llvm(vxx, vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 u32,
@@ -5979,8 +7042,16 @@ where
                     ))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -6000,6 +7071,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -6014,7 +7086,7 @@ pub fn Q6_Ww_vrmpyacc_WwWubRbI<const IU1: u32>(
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6028,7 +7100,20 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vrmpybusi.acc"]
+                fn llvm(
+                    _: HvxVectorPair,
+                    _: HvxVectorPair,
+                    _: i32,
+                    _: i32,
+                ) -> HvxVectorPair;
+            }
+            llvm(vxx, vuu, rt, const { IU1 as i32 })
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vrmpybusi.acc"]
@@ -6041,7 +7126,12 @@ where
             }
             llvm(vxx, vuu, rt, const { IU1 as i32 })
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -6057,8 +7147,16 @@ where
                     ))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -6077,6 +7175,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -6086,7 +7185,7 @@ where
 pub fn Q6_Wh_vtmpy_WbRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6100,7 +7199,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vtmpyb"]
+                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vtmpyb"]
@@ -6108,7 +7215,12 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -6118,8 +7230,16 @@ where
                     + vuu.part::<i16, i8>(i, k + 2)
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -6138,6 +7258,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -6147,7 +7268,7 @@ where
 pub fn Q6_Ww_vtmpy_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6161,7 +7282,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vtmpyhb"]
+                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vtmpyhb"]
@@ -6169,7 +7298,12 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -6179,8 +7313,16 @@ where
                     + vuu.part::<i32, i16>(i, k + 2)
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -6199,6 +7341,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -6208,7 +7351,7 @@ where
 pub fn Q6_Wh_vtmpy_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6222,7 +7365,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vtmpybus"]
+                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vtmpybus"]
@@ -6230,7 +7381,12 @@ where
             }
             llvm(vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -6240,8 +7396,16 @@ where
                     + vuu.part::<i16, u8>(i, k + 2)
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -6260,6 +7424,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -6273,7 +7438,7 @@ pub fn Q6_Wh_vtmpyacc_WhWbRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6287,7 +7452,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vtmpyb.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vxx, vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vtmpyb.acc"]
@@ -6295,7 +7468,12 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -6308,8 +7486,16 @@ where
                     ) + vuu.part::<i16, i8>(i, k + 2))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -6328,6 +7514,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -6341,7 +7528,7 @@ pub fn Q6_Wh_vtmpyacc_WhWubRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6355,7 +7542,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vtmpybus.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vxx, vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vtmpybus.acc"]
@@ -6363,7 +7558,12 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -6376,8 +7576,16 @@ where
                     ) + vuu.part::<i16, u8>(i, k + 2))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -6396,6 +7604,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -6409,7 +7618,7 @@ pub fn Q6_Ww_vtmpyacc_WwWhRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6423,7 +7632,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vtmpyhb.acc"]
+                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+            }
+            llvm(vxx, vuu, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vtmpyhb.acc"]
@@ -6431,7 +7648,12 @@ where
             }
             llvm(vxx, vuu, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i32,
@@ -6444,8 +7666,16 @@ where
                     ) + vuu.part::<i32, i16>(i, k + 2))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }

@@ -23,6 +23,7 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 ///
 /// # Verification
 ///
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -32,11 +33,19 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 pub fn Q6_V_hi_W(vss: HvxVectorPair) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasDefaultOrHost,
+    for<'a> requires::Build: requires::HasSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
-        #[cfg(target_arch = "hexagon")]
+        #[cfg(before_1_97)]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.hi"]
+                fn llvm(_: HvxVectorPair) -> HvxVector;
+            }
+            llvm(vss)
+        }
+        #[cfg(all(target_arch = "hexagon", not(before_1_97)))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.hi"]
@@ -44,10 +53,15 @@ where
             }
             llvm(vss)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(target_arch = "hexagon")))]
-        unsafe { *vss.vector(1) }
-        #[cfg(not(any(target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { *vss.vector(1) }
+        #[cfg(
+            not(any(before_1_97, target_arch = "hexagon", not(target_arch = "hexagon")))
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -65,6 +79,7 @@ where
 ///
 /// # Verification
 ///
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -74,11 +89,19 @@ where
 pub fn Q6_V_lo_W(vss: HvxVectorPair) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasDefaultOrHost,
+    for<'a> requires::Build: requires::HasSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
-        #[cfg(target_arch = "hexagon")]
+        #[cfg(before_1_97)]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.lo"]
+                fn llvm(_: HvxVectorPair) -> HvxVector;
+            }
+            llvm(vss)
+        }
+        #[cfg(all(target_arch = "hexagon", not(before_1_97)))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.lo"]
@@ -86,10 +109,15 @@ where
             }
             llvm(vss)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(target_arch = "hexagon")))]
-        unsafe { *vss.vector(0) }
-        #[cfg(not(any(target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { *vss.vector(0) }
+        #[cfg(
+            not(any(before_1_97, target_arch = "hexagon", not(target_arch = "hexagon")))
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -270,6 +298,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -279,7 +308,7 @@ where
 pub fn Q6_W_vcombine_VV(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -293,7 +322,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vcombine"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vcombine"]
@@ -301,10 +338,22 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { combine(vu, vv) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { combine(vu, vv) }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -323,6 +372,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -332,7 +382,7 @@ where
 pub fn Q6_W_vdeal_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -346,7 +396,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vdealvdd"]
+                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+            }
+            llvm(vu, vv, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vdealvdd"]
@@ -354,10 +412,22 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { transpose(vu, vv, int(rt), rising(64).rev()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { transpose(vu, vv, int(rt), rising(64).rev()) }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -803,6 +873,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -814,7 +885,7 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -828,7 +899,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vlutvwhi"]
+                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+            }
+            llvm(vu, vv, const { IU3 as i32 })
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vlutvwhi"]
@@ -836,15 +915,28 @@ where
             }
             llvm(vu, vv, const { IU3 as i32 })
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
                 _,
             >(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(IU3), true)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
@@ -863,6 +955,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -872,7 +965,7 @@ where
 pub fn Q6_Wh_vlut16_VbVhR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -886,7 +979,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vlutvwh"]
+                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+            }
+            llvm(vu, vv, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vlutvwh"]
@@ -894,15 +995,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
                 _,
             >(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), true)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -922,6 +1036,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -932,7 +1047,7 @@ pub fn Q6_Wh_vlut16_VbVhR_nomatch(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxV
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -946,7 +1061,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vlutvwh.nm"]
+                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+            }
+            llvm(vu, vv, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vlutvwh.nm"]
@@ -954,15 +1077,28 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
                 _,
             >(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), false)))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
@@ -983,6 +1119,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -998,7 +1135,7 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1012,7 +1149,20 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vlutvwh.oracci"]
+                fn llvm(
+                    _: HvxVectorPair,
+                    _: HvxVector,
+                    _: HvxVector,
+                    _: i32,
+                ) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, vv, const { IU3 as i32 })
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vlutvwh.oracci"]
@@ -1025,7 +1175,12 @@ where
             }
             llvm(vxx, vu, vv, const { IU3 as i32 })
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -1035,8 +1190,16 @@ where
                     | (look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(IU3), true))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
@@ -1055,6 +1218,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -1069,7 +1233,7 @@ pub fn Q6_Wh_vlut16or_WhVbVhR(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1083,7 +1247,20 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vlutvwh.oracc"]
+                fn llvm(
+                    _: HvxVectorPair,
+                    _: HvxVector,
+                    _: HvxVector,
+                    _: i32,
+                ) -> HvxVectorPair;
+            }
+            llvm(vxx, vu, vv, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vlutvwh.oracc"]
@@ -1096,7 +1273,12 @@ where
             }
             llvm(vxx, vu, vv, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|k| lanes::<
                 i16,
@@ -1106,8 +1288,16 @@ where
                     | (look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), true))
             }))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2016,6 +2206,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2025,7 +2216,7 @@ where
 pub fn Q6_W_vshuff_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2039,7 +2230,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vshuffvdd"]
+                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+            }
+            llvm(vu, vv, rt)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vshuffvdd"]
@@ -2047,10 +2246,22 @@ where
             }
             llvm(vu, vv, rt)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { transpose(vu, vv, int(rt), rising(64)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { transpose(vu, vv, int(rt), rising(64)) }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2405,6 +2616,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2414,7 +2626,7 @@ where
 pub fn Q6_Wb_vshuffoe_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2428,7 +2640,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vshufoeb"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vshufoeb"]
@@ -2436,15 +2656,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|odd| narrowed::<
                 i8,
                 _,
             >(|i, k| [vv.lane::<i8>(2 * i + odd), vu.lane::<i8>(2 * i + odd)][k]))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2463,6 +2696,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2472,7 +2706,7 @@ where
 pub fn Q6_Wh_vshuffoe_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2486,7 +2720,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vshufoeh"]
+                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu, vv)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vshufoeh"]
@@ -2494,15 +2736,28 @@ where
             }
             llvm(vu, vv)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )]
         unsafe {
             pair(|odd| narrowed::<
                 i16,
                 _,
             >(|i, k| [vv.lane::<i16>(2 * i + odd), vu.lane::<i16>(2 * i + odd)][k]))
         }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2681,6 +2936,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2690,7 +2946,7 @@ where
 pub fn Q6_Wh_vunpack_Vb(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2703,7 +2959,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vunpackb"]
+                fn llvm(_: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vunpackb"]
@@ -2711,10 +2975,22 @@ where
             }
             llvm(vu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i8>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { lanes::<i16, _>(|i| vu.lane::<i8>(i)) }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2733,6 +3009,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2742,7 +3019,7 @@ where
 pub fn Q6_Ww_vunpack_Vh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2755,7 +3032,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vunpackh"]
+                fn llvm(_: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vunpackh"]
@@ -2763,10 +3048,22 @@ where
             }
             llvm(vu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i16>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { lanes::<i32, _>(|i| vu.lane::<i16>(i)) }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2785,6 +3082,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2794,7 +3092,7 @@ where
 pub fn Q6_Wuh_vunpack_Vub(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2807,7 +3105,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vunpackub"]
+                fn llvm(_: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vunpackub"]
@@ -2815,10 +3121,22 @@ where
             }
             llvm(vu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| vu.lane::<u8>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { lanes::<u16, _>(|i| vu.lane::<u8>(i)) }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2837,6 +3155,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2846,7 +3165,7 @@ where
 pub fn Q6_Wuw_vunpack_Vuh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2859,7 +3178,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vunpackuh"]
+                fn llvm(_: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vunpackuh"]
@@ -2867,10 +3194,22 @@ where
             }
             llvm(vu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| vu.lane::<u16>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { lanes::<u32, _>(|i| vu.lane::<u16>(i)) }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2889,6 +3228,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2898,7 +3238,7 @@ where
 pub fn Q6_Wh_vunpackoor_WhVb(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2911,7 +3251,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vunpackob"]
+                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vxx, vu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vunpackob"]
@@ -2919,10 +3267,22 @@ where
             }
             llvm(vxx, vu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vxx.lane::<i16>(i) | vu.lane::<i8>(i) << 8) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { lanes::<i16, _>(|i| vxx.lane::<i16>(i) | vu.lane::<i8>(i) << 8) }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
@@ -2941,6 +3301,7 @@ where
 /// # Verification
 ///
 /// - Rust, `asm` feature: disassembly checked against clang
+/// - Rust 1.95 and 1.96: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
@@ -2950,7 +3311,7 @@ where
 pub fn Q6_Ww_vunpackoor_WwVh(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2963,7 +3324,15 @@ where
             );
             result
         }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
+        #[cfg(all(before_1_97, not(asm)))]
+        unsafe {
+            unsafe extern "Rust" {
+                #[link_name = "llvm.hexagon.V6.vunpackoh"]
+                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVectorPair;
+            }
+            llvm(vxx, vu)
+        }
+        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
         unsafe {
             unsafe extern "unadjusted" {
                 #[link_name = "llvm.hexagon.V6.vunpackoh"]
@@ -2971,10 +3340,22 @@ where
             }
             llvm(vxx, vu)
         }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vxx.lane::<i32>(i) | vu.lane::<i16>(i) << 16) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        #[cfg(
+            all(
+                not(target_arch = "hexagon"),
+                not(any(asm, before_1_97, target_arch = "hexagon"))
+            )
+        )] unsafe { lanes::<i32, _>(|i| vxx.lane::<i32>(i) | vu.lane::<i16>(i) << 16) }
+        #[cfg(
+            not(
+                any(
+                    asm,
+                    before_1_97,
+                    target_arch = "hexagon",
+                    not(target_arch = "hexagon")
+                )
+            )
+        )] { unreachable!() }
     }
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
