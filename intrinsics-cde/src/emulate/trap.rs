@@ -164,6 +164,16 @@ unsafe extern "C" fn emulate(saved: *mut Saved) -> bool {
         Bank::Vector => has(MVFR1, MVE),
         _ => true,
     };
+    // Like any floating-point instruction, the real one would begin a context where there is none.
+    let is_secure = saved.exc_return & SECURE_STACK != 0;
+    let has_context = frame.has_fp && (!is_secure || registers.xpsr & SECURE_FP_ACTIVE != 0);
+    let begins_context = uses_fp && !has_context && has(FPCCR, ASPEN);
+    if begins_context {
+        // The handler has just begun its own, so it knows what a fresh one holds.
+        (registers.fp.fpscr, registers.fp.vpr) = (saved.fp.fpscr, saved.fp.vpr);
+        registers.xpsr |= if is_secure { SECURE_FP_ACTIVE } else { 0 };
+    }
+
     let cp = instruction.cp;
     match has_registers.then(|| registers.execute(instruction)) {
         Some(Ok(())) => {}
@@ -175,11 +185,8 @@ unsafe extern "C" fn emulate(saved: *mut Saved) -> bool {
         None => panic!("this core lacks the registers of `{instruction}`, at {address:#010x}"),
     }
 
-    if uses_fp && !frame.has_fp && has(FPCCR, ASPEN) {
+    if begins_context && !frame.has_fp {
         frame.add_fp(saved);
-        if saved.exc_return & SECURE_STACK != 0 {
-            registers.xpsr |= SECURE_FP_ACTIVE;
-        }
     }
     frame.store(saved, registers);
     acknowledge();
@@ -292,8 +299,8 @@ impl Frame {
 
     /// Makes room for the floating-point registers, leaving every word to be stored again.
     ///
-    /// The real instruction would have begun a floating-point context. Returning through a long
-    /// frame does so too; otherwise the next interrupt would not preserve the result.
+    /// Returning through a long frame is what makes the floating-point context active. Without
+    /// that, the next interrupt would not preserve the result.
     fn add_fp(&mut self, saved: &mut Saved) {
         self.has_fp = true;
         self.start = self.start.wrapping_sub(self.length() - S0_AT);
