@@ -45,6 +45,7 @@ mod disk;
 mod emit;
 mod error;
 mod file;
+pub mod import;
 mod keywords;
 mod lower;
 mod model;

@@ -1,6 +1,7 @@
 //! The command line: one module per subcommand.
 
 mod generate;
+mod import;
 mod input;
 mod list;
 mod new;
@@ -34,6 +35,9 @@ pub enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+    /// Turn another project's descriptions of intrinsics into definitions
+    #[command(subcommand)]
+    Import(import::Source),
     /// Evaluate any TableGen file, as llvm-tblgen does
     Tblgen(tblgen::Arguments),
     /// Show what a compiler's CPU and feature flags enable
@@ -54,6 +58,7 @@ impl Command {
                 clap_complete::generate(shell, &mut Self::command(), "intrinsics-gen", &mut script);
                 Ok(out.write_all(&script)?)
             }
+            Self::Import(source) => import::run(source, out),
             Self::Tblgen(arguments) => tblgen::run(arguments, out),
             #[cfg(feature = "target")]
             Self::Target(target) => target.run(out),
