@@ -9,11 +9,13 @@ use std::{ptr, thread};
 use corosensei::Yielder;
 
 use super::model::subgroup::Call;
-use super::range::{Group, Range};
+use super::range::{Group, Range, volume};
 use super::{Error, Party, Site};
 
-/// How many operations that could be part of a spin loop run before others get a turn.
-const TURN: u32 = 256;
+/// What a work-item may spend at a stretch before others get a turn.
+const TURN: u32 = 1 << 14;
+/// The cost of an atomic operation, which may well be part of a spin loop.
+pub(super) const ATOMIC_COST: u32 = 64;
 
 /// Why a work-item hands control to the scheduler. It gets a word back.
 pub(super) enum Request {
@@ -38,23 +40,45 @@ pub(super) struct Current {
     pub item: Cell<Item>,
     /// The next work-item of the group to start.
     next: Cell<Item>,
+    unstarted: Cell<usize>,
     /// The way out of the running coroutine, or null on the thread's own stack.
     yielder: Cell<*const Yielder<u32, Request>>,
     turn_left: Cell<u32>,
     pub failed: Cell<bool>,
 }
 
-/// A work-item within its group.
+/// A work-item's local ID and then its index in the group, in 16 bits each.
+///
+/// One word is stored and loaded whole, where separate fields stall the CPU on every work-item.
 #[derive(Clone, Copy)]
-pub(super) struct Item {
-    pub index: u32,
-    pub id: [u32; 3],
-}
+pub(super) struct Item(u64);
 
-const FIRST: Item = Item {
-    index: 0,
-    id: [0; 3],
-};
+const FIRST: Item = Item(0);
+
+impl Item {
+    #[inline(always)]
+    pub fn id(self, axis: usize) -> u32 {
+        ((self.0 >> (16 * axis)) as u16).into()
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        (self.0 >> 48) as usize
+    }
+
+    /// The one after it in a group of this size, unless it is the last.
+    #[inline(always)]
+    fn successor(self, [width, height, _]: [u32; 3]) -> Self {
+        let counted = self.0.wrapping_add(1 << 48);
+        Self(if self.id(0) + 1 < width {
+            counted + 1
+        } else if self.id(1) + 1 < height {
+            (counted | 0xffff) + 1
+        } else {
+            (counted | 0xffff_ffff).wrapping_add(1)
+        })
+    }
+}
 
 thread_local! {
     // It has no destructor, so that reading a field is one instruction.
@@ -68,6 +92,7 @@ thread_local! {
             group_index: Cell::new(0),
             item: Cell::new(FIRST),
             next: Cell::new(FIRST),
+            unstarted: Cell::new(0),
             yielder: Cell::new(ptr::null()),
             turn_left: Cell::new(TURN),
             failed: Cell::new(false),
@@ -96,6 +121,17 @@ pub(super) fn in_launch<R>(name: &str, body: impl FnOnce(&Current) -> R) -> R {
     with(body)
 }
 
+/// [`Current::suspend`], for the intrinsic `name`.
+#[inline(always)]
+#[track_caller]
+pub(super) fn suspend(name: &str, request: Request) -> u32 {
+    in_launch(
+        name,
+        #[inline(always)]
+        |current| current.suspend(request),
+    )
+}
+
 #[cold]
 #[track_caller]
 pub(super) fn outside_launch(name: &str) -> ! {
@@ -109,12 +145,12 @@ impl Current {
         self.group.set(self.range.get().group(index));
         self.group_index.set(index);
         self.next.set(FIRST);
-        self.turn_left.set(TURN);
+        self.unstarted.set(volume(self.group.get().size));
     }
 
     #[inline(always)]
     pub fn has_unstarted(&self) -> bool {
-        self.next.get().id[2] < self.group.get().size[2] && !self.failed.get()
+        self.unstarted.get() != 0
     }
 
     /// Becomes the next work-item that has not started, if there is one.
@@ -123,21 +159,11 @@ impl Current {
         if !self.has_unstarted() {
             return false;
         }
-        let item @ Item {
-            index,
-            id: [x, y, z],
-        } = self.next.get();
-        let [width, height, _] = self.group.get().size;
-        let id = match (x + 1 < width, y + 1 < height) {
-            (true, _) => [x + 1, y, z],
-            (false, true) => [0, y + 1, z],
-            (false, false) => [0, 0, z + 1],
-        };
+        let item = self.next.get();
         self.item.set(item);
-        self.next.set(Item {
-            index: index + 1,
-            id,
-        });
+        self.turn_left.set(TURN);
+        self.next.set(item.successor(self.group.get().size));
+        self.unstarted.set(self.unstarted.get() - 1);
         true
     }
 
@@ -149,7 +175,9 @@ impl Current {
     }
 
     /// Waits for the scheduler's answer. A work-item that is unwinding waits for nobody.
-    #[inline]
+    ///
+    /// It is inlined because the CPU mispredicts a return that follows a switch of stacks.
+    #[inline(always)]
     pub fn suspend(&self, request: Request) -> u32 {
         let (item, yielder) = (self.item.get(), self.yielder.get());
         if yielder.is_null() || thread::panicking() {
@@ -162,6 +190,7 @@ impl Current {
             answer = unsafe { &*yielder }.suspend(request);
             self.yielder.set(yielder);
             self.item.set(item);
+            self.turn_left.set(TURN);
         }
         if self.failed.get() {
             abandon();
@@ -171,8 +200,9 @@ impl Current {
 
     /// Counts an operation against the turn, so that a spin loop cannot starve what it waits for.
     #[inline(always)]
-    pub fn spend_turn(&self) {
-        self.turn_left.set(self.turn_left.get() - 1);
+    pub fn spend_turn(&self, cost: u32) {
+        self.turn_left
+            .set(self.turn_left.get().saturating_sub(cost));
         if self.turn_left.get() == 0 {
             self.end_turn();
         }
@@ -180,7 +210,6 @@ impl Current {
 
     #[cold]
     fn end_turn(&self) {
-        self.turn_left.set(TURN);
         self.suspend(Request::Pause);
     }
 
@@ -193,7 +222,7 @@ impl Current {
 
     /// Names the running work-item, for a report.
     pub fn this_party(&self, action: &'static str, site: Option<Site>) -> Party {
-        self.party(self.item.get().index as usize, action, site)
+        self.party(self.item.get().index(), action, site)
     }
 
     /// Stops the group, with `error` as the reason unless there is one already.
@@ -205,6 +234,7 @@ impl Current {
             panic!("{error}");
         }
         self.checking.set(false);
+        self.unstarted.set(0);
         if !self.failed.replace(true) {
             FAILURE.set(error);
         }

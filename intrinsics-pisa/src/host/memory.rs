@@ -245,7 +245,7 @@ fn checked_load<S: Space, T: Element>(pointer: Pointer<'_, S, T>) -> T {
     pointer.report(Effect::Read, false);
     let value = pointer.read(Relaxed);
     // Spinning on a plain load is a race, which shows only if the writer gets a turn.
-    current::with(current::Current::spend_turn);
+    current::with(|current| current.spend_turn(1));
     value
 }
 

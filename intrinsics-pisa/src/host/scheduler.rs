@@ -16,7 +16,7 @@ use super::{Error, ErrorKind, LANES, Site, check};
 
 type Fiber = Coroutine<u32, Request, ()>;
 
-/// For how many turns a group goes on after another has failed. It may be about to fail too, and
+/// For how many rounds a group goes on after another has failed. It may be about to fail too, and
 /// be the one to report, or it may be waiting for the other for ever.
 const GRACE: u32 = 1 << 12;
 
@@ -32,7 +32,6 @@ pub(super) struct Scheduler<'k> {
     at_barrier: Vec<(usize, Site)>,
     /// Whether everyone at the barrier asked for it to order memory.
     fenced: bool,
-    pauses: u32,
 }
 
 impl<'k> Scheduler<'k> {
@@ -46,7 +45,6 @@ impl<'k> Scheduler<'k> {
             round: Vec::new(),
             at_barrier: Vec::new(),
             fenced: true,
-            pauses: 0,
         }
     }
 
@@ -85,10 +83,10 @@ impl<'k> Scheduler<'k> {
             let fiber = self.new_fiber()?;
             self.start(current, fiber);
         }
+        let mut overtime = 0;
         while !current.failed.get() {
-            if !others_failed() {
-                self.pauses = 0;
-            } else if self.pauses > GRACE {
+            overtime += u32::from(others_failed());
+            if overtime > GRACE {
                 current.fail(None);
                 break;
             }
@@ -127,7 +125,7 @@ impl<'k> Scheduler<'k> {
     fn start(&mut self, current: &Current, mut fiber: Fiber) {
         match fiber.resume(0) {
             CoroutineResult::Yield(request) => {
-                let item = current.item.get().index as usize;
+                let item = current.item.get().index();
                 self.fibers[item] = Some(fiber);
                 self.note(item, request);
             }
@@ -164,7 +162,6 @@ impl<'k> Scheduler<'k> {
             Request::Pause => {
                 self.subgroups[item / LANES].paused |= 1 << (item % LANES);
                 self.ready.push((item, 0));
-                self.pauses += 1;
             }
             Request::Barrier { site, fenced } => {
                 self.at_barrier.push((item, site));

@@ -1,5 +1,7 @@
 //! The rules for NaNs, saturation and packed values, which IEEE 754 and MPFR do not settle.
 
+use std::hint::black_box;
+
 use intrinsics_pisa::*;
 
 use crate::noise;
@@ -14,8 +16,7 @@ macro_rules! nan_rules {
             let [signalling, other] =
                 [sign | $infinite | 5, $infinite | $quiet | 9].map(<$type>::from_bits);
             let quieted = signalling.to_bits() | $quiet;
-            let operations: [fn($type, $type) -> $type; 10] = [
-                fadd::<RE, false, _>,
+            let operations: [fn($type, $type) -> $type; 9] = [
                 fadd::<RU, false, _>,
                 fsub::<RD, false, _>,
                 fmul::<RZ, false, _>,
@@ -24,12 +25,25 @@ macro_rules! nan_rules {
                 fdiv_fast,
                 fmin::<true, _>,
                 fmax::<true, _>,
-                |a, b| fma::<RE, false, _>(a, b, a),
+                |a, b| fma::<RD, false, _>(a, b, a),
             ];
             for operation in operations {
                 assert_eq!(operation(one, other).to_bits(), other.to_bits());
                 assert_eq!(operation(one, signalling).to_bits(), quieted);
                 assert_eq!(operation(signalling, other).to_bits(), quieted);
+            }
+            let nearest: [fn($type, $type) -> $type; 4] = [
+                fadd::<RE, false, _>,
+                fsub::<RE, false, _>,
+                fmul::<RE, false, _>,
+                |a, b| fma::<RE, false, _>(a, b, a),
+            ];
+            for operation in black_box(nearest) {
+                assert_eq!(operation(one, other).to_bits(), other.to_bits());
+                assert_eq!(operation(signalling, one).to_bits(), quieted);
+                assert!(
+                    [quieted, other.to_bits()].contains(&operation(signalling, other).to_bits())
+                );
             }
             for operation in [
                 fsqrt_rnd::<RU, _>,

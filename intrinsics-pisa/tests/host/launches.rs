@@ -346,3 +346,16 @@ fn accesses_that_a_space_lacks_are_errors_without_checks_too() {
         ErrorKind::Panic,
     );
 }
+
+#[test]
+fn a_kernel_may_log_what_it_loads_under_a_lock() {
+    let (mut cell, log) = ([0_u32], Mutex::new(Vec::new()));
+    let cell = Global::new(&mut cell).at(0);
+    let kernel = || {
+        log.try_lock()
+            .unwrap()
+            .push(iatom_add::<RELAXED, _, _>(cell, 1))
+    };
+    checked(1024, 1024).run(kernel).unwrap();
+    assert!(log.into_inner().unwrap().into_iter().eq(0..1024));
+}

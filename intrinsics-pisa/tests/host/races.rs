@@ -8,6 +8,7 @@ use crate::{checked, failure, parties};
 const SOURCE: &str = include_str!("races.rs");
 
 type Cell<'a> = Pointer<'a, space::Global, u32>;
+type Access = fn(Cell);
 
 #[track_caller]
 fn races(outcome: Result<(), Error>) -> Error {
@@ -55,7 +56,7 @@ fn a_missing_barrier_is_reported_with_both_lines_every_time() {
 #[test]
 fn two_accesses_race_if_one_writes_and_one_is_plain() {
     // Each with whether it writes, and whether it is atomic.
-    let accesses: [(fn(Cell), bool, bool); 6] = [
+    let accesses: [(Access, bool, bool); 6] = [
         (|cell| _ = cell.load(), false, false),
         (|cell| cell.store(0), true, false),
         (|cell| _ = atomic_load::<RELAXED, _, _>(cell), false, true),
@@ -292,4 +293,31 @@ fn lanes_exchange_through_memory_with_subgroup_fences_around_a_meeting() {
     races(exchange(32, fenced));
     races(exchange(0, || _ = activemask()));
     races(exchange(0, fence_subgroup));
+}
+
+#[test]
+fn order_and_its_absence_are_remembered_across_thousands_of_groups() {
+    let run = |first: fn(Cell)| {
+        on_cells(3000, 1, |data, count| match global_id_x() {
+            7 => (data.store(1), first(count)).1,
+            2999 => _ = (wait::<ACQUIRE>(count), data.load()),
+            _ => _ = iatom_add::<ACQ_REL, _, _>(count, 1),
+        })
+    };
+    run(|count| _ = iatom_add::<RELEASE, _, _>(count, 1)).unwrap();
+    races(run(|count| _ = iatom_add::<ACQUIRE, _, _>(count, 1)));
+    races(run(|count| {
+        _ = (
+            fence_shared::<RELEASE, GPU>(),
+            iatom_add::<RELAXED, _, _>(count, 1),
+        )
+    }));
+}
+
+#[test]
+fn a_spin_on_a_plain_load_lets_the_writer_run_and_race() {
+    races(on_cells(2, 2, |flag, _| match local_id_x() {
+        0 => while flag.load() == 0 {},
+        _ => flag.store(1),
+    }));
 }

@@ -66,7 +66,7 @@ pub(super) fn if_on<R>(body: impl FnOnce(&mut Checker) -> R) -> Option<R> {
 }
 
 fn running_item() -> usize {
-    current::with(|current| current.item.get().index as usize)
+    current::with(|current| current.item.get().index())
 }
 
 pub(super) fn fence(order: Order, scope: Scope, spaces: Spaces) {
@@ -89,6 +89,10 @@ impl Checker {
     pub fn begin_group(&mut self, group: u64, items: usize) {
         self.shadow.forget_shared();
         self.order.begin_group(group, items);
+        if self.order.is_worth_pruning(self.shadow.global_len()) {
+            let groups = self.shadow.global_groups();
+            self.order.prune(&groups, self.shadow.global_releases());
+        }
         self.spin.begin_group(items);
     }
 

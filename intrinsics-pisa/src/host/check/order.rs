@@ -6,7 +6,7 @@
 
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{ACQ_REL, ACQUIRE, RELEASE, SEQ_CST};
 
@@ -112,6 +112,8 @@ pub(in crate::host) struct HappensBefore {
     nodes: Vec<Node>,
     /// How many nodes global memory may refer to. The rest die with their group.
     lasting: usize,
+    /// How many the latest pruning left.
+    kept: usize,
     search: Search,
 }
 
@@ -122,6 +124,65 @@ impl HappensBefore {
         self.items.resize(items, Knowledge::default());
         self.nodes.truncate(self.lasting);
         self.search = Search::default();
+    }
+
+    /// Whether the graph has grown enough to pay for a pass over this many elements.
+    pub(super) fn is_worth_pruning(&self, elements: usize) -> bool {
+        self.nodes.len() > 2 * self.kept + elements
+    }
+
+    /// Between groups, drops the nodes that can decide nothing any more, so that the graph grows
+    /// with the buffers and not with the number of groups. Only accesses by `groups` are still
+    /// asked about, and only `roots` still lead into the graph.
+    pub(super) fn prune<'a>(
+        &mut self,
+        groups: &FxHashSet<u64>,
+        roots: impl Iterator<Item = &'a mut Releases>,
+    ) {
+        let mut moved: Vec<Past> = Vec::with_capacity(self.nodes.len());
+        for mut node in std::mem::take(&mut self.nodes) {
+            node.barrier = node.barrier.filter(|_| groups.contains(&node.moment.group));
+            node.parents = node.parents.map(|parent| moved[parent? as usize]);
+            let (older, newer) = (
+                node.parents[0].min(node.parents[1]),
+                node.parents[0].max(node.parents[1]),
+            );
+            moved.push(if node.spaces == Spaces::SHARED {
+                None
+            } else if node.barrier.is_none() && self.plainly_holds(newer, older) {
+                newer
+            } else {
+                // From now on it is asked about global memory alone.
+                self.nodes.push(Node {
+                    spaces: Spaces::BOTH,
+                    ..node
+                });
+                Some(self.nodes.len() as u32 - 1)
+            });
+        }
+        for root in roots {
+            *root = Releases {
+                gpu: root.gpu.and_then(|node| moved[node as usize]),
+                ..Releases::default()
+            };
+        }
+        (self.kept, self.lasting) = (self.nodes.len(), self.nodes.len());
+    }
+
+    /// Whether a short search from `newer` finds `older`.
+    fn plainly_holds(&self, newer: Past, older: Past) -> bool {
+        let mut frontier = vec![newer];
+        for _ in 0..64 {
+            match frontier.pop() {
+                Some(past) if past == older || older.is_none() => return true,
+                Some(past @ Some(node)) if past > older => {
+                    frontier.extend(self.nodes[node as usize].parents)
+                }
+                Some(_) => {}
+                None => break,
+            }
+        }
+        false
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! What is remembered of the accesses to each element.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::order::{HappensBefore, Moment, Order, Releases, Spaces};
 use super::{Effect, Target};
@@ -63,6 +63,29 @@ impl Shadow {
         &mut pages
             .entry((target.size, element / PAGE))
             .or_insert_with(new_page)[element % PAGE]
+    }
+
+    pub fn global_len(&self) -> usize {
+        self.global.len() * PAGE
+    }
+
+    /// The groups that made the accesses to global memory that are still remembered.
+    pub fn global_groups(&self) -> FxHashSet<u64> {
+        let mut groups = FxHashSet::default();
+        for history in self.global.values().flatten() {
+            let atomic = history
+                .atomic
+                .iter()
+                .flat_map(|it| it.writes.iter().chain(&it.reads));
+            let all = atomic.chain(&history.reads).chain([&history.write]);
+            groups.extend(all.flatten().map(|access| access.moment.group));
+        }
+        groups
+    }
+
+    pub fn global_releases(&mut self) -> impl Iterator<Item = &mut Releases> {
+        let histories = self.global.values_mut().flatten();
+        histories.filter_map(|history| Some(&mut history.atomic.as_mut()?.releases))
     }
 
     pub fn forget_shared(&mut self) {

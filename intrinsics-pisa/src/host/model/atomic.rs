@@ -4,7 +4,7 @@ use std::sync::atomic::{self, Ordering::SeqCst};
 
 use super::{integer, scalar};
 use crate::host::check::{self, Effect, Order, Scope, Spaces};
-use crate::host::current;
+use crate::host::current::{self, ATOMIC_COST};
 use crate::host::memory::invalid_access;
 use crate::space::sealed::Kind;
 use crate::space::{self, Space};
@@ -37,7 +37,7 @@ fn update<S: Space, T: Bits>(
             new.is_some_and(|new| T::to_word(new) != T::to_word(old)),
         );
     }
-    current::with(current::Current::spend_turn);
+    current::with(|current| current.spend_turn(ATOMIC_COST));
     old
 }
 
@@ -49,7 +49,7 @@ pub(crate) fn atomic_load<S: Space, T: Bits>(pointer: Pointer<'_, S, T>, order: 
     if pointer.is_checked() {
         pointer.report(Effect::AtomicRead(Order::of(order)), false);
     }
-    current::with(current::Current::spend_turn);
+    current::with(|current| current.spend_turn(ATOMIC_COST));
     value
 }
 

@@ -12,14 +12,20 @@ pub(super) fn lanewise<T: FloatLanes, R: Bits, U: Bits, const N: usize>(
     operands: [T; N],
     operation: impl Fn([T::Lane; N]) -> R,
 ) -> U {
-    let lane = |shift: u32| {
-        let lanes = std::array::from_fn(|i| Bits::from_word(T::to_word(operands[i]) >> shift));
-        R::to_word(operation(lanes)) << shift
-    };
-    match T::WIDTH == T::Lane::WIDTH {
-        true => U::from_word(lane(0)),
-        false => U::from_word(lane(0) | lane(16)),
+    let mut word = R::to_word(operation(lanes_at(operands, 0)));
+    if T::WIDTH != T::Lane::WIDTH {
+        word |= R::to_word(operation(lanes_at(operands, 16))) << 16;
     }
+    U::from_word(word)
+}
+
+#[inline(always)]
+fn lanes_at<T: FloatLanes, const N: usize>(operands: [T; N], shift: u32) -> [T::Lane; N] {
+    let mut lanes = [Bits::from_word(0); N];
+    for index in 0..N {
+        lanes[index] = Bits::from_word(T::to_word(operands[index]) >> shift);
+    }
+    lanes
 }
 
 #[inline(always)]

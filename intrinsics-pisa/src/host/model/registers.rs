@@ -13,7 +13,7 @@ macro_rules! registers {
 }
 
 registers! {
-    local_id(axis) -> u32 = |current| current.item.get().id[axis];
+    local_id(axis) -> u32 = |current| current.item.get().id(axis);
     local_size(axis) -> u32 = |current| current.group.get().size[axis];
     enqueued_local_size(axis) -> u32 = |current| current.range.get().enqueued_local_size[axis];
     group_id(axis) -> u32 = |current| current.group.get().id[axis];
@@ -23,9 +23,9 @@ registers! {
     global_id(axis) -> u64 = |current| {
         let size = u64::from(current.range.get().enqueued_local_size[axis]);
         let first = u64::from(current.group.get().id[axis]) * size;
-        current.range.get().global_offset[axis] + first + u64::from(current.item.get().id[axis])
+        current.range.get().global_offset[axis] + first + u64::from(current.item.get().id(axis))
     };
-    lane_id() -> u32 = |current| current.item.get().index % LANES as u32;
+    lane_id() -> u32 = |current| (current.item.get().index() % LANES) as u32;
     subgroup_size() -> u32 = |_current| LANES as u32;
     work_dim() -> u32 = |current| current.range.get().dimensions as u32;
 }

@@ -96,30 +96,47 @@ pub(super) fn abs<T: Format>(value: T) -> T {
     with_nan_rule(magnitude, [magnitude])
 }
 
+/// Whether the CPU's own instruction will do.
+///
+/// These CPUs pass on an operand's NaN as PISA does. Testing for one would cost as much as the
+/// operation, and more once a loop is vectorised.
+#[inline(always)]
+fn is_native<T: Format>(round: i32) -> bool {
+    cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) && T::WIDTH >= 32 && round == RE
+}
+
 #[inline(always)]
 fn sum<T: Format>(a: T, b: T, round: i32) -> T {
-    match (T::WIDTH, round) {
-        (64, _) => narrow(double::add(widen(a), widen(b), round), RE),
-        (32, RE) => from_single(single(a) + single(b)),
+    match T::WIDTH {
+        64 => narrow(double::add(widen(a), widen(b), round), RE),
         _ => narrow(double::add_to_odd(widen(a), widen(b), round), round),
     }
 }
 
 #[inline(always)]
 pub(super) fn add<T: Format>(a: T, b: T, round: i32) -> T {
-    with_nan_rule(sum(a, b, round), [a, b])
+    match (is_native::<T>(round), T::WIDTH) {
+        (true, 32) => from_single(single(a) + single(b)),
+        (true, _) => narrow(widen(a) + widen(b), RE),
+        _ => with_nan_rule(sum(a, b, round), [a, b]),
+    }
 }
 
 #[inline(always)]
 pub(super) fn sub<T: Format>(a: T, b: T, round: i32) -> T {
-    with_nan_rule(sum(a, negate(b), round), [a, b])
+    match (is_native::<T>(round), T::WIDTH) {
+        (true, 32) => from_single(single(a) - single(b)),
+        (true, _) => narrow(widen(a) - widen(b), RE),
+        _ => with_nan_rule(sum(a, negate(b), round), [a, b]),
+    }
 }
 
 #[inline(always)]
 pub(super) fn mul<T: Format>(a: T, b: T, round: i32) -> T {
-    let product = match (T::WIDTH, round) {
-        (64, _) => narrow(double::mul(widen(a), widen(b), round), RE),
-        (32, RE) => from_single(single(a) * single(b)),
+    let product = match (is_native::<T>(round), T::WIDTH) {
+        (true, 32) => return from_single(single(a) * single(b)),
+        (true, _) => return narrow(widen(a) * widen(b), RE),
+        (_, 64) => narrow(double::mul(widen(a), widen(b), round), RE),
         _ => narrow(widen(a) * widen(b), round),
     };
     with_nan_rule(product, [a, b])
@@ -127,9 +144,10 @@ pub(super) fn mul<T: Format>(a: T, b: T, round: i32) -> T {
 
 #[inline(always)]
 pub(super) fn fma<T: Format>(a: T, b: T, c: T, round: i32) -> T {
-    let result = match (T::WIDTH, round) {
-        (64, _) => narrow(double::fma(widen(a), widen(b), widen(c), round), RE),
-        (32, RE) => from_single(single(a).mul_add(single(b), single(c))),
+    let result = match (is_native::<T>(round), T::WIDTH) {
+        (true, 32) => return from_single(single(a).mul_add(single(b), single(c))),
+        (true, _) => return narrow(widen(a).mul_add(widen(b), widen(c)), RE),
+        (_, 64) => narrow(double::fma(widen(a), widen(b), widen(c), round), RE),
         _ => narrow(
             double::add_to_odd(widen(a) * widen(b), widen(c), round),
             round,

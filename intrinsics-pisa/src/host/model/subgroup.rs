@@ -70,22 +70,20 @@ fn call<T: Bits>(name: &str, operation: Operation, value: T, control: u32, mask:
         mask,
         old,
     };
-    T::from_word(
-        current::in_launch(name, |current| current.suspend(Request::Subgroup(call))).into(),
-    )
+    T::from_word(current::suspend(name, Request::Subgroup(call)).into())
 }
 
-#[inline]
+#[inline(always)]
 #[track_caller]
 pub(crate) fn barrier(fenced: bool) {
     let request = Request::Barrier {
         site: Location::caller(),
         fenced,
     };
-    current::in_launch("`workgroup_barrier`", |current| current.suspend(request));
+    current::suspend("`workgroup_barrier`", request);
 }
 
-#[inline]
+#[inline(always)]
 #[track_caller]
 pub(crate) fn converge<R>(body: impl FnOnce() -> R) -> R {
     let depth = call("`converge`", Operation::Enter, 0_u32, 0, u32::MAX, 0);
@@ -94,19 +92,19 @@ pub(crate) fn converge<R>(body: impl FnOnce() -> R) -> R {
     result
 }
 
-#[inline]
+#[inline(always)]
 #[track_caller]
 pub(crate) fn activemask() -> u32 {
     call("`activemask`", Operation::ActiveMask, 0, 0, u32::MAX, 0)
 }
 
-#[inline]
+#[inline(always)]
 #[track_caller]
 pub(crate) fn redfirstidx(mask: u32) -> u32 {
     call("`redfirstidx`", Operation::FirstLane, 0, 0, mask, 0)
 }
 
-#[inline]
+#[inline(always)]
 #[track_caller]
 pub(crate) fn shfl<T: Bits>(
     mode: i32,
@@ -129,7 +127,7 @@ pub(crate) fn shfl<T: Bits>(
     )
 }
 
-#[inline]
+#[inline(always)]
 #[track_caller]
 pub(crate) fn ired<T: IntegerLanes>(op: i32, value: T, mask: u32, old: T) -> T {
     let operation = Operation::IntegerReduction {
@@ -139,7 +137,7 @@ pub(crate) fn ired<T: IntegerLanes>(op: i32, value: T, mask: u32, old: T) -> T {
     call("`ired`", operation, value, 0, mask, old)
 }
 
-#[inline]
+#[inline(always)]
 #[track_caller]
 pub(crate) fn fred<T: FloatLanes>(op: i32, value: T, mask: u32, old: T, nanp: bool) -> T {
     let fraction_width = T::Lane::FRACTION_WIDTH as u8;
