@@ -31,6 +31,7 @@
 )]
 #![allow(
     clippy::let_and_return,
+    clippy::multiple_bound_locations,
     clippy::needless_late_init,
     clippy::unit_arg,
     clippy::unnecessary_cast,
