@@ -61,9 +61,14 @@ class FmvFeatureRow<FMVExtension source, ExtensionRow extension, RustcFeature ru
   int IdMost = probe.Most;
 }
 
-foreach f = fmv_features in
-  assert !and(!exists<BitPosition>(f.FeatureBit), !exists<BitPosition>(f.PriorityBit)),
+foreach f = fmv_features in {
+  assert !eq(!size(!instances<BitPosition>("^(" # f.FeatureBit # "|" # f.PriorityBit # ")$")), 2),
          "the bits of `" # f.Name # "` are unknown: import them from an LLVM that has it";
+  assert !not(!empty(!filter(p, probes, !eq(p.Feature, f.Name)))),
+         "`" # f.Name # "` needs a `Probe` in detection.td";
+  assert !not(!empty(!filter(r, rustc_features, !eq(r.Switches, f.BackendFeature)))),
+         "`" # f.Name # "` needs a `RustcFeature` in rustc.td";
+}
 
 defvar by_priority = !listflatten(!foreach(index, !range(120),
     !filter(f, fmv_features, !eq(!cast<BitPosition>(f.PriorityBit).Index, index))));

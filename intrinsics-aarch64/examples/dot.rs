@@ -1,5 +1,7 @@
 //! A dot product that uses the best instructions of the CPU that it runs on.
 
+#![forbid(unsafe_code)]
+
 use intrinsics_aarch64::{cpu, target_clones};
 
 #[target_clones("sve2", "dotprod+i8mm", "default")]

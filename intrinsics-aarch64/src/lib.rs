@@ -101,7 +101,8 @@ pub mod __private {
 /// - `export` gives the versions of an `extern "C" fn` ACLE's symbols, such as `f._Msve2` and
 ///   `f.default`, and the dispatcher the symbol `f`. `export = "name"` replaces `f`.
 /// - `generic` marks a function in a generic `impl` that uses the `impl`'s parameters but neither
-///   `self` nor `Self`. Without it rustc may say "can't use generic parameters from outer item".
+///   `self` nor `Self`. Without it rustc may say "can't use generic parameters from outer item". It is
+///   assumed if the signature has a lifetime or a one-letter type that the function does not declare.
 ///
 /// # Limits
 ///

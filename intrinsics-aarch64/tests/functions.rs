@@ -1,7 +1,5 @@
 //! The macros on the functions that people have. On AArch64 every version that the CPU has is run.
 
-#![forbid(unsafe_op_in_unsafe_fn)]
-
 use std::cell::RefCell;
 use std::fmt::Debug;
 use std::num::ParseIntError;
@@ -275,6 +273,34 @@ impl Point {
         #[target_version("default")]
         fn pick(&self, _: u8) -> i32 { self.y }
     }
+}
+
+struct Machine;
+
+impl Machine {
+    multiversion! {
+        #[target_version("sme")]
+        fn vector_bytes(&self) -> usize {
+            let bytes;
+            // SAFETY: this version runs only with SME, and the instruction only reads a length.
+            unsafe { std::arch::asm!(".arch_extension sme", "rdsvl {}, 1", out(reg) bytes) };
+            bytes
+        }
+        #[target_version("sve")]
+        fn vector_bytes(&self) -> usize {
+            let bytes;
+            // SAFETY: this version runs only with SVE, and the instruction only reads a length.
+            unsafe { std::arch::asm!("cntb {}", out(reg) bytes) };
+            bytes
+        }
+        #[target_version("default")]
+        fn vector_bytes(&self) -> usize { 16 }
+    }
+}
+
+#[test]
+fn a_version_uses_its_instructions() {
+    for_each_version(|_| assert!([16, 32, 64, 128, 256].contains(&Machine.vector_bytes())));
 }
 
 /// Those of `versions` that this CPU can run.

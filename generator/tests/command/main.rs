@@ -1,5 +1,7 @@
 //! The command, run as a user runs it, with Rust alone.
 
+#[cfg(feature = "target")]
+mod aarch64;
 mod errors;
 mod files;
 mod folder;

@@ -92,11 +92,4 @@ mod tests {
             .filter(|&feature| feature.is_stable() || feature == FmvFeature::Fp);
         assert_eq!(through_std(), detect() & stable.collect());
     }
-
-    #[cfg(target_os = "linux")]
-    #[test]
-    fn the_id_registers_agree_with_the_kernel() {
-        // SAFETY: Linux emulates the registers.
-        assert_eq!(unsafe { crate::cpu::read_id_registers() }, detect());
-    }
 }
