@@ -10,6 +10,10 @@ def : InstructionSet<{{ name }}, {{ summary }}> {
   }];
   let c_prefix = {{ c_prefix }};
   let crate_attributes = {{ crate_attributes }};
+  {%- if !has_target %}
+  // With no `ImportTarget`, they would be compiled for a host that may lack the intrinsics.
+  let tests = 0;
+  {%- endif %}
   {%- if has_vectors || !packed_sizes.is_empty() %}
   let imports = ["super::*"];
   let items = [{

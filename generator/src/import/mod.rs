@@ -121,7 +121,8 @@ impl Reader {
             .files
             .iter()
             .chain(&self.overlays)
-            .filter_map(|path| path.parent());
+            .filter_map(|path| path.parent())
+            .filter(|dir| !dir.as_os_str().is_empty());
         let dirs = self
             .include_dirs
             .iter()
@@ -137,18 +138,19 @@ impl Reader {
 
     /// A target's file cannot be read alone, and does not say so.
     fn explain(&self, error: &intrinsics_tablegen::Error) -> Error {
-        let (error, classes) = (error.to_string(), "llvm/IR/Intrinsics.td");
-        if self
-            .files
-            .iter()
-            .any(|file| file.ends_with("Intrinsics.td"))
+        let mut text = error.to_string();
+        let mut messages = error.diagnostics().iter().map(Diagnostic::message);
+        if messages.any(|message| message.contains("class"))
+            && !self
+                .files
+                .iter()
+                .any(|file| file.ends_with("Intrinsics.td"))
         {
-            return Error::new(error);
+            text.truncate(text.trim_end().len());
+            text +=
+                "\nnote: a file that does not include llvm/IR/Intrinsics.td must be named after it";
         }
-        Error::new(format!(
-            "{}\nnote: a file that does not include {classes} must be named after it",
-            error.trim_end()
-        ))
+        Error::new(text)
     }
 }
 

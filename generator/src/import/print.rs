@@ -25,6 +25,7 @@ struct File<'a> {
     rust_if: String,
     c_if: String,
     crate_attributes: String,
+    has_target: bool,
     has_vectors: bool,
     /// The numbers of results that come back packed.
     packed_sizes: BTreeSet<usize>,
@@ -68,8 +69,9 @@ pub(super) fn definitions(prefix: &str, target: &Target<'_>, outcome: &Outcome<'
         }),
         crate_attributes: list([
             quoted(&format!("feature({})", features.join(", "))),
-            quoted("allow(unused_features)"),
+            quoted("allow(unused_features, clippy::type_complexity)"),
         ]),
+        has_target: !target.rust_if.is_empty(),
         has_vectors,
         packed_sizes: functions
             .iter()

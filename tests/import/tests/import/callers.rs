@@ -182,7 +182,9 @@ impl Function {
 
 /// A crate that depends on one called `imported`, and calls each function with both ends of its ranges.
 pub fn rust<'a>(functions: impl IntoIterator<Item = &'a Function>) -> String {
-    let mut source = "#![no_std]\n#![feature(f16, f128)]\n#![allow(non_snake_case, unused)]\nuse imported::*;\n".to_owned();
+    let mut source =
+        "#![no_std]\n#![feature(f16, f128)]\n#![allow(non_snake_case, unused)]\nuse imported::*;\n"
+            .to_owned();
     for function in functions {
         source.extend(function.ends().iter().map(|&end| function.rust_caller(end)));
     }

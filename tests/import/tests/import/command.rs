@@ -44,6 +44,7 @@ fn manual() -> Result<()> {
         .run()?;
     leave_workspace(&dir.join("x86"))?;
     write(dir.join("x86/examples/manual.rs"), block("rust")?)?;
+    Cargo::new(dir.join("x86")).unstable().clippy()?;
     // Under QEMU, since the host may lack the instructions.
     let program = Cargo::new(dir.join("x86"))
         .unstable()

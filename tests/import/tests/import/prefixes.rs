@@ -59,15 +59,26 @@ fn each_is_accounted_for() -> Result<()> {
     Ok(())
 }
 
+/// The verifier asks more of a call of these than its signature: a collector, a stack slot and the like.
+const NEED_CONTEXT: [&str; 5] = [
+    "llvm.gcread",
+    "llvm.gcroot",
+    "llvm.gcwrite",
+    "llvm.init.trampoline",
+    "llvm.stackprotector",
+];
+
 fn every_call_verifies() -> Result<()> {
+    let mut failures = String::new();
     for prefix in LLVM.prefixes() {
         let definitions = LLVM.import(prefix)?.definitions;
-        verify(
-            &format!("plain-{prefix}"),
-            &definitions,
-            &callers::read(&definitions)?,
-        )?;
+        let mut functions = callers::read(&definitions)?;
+        functions.retain(|function| !NEED_CONTEXT.contains(&function.llvm_name.as_str()));
+        if let Err(error) = verify(&format!("plain-{prefix}"), &definitions, &functions) {
+            failures += &format!("prefix {prefix:?}: {error:#}\n");
+        }
     }
+    ensure!(failures.is_empty(), "{failures}");
     Ok(())
 }
 
@@ -128,8 +139,8 @@ fn verify(name: &str, definitions: &str, functions: &[Function]) -> Result<()> {
         .compiler(Compiler::V1_95)
         .target(target::RISCV64)
         .rustflags("-Ctarget-feature=+v,+zvl65536b -Cdebuginfo=0")
-        // Stops before instruction selection, which only the intrinsics' own target can do.
-        .rustflag("-Clinker-plugin-lto");
+        // No pass and no instruction selection, which only the intrinsics' own target can do.
+        .rustflags("-Cno-prepopulate-passes -Clinker-plugin-lto");
     let opt = tools::llvm("opt")?.flags("-passes=verify -S");
     let ir = opt.arg(cargo.emit("llvm-ir")?).read()?;
 
@@ -150,6 +161,8 @@ fn verify(name: &str, definitions: &str, functions: &[Function]) -> Result<()> {
         .map(|function| function.llvm_name.as_str())
         .collect();
     missing.retain(|name| !declared.contains(name));
+    // LLVM still declares these, but replaces them with ordinary operations as it reads them.
+    missing.retain(|name| !name.starts_with("llvm.x86.avx512.broadcastm"));
     ensure!(missing.is_empty(), "the IR does not call {missing:?}");
     Ok(())
 }

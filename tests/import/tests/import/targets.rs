@@ -19,6 +19,7 @@ const BPF_RELOCATIONS: [&str; 3] = ["btf_type_id", "preserve_enum_value", "prese
 pub fn add(suite: &mut Suite) {
     suite.test("loongarch::rust", loongarch_rust);
     suite.test("loongarch::c", loongarch_c);
+    suite.test("loongarch::c_32", loongarch_c_32);
     suite.test("loongarch::ranges_are_clangs", loongarch_ranges);
     suite.test("riscv::rust_32", || riscv_rust(target::RISCV32, "Rv64"));
     suite.test("riscv::rust_64", || riscv_rust(target::RISCV64, "Rv32"));
@@ -173,6 +174,17 @@ fn loongarch_rust() -> Result<()> {
 fn loongarch_c() -> Result<()> {
     let (object, functions) =
         LOONGARCH.check_header(loongarch_clang()?, "loongarch", &LOONGARCH.without("La32"))?;
+    check_code(&object, "", &functions, loongarch_mnemonic)
+}
+
+fn loongarch_c_32() -> Result<()> {
+    let functions: Vec<_> = LOONGARCH
+        .functions
+        .iter()
+        .filter(|it| it.requires == ["La32"])
+        .collect();
+    let clang = tools::clang()?.arg("--target=loongarch32");
+    let (object, functions) = LOONGARCH.check_header(clang, "loongarch32", &functions)?;
     check_code(&object, "", &functions, loongarch_mnemonic)
 }
 
