@@ -59,6 +59,7 @@ class HostModel<string device>
 
       /// The model is taken out for the call, so that it is never borrowed twice.
       #[track_caller]
+      #[allow(dead_code, reason = "another back end may come first")]
       pub(crate) fn call<R>(name: &str, method: impl FnOnce(&mut dyn Model) -> R) -> R {
         let taken = Restore(CURRENT.take());
         match taken.0 {

@@ -101,6 +101,16 @@ pub(crate) fn rustdoc(markdown: &str) -> TokenStream {
     quote!(#(#[doc = #lines])*)
 }
 
+/// The same as [`rustdoc`], already printed: most of a crate is comments, and tokens are slow.
+pub(crate) fn doc_comment(markdown: &str) -> String {
+    let mut out = String::with_capacity(markdown.len() * 5 / 4);
+    // Rust refuses a lone carriage return in a doc comment.
+    for line in markdown.lines().flat_map(|line| line.split('\r')) {
+        out.extend([if line.is_empty() { "///" } else { "/// " }, line, "\n"]);
+    }
+    out
+}
+
 /// Whole `//` lines, without the last newline.
 pub(crate) fn c_comment(text: &str) -> String {
     let lines = text.trim_matches(['\r', '\n']).lines().map(|line| {
@@ -124,7 +134,8 @@ pub(crate) fn c_comment(text: &str) -> String {
 
 /// A C string literal, quotes included.
 pub(crate) fn c_string(text: &str) -> String {
-    let mut out = String::from('"');
+    let mut out = String::with_capacity(text.len() + 8);
+    out.push('"');
     for c in text.chars() {
         match c {
             '"' | '\\' => out.extend(['\\', c]),

@@ -120,13 +120,16 @@ pub(super) fn register_numbers(asm: &Asm) -> Vec<String> {
             lines.push(format!(".set .Lr_{prefix}, {number}"));
             continue;
         };
-        let indices: Vec<_> = (first..=last).map(|index| index.to_string()).collect();
+        let mut repeat = format!(".irp n, {first}");
+        for index in first + 1..=last {
+            let _ = write!(repeat, ",{index}");
+        }
         let offset = if *number == first {
             String::new()
         } else {
             format!(" {:+}", number - first)
         };
-        lines.push(format!(".irp n, {}", indices.join(",")));
+        lines.push(repeat);
         lines.push(format!(".set .Lr_{prefix}\\n, \\n{offset}"));
         lines.push(".endr".to_owned());
     }

@@ -56,6 +56,7 @@ impl<'r> Context<'r> {
         let backends = self.each(record, "lowerings", |lowering| {
             self.add_lowering(&mut lowerings, lowering, &signature, effects)
         })?;
+        self.check_effects_stated(record, &signature, &lowerings.rust)?;
         if lowerings.rust.is_empty() {
             return Err(self.fail(
                 record,
@@ -132,12 +133,11 @@ impl<'r> Context<'r> {
         let safety = self
             .optional(record, "safety")?
             .map(|text| textwrap::dedent(text).trim().to_owned());
-        let pointer = signature
-            .values()
-            .find(|(_, ty)| ty.spelling.rust.text.starts_with('*'));
-        if let (None, Some((operand, _)), true) =
-            (&safety, pointer, effects.reads || effects.writes)
-        {
+        if let (None, Some(operand), true) = (
+            &safety,
+            signature.pointer(),
+            effects.reads || effects.writes,
+        ) {
             let message = format!(
                 "this intrinsic touches memory and takes the pointer `${}`, so `safety` must say what the caller promises",
                 operand.name
@@ -145,6 +145,28 @@ impl<'r> Context<'r> {
             return Err(self.fail(record, "safety", message));
         }
         Ok(safety)
+    }
+
+    /// A load or store that was left `Pure` would be miscompiled without a word.
+    fn check_effects_stated(
+        &self,
+        record: Record<'r>,
+        signature: &Signature,
+        lowerings: &[Lowering],
+    ) -> Result<()> {
+        let is_default = self.get::<Record>(record, "effects")?.name() == "Pure";
+        let ignores_memory = |it: &Lowering| matches!(&it.body, Body::Asm(asm) if !asm.effects.reads && !asm.effects.writes);
+        match signature.pointer() {
+            Some(pointer) if is_default && lowerings.iter().any(ignores_memory) => {
+                let message = format!(
+                    "this assembly takes the pointer `${}`, so `effects` must say what it does to memory",
+                    pointer.name
+                );
+                let help = "`ReadsMemory`, `WritesMemory`, or `Effects<>` if it only computes with the address";
+                Err(self.fail_with(record, "effects", message, |it| it.help(help)))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn effects(&self, record: Record<'r>) -> Result<Effects> {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::syntax::Syntax;
 use super::{Context, Result, all};
 use crate::keywords::ident;
-use crate::model::{Intrinsic, Operand, OperandKind, Snippet, TypeKind};
+use crate::model::{Intrinsic, Operand, OperandKind, Snippet};
 use crate::text::{markdown_line, rustdoc};
 
 const PLACEHOLDERS: [&str; 5] = ["THIS", "SUMMARY", "PARAMETERS", "ARGUMENTS", "RETURNS"];
@@ -59,10 +59,7 @@ impl<'r> Fragments<'r> {
             ));
         }
         let signature = &intrinsic.signature;
-        let is_generic = !signature.parameters.is_empty()
-            || signature
-                .values()
-                .any(|(_, ty)| matches!(ty.kind, TypeKind::AnyOf(_)));
+        let is_generic = signature.is_generic_over_types();
         let snippet = Snippet::new(text);
         if is_generic
             && ["PARAMETERS", "RETURNS"]

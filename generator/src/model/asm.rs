@@ -123,22 +123,6 @@ pub struct RegisterClass {
 }
 
 impl RegisterClass {
-    /// The name and number of each register that a compiler may choose.
-    pub fn registers(&self) -> impl Iterator<Item = (String, i64)> {
-        self.names.iter().flat_map(
-            |Registers {
-                 prefix,
-                 indices,
-                 number,
-             }| match *indices {
-                Some((first, last)) => (first..=last)
-                    .map(|index| (format!("{prefix}{index}"), number + index - first))
-                    .collect(),
-                None => vec![(prefix.clone(), *number)],
-            },
-        )
-    }
-
     pub fn numbers(&self) -> impl Iterator<Item = i64> {
         let chosen = self.names.iter().flat_map(|names| {
             let more = names.indices.map_or(0, |(first, last)| last - first);
@@ -160,6 +144,20 @@ pub struct Registers {
     /// The first and last number after the prefix, unless that is the whole name.
     pub indices: Option<(i64, i64)>,
     pub number: i64,
+}
+
+impl Registers {
+    /// The name and number of the first and of the last.
+    pub fn ends(&self) -> ((String, i64), (String, i64)) {
+        let Self { prefix, number, .. } = self;
+        match self.indices {
+            Some((first, last)) => (
+                (format!("{prefix}{first}"), *number),
+                (format!("{prefix}{last}"), number + last - first),
+            ),
+            None => ((prefix.clone(), *number), (prefix.clone(), *number)),
+        }
+    }
 }
 
 #[derive(Debug)]

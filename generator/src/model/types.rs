@@ -101,6 +101,21 @@ impl Signature {
             })
     }
 
+    /// The first operand that is a raw pointer.
+    pub fn pointer(&self) -> Option<&Operand> {
+        self.values()
+            .find(|(_, ty)| ty.spelling.rust.text.starts_with('*'))
+            .map(|(operand, _)| operand)
+    }
+
+    /// Whether it has a type parameter or an `impl Trait`.
+    pub fn is_generic_over_types(&self) -> bool {
+        !self.parameters.is_empty()
+            || self
+                .values()
+                .any(|(_, ty)| matches!(ty.kind, TypeKind::AnyOf(_)))
+    }
+
     /// The first operand whose type is the parameter `name` itself.
     pub fn witness(&self, name: &str) -> Option<&Operand> {
         let is_it = |ty: &Type| {

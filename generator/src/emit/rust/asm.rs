@@ -3,12 +3,11 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::imm::literal;
-use super::names::{Names, tokens};
+use super::names::{Names, number, tokens};
 use crate::emit::Result;
 use crate::emit::assembly::{self, Template};
 use crate::keywords::{ident, is_rust_keyword};
-use crate::model::{Asm, Slot, SlotId, SlotKind};
+use crate::model::{Asm, Slot, SlotId, SlotKind, Values};
 
 struct RustTemplate<'a>(&'a Asm);
 
@@ -186,11 +185,12 @@ fn versions(names: &Names, asm: &Asm, operands: &TokenStream) -> TokenStream {
     let branches = others.iter().map(|spelling| {
         let tests = spelling.iter().filter_map(|&(index, value)| {
             let operand = &signature.operands[index];
-            let (name, value) = (
-                names.operand(operand),
-                literal(&operand.immediate()?.values, value),
-            );
-            Some(quote!(matches!(#name, #value)))
+            let (name, number) = (names.operand(operand), number(value));
+            Some(match operand.immediate()?.values {
+                Values::Flag { .. } if value == 0 => quote!(!#name),
+                Values::Flag { .. } => name,
+                _ => quote!(#name == #number),
+            })
         });
         let invocation = invocation(spelling);
         quote!(if const { #(#tests)&&* } { #invocation; break 'spelt; })

@@ -8,13 +8,20 @@ use quote::quote;
 use super::names::{Names, tokens};
 use super::{body, imm};
 use crate::emit::{Result, docs};
+use crate::file::print_rust;
 use crate::keywords::ident;
 use crate::model::{Body, Intrinsic, Module, Snippet};
-use crate::text::rustdoc;
+use crate::text::doc_comment;
 
-pub(super) fn function(module: &Module, intrinsic: &Intrinsic) -> Result<TokenStream> {
+pub(super) fn function(module: &Module, intrinsic: &Intrinsic) -> Result<String> {
+    Ok(
+        doc_comment(&docs::for_rustdoc(module, intrinsic)?)
+            + &print_rust(item(module, intrinsic)?)?,
+    )
+}
+
+fn item(module: &Module, intrinsic: &Intrinsic) -> Result<TokenStream> {
     let names = Names::new(module, intrinsic);
-    let doc = rustdoc(&docs::for_rustdoc(module, intrinsic)?);
     let attributes = attributes(intrinsic)?;
     let unsafety = intrinsic.safety.is_some().then(|| quote!(unsafe));
     let name = ident(&intrinsic.name);
@@ -29,7 +36,6 @@ pub(super) fn function(module: &Module, intrinsic: &Intrinsic) -> Result<TokenSt
     let assertions = imm::assertions(&names);
     let body = body::body(&names)?;
     Ok(quote! {
-        #doc
         #attributes
         pub #unsafety fn #name<#(#generics),*>(#(#parameters),*) #returns where #(#predicates),* {
             #assertions

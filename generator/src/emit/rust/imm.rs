@@ -11,15 +11,6 @@ use crate::keywords::ident;
 use crate::model::{Check, InstructionSet, Values};
 use crate::text::rustdoc;
 
-pub(super) fn literal(values: &Values, value: i64) -> TokenStream {
-    let (flag, number) = (value != 0, number(value));
-    if matches!(values, Values::Flag { .. }) {
-        quote!(#flag)
-    } else {
-        quote!(#number)
-    }
-}
-
 /// The type that carries a value to its bound.
 fn carrier(values: &Values) -> Ident {
     ident(if values.is_signed() {

@@ -16,7 +16,7 @@ use rayon::prelude::*;
 
 use super::{Result, docs};
 use crate::File;
-use crate::file::{MARK, print_rust};
+use crate::file::MARK;
 use crate::keywords::ident;
 use crate::model::{InstructionSet, Module, Topic};
 use crate::text::{markdown_line, rustdoc};
@@ -42,8 +42,11 @@ pub(super) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>>
         .collect();
     let mut files = topics
         .into_par_iter()
-        .map(|(module, topic)| topic_file(set, module, topic))
-        .collect::<Result<Vec<_>>>()?;
+        .map(|(module, topic)| topic_files(set, module, topic))
+        .collect::<Result<Vec<_>>>()?
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>();
     for module in &set.modules {
         files.push(file(
             &format!("{}/mod", directory(module)),
@@ -61,7 +64,7 @@ pub(super) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>>
     files.push(file("requires", requires::module(set)?)?);
     files.push(file("support", support::module(set)?)?);
     if set.has_tests {
-        files.push(file("tests", tests::module(set)?)?);
+        files.push(file("tests/mod", tests::index(set))?);
     }
     files.push(file("mod", index(set, has_tables))?);
     files.push(File::new(
@@ -156,6 +159,7 @@ fn module_index(module: &Module) -> Result<TokenStream> {
         #![allow(unused_imports, unused_unsafe, unused_variables, unused_assignments, unused_parens, unused_braces, reason = "what is used depends on the back end")]
         #![allow(improper_ctypes, clashing_extern_declarations, reason = "LLVM's intrinsics are not C functions")]
         #![allow(clippy::undocumented_unsafe_blocks, reason = "each block is one lowering: it is sound under its function's `# Safety`, or always if there is none")]
+        #![allow(clippy::pointers_in_nomem_asm_block, reason = "the definitions state each instruction's effects")]
         #![allow(clippy::extra_unused_lifetimes, reason = "`for<'a>` moves a requirement's check to the call")]
         #![allow(clippy::let_and_return, clippy::multiple_bound_locations, clippy::needless_late_init, clippy::unit_arg, clippy::unnecessary_cast, clippy::useless_transmute, reason = "one pattern serves every type")]
 
@@ -192,19 +196,42 @@ fn imports(set: &InstructionSet, module: &Module) -> Result<TokenStream> {
     })
 }
 
-fn topic_file(set: &InstructionSet, module: &Module, topic: &Topic) -> Result<File> {
-    let mut file = File::rust(
-        format!("{DIRECTORY}/{}/{}.rs", directory(module), topic.name),
-        imports(set, module)?,
-    )?;
+/// The topic's functions, and their tests.
+fn topic_files(set: &InstructionSet, module: &Module, topic: &Topic) -> Result<Vec<File>> {
+    let path = format!("{}/{}.rs", directory(module), topic.name);
+    let file = |path, start, items: Vec<String>| {
+        let mut file = File::rust(path, start)?;
+        file.text
+            .reserve_exact(items.iter().map(|item| item.len() + 1).sum());
+        for item in items.into_iter().filter(|item| !item.is_empty()) {
+            file.text.extend([
+                if file.text.ends_with("\n\n") {
+                    ""
+                } else {
+                    "\n"
+                },
+                &item,
+            ]);
+        }
+        Result::Ok(file)
+    };
     // One at a time, because tokens cannot cross threads and take far more room than text.
     let functions = topic
         .intrinsics
         .par_iter()
-        .map(|it| Ok(print_rust(function::function(module, it)?)?));
-    for function in functions.collect::<Result<Vec<_>>>()? {
-        file.text.push('\n');
-        file.text.push_str(&function);
+        .map(|it| function::function(module, it))
+        .collect::<Result<_>>()?;
+    let mut files = vec![file(
+        format!("{DIRECTORY}/{path}"),
+        imports(set, module)?,
+        functions,
+    )?];
+    if set.has_tests {
+        files.push(file(
+            format!("{DIRECTORY}/tests/{path}"),
+            quote!(),
+            tests::topic(set, module, topic)?,
+        )?);
     }
-    Ok(file)
+    Ok(files)
 }

@@ -86,7 +86,8 @@ pub fn template() -> Result<()> {
     lint(&cargo)?;
     let report = cargo.command("test")?.read()?;
     ensure!(
-        report.contains("encodings_of_accumulate") && report.contains("compile fail ... ok"),
+        report.contains("assemble_to_their_fields ... ok")
+            && report.contains("compile fail ... ok"),
         "{report}"
     );
     cargo.target(target::RISCV64).clippy()?;

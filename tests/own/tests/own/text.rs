@@ -129,12 +129,13 @@ pub fn stays_text() -> Result<()> {
     );
     write(
         folder.join("main.c"),
-        "#include \"intrinsics_awkward.h\"\nint main(void) { return (int)a_match(0, A_ONE); }\n",
+        // As the main file it is no system header, so it gets every warning.
+        header + "int main(void) { return (int)a_match(0, A_ONE); }\n",
     )?;
     for compiler in host_compilers()? {
         compiler
             .dir(&folder)
-            .flags("-Wsystem-headers -Wno-pedantic -Iinclude -fsyntax-only main.c")
+            .flags("-Iinclude -fsyntax-only main.c")
             .run()?;
     }
 

@@ -1,0 +1,177 @@
+//! The public names of each crate and of the command equal the lists in `interface/`.
+//!
+//! A released name must stay. `BLESS=1` adds new names to the lists, and never removes one.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use intrinsics_harness::{Compiler, Context, Result, ensure, generator, scratch, workspace, write};
+use serde_json::Value;
+
+/// Each crate's folder, with the features that add names.
+const CRATES: [(&str, &str); 6] = [
+    ("generator", ""),
+    ("generator/tablegen", ""),
+    ("intrinsics-aarch64", ""),
+    ("intrinsics-cde", "emulate"),
+    ("intrinsics-hexagon", "approximate-qfloat"),
+    ("intrinsics-pisa", ""),
+];
+
+fn compare(list: &str, names: &BTreeSet<String>) -> Result<()> {
+    let path = workspace().join(format!("tests/packages/tests/interface/{list}.txt"));
+    let mut listed: BTreeSet<_> = fs::read_to_string(&path)?
+        .lines()
+        .map(str::to_owned)
+        .collect();
+    if std::env::var_os("BLESS").is_some() {
+        listed.extend(names.iter().cloned());
+        write(
+            &path,
+            listed
+                .iter()
+                .map(|name| format!("{name}\n"))
+                .collect::<String>(),
+        )?;
+    }
+    let (gone, new) = (&listed - names, names - &listed);
+    ensure!(gone.is_empty(), "{list} has lost public names: {gone:#?}");
+    ensure!(
+        new.is_empty(),
+        "{list} has new public names; run with BLESS=1 to keep them for good: {new:#?}"
+    );
+    Ok(())
+}
+
+#[test]
+fn crates_keep_their_names() -> Result<()> {
+    let output = scratch("interface")?;
+    let mut problems = Vec::new();
+    for (folder, features) in CRATES {
+        let manifest: toml_edit::DocumentMut =
+            fs::read_to_string(workspace().join(folder).join("Cargo.toml"))?.parse()?;
+        let package = manifest["package"]["name"].as_str().context("no name")?;
+        // For rustdoc alone: a build script would see the environment variable in cargo's own.
+        let rustdoc = Compiler::Stable
+            .cargo("rustdoc")?
+            .dir(workspace().join(folder))
+            .env("RUSTC_BOOTSTRAP", package.replace('-', "_"));
+        rustdoc
+            .args(["--lib", "--features", features, "--"])
+            .flags("-Zunstable-options --output-format=json -o")
+            .arg(&output)
+            .run()?;
+        let documentation: Value =
+            serde_json::from_slice(&fs::read(output.join(package.replace('-', "_") + ".json"))?)?;
+        let mut names = BTreeSet::new();
+        let index = Index(&documentation["index"]);
+        index.children(index.item(&documentation["root"]), "", &mut names);
+        let features = manifest
+            .get("features")
+            .and_then(|table| table.as_table())
+            .into_iter()
+            .flatten();
+        names.extend(features.map(|(name, _)| format!("feature {name}")));
+        problems.extend(
+            compare(package, &names)
+                .err()
+                .map(|error| error.to_string()),
+        );
+    }
+    ensure!(problems.is_empty(), "{}", problems.join("\n"));
+    Ok(())
+}
+
+/// Rustdoc's items, by id.
+struct Index<'a>(&'a Value);
+
+impl Index<'_> {
+    fn item(&self, id: &Value) -> &Value {
+        &self.0[id.to_string()]
+    }
+
+    fn children(&self, item: &Value, path: &str, names: &mut BTreeSet<String>) {
+        let Some((_, inner)) = kind(item) else { return };
+        let lists = [
+            "/items",
+            "/variants",
+            "/impls",
+            "/kind/plain/fields",
+            "/kind/struct/fields",
+        ];
+        for id in lists
+            .iter()
+            .filter_map(|list| inner.pointer(list)?.as_array())
+            .flatten()
+        {
+            self.add(self.item(id), path, None, names);
+        }
+    }
+
+    fn add(&self, item: &Value, parent: &str, alias: Option<&str>, names: &mut BTreeSet<String>) {
+        let Some((kind, inner)) = kind(item) else {
+            return;
+        };
+        match (kind, alias.or(item["name"].as_str())) {
+            ("use", _) if inner["is_glob"] == true => {
+                self.children(self.item(&inner["id"]), parent, names)
+            }
+            // Another crate's item is not in the index.
+            ("use", _) if self.item(&inner["id"]).is_null() => names.extend(
+                inner["name"]
+                    .as_str()
+                    .map(|name| format!("{parent}{name} use")),
+            ),
+            ("use", _) => self.add(
+                self.item(&inner["id"]),
+                parent,
+                inner["name"].as_str(),
+                names,
+            ),
+            ("impl", _) if inner["trait"].is_null() => self.children(item, parent, names),
+            (_, Some(name)) => {
+                names.insert(format!("{parent}{name} {kind}"));
+                self.children(item, &format!("{parent}{name}::"), names);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn kind(item: &Value) -> Option<(&str, &Value)> {
+    item["inner"]
+        .as_object()?
+        .iter()
+        .next()
+        .map(|(kind, inner)| (kind.as_str(), inner))
+}
+
+#[test]
+fn the_command_keeps_its_flags() -> Result<()> {
+    let mut names = BTreeSet::new();
+    let mut commands = vec![String::new()];
+    while let Some(command) = commands.pop() {
+        let help = generator()?.flags(&command).arg("-h").read()?;
+        let section = |title| {
+            help.lines()
+                .skip_while(move |&line| line != title)
+                .skip(1)
+                .take_while(|line| line.starts_with(' '))
+        };
+        let subcommands = section("Commands:")
+            .filter_map(|line| line.split_whitespace().next())
+            .filter(|&name| name != "help");
+        commands.extend(subcommands.map(|name| format!("{command} {name}")));
+        let flags = section("Options:").flat_map(|line| {
+            line.split_whitespace()
+                .take_while(|word| word.starts_with('-'))
+        });
+        names.extend(flags.map(|flag| {
+            format!(
+                "intrinsics-gen{command} {}",
+                flag.split([',', '[', '=']).next().unwrap_or(flag)
+            )
+        }));
+    }
+    compare("command", &names)
+}
