@@ -26,6 +26,10 @@
     reason = "each block is one lowering: it is sound under its function's `# Safety`, or always if there is none"
 )]
 #![allow(
+    clippy::pointers_in_nomem_asm_block,
+    reason = "the definitions state each instruction's effects"
+)]
+#![allow(
     clippy::extra_unused_lifetimes,
     reason = "`for<'a>` moves a requirement's check to the call"
 )]

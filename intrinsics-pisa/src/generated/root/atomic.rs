@@ -71,7 +71,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.generic.relaxed.16b {result}, [{pointer}];", pointer = in
                             (reg64) pointer_in, result = out(reg16) result,
@@ -79,7 +79,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.generic.acquire.gpu.16b {result}, [{pointer}];", pointer
                             = in (reg64) pointer_in, result = out(reg16) result,
@@ -106,7 +106,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.generic.relaxed.16b {result}, [{pointer}];", pointer = in
                             (reg64) pointer_in, result = out(reg16) result,
@@ -114,7 +114,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.generic.acquire.gpu.16b {result}, [{pointer}];", pointer
                             = in (reg64) pointer_in, result = out(reg16) result,
@@ -141,7 +141,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.generic.relaxed.32b {result}, [{pointer}];", pointer = in
                             (reg64) pointer_in, result = out(reg32) result,
@@ -149,7 +149,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.generic.acquire.gpu.32b {result}, [{pointer}];", pointer
                             = in (reg64) pointer_in, result = out(reg32) result,
@@ -176,7 +176,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.generic.relaxed.32b {result}, [{pointer}];", pointer = in
                             (reg64) pointer_in, result = out(reg32) result,
@@ -184,7 +184,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.generic.acquire.gpu.32b {result}, [{pointer}];", pointer
                             = in (reg64) pointer_in, result = out(reg32) result,
@@ -211,7 +211,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.generic.relaxed.16b {result}, [{pointer}];", pointer = in
                             (reg64) pointer_in, result = out(reg16) result,
@@ -219,7 +219,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.generic.acquire.gpu.16b {result}, [{pointer}];", pointer
                             = in (reg64) pointer_in, result = out(reg16) result,
@@ -246,7 +246,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.generic.relaxed.16b {result}, [{pointer}];", pointer = in
                             (reg64) pointer_in, result = out(reg16) result,
@@ -254,7 +254,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.generic.acquire.gpu.16b {result}, [{pointer}];", pointer
                             = in (reg64) pointer_in, result = out(reg16) result,
@@ -281,7 +281,7 @@ where
                 let pointer_in = pointer.address();
                 let result: f32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.generic.relaxed.32b {result}, [{pointer}];", pointer = in
                             (reg64) pointer_in, result = out(reg32) result,
@@ -289,7 +289,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.generic.acquire.gpu.32b {result}, [{pointer}];", pointer
                             = in (reg64) pointer_in, result = out(reg32) result,
@@ -316,7 +316,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.global.relaxed.16b {result}, [{pointer}];", pointer = in
                             (reg64) pointer_in, result = out(reg16) result,
@@ -324,7 +324,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.global.acquire.gpu.16b {result}, [{pointer}];", pointer =
                             in (reg64) pointer_in, result = out(reg16) result,
@@ -351,7 +351,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.global.relaxed.16b {result}, [{pointer}];", pointer = in
                             (reg64) pointer_in, result = out(reg16) result,
@@ -359,7 +359,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.global.acquire.gpu.16b {result}, [{pointer}];", pointer =
                             in (reg64) pointer_in, result = out(reg16) result,
@@ -386,7 +386,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.global.relaxed.32b {result}, [{pointer}];", pointer = in
                             (reg64) pointer_in, result = out(reg32) result,
@@ -394,7 +394,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.global.acquire.gpu.32b {result}, [{pointer}];", pointer =
                             in (reg64) pointer_in, result = out(reg32) result,
@@ -421,7 +421,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.global.relaxed.32b {result}, [{pointer}];", pointer = in
                             (reg64) pointer_in, result = out(reg32) result,
@@ -429,7 +429,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.global.acquire.gpu.32b {result}, [{pointer}];", pointer =
                             in (reg64) pointer_in, result = out(reg32) result,
@@ -456,7 +456,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.global.relaxed.64b {result}, [{pointer}];", pointer = in
                             (reg64) pointer_in, result = out(reg64) result,
@@ -464,7 +464,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.global.acquire.gpu.64b {result}, [{pointer}];", pointer =
                             in (reg64) pointer_in, result = out(reg64) result,
@@ -491,7 +491,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.global.relaxed.64b {result}, [{pointer}];", pointer = in
                             (reg64) pointer_in, result = out(reg64) result,
@@ -499,7 +499,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.global.acquire.gpu.64b {result}, [{pointer}];", pointer =
                             in (reg64) pointer_in, result = out(reg64) result,
@@ -526,7 +526,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.global.relaxed.16b {result}, [{pointer}];", pointer = in
                             (reg64) pointer_in, result = out(reg16) result,
@@ -534,7 +534,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.global.acquire.gpu.16b {result}, [{pointer}];", pointer =
                             in (reg64) pointer_in, result = out(reg16) result,
@@ -561,7 +561,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.global.relaxed.16b {result}, [{pointer}];", pointer = in
                             (reg64) pointer_in, result = out(reg16) result,
@@ -569,7 +569,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.global.acquire.gpu.16b {result}, [{pointer}];", pointer =
                             in (reg64) pointer_in, result = out(reg16) result,
@@ -596,7 +596,7 @@ where
                 let pointer_in = pointer.address();
                 let result: f32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.global.relaxed.32b {result}, [{pointer}];", pointer = in
                             (reg64) pointer_in, result = out(reg32) result,
@@ -604,7 +604,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.global.acquire.gpu.32b {result}, [{pointer}];", pointer =
                             in (reg64) pointer_in, result = out(reg32) result,
@@ -631,7 +631,7 @@ where
                 let pointer_in = pointer.address();
                 let result: f64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.global.relaxed.64b {result}, [{pointer}];", pointer = in
                             (reg64) pointer_in, result = out(reg64) result,
@@ -639,7 +639,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.global.acquire.gpu.64b {result}, [{pointer}];", pointer =
                             in (reg64) pointer_in, result = out(reg64) result,
@@ -666,7 +666,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.shared.relaxed.16b {result}, [{pointer}];", pointer = in
                             (reg32) pointer_in, result = out(reg16) result,
@@ -674,7 +674,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.shared.acquire.gpu.16b {result}, [{pointer}];", pointer =
                             in (reg32) pointer_in, result = out(reg16) result,
@@ -701,7 +701,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.shared.relaxed.16b {result}, [{pointer}];", pointer = in
                             (reg32) pointer_in, result = out(reg16) result,
@@ -709,7 +709,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.shared.acquire.gpu.16b {result}, [{pointer}];", pointer =
                             in (reg32) pointer_in, result = out(reg16) result,
@@ -736,7 +736,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.shared.relaxed.32b {result}, [{pointer}];", pointer = in
                             (reg32) pointer_in, result = out(reg32) result,
@@ -744,7 +744,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.shared.acquire.gpu.32b {result}, [{pointer}];", pointer =
                             in (reg32) pointer_in, result = out(reg32) result,
@@ -771,7 +771,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.shared.relaxed.32b {result}, [{pointer}];", pointer = in
                             (reg32) pointer_in, result = out(reg32) result,
@@ -779,7 +779,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.shared.acquire.gpu.32b {result}, [{pointer}];", pointer =
                             in (reg32) pointer_in, result = out(reg32) result,
@@ -806,7 +806,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.shared.relaxed.16b {result}, [{pointer}];", pointer = in
                             (reg32) pointer_in, result = out(reg16) result,
@@ -814,7 +814,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.shared.acquire.gpu.16b {result}, [{pointer}];", pointer =
                             in (reg32) pointer_in, result = out(reg16) result,
@@ -841,7 +841,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.shared.relaxed.16b {result}, [{pointer}];", pointer = in
                             (reg32) pointer_in, result = out(reg16) result,
@@ -849,7 +849,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.shared.acquire.gpu.16b {result}, [{pointer}];", pointer =
                             in (reg32) pointer_in, result = out(reg16) result,
@@ -876,7 +876,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: f32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "ld.shared.relaxed.32b {result}, [{pointer}];", pointer = in
                             (reg32) pointer_in, result = out(reg32) result,
@@ -884,7 +884,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "ld.shared.acquire.gpu.32b {result}, [{pointer}];", pointer =
                             in (reg32) pointer_in, result = out(reg32) result,
@@ -969,7 +969,7 @@ where
             let value: u16 = support::cast(value);
             let pointer_in = pointer.address();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.generic.relaxed.16b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg16) value, options(nostack,
@@ -977,7 +977,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.generic.release.gpu.16b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg16) value, options(nostack,
@@ -1000,7 +1000,7 @@ where
             let value: i16 = support::cast(value);
             let pointer_in = pointer.address();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.generic.relaxed.16b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg16) value, options(nostack,
@@ -1008,7 +1008,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.generic.release.gpu.16b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg16) value, options(nostack,
@@ -1031,7 +1031,7 @@ where
             let value: u32 = support::cast(value);
             let pointer_in = pointer.address();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.generic.relaxed.32b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg32) value, options(nostack,
@@ -1039,7 +1039,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.generic.release.gpu.32b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg32) value, options(nostack,
@@ -1062,7 +1062,7 @@ where
             let value: i32 = support::cast(value);
             let pointer_in = pointer.address();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.generic.relaxed.32b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg32) value, options(nostack,
@@ -1070,7 +1070,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.generic.release.gpu.32b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg32) value, options(nostack,
@@ -1094,7 +1094,7 @@ where
             let pointer_in = pointer.address();
             let value_in: u16 = value.to_bits();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.generic.relaxed.16b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg16) value_in, options(nostack,
@@ -1102,7 +1102,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.generic.release.gpu.16b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg16) value_in, options(nostack,
@@ -1126,7 +1126,7 @@ where
             let pointer_in = pointer.address();
             let value_in: u16 = value.to_bits();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.generic.relaxed.16b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg16) value_in, options(nostack,
@@ -1134,7 +1134,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.generic.release.gpu.16b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg16) value_in, options(nostack,
@@ -1157,7 +1157,7 @@ where
             let value: f32 = support::cast(value);
             let pointer_in = pointer.address();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.generic.relaxed.32b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg32) value, options(nostack,
@@ -1165,7 +1165,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.generic.release.gpu.32b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg32) value, options(nostack,
@@ -1188,7 +1188,7 @@ where
             let value: u16 = support::cast(value);
             let pointer_in = pointer.address();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.global.relaxed.16b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg16) value, options(nostack,
@@ -1196,7 +1196,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.global.release.gpu.16b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg16) value, options(nostack,
@@ -1219,7 +1219,7 @@ where
             let value: i16 = support::cast(value);
             let pointer_in = pointer.address();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.global.relaxed.16b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg16) value, options(nostack,
@@ -1227,7 +1227,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.global.release.gpu.16b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg16) value, options(nostack,
@@ -1250,7 +1250,7 @@ where
             let value: u32 = support::cast(value);
             let pointer_in = pointer.address();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.global.relaxed.32b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg32) value, options(nostack,
@@ -1258,7 +1258,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.global.release.gpu.32b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg32) value, options(nostack,
@@ -1281,7 +1281,7 @@ where
             let value: i32 = support::cast(value);
             let pointer_in = pointer.address();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.global.relaxed.32b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg32) value, options(nostack,
@@ -1289,7 +1289,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.global.release.gpu.32b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg32) value, options(nostack,
@@ -1312,7 +1312,7 @@ where
             let value: u64 = support::cast(value);
             let pointer_in = pointer.address();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.global.relaxed.64b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg64) value, options(nostack,
@@ -1320,7 +1320,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.global.release.gpu.64b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg64) value, options(nostack,
@@ -1343,7 +1343,7 @@ where
             let value: i64 = support::cast(value);
             let pointer_in = pointer.address();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.global.relaxed.64b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg64) value, options(nostack,
@@ -1351,7 +1351,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.global.release.gpu.64b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg64) value, options(nostack,
@@ -1375,7 +1375,7 @@ where
             let pointer_in = pointer.address();
             let value_in: u16 = value.to_bits();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.global.relaxed.16b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg16) value_in, options(nostack,
@@ -1383,7 +1383,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.global.release.gpu.16b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg16) value_in, options(nostack,
@@ -1407,7 +1407,7 @@ where
             let pointer_in = pointer.address();
             let value_in: u16 = value.to_bits();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.global.relaxed.16b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg16) value_in, options(nostack,
@@ -1415,7 +1415,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.global.release.gpu.16b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg16) value_in, options(nostack,
@@ -1438,7 +1438,7 @@ where
             let value: f32 = support::cast(value);
             let pointer_in = pointer.address();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.global.relaxed.32b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg32) value, options(nostack,
@@ -1446,7 +1446,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.global.release.gpu.32b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg32) value, options(nostack,
@@ -1469,7 +1469,7 @@ where
             let value: f64 = support::cast(value);
             let pointer_in = pointer.address();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.global.relaxed.64b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg64) value, options(nostack,
@@ -1477,7 +1477,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.global.release.gpu.64b [{pointer}], {value};", pointer = in
                         (reg64) pointer_in, value = in (reg64) value, options(nostack,
@@ -1500,7 +1500,7 @@ where
             let value: u16 = support::cast(value);
             let pointer_in = pointer.address() as u32;
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.shared.relaxed.16b [{pointer}], {value};", pointer = in
                         (reg32) pointer_in, value = in (reg16) value, options(nostack,
@@ -1508,7 +1508,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.shared.release.gpu.16b [{pointer}], {value};", pointer = in
                         (reg32) pointer_in, value = in (reg16) value, options(nostack,
@@ -1531,7 +1531,7 @@ where
             let value: i16 = support::cast(value);
             let pointer_in = pointer.address() as u32;
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.shared.relaxed.16b [{pointer}], {value};", pointer = in
                         (reg32) pointer_in, value = in (reg16) value, options(nostack,
@@ -1539,7 +1539,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.shared.release.gpu.16b [{pointer}], {value};", pointer = in
                         (reg32) pointer_in, value = in (reg16) value, options(nostack,
@@ -1562,7 +1562,7 @@ where
             let value: u32 = support::cast(value);
             let pointer_in = pointer.address() as u32;
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.shared.relaxed.32b [{pointer}], {value};", pointer = in
                         (reg32) pointer_in, value = in (reg32) value, options(nostack,
@@ -1570,7 +1570,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.shared.release.gpu.32b [{pointer}], {value};", pointer = in
                         (reg32) pointer_in, value = in (reg32) value, options(nostack,
@@ -1593,7 +1593,7 @@ where
             let value: i32 = support::cast(value);
             let pointer_in = pointer.address() as u32;
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.shared.relaxed.32b [{pointer}], {value};", pointer = in
                         (reg32) pointer_in, value = in (reg32) value, options(nostack,
@@ -1601,7 +1601,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.shared.release.gpu.32b [{pointer}], {value};", pointer = in
                         (reg32) pointer_in, value = in (reg32) value, options(nostack,
@@ -1625,7 +1625,7 @@ where
             let pointer_in = pointer.address() as u32;
             let value_in: u16 = value.to_bits();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.shared.relaxed.16b [{pointer}], {value};", pointer = in
                         (reg32) pointer_in, value = in (reg16) value_in, options(nostack,
@@ -1633,7 +1633,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.shared.release.gpu.16b [{pointer}], {value};", pointer = in
                         (reg32) pointer_in, value = in (reg16) value_in, options(nostack,
@@ -1657,7 +1657,7 @@ where
             let pointer_in = pointer.address() as u32;
             let value_in: u16 = value.to_bits();
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.shared.relaxed.16b [{pointer}], {value};", pointer = in
                         (reg32) pointer_in, value = in (reg16) value_in, options(nostack,
@@ -1665,7 +1665,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.shared.release.gpu.16b [{pointer}], {value};", pointer = in
                         (reg32) pointer_in, value = in (reg16) value_in, options(nostack,
@@ -1688,7 +1688,7 @@ where
             let value: f32 = support::cast(value);
             let pointer_in = pointer.address() as u32;
             'spelt: {
-                if const { matches!(ORDER, 2) } {
+                if const { ORDER == 2 } {
                     core::arch::asm!(
                         "st.shared.relaxed.32b [{pointer}], {value};", pointer = in
                         (reg32) pointer_in, value = in (reg32) value, options(nostack,
@@ -1696,7 +1696,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ORDER, 5) } {
+                if const { ORDER == 5 } {
                     core::arch::asm!(
                         "st.shared.release.gpu.32b [{pointer}], {value};", pointer = in
                         (reg32) pointer_in, value = in (reg32) value, options(nostack,
@@ -1770,7 +1770,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -1778,7 +1778,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -1786,7 +1786,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -1814,7 +1814,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -1822,7 +1822,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -1830,7 +1830,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -1858,7 +1858,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -1866,7 +1866,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -1874,7 +1874,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -1902,7 +1902,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -1910,7 +1910,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -1918,7 +1918,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -1946,7 +1946,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -1954,7 +1954,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -1962,7 +1962,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -1990,7 +1990,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -1998,7 +1998,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -2006,7 +2006,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -2034,7 +2034,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2042,7 +2042,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2050,7 +2050,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2078,7 +2078,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2086,7 +2086,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2094,7 +2094,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2122,7 +2122,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.add.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -2130,7 +2130,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.add.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -2138,7 +2138,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.add.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -2166,7 +2166,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.add.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -2174,7 +2174,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.add.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -2182,7 +2182,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.add.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -2210,7 +2210,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -2218,7 +2218,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -2226,7 +2226,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -2254,7 +2254,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -2262,7 +2262,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -2270,7 +2270,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.add.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -2298,7 +2298,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -2306,7 +2306,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -2314,7 +2314,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -2342,7 +2342,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -2350,7 +2350,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -2358,7 +2358,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.add.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -2435,7 +2435,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -2443,7 +2443,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -2451,7 +2451,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -2479,7 +2479,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -2487,7 +2487,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -2495,7 +2495,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -2523,7 +2523,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2531,7 +2531,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2539,7 +2539,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2567,7 +2567,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2575,7 +2575,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2583,7 +2583,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2611,7 +2611,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -2619,7 +2619,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -2627,7 +2627,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -2655,7 +2655,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -2663,7 +2663,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -2671,7 +2671,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -2699,7 +2699,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2707,7 +2707,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2715,7 +2715,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2743,7 +2743,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2751,7 +2751,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2759,7 +2759,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -2787,7 +2787,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.sub.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -2795,7 +2795,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.sub.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -2803,7 +2803,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.sub.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -2831,7 +2831,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.sub.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -2839,7 +2839,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.sub.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -2847,7 +2847,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.sub.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -2875,7 +2875,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -2883,7 +2883,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -2891,7 +2891,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -2919,7 +2919,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -2927,7 +2927,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -2935,7 +2935,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.sub.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -2963,7 +2963,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -2971,7 +2971,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -2979,7 +2979,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -3007,7 +3007,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -3015,7 +3015,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -3023,7 +3023,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.sub.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -3100,7 +3100,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.umin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3108,7 +3108,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.umin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3116,7 +3116,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.umin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3144,7 +3144,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.smin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3152,7 +3152,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.smin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3160,7 +3160,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.smin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3188,7 +3188,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.umin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3196,7 +3196,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.umin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3204,7 +3204,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.umin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3232,7 +3232,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.smin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3240,7 +3240,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.smin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3248,7 +3248,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.smin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3276,7 +3276,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.umin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3284,7 +3284,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.umin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3292,7 +3292,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.umin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3320,7 +3320,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.smin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3328,7 +3328,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.smin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3336,7 +3336,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.smin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3364,7 +3364,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.umin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3372,7 +3372,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.umin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3380,7 +3380,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.umin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3408,7 +3408,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.smin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3416,7 +3416,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.smin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3424,7 +3424,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.smin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3452,7 +3452,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.umin.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -3460,7 +3460,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.umin.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -3468,7 +3468,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.umin.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -3496,7 +3496,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.smin.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -3504,7 +3504,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.smin.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -3512,7 +3512,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.smin.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -3540,7 +3540,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.umin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -3548,7 +3548,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.umin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -3556,7 +3556,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.umin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -3584,7 +3584,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.smin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -3592,7 +3592,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.smin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -3600,7 +3600,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.smin.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -3628,7 +3628,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.umin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -3636,7 +3636,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.umin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -3644,7 +3644,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.umin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -3672,7 +3672,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.smin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -3680,7 +3680,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.smin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -3688,7 +3688,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.smin.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -3765,7 +3765,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.umax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3773,7 +3773,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.umax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3781,7 +3781,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.umax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3809,7 +3809,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.smax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3817,7 +3817,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.smax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3825,7 +3825,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.smax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3853,7 +3853,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.umax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3861,7 +3861,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.umax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3869,7 +3869,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.umax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3897,7 +3897,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.smax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3905,7 +3905,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.smax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3913,7 +3913,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.smax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -3941,7 +3941,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.umax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3949,7 +3949,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.umax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3957,7 +3957,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.umax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3985,7 +3985,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.smax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -3993,7 +3993,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.smax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -4001,7 +4001,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.smax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -4029,7 +4029,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.umax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4037,7 +4037,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.umax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4045,7 +4045,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.umax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4073,7 +4073,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.smax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4081,7 +4081,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.smax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4089,7 +4089,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.smax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4117,7 +4117,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.umax.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -4125,7 +4125,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.umax.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -4133,7 +4133,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.umax.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -4161,7 +4161,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.smax.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -4169,7 +4169,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.smax.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -4177,7 +4177,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.smax.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -4205,7 +4205,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.umax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -4213,7 +4213,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.umax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -4221,7 +4221,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.umax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -4249,7 +4249,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.smax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -4257,7 +4257,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.smax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -4265,7 +4265,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.smax.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -4293,7 +4293,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.umax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -4301,7 +4301,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.umax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -4309,7 +4309,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.umax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -4337,7 +4337,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.smax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -4345,7 +4345,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.smax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -4353,7 +4353,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.smax.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -4430,7 +4430,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -4438,7 +4438,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -4446,7 +4446,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -4474,7 +4474,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -4482,7 +4482,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -4490,7 +4490,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -4518,7 +4518,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4526,7 +4526,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4534,7 +4534,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4562,7 +4562,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4570,7 +4570,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4578,7 +4578,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4606,7 +4606,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -4614,7 +4614,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -4622,7 +4622,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -4650,7 +4650,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -4658,7 +4658,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -4666,7 +4666,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -4694,7 +4694,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4702,7 +4702,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4710,7 +4710,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4738,7 +4738,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4746,7 +4746,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4754,7 +4754,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -4782,7 +4782,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.and.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -4790,7 +4790,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.and.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -4798,7 +4798,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.and.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -4826,7 +4826,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.and.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -4834,7 +4834,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.and.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -4842,7 +4842,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.and.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -4870,7 +4870,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -4878,7 +4878,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -4886,7 +4886,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -4914,7 +4914,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -4922,7 +4922,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -4930,7 +4930,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.and.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -4958,7 +4958,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -4966,7 +4966,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -4974,7 +4974,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -5002,7 +5002,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -5010,7 +5010,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -5018,7 +5018,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.and.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -5095,7 +5095,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5103,7 +5103,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5111,7 +5111,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5139,7 +5139,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5147,7 +5147,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5155,7 +5155,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5183,7 +5183,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5191,7 +5191,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5199,7 +5199,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5227,7 +5227,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5235,7 +5235,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5243,7 +5243,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5271,7 +5271,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5279,7 +5279,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5287,7 +5287,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5315,7 +5315,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5323,7 +5323,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5331,7 +5331,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5359,7 +5359,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5367,7 +5367,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5375,7 +5375,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5403,7 +5403,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5411,7 +5411,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5419,7 +5419,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5447,7 +5447,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.or.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -5455,7 +5455,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.or.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -5463,7 +5463,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.or.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -5491,7 +5491,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.or.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -5499,7 +5499,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.or.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -5507,7 +5507,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.or.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -5535,7 +5535,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -5543,7 +5543,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -5551,7 +5551,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -5579,7 +5579,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -5587,7 +5587,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -5595,7 +5595,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.or.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -5623,7 +5623,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -5631,7 +5631,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -5639,7 +5639,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -5667,7 +5667,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -5675,7 +5675,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -5683,7 +5683,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.or.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -5760,7 +5760,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5768,7 +5768,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5776,7 +5776,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5804,7 +5804,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5812,7 +5812,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5820,7 +5820,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5848,7 +5848,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5856,7 +5856,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5864,7 +5864,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5892,7 +5892,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5900,7 +5900,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5908,7 +5908,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -5936,7 +5936,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5944,7 +5944,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5952,7 +5952,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5980,7 +5980,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5988,7 +5988,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -5996,7 +5996,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -6024,7 +6024,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6032,7 +6032,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6040,7 +6040,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6068,7 +6068,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6076,7 +6076,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6084,7 +6084,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6112,7 +6112,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.xor.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -6120,7 +6120,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.xor.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -6128,7 +6128,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.xor.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -6156,7 +6156,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.xor.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -6164,7 +6164,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.xor.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -6172,7 +6172,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.xor.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -6200,7 +6200,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -6208,7 +6208,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -6216,7 +6216,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -6244,7 +6244,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -6252,7 +6252,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -6260,7 +6260,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.xor.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -6288,7 +6288,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -6296,7 +6296,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -6304,7 +6304,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -6332,7 +6332,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -6340,7 +6340,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -6348,7 +6348,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.xor.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -6425,7 +6425,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -6433,7 +6433,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -6441,7 +6441,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -6469,7 +6469,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -6477,7 +6477,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -6485,7 +6485,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -6513,7 +6513,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6521,7 +6521,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6529,7 +6529,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6557,7 +6557,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6565,7 +6565,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6573,7 +6573,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6601,7 +6601,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -6609,7 +6609,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -6617,7 +6617,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -6645,7 +6645,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -6653,7 +6653,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -6661,7 +6661,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -6689,7 +6689,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6697,7 +6697,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6705,7 +6705,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6733,7 +6733,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6741,7 +6741,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6749,7 +6749,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -6777,7 +6777,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.xchg.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -6785,7 +6785,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.xchg.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -6793,7 +6793,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.xchg.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -6821,7 +6821,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.xchg.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -6829,7 +6829,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.xchg.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -6837,7 +6837,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.xchg.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -6865,7 +6865,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -6873,7 +6873,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -6881,7 +6881,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -6909,7 +6909,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -6917,7 +6917,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -6925,7 +6925,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.xchg.16b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -6953,7 +6953,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -6961,7 +6961,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -6969,7 +6969,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -6997,7 +6997,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -7005,7 +7005,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -7013,7 +7013,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.xchg.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -7081,7 +7081,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.incwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7089,7 +7089,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.incwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7097,7 +7097,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.incwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7125,7 +7125,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.incwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7133,7 +7133,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.incwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7141,7 +7141,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.incwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7169,7 +7169,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.incwrap.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -7177,7 +7177,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.incwrap.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -7185,7 +7185,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.incwrap.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -7213,7 +7213,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.incwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -7221,7 +7221,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.incwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -7229,7 +7229,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.incwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -7297,7 +7297,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.decwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7305,7 +7305,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.decwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7313,7 +7313,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.decwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7341,7 +7341,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.decwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7349,7 +7349,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.decwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7357,7 +7357,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.decwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7385,7 +7385,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.decwrap.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -7393,7 +7393,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.decwrap.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -7401,7 +7401,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.decwrap.64b {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -7429,7 +7429,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.decwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -7437,7 +7437,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.decwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -7445,7 +7445,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.decwrap.32b {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -7527,7 +7527,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -7536,7 +7536,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -7545,7 +7545,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -7576,7 +7576,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -7585,7 +7585,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -7594,7 +7594,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -7625,7 +7625,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7634,7 +7634,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7643,7 +7643,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7674,7 +7674,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7683,7 +7683,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7692,7 +7692,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7723,7 +7723,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -7732,7 +7732,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -7741,7 +7741,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -7772,7 +7772,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.generic.relaxed.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -7781,7 +7781,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.generic.acquire.gpu.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -7790,7 +7790,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.generic.release.gpu.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -7821,7 +7821,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -7830,7 +7830,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -7839,7 +7839,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -7870,7 +7870,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -7879,7 +7879,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -7888,7 +7888,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -7919,7 +7919,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7928,7 +7928,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7937,7 +7937,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7968,7 +7968,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7977,7 +7977,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -7986,7 +7986,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -8017,7 +8017,7 @@ where
                 let pointer_in = pointer.address();
                 let result: u64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -8026,7 +8026,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -8035,7 +8035,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -8066,7 +8066,7 @@ where
                 let pointer_in = pointer.address();
                 let result: i64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.global.relaxed.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -8075,7 +8075,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.global.acquire.gpu.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -8084,7 +8084,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.global.release.gpu.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -8115,7 +8115,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -8124,7 +8124,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -8133,7 +8133,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -8164,7 +8164,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i16;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -8173,7 +8173,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -8182,7 +8182,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.cas.16b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -8213,7 +8213,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -8222,7 +8222,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -8231,7 +8231,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -8262,7 +8262,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -8271,7 +8271,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -8280,7 +8280,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.cas.32b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -8311,7 +8311,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: u64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg64) result,
@@ -8320,7 +8320,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg64) result,
@@ -8329,7 +8329,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg64) result,
@@ -8360,7 +8360,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: i64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "iatom.shared.relaxed.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg64) result,
@@ -8369,7 +8369,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "iatom.shared.acquire.gpu.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg64) result,
@@ -8378,7 +8378,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "iatom.shared.release.gpu.cas.64b {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg64) result,
@@ -8454,7 +8454,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.generic.relaxed.add.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -8463,7 +8463,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.generic.acquire.gpu.add.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -8472,7 +8472,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.generic.release.gpu.add.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -8502,7 +8502,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.generic.relaxed.add.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -8511,7 +8511,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.generic.acquire.gpu.add.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -8520,7 +8520,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.generic.release.gpu.add.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -8549,7 +8549,7 @@ where
                 let pointer_in = pointer.address();
                 let result: f32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.generic.relaxed.add.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -8557,7 +8557,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.generic.acquire.gpu.add.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -8565,7 +8565,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.generic.release.gpu.add.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -8594,7 +8594,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.global.relaxed.add.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -8603,7 +8603,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.global.acquire.gpu.add.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -8612,7 +8612,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.global.release.gpu.add.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -8642,7 +8642,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.global.relaxed.add.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -8651,7 +8651,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.global.acquire.gpu.add.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -8660,7 +8660,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.global.release.gpu.add.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -8689,7 +8689,7 @@ where
                 let pointer_in = pointer.address();
                 let result: f32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.global.relaxed.add.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -8697,7 +8697,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.global.acquire.gpu.add.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -8705,7 +8705,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.global.release.gpu.add.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -8733,7 +8733,7 @@ where
                 let pointer_in = pointer.address();
                 let result: f64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.global.relaxed.add.df {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -8741,7 +8741,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.global.acquire.gpu.add.df {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -8749,7 +8749,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.global.release.gpu.add.df {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -8778,7 +8778,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.shared.relaxed.add.hf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -8787,7 +8787,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.shared.acquire.gpu.add.hf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -8796,7 +8796,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.shared.release.gpu.add.hf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -8826,7 +8826,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.shared.relaxed.add.bf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -8835,7 +8835,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.shared.acquire.gpu.add.bf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -8844,7 +8844,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.shared.release.gpu.add.bf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -8873,7 +8873,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: f32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.shared.relaxed.add.f {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -8881,7 +8881,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.shared.acquire.gpu.add.f {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -8889,7 +8889,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.shared.release.gpu.add.f {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -8963,7 +8963,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.generic.relaxed.sub.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -8972,7 +8972,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.generic.acquire.gpu.sub.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -8981,7 +8981,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.generic.release.gpu.sub.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9011,7 +9011,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.generic.relaxed.sub.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9020,7 +9020,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.generic.acquire.gpu.sub.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9029,7 +9029,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.generic.release.gpu.sub.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9058,7 +9058,7 @@ where
                 let pointer_in = pointer.address();
                 let result: f32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.generic.relaxed.sub.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -9066,7 +9066,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.generic.acquire.gpu.sub.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -9074,7 +9074,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.generic.release.gpu.sub.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -9103,7 +9103,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.global.relaxed.sub.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9112,7 +9112,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.global.acquire.gpu.sub.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9121,7 +9121,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.global.release.gpu.sub.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9151,7 +9151,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.global.relaxed.sub.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9160,7 +9160,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.global.acquire.gpu.sub.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9169,7 +9169,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.global.release.gpu.sub.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9198,7 +9198,7 @@ where
                 let pointer_in = pointer.address();
                 let result: f32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.global.relaxed.sub.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -9206,7 +9206,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.global.acquire.gpu.sub.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -9214,7 +9214,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.global.release.gpu.sub.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -9242,7 +9242,7 @@ where
                 let pointer_in = pointer.address();
                 let result: f64;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.global.relaxed.sub.df {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -9250,7 +9250,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.global.acquire.gpu.sub.df {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -9258,7 +9258,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.global.release.gpu.sub.df {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg64) result,
@@ -9287,7 +9287,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.shared.relaxed.sub.hf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -9296,7 +9296,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.shared.acquire.gpu.sub.hf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -9305,7 +9305,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.shared.release.gpu.sub.hf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -9335,7 +9335,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.shared.relaxed.sub.bf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -9344,7 +9344,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.shared.acquire.gpu.sub.bf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -9353,7 +9353,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.shared.release.gpu.sub.bf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -9382,7 +9382,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: f32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.shared.relaxed.sub.f {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -9390,7 +9390,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.shared.acquire.gpu.sub.f {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -9398,7 +9398,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.shared.release.gpu.sub.f {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -9470,7 +9470,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.generic.relaxed.min.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9479,7 +9479,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.generic.acquire.gpu.min.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9488,7 +9488,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.generic.release.gpu.min.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9518,7 +9518,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.generic.relaxed.min.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9527,7 +9527,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.generic.acquire.gpu.min.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9536,7 +9536,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.generic.release.gpu.min.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9565,7 +9565,7 @@ where
                 let pointer_in = pointer.address();
                 let result: f32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.generic.relaxed.min.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -9573,7 +9573,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.generic.acquire.gpu.min.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -9581,7 +9581,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.generic.release.gpu.min.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -9610,7 +9610,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.global.relaxed.min.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9619,7 +9619,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.global.acquire.gpu.min.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9628,7 +9628,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.global.release.gpu.min.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9658,7 +9658,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.global.relaxed.min.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9667,7 +9667,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.global.acquire.gpu.min.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9676,7 +9676,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.global.release.gpu.min.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9705,7 +9705,7 @@ where
                 let pointer_in = pointer.address();
                 let result: f32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.global.relaxed.min.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -9713,7 +9713,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.global.acquire.gpu.min.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -9721,7 +9721,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.global.release.gpu.min.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -9750,7 +9750,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.shared.relaxed.min.hf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -9759,7 +9759,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.shared.acquire.gpu.min.hf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -9768,7 +9768,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.shared.release.gpu.min.hf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -9798,7 +9798,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.shared.relaxed.min.bf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -9807,7 +9807,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.shared.acquire.gpu.min.bf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -9816,7 +9816,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.shared.release.gpu.min.bf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -9845,7 +9845,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: f32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.shared.relaxed.min.f {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -9853,7 +9853,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.shared.acquire.gpu.min.f {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -9861,7 +9861,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.shared.release.gpu.min.f {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -9933,7 +9933,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.generic.relaxed.max.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9942,7 +9942,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.generic.acquire.gpu.max.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9951,7 +9951,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.generic.release.gpu.max.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9981,7 +9981,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.generic.relaxed.max.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9990,7 +9990,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.generic.acquire.gpu.max.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -9999,7 +9999,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.generic.release.gpu.max.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -10028,7 +10028,7 @@ where
                 let pointer_in = pointer.address();
                 let result: f32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.generic.relaxed.max.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -10036,7 +10036,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.generic.acquire.gpu.max.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -10044,7 +10044,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.generic.release.gpu.max.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -10073,7 +10073,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.global.relaxed.max.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -10082,7 +10082,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.global.acquire.gpu.max.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -10091,7 +10091,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.global.release.gpu.max.hf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -10121,7 +10121,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.global.relaxed.max.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -10130,7 +10130,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.global.acquire.gpu.max.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -10139,7 +10139,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.global.release.gpu.max.bf {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -10168,7 +10168,7 @@ where
                 let pointer_in = pointer.address();
                 let result: f32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.global.relaxed.max.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -10176,7 +10176,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.global.acquire.gpu.max.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -10184,7 +10184,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.global.release.gpu.max.f {result}, [{pointer}], {value};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -10213,7 +10213,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.shared.relaxed.max.hf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -10222,7 +10222,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.shared.acquire.gpu.max.hf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -10231,7 +10231,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.shared.release.gpu.max.hf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -10261,7 +10261,7 @@ where
                 let result: u16;
                 let value_in: u16 = value.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.shared.relaxed.max.bf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -10270,7 +10270,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.shared.acquire.gpu.max.bf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -10279,7 +10279,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.shared.release.gpu.max.bf {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -10308,7 +10308,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: f32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.shared.relaxed.max.f {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -10316,7 +10316,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.shared.acquire.gpu.max.f {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -10324,7 +10324,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.shared.release.gpu.max.f {result}, [{pointer}], {value};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -10447,7 +10447,7 @@ where
                 let expected_in: u16 = expected.to_bits();
                 let desired_in: u16 = desired.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.global.relaxed.cas.hf {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -10456,7 +10456,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.global.acquire.gpu.cas.hf {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -10465,7 +10465,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.global.release.gpu.cas.hf {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -10498,7 +10498,7 @@ where
                 let expected_in: u16 = expected.to_bits();
                 let desired_in: u16 = desired.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.global.relaxed.cas.bf {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -10507,7 +10507,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.global.acquire.gpu.cas.bf {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -10516,7 +10516,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.global.release.gpu.cas.bf {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -10547,7 +10547,7 @@ where
                 let pointer_in = pointer.address();
                 let result: f32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.global.relaxed.cas.f {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -10556,7 +10556,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.global.acquire.gpu.cas.f {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -10565,7 +10565,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.global.release.gpu.cas.f {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg32) result,
@@ -10598,7 +10598,7 @@ where
                 let expected_in: u16 = expected.to_bits();
                 let desired_in: u16 = desired.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.shared.relaxed.cas.hf {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -10607,7 +10607,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.shared.acquire.gpu.cas.hf {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -10616,7 +10616,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.shared.release.gpu.cas.hf {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -10649,7 +10649,7 @@ where
                 let expected_in: u16 = expected.to_bits();
                 let desired_in: u16 = desired.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.shared.relaxed.cas.bf {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -10658,7 +10658,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.shared.acquire.gpu.cas.bf {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -10667,7 +10667,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.shared.release.gpu.cas.bf {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg16) result,
@@ -10698,7 +10698,7 @@ where
                 let pointer_in = pointer.address() as u32;
                 let result: f32;
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.shared.relaxed.cas.f {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -10707,7 +10707,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.shared.acquire.gpu.cas.f {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -10716,7 +10716,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.shared.release.gpu.cas.f {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg32) pointer_in, result = out(reg32) result,
@@ -10749,7 +10749,7 @@ where
                 let expected_in: u16 = expected.to_bits();
                 let desired_in: u16 = desired.to_bits();
                 'spelt: {
-                    if const { matches!(ORDER, 2) } {
+                    if const { ORDER == 2 } {
                         core::arch::asm!(
                             "fatom.generic.relaxed.cas.bf {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -10758,7 +10758,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 4) } {
+                    if const { ORDER == 4 } {
                         core::arch::asm!(
                             "fatom.generic.acquire.gpu.cas.bf {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,
@@ -10767,7 +10767,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ORDER, 5) } {
+                    if const { ORDER == 5 } {
                         core::arch::asm!(
                             "fatom.generic.release.gpu.cas.bf {result}, [{pointer}], {expected}, {desired};",
                             pointer = in (reg64) pointer_in, result = out(reg16) result,

@@ -272,7 +272,7 @@ where
                 let a_in: u16 = a.to_bits();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ROUND, 0) } {
+                    if const { ROUND == 0 } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "f2i.s8.bf.rz %byte, {a};",
                             "zext.16b.8b {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -281,7 +281,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) } {
+                    if const { ROUND == 1 } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "f2i.s8.bf.re %byte, {a};",
                             "zext.16b.8b {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -290,7 +290,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) } {
+                    if const { ROUND == 2 } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "f2i.s8.bf.ru %byte, {a};",
                             "zext.16b.8b {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -299,7 +299,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) } {
+                    if const { ROUND == 3 } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "f2i.s8.bf.rd %byte, {a};",
                             "zext.16b.8b {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -328,7 +328,7 @@ where
                 let result: i16;
                 let a_in: u16 = a.to_bits();
                 'spelt: {
-                    if const { matches!(ROUND, 0) } {
+                    if const { ROUND == 0 } {
                         core::arch::asm!(
                             "f2i.s16.bf.rz {result}, {a};", result = out(reg16) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -336,7 +336,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) } {
+                    if const { ROUND == 1 } {
                         core::arch::asm!(
                             "f2i.s16.bf.re {result}, {a};", result = out(reg16) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -344,7 +344,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) } {
+                    if const { ROUND == 2 } {
                         core::arch::asm!(
                             "f2i.s16.bf.ru {result}, {a};", result = out(reg16) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -352,7 +352,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) } {
+                    if const { ROUND == 3 } {
                         core::arch::asm!(
                             "f2i.s16.bf.rd {result}, {a};", result = out(reg16) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -378,7 +378,7 @@ where
                 let result: i32;
                 let a_in: u16 = a.to_bits();
                 'spelt: {
-                    if const { matches!(ROUND, 0) } {
+                    if const { ROUND == 0 } {
                         core::arch::asm!(
                             "f2i.s32.bf.rz {result}, {a};", result = out(reg32) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -386,7 +386,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) } {
+                    if const { ROUND == 1 } {
                         core::arch::asm!(
                             "f2i.s32.bf.re {result}, {a};", result = out(reg32) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -394,7 +394,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) } {
+                    if const { ROUND == 2 } {
                         core::arch::asm!(
                             "f2i.s32.bf.ru {result}, {a};", result = out(reg32) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -402,7 +402,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) } {
+                    if const { ROUND == 3 } {
                         core::arch::asm!(
                             "f2i.s32.bf.rd {result}, {a};", result = out(reg32) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -428,7 +428,7 @@ where
                 let result: i64;
                 let a_in: u16 = a.to_bits();
                 'spelt: {
-                    if const { matches!(ROUND, 0) } {
+                    if const { ROUND == 0 } {
                         core::arch::asm!(
                             "f2i.s64.bf.rz {result}, {a};", result = out(reg64) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -436,7 +436,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) } {
+                    if const { ROUND == 1 } {
                         core::arch::asm!(
                             "f2i.s64.bf.re {result}, {a};", result = out(reg64) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -444,7 +444,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) } {
+                    if const { ROUND == 2 } {
                         core::arch::asm!(
                             "f2i.s64.bf.ru {result}, {a};", result = out(reg64) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -452,7 +452,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) } {
+                    if const { ROUND == 3 } {
                         core::arch::asm!(
                             "f2i.s64.bf.rd {result}, {a};", result = out(reg64) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -720,7 +720,7 @@ where
                 let a_in: u16 = a as u16;
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.s8.rz {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -729,7 +729,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.s8.rz.dsat {result}, %byte;", "}}", a = in (reg16)
@@ -738,7 +738,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.s8.re {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -747,7 +747,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.s8.re.dsat {result}, %byte;", "}}", a = in (reg16)
@@ -756,7 +756,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.s8.ru {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -765,7 +765,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.s8.ru.dsat {result}, %byte;", "}}", a = in (reg16)
@@ -774,7 +774,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.s8.rd {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -783,7 +783,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.s8.rd.dsat {result}, %byte;", "}}", a = in (reg16)
@@ -792,7 +792,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.s8.rna {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -820,7 +820,7 @@ where
             let result: Bf16 = {
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.s16.rz {result}, {a};", result = out(reg16) result, a
                             = in (reg16) a, options(pure, nomem, nostack,
@@ -828,7 +828,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.s16.rz.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg16) a, options(pure, nomem, nostack,
@@ -836,7 +836,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.s16.re {result}, {a};", result = out(reg16) result, a
                             = in (reg16) a, options(pure, nomem, nostack,
@@ -844,7 +844,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.s16.re.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg16) a, options(pure, nomem, nostack,
@@ -852,7 +852,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.s16.ru {result}, {a};", result = out(reg16) result, a
                             = in (reg16) a, options(pure, nomem, nostack,
@@ -860,7 +860,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.s16.ru.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg16) a, options(pure, nomem, nostack,
@@ -868,7 +868,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.s16.rd {result}, {a};", result = out(reg16) result, a
                             = in (reg16) a, options(pure, nomem, nostack,
@@ -876,7 +876,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.s16.rd.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg16) a, options(pure, nomem, nostack,
@@ -884,7 +884,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.s16.rna {result}, {a};", result = out(reg16) result,
                             a = in (reg16) a, options(pure, nomem, nostack,
@@ -909,7 +909,7 @@ where
             let result: Bf16 = {
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.s32.rz {result}, {a};", result = out(reg16) result, a
                             = in (reg32) a, options(pure, nomem, nostack,
@@ -917,7 +917,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.s32.rz.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg32) a, options(pure, nomem, nostack,
@@ -925,7 +925,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.s32.re {result}, {a};", result = out(reg16) result, a
                             = in (reg32) a, options(pure, nomem, nostack,
@@ -933,7 +933,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.s32.re.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg32) a, options(pure, nomem, nostack,
@@ -941,7 +941,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.s32.ru {result}, {a};", result = out(reg16) result, a
                             = in (reg32) a, options(pure, nomem, nostack,
@@ -949,7 +949,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.s32.ru.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg32) a, options(pure, nomem, nostack,
@@ -957,7 +957,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.s32.rd {result}, {a};", result = out(reg16) result, a
                             = in (reg32) a, options(pure, nomem, nostack,
@@ -965,7 +965,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.s32.rd.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg32) a, options(pure, nomem, nostack,
@@ -973,7 +973,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.s32.rna {result}, {a};", result = out(reg16) result,
                             a = in (reg32) a, options(pure, nomem, nostack,
@@ -998,7 +998,7 @@ where
             let result: Bf16 = {
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.s64.rz {result}, {a};", result = out(reg16) result, a
                             = in (reg64) a, options(pure, nomem, nostack,
@@ -1006,7 +1006,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.s64.rz.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg64) a, options(pure, nomem, nostack,
@@ -1014,7 +1014,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.s64.re {result}, {a};", result = out(reg16) result, a
                             = in (reg64) a, options(pure, nomem, nostack,
@@ -1022,7 +1022,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.s64.re.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg64) a, options(pure, nomem, nostack,
@@ -1030,7 +1030,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.s64.ru {result}, {a};", result = out(reg16) result, a
                             = in (reg64) a, options(pure, nomem, nostack,
@@ -1038,7 +1038,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.s64.ru.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg64) a, options(pure, nomem, nostack,
@@ -1046,7 +1046,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.s64.rd {result}, {a};", result = out(reg16) result, a
                             = in (reg64) a, options(pure, nomem, nostack,
@@ -1054,7 +1054,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.s64.rd.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg64) a, options(pure, nomem, nostack,
@@ -1062,7 +1062,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.s64.rna {result}, {a};", result = out(reg16) result,
                             a = in (reg64) a, options(pure, nomem, nostack,
@@ -1323,7 +1323,7 @@ where
                 let a_in: u16 = a.to_bits();
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ROUND, 0) } {
+                    if const { ROUND == 0 } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "f2i.u8.bf.rz %byte, {a};",
                             "zext.16b.8b {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -1332,7 +1332,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) } {
+                    if const { ROUND == 1 } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "f2i.u8.bf.re %byte, {a};",
                             "zext.16b.8b {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -1341,7 +1341,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) } {
+                    if const { ROUND == 2 } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "f2i.u8.bf.ru %byte, {a};",
                             "zext.16b.8b {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -1350,7 +1350,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) } {
+                    if const { ROUND == 3 } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "f2i.u8.bf.rd %byte, {a};",
                             "zext.16b.8b {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -1379,7 +1379,7 @@ where
                 let result: u16;
                 let a_in: u16 = a.to_bits();
                 'spelt: {
-                    if const { matches!(ROUND, 0) } {
+                    if const { ROUND == 0 } {
                         core::arch::asm!(
                             "f2i.u16.bf.rz {result}, {a};", result = out(reg16) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -1387,7 +1387,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) } {
+                    if const { ROUND == 1 } {
                         core::arch::asm!(
                             "f2i.u16.bf.re {result}, {a};", result = out(reg16) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -1395,7 +1395,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) } {
+                    if const { ROUND == 2 } {
                         core::arch::asm!(
                             "f2i.u16.bf.ru {result}, {a};", result = out(reg16) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -1403,7 +1403,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) } {
+                    if const { ROUND == 3 } {
                         core::arch::asm!(
                             "f2i.u16.bf.rd {result}, {a};", result = out(reg16) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -1429,7 +1429,7 @@ where
                 let result: u32;
                 let a_in: u16 = a.to_bits();
                 'spelt: {
-                    if const { matches!(ROUND, 0) } {
+                    if const { ROUND == 0 } {
                         core::arch::asm!(
                             "f2i.u32.bf.rz {result}, {a};", result = out(reg32) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -1437,7 +1437,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) } {
+                    if const { ROUND == 1 } {
                         core::arch::asm!(
                             "f2i.u32.bf.re {result}, {a};", result = out(reg32) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -1445,7 +1445,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) } {
+                    if const { ROUND == 2 } {
                         core::arch::asm!(
                             "f2i.u32.bf.ru {result}, {a};", result = out(reg32) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -1453,7 +1453,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) } {
+                    if const { ROUND == 3 } {
                         core::arch::asm!(
                             "f2i.u32.bf.rd {result}, {a};", result = out(reg32) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -1479,7 +1479,7 @@ where
                 let result: u64;
                 let a_in: u16 = a.to_bits();
                 'spelt: {
-                    if const { matches!(ROUND, 0) } {
+                    if const { ROUND == 0 } {
                         core::arch::asm!(
                             "f2i.u64.bf.rz {result}, {a};", result = out(reg64) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -1487,7 +1487,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) } {
+                    if const { ROUND == 1 } {
                         core::arch::asm!(
                             "f2i.u64.bf.re {result}, {a};", result = out(reg64) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -1495,7 +1495,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) } {
+                    if const { ROUND == 2 } {
                         core::arch::asm!(
                             "f2i.u64.bf.ru {result}, {a};", result = out(reg64) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -1503,7 +1503,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) } {
+                    if const { ROUND == 3 } {
                         core::arch::asm!(
                             "f2i.u64.bf.rd {result}, {a};", result = out(reg64) result, a
                             = in (reg16) a_in, options(pure, nomem, nostack,
@@ -1771,7 +1771,7 @@ where
                 let a_in: u16 = a as u16;
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.u8.rz {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -1780,7 +1780,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.u8.rz.dsat {result}, %byte;", "}}", a = in (reg16)
@@ -1789,7 +1789,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.u8.re {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -1798,7 +1798,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.u8.re.dsat {result}, %byte;", "}}", a = in (reg16)
@@ -1807,7 +1807,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.u8.ru {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -1816,7 +1816,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.u8.ru.dsat {result}, %byte;", "}}", a = in (reg16)
@@ -1825,7 +1825,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.u8.rd {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -1834,7 +1834,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.u8.rd.dsat {result}, %byte;", "}}", a = in (reg16)
@@ -1843,7 +1843,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .8b %byte;", "trunc.8b.16b %byte, {a};",
                             "i2f.bf.u8.rna {result}, %byte;", "}}", a = in (reg16) a_in,
@@ -1871,7 +1871,7 @@ where
             let result: Bf16 = {
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.u16.rz {result}, {a};", result = out(reg16) result, a
                             = in (reg16) a, options(pure, nomem, nostack,
@@ -1879,7 +1879,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.u16.rz.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg16) a, options(pure, nomem, nostack,
@@ -1887,7 +1887,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.u16.re {result}, {a};", result = out(reg16) result, a
                             = in (reg16) a, options(pure, nomem, nostack,
@@ -1895,7 +1895,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.u16.re.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg16) a, options(pure, nomem, nostack,
@@ -1903,7 +1903,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.u16.ru {result}, {a};", result = out(reg16) result, a
                             = in (reg16) a, options(pure, nomem, nostack,
@@ -1911,7 +1911,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.u16.ru.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg16) a, options(pure, nomem, nostack,
@@ -1919,7 +1919,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.u16.rd {result}, {a};", result = out(reg16) result, a
                             = in (reg16) a, options(pure, nomem, nostack,
@@ -1927,7 +1927,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.u16.rd.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg16) a, options(pure, nomem, nostack,
@@ -1935,7 +1935,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.u16.rna {result}, {a};", result = out(reg16) result,
                             a = in (reg16) a, options(pure, nomem, nostack,
@@ -1960,7 +1960,7 @@ where
             let result: Bf16 = {
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.u32.rz {result}, {a};", result = out(reg16) result, a
                             = in (reg32) a, options(pure, nomem, nostack,
@@ -1968,7 +1968,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.u32.rz.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg32) a, options(pure, nomem, nostack,
@@ -1976,7 +1976,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.u32.re {result}, {a};", result = out(reg16) result, a
                             = in (reg32) a, options(pure, nomem, nostack,
@@ -1984,7 +1984,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.u32.re.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg32) a, options(pure, nomem, nostack,
@@ -1992,7 +1992,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.u32.ru {result}, {a};", result = out(reg16) result, a
                             = in (reg32) a, options(pure, nomem, nostack,
@@ -2000,7 +2000,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.u32.ru.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg32) a, options(pure, nomem, nostack,
@@ -2008,7 +2008,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.u32.rd {result}, {a};", result = out(reg16) result, a
                             = in (reg32) a, options(pure, nomem, nostack,
@@ -2016,7 +2016,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.u32.rd.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg32) a, options(pure, nomem, nostack,
@@ -2024,7 +2024,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.u32.rna {result}, {a};", result = out(reg16) result,
                             a = in (reg32) a, options(pure, nomem, nostack,
@@ -2049,7 +2049,7 @@ where
             let result: Bf16 = {
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.u64.rz {result}, {a};", result = out(reg16) result, a
                             = in (reg64) a, options(pure, nomem, nostack,
@@ -2057,7 +2057,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.u64.rz.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg64) a, options(pure, nomem, nostack,
@@ -2065,7 +2065,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.u64.re {result}, {a};", result = out(reg16) result, a
                             = in (reg64) a, options(pure, nomem, nostack,
@@ -2073,7 +2073,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.u64.re.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg64) a, options(pure, nomem, nostack,
@@ -2081,7 +2081,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.u64.ru {result}, {a};", result = out(reg16) result, a
                             = in (reg64) a, options(pure, nomem, nostack,
@@ -2089,7 +2089,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.u64.ru.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg64) a, options(pure, nomem, nostack,
@@ -2097,7 +2097,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.u64.rd {result}, {a};", result = out(reg16) result, a
                             = in (reg64) a, options(pure, nomem, nostack,
@@ -2105,7 +2105,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "i2f.bf.u64.rd.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg64) a, options(pure, nomem, nostack,
@@ -2113,7 +2113,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "i2f.bf.u64.rna {result}, {a};", result = out(reg16) result,
                             a = in (reg64) a, options(pure, nomem, nostack,
@@ -2231,7 +2231,7 @@ where
             let result: Bf16 = {
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.f.rz {result}, {a};", result = out(reg16) result,
                             a = in (reg32) a, options(pure, nomem, nostack,
@@ -2239,7 +2239,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.f.rz.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg32) a, options(pure, nomem, nostack,
@@ -2247,7 +2247,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.f.re {result}, {a};", result = out(reg16) result,
                             a = in (reg32) a, options(pure, nomem, nostack,
@@ -2255,7 +2255,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.f.re.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg32) a, options(pure, nomem, nostack,
@@ -2263,7 +2263,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.f.ru {result}, {a};", result = out(reg16) result,
                             a = in (reg32) a, options(pure, nomem, nostack,
@@ -2271,7 +2271,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.f.ru.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg32) a, options(pure, nomem, nostack,
@@ -2279,7 +2279,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.f.rd {result}, {a};", result = out(reg16) result,
                             a = in (reg32) a, options(pure, nomem, nostack,
@@ -2287,7 +2287,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.f.rd.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg32) a, options(pure, nomem, nostack,
@@ -2295,7 +2295,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.f.rna {result}, {a};", result = out(reg16) result,
                             a = in (reg32) a, options(pure, nomem, nostack,
@@ -2321,7 +2321,7 @@ where
             let result: Bf16 = {
                 let result: u16;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.df.rz {result}, {a};", result = out(reg16) result,
                             a = in (reg64) a, options(pure, nomem, nostack,
@@ -2329,7 +2329,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.df.rz.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg64) a, options(pure, nomem, nostack,
@@ -2337,7 +2337,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.df.re {result}, {a};", result = out(reg16) result,
                             a = in (reg64) a, options(pure, nomem, nostack,
@@ -2345,7 +2345,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.df.re.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg64) a, options(pure, nomem, nostack,
@@ -2353,7 +2353,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.df.ru {result}, {a};", result = out(reg16) result,
                             a = in (reg64) a, options(pure, nomem, nostack,
@@ -2361,7 +2361,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.df.ru.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg64) a, options(pure, nomem, nostack,
@@ -2369,7 +2369,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.df.rd {result}, {a};", result = out(reg16) result,
                             a = in (reg64) a, options(pure, nomem, nostack,
@@ -2377,7 +2377,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.df.rd.dsat {result}, {a};", result = out(reg16)
                             result, a = in (reg64) a, options(pure, nomem, nostack,
@@ -2385,7 +2385,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "ftrunc.bf.df.rna {result}, {a};", result = out(reg16)
                             result, a = in (reg64) a, options(pure, nomem, nostack,
@@ -2553,7 +2553,7 @@ where
             let result: F16x2 = {
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.hfx2.rz %vd, {low}, {high};",
@@ -2563,7 +2563,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.hfx2.rz.dsat %vd, {low}, {high};",
@@ -2573,7 +2573,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.hfx2.re %vd, {low}, {high};",
@@ -2583,7 +2583,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.hfx2.re.dsat %vd, {low}, {high};",
@@ -2593,7 +2593,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.hfx2.ru %vd, {low}, {high};",
@@ -2603,7 +2603,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.hfx2.ru.dsat %vd, {low}, {high};",
@@ -2613,7 +2613,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.hfx2.rd %vd, {low}, {high};",
@@ -2623,7 +2623,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.hfx2.rd.dsat %vd, {low}, {high};",
@@ -2633,7 +2633,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.hfx2.rna %vd, {low}, {high};",
@@ -2662,7 +2662,7 @@ where
             let result: Bf16x2 = {
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.bfx2.rz %vd, {low}, {high};",
@@ -2672,7 +2672,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.bfx2.rz.dsat %vd, {low}, {high};",
@@ -2682,7 +2682,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.bfx2.re %vd, {low}, {high};",
@@ -2692,7 +2692,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.bfx2.re.dsat %vd, {low}, {high};",
@@ -2702,7 +2702,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.bfx2.ru %vd, {low}, {high};",
@@ -2712,7 +2712,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.bfx2.ru.dsat %vd, {low}, {high};",
@@ -2722,7 +2722,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.bfx2.rd %vd, {low}, {high};",
@@ -2732,7 +2732,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.bfx2.rd.dsat %vd, {low}, {high};",
@@ -2742,7 +2742,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd;",
                             "ftrunc2.bfx2.rna %vd, {low}, {high};",
@@ -2810,7 +2810,7 @@ where
                 let a_in: u32 = a.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ROUND, 0) } {
+                    if const { ROUND == 0 } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va;", "mov.32b %va.xy, {a};",
                             "pf2i.s16x2.hfx2.rz %vd, %va;", "mov.32b {result}, %vd.xy;",
@@ -2819,7 +2819,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) } {
+                    if const { ROUND == 1 } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va;", "mov.32b %va.xy, {a};",
                             "pf2i.s16x2.hfx2.re %vd, %va;", "mov.32b {result}, %vd.xy;",
@@ -2828,7 +2828,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) } {
+                    if const { ROUND == 2 } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va;", "mov.32b %va.xy, {a};",
                             "pf2i.s16x2.hfx2.ru %vd, %va;", "mov.32b {result}, %vd.xy;",
@@ -2837,7 +2837,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) } {
+                    if const { ROUND == 3 } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va;", "mov.32b %va.xy, {a};",
                             "pf2i.s16x2.hfx2.rd %vd, %va;", "mov.32b {result}, %vd.xy;",
@@ -2866,7 +2866,7 @@ where
                 let a_in: u32 = a.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ROUND, 0) } {
+                    if const { ROUND == 0 } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va;", "mov.32b %va.xy, {a};",
                             "pf2i.u16x2.hfx2.rz %vd, %va;", "mov.32b {result}, %vd.xy;",
@@ -2875,7 +2875,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) } {
+                    if const { ROUND == 1 } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va;", "mov.32b %va.xy, {a};",
                             "pf2i.u16x2.hfx2.re %vd, %va;", "mov.32b {result}, %vd.xy;",
@@ -2884,7 +2884,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) } {
+                    if const { ROUND == 2 } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va;", "mov.32b %va.xy, {a};",
                             "pf2i.u16x2.hfx2.ru %vd, %va;", "mov.32b {result}, %vd.xy;",
@@ -2893,7 +2893,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) } {
+                    if const { ROUND == 3 } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va;", "mov.32b %va.xy, {a};",
                             "pf2i.u16x2.hfx2.rd %vd, %va;", "mov.32b {result}, %vd.xy;",
@@ -2922,7 +2922,7 @@ where
                 let a_in: u32 = a.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ROUND, 0) } {
+                    if const { ROUND == 0 } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va;", "mov.32b %va.xy, {a};",
                             "pf2i.s16x2.bfx2.rz %vd, %va;", "mov.32b {result}, %vd.xy;",
@@ -2931,7 +2931,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) } {
+                    if const { ROUND == 1 } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va;", "mov.32b %va.xy, {a};",
                             "pf2i.s16x2.bfx2.re %vd, %va;", "mov.32b {result}, %vd.xy;",
@@ -2940,7 +2940,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) } {
+                    if const { ROUND == 2 } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va;", "mov.32b %va.xy, {a};",
                             "pf2i.s16x2.bfx2.ru %vd, %va;", "mov.32b {result}, %vd.xy;",
@@ -2949,7 +2949,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) } {
+                    if const { ROUND == 3 } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va;", "mov.32b %va.xy, {a};",
                             "pf2i.s16x2.bfx2.rd %vd, %va;", "mov.32b {result}, %vd.xy;",
@@ -2978,7 +2978,7 @@ where
                 let a_in: u32 = a.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ROUND, 0) } {
+                    if const { ROUND == 0 } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va;", "mov.32b %va.xy, {a};",
                             "pf2i.u16x2.bfx2.rz %vd, %va;", "mov.32b {result}, %vd.xy;",
@@ -2987,7 +2987,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) } {
+                    if const { ROUND == 1 } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va;", "mov.32b %va.xy, {a};",
                             "pf2i.u16x2.bfx2.re %vd, %va;", "mov.32b {result}, %vd.xy;",
@@ -2996,7 +2996,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) } {
+                    if const { ROUND == 2 } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va;", "mov.32b %va.xy, {a};",
                             "pf2i.u16x2.bfx2.ru %vd, %va;", "mov.32b {result}, %vd.xy;",
@@ -3005,7 +3005,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) } {
+                    if const { ROUND == 3 } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va;", "mov.32b %va.xy, {a};",
                             "pf2i.u16x2.bfx2.rd %vd, %va;", "mov.32b {result}, %vd.xy;",

@@ -110,7 +110,7 @@ where
                 let a_in: u16 = a.to_bits();
                 let b_in: u16 = b.to_bits();
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "fadd.rz.bf {result}, {a}, {b};", result = out(reg16) result,
                             a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -118,7 +118,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "fadd.rz.dsat.bf {result}, {a}, {b};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -126,7 +126,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "fadd.re.bf {result}, {a}, {b};", result = out(reg16) result,
                             a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -134,7 +134,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "fadd.re.dsat.bf {result}, {a}, {b};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -142,7 +142,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "fadd.ru.bf {result}, {a}, {b};", result = out(reg16) result,
                             a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -150,7 +150,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "fadd.ru.dsat.bf {result}, {a}, {b};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -158,7 +158,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "fadd.rd.bf {result}, {a}, {b};", result = out(reg16) result,
                             a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -166,7 +166,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "fadd.rd.dsat.bf {result}, {a}, {b};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -174,7 +174,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "fadd.rna.bf {result}, {a}, {b};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -203,7 +203,7 @@ where
                 let b_in: u32 = b.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.rz.hfx2 %vd, %va, %vb;",
@@ -213,7 +213,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.rz.dsat.hfx2 %vd, %va, %vb;",
@@ -223,7 +223,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.re.hfx2 %vd, %va, %vb;",
@@ -233,7 +233,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.re.dsat.hfx2 %vd, %va, %vb;",
@@ -243,7 +243,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.ru.hfx2 %vd, %va, %vb;",
@@ -253,7 +253,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.ru.dsat.hfx2 %vd, %va, %vb;",
@@ -263,7 +263,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.rd.hfx2 %vd, %va, %vb;",
@@ -273,7 +273,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.rd.dsat.hfx2 %vd, %va, %vb;",
@@ -283,7 +283,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.rna.hfx2 %vd, %va, %vb;",
@@ -316,7 +316,7 @@ where
                 let b_in: u32 = b.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.rz.bfx2 %vd, %va, %vb;",
@@ -326,7 +326,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.rz.dsat.bfx2 %vd, %va, %vb;",
@@ -336,7 +336,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.re.bfx2 %vd, %va, %vb;",
@@ -346,7 +346,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.re.dsat.bfx2 %vd, %va, %vb;",
@@ -356,7 +356,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.ru.bfx2 %vd, %va, %vb;",
@@ -366,7 +366,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.ru.dsat.bfx2 %vd, %va, %vb;",
@@ -376,7 +376,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.rd.bfx2 %vd, %va, %vb;",
@@ -386,7 +386,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.rd.dsat.bfx2 %vd, %va, %vb;",
@@ -396,7 +396,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fadd.rna.bfx2 %vd, %va, %vb;",
@@ -523,7 +523,7 @@ where
                 let a_in: u16 = a.to_bits();
                 let b_in: u16 = b.to_bits();
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "fsub.rz.bf {result}, {a}, {b};", result = out(reg16) result,
                             a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -531,7 +531,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "fsub.rz.dsat.bf {result}, {a}, {b};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -539,7 +539,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "fsub.re.bf {result}, {a}, {b};", result = out(reg16) result,
                             a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -547,7 +547,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "fsub.re.dsat.bf {result}, {a}, {b};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -555,7 +555,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "fsub.ru.bf {result}, {a}, {b};", result = out(reg16) result,
                             a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -563,7 +563,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "fsub.ru.dsat.bf {result}, {a}, {b};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -571,7 +571,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "fsub.rd.bf {result}, {a}, {b};", result = out(reg16) result,
                             a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -579,7 +579,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "fsub.rd.dsat.bf {result}, {a}, {b};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -587,7 +587,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "fsub.rna.bf {result}, {a}, {b};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -616,7 +616,7 @@ where
                 let b_in: u32 = b.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.rz.hfx2 %vd, %va, %vb;",
@@ -626,7 +626,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.rz.dsat.hfx2 %vd, %va, %vb;",
@@ -636,7 +636,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.re.hfx2 %vd, %va, %vb;",
@@ -646,7 +646,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.re.dsat.hfx2 %vd, %va, %vb;",
@@ -656,7 +656,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.ru.hfx2 %vd, %va, %vb;",
@@ -666,7 +666,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.ru.dsat.hfx2 %vd, %va, %vb;",
@@ -676,7 +676,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.rd.hfx2 %vd, %va, %vb;",
@@ -686,7 +686,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.rd.dsat.hfx2 %vd, %va, %vb;",
@@ -696,7 +696,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.rna.hfx2 %vd, %va, %vb;",
@@ -729,7 +729,7 @@ where
                 let b_in: u32 = b.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.rz.bfx2 %vd, %va, %vb;",
@@ -739,7 +739,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.rz.dsat.bfx2 %vd, %va, %vb;",
@@ -749,7 +749,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.re.bfx2 %vd, %va, %vb;",
@@ -759,7 +759,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.re.dsat.bfx2 %vd, %va, %vb;",
@@ -769,7 +769,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.ru.bfx2 %vd, %va, %vb;",
@@ -779,7 +779,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.ru.dsat.bfx2 %vd, %va, %vb;",
@@ -789,7 +789,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.rd.bfx2 %vd, %va, %vb;",
@@ -799,7 +799,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.rd.dsat.bfx2 %vd, %va, %vb;",
@@ -809,7 +809,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fsub.rna.bfx2 %vd, %va, %vb;",
@@ -936,7 +936,7 @@ where
                 let a_in: u16 = a.to_bits();
                 let b_in: u16 = b.to_bits();
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "fmul.rz.bf {result}, {a}, {b};", result = out(reg16) result,
                             a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -944,7 +944,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "fmul.rz.dsat.bf {result}, {a}, {b};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -952,7 +952,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "fmul.re.bf {result}, {a}, {b};", result = out(reg16) result,
                             a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -960,7 +960,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "fmul.re.dsat.bf {result}, {a}, {b};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -968,7 +968,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "fmul.ru.bf {result}, {a}, {b};", result = out(reg16) result,
                             a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -976,7 +976,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "fmul.ru.dsat.bf {result}, {a}, {b};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -984,7 +984,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "fmul.rd.bf {result}, {a}, {b};", result = out(reg16) result,
                             a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -992,7 +992,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "fmul.rd.dsat.bf {result}, {a}, {b};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -1000,7 +1000,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "fmul.rna.bf {result}, {a}, {b};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -1029,7 +1029,7 @@ where
                 let b_in: u32 = b.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.rz.hfx2 %vd, %va, %vb;",
@@ -1039,7 +1039,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.rz.dsat.hfx2 %vd, %va, %vb;",
@@ -1049,7 +1049,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.re.hfx2 %vd, %va, %vb;",
@@ -1059,7 +1059,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.re.dsat.hfx2 %vd, %va, %vb;",
@@ -1069,7 +1069,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.ru.hfx2 %vd, %va, %vb;",
@@ -1079,7 +1079,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.ru.dsat.hfx2 %vd, %va, %vb;",
@@ -1089,7 +1089,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.rd.hfx2 %vd, %va, %vb;",
@@ -1099,7 +1099,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.rd.dsat.hfx2 %vd, %va, %vb;",
@@ -1109,7 +1109,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.rna.hfx2 %vd, %va, %vb;",
@@ -1142,7 +1142,7 @@ where
                 let b_in: u32 = b.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.rz.bfx2 %vd, %va, %vb;",
@@ -1152,7 +1152,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.rz.dsat.bfx2 %vd, %va, %vb;",
@@ -1162,7 +1162,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.re.bfx2 %vd, %va, %vb;",
@@ -1172,7 +1172,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.re.dsat.bfx2 %vd, %va, %vb;",
@@ -1182,7 +1182,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.ru.bfx2 %vd, %va, %vb;",
@@ -1192,7 +1192,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.ru.dsat.bfx2 %vd, %va, %vb;",
@@ -1202,7 +1202,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.rd.bfx2 %vd, %va, %vb;",
@@ -1212,7 +1212,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.rd.dsat.bfx2 %vd, %va, %vb;",
@@ -1222,7 +1222,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmul.rna.bfx2 %vd, %va, %vb;",
@@ -1359,7 +1359,7 @@ where
                 let b_in: u16 = b.to_bits();
                 let c_in: u16 = c.to_bits();
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "fmad.rz.bf {result}, {a}, {b}, {c};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in, c = in
@@ -1367,7 +1367,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "fmad.rz.dsat.bf {result}, {a}, {b}, {c};", result =
                             out(reg16) result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -1376,7 +1376,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "fmad.re.bf {result}, {a}, {b}, {c};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in, c = in
@@ -1384,7 +1384,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "fmad.re.dsat.bf {result}, {a}, {b}, {c};", result =
                             out(reg16) result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -1393,7 +1393,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "fmad.ru.bf {result}, {a}, {b}, {c};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in, c = in
@@ -1401,7 +1401,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "fmad.ru.dsat.bf {result}, {a}, {b}, {c};", result =
                             out(reg16) result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -1410,7 +1410,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "fmad.rd.bf {result}, {a}, {b}, {c};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in, c = in
@@ -1418,7 +1418,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "fmad.rd.dsat.bf {result}, {a}, {b}, {c};", result =
                             out(reg16) result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -1427,7 +1427,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "fmad.rna.bf {result}, {a}, {b}, {c};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in, c = in
@@ -1458,7 +1458,7 @@ where
                 let c_in: u32 = c.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1469,7 +1469,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1481,7 +1481,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1492,7 +1492,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1504,7 +1504,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1515,7 +1515,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1527,7 +1527,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1538,7 +1538,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1550,7 +1550,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1587,7 +1587,7 @@ where
                 let c_in: u32 = c.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                    if const { ROUND == 0 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1598,7 +1598,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                    if const { ROUND == 0 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1610,7 +1610,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                    if const { ROUND == 1 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1621,7 +1621,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                    if const { ROUND == 1 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1633,7 +1633,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                    if const { ROUND == 2 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1644,7 +1644,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                    if const { ROUND == 2 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1656,7 +1656,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                    if const { ROUND == 3 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1667,7 +1667,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                    if const { ROUND == 3 && SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1679,7 +1679,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                    if const { ROUND == 4 && !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb, %vc;",
                             "mov.32b %va.xy, {a};", "mov.32b %vb.xy, {b};",
@@ -1742,7 +1742,7 @@ where
             let a_in: u16 = a.to_bits();
             let b_in: u16 = b.to_bits();
             'spelt: {
-                if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                if const { ROUND == 0 && !SAT } {
                     core::arch::asm!(
                         "fmul.full.rz.hf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -1750,7 +1750,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                if const { ROUND == 0 && SAT } {
                     core::arch::asm!(
                         "fmul.full.rz.dsat.hf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -1758,7 +1758,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                if const { ROUND == 1 && !SAT } {
                     core::arch::asm!(
                         "fmul.full.re.hf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -1766,7 +1766,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                if const { ROUND == 1 && SAT } {
                     core::arch::asm!(
                         "fmul.full.re.dsat.hf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -1774,7 +1774,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                if const { ROUND == 2 && !SAT } {
                     core::arch::asm!(
                         "fmul.full.ru.hf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -1782,7 +1782,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                if const { ROUND == 2 && SAT } {
                     core::arch::asm!(
                         "fmul.full.ru.dsat.hf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -1790,7 +1790,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                if const { ROUND == 3 && !SAT } {
                     core::arch::asm!(
                         "fmul.full.rd.hf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -1798,7 +1798,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                if const { ROUND == 3 && SAT } {
                     core::arch::asm!(
                         "fmul.full.rd.dsat.hf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -1806,7 +1806,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                if const { ROUND == 4 && !SAT } {
                     core::arch::asm!(
                         "fmul.full.rna.hf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -1832,7 +1832,7 @@ where
             let a_in: u16 = a.to_bits();
             let b_in: u16 = b.to_bits();
             'spelt: {
-                if const { matches!(ROUND, 0) && matches!(SAT, false) } {
+                if const { ROUND == 0 && !SAT } {
                     core::arch::asm!(
                         "fmul.full.rz.bf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -1840,7 +1840,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ROUND, 0) && matches!(SAT, true) } {
+                if const { ROUND == 0 && SAT } {
                     core::arch::asm!(
                         "fmul.full.rz.dsat.bf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -1848,7 +1848,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ROUND, 1) && matches!(SAT, false) } {
+                if const { ROUND == 1 && !SAT } {
                     core::arch::asm!(
                         "fmul.full.re.bf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -1856,7 +1856,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ROUND, 1) && matches!(SAT, true) } {
+                if const { ROUND == 1 && SAT } {
                     core::arch::asm!(
                         "fmul.full.re.dsat.bf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -1864,7 +1864,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ROUND, 2) && matches!(SAT, false) } {
+                if const { ROUND == 2 && !SAT } {
                     core::arch::asm!(
                         "fmul.full.ru.bf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -1872,7 +1872,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ROUND, 2) && matches!(SAT, true) } {
+                if const { ROUND == 2 && SAT } {
                     core::arch::asm!(
                         "fmul.full.ru.dsat.bf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -1880,7 +1880,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ROUND, 3) && matches!(SAT, false) } {
+                if const { ROUND == 3 && !SAT } {
                     core::arch::asm!(
                         "fmul.full.rd.bf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -1888,7 +1888,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ROUND, 3) && matches!(SAT, true) } {
+                if const { ROUND == 3 && SAT } {
                     core::arch::asm!(
                         "fmul.full.rd.dsat.bf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -1896,7 +1896,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(ROUND, 4) && matches!(SAT, false) } {
+                if const { ROUND == 4 && !SAT } {
                     core::arch::asm!(
                         "fmul.full.rna.bf {result}, {a}, {b};", result = out(reg32)
                         result, a = in (reg16) a_in, b = in (reg16) b_in, options(pure,
@@ -2232,7 +2232,7 @@ where
                 let result: u16;
                 let a_in: u16 = a.to_bits();
                 'spelt: {
-                    if const { matches!(ROUND, 0) } {
+                    if const { ROUND == 0 } {
                         core::arch::asm!(
                             "frnd.rz.bf {result}, {a};", result = out(reg16) result, a =
                             in (reg16) a_in, options(pure, nomem, nostack,
@@ -2240,7 +2240,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 1) } {
+                    if const { ROUND == 1 } {
                         core::arch::asm!(
                             "frnd.re.bf {result}, {a};", result = out(reg16) result, a =
                             in (reg16) a_in, options(pure, nomem, nostack,
@@ -2248,7 +2248,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 2) } {
+                    if const { ROUND == 2 } {
                         core::arch::asm!(
                             "frnd.ru.bf {result}, {a};", result = out(reg16) result, a =
                             in (reg16) a_in, options(pure, nomem, nostack,
@@ -2256,7 +2256,7 @@ where
                         );
                         break 'spelt;
                     }
-                    if const { matches!(ROUND, 3) } {
+                    if const { ROUND == 3 } {
                         core::arch::asm!(
                             "frnd.rd.bf {result}, {a};", result = out(reg16) result, a =
                             in (reg16) a_in, options(pure, nomem, nostack,
@@ -2604,7 +2604,7 @@ pub fn fmin<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
                 let a_in: u16 = a.to_bits();
                 let b_in: u16 = b.to_bits();
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "fmin.hf {result}, {a}, {b};", result = out(reg16) result, a
                             = in (reg16) a_in, b = in (reg16) b_in, options(pure, nomem,
@@ -2633,7 +2633,7 @@ pub fn fmin<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
                 let a_in: u16 = a.to_bits();
                 let b_in: u16 = b.to_bits();
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "fmin.bf {result}, {a}, {b};", result = out(reg16) result, a
                             = in (reg16) a_in, b = in (reg16) b_in, options(pure, nomem,
@@ -2660,7 +2660,7 @@ pub fn fmin<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
             let result: f32 = {
                 let result: f32;
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "fmin.f {result}, {a}, {b};", result = out(reg32) result, a =
                             in (reg32) a, b = in (reg32) b, options(pure, nomem, nostack,
@@ -2687,7 +2687,7 @@ pub fn fmin<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
             let result: f64 = {
                 let result: f64;
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "fmin.df {result}, {a}, {b};", result = out(reg64) result, a
                             = in (reg64) a, b = in (reg64) b, options(pure, nomem,
@@ -2716,7 +2716,7 @@ pub fn fmin<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
                 let b_in: u32 = b.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmin.hfx2 %vd, %va, %vb;",
@@ -2749,7 +2749,7 @@ pub fn fmin<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
                 let b_in: u32 = b.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmin.bfx2 %vd, %va, %vb;",
@@ -2871,7 +2871,7 @@ pub fn fmin_sat<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
                 let a_in: u16 = a.to_bits();
                 let b_in: u16 = b.to_bits();
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "fmin.dsat.bf {result}, {a}, {b};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -2900,7 +2900,7 @@ pub fn fmin_sat<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
                 let b_in: u32 = b.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmin.dsat.hfx2 %vd, %va, %vb;",
@@ -2933,7 +2933,7 @@ pub fn fmin_sat<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
                 let b_in: u32 = b.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmin.dsat.bfx2 %vd, %va, %vb;",
@@ -2999,7 +2999,7 @@ pub fn fmax<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
                 let a_in: u16 = a.to_bits();
                 let b_in: u16 = b.to_bits();
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "fmax.hf {result}, {a}, {b};", result = out(reg16) result, a
                             = in (reg16) a_in, b = in (reg16) b_in, options(pure, nomem,
@@ -3028,7 +3028,7 @@ pub fn fmax<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
                 let a_in: u16 = a.to_bits();
                 let b_in: u16 = b.to_bits();
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "fmax.bf {result}, {a}, {b};", result = out(reg16) result, a
                             = in (reg16) a_in, b = in (reg16) b_in, options(pure, nomem,
@@ -3055,7 +3055,7 @@ pub fn fmax<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
             let result: f32 = {
                 let result: f32;
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "fmax.f {result}, {a}, {b};", result = out(reg32) result, a =
                             in (reg32) a, b = in (reg32) b, options(pure, nomem, nostack,
@@ -3082,7 +3082,7 @@ pub fn fmax<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
             let result: f64 = {
                 let result: f64;
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "fmax.df {result}, {a}, {b};", result = out(reg64) result, a
                             = in (reg64) a, b = in (reg64) b, options(pure, nomem,
@@ -3111,7 +3111,7 @@ pub fn fmax<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
                 let b_in: u32 = b.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmax.hfx2 %vd, %va, %vb;",
@@ -3144,7 +3144,7 @@ pub fn fmax<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
                 let b_in: u32 = b.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmax.bfx2 %vd, %va, %vb;",
@@ -3266,7 +3266,7 @@ pub fn fmax_sat<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
                 let a_in: u16 = a.to_bits();
                 let b_in: u16 = b.to_bits();
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "fmax.dsat.bf {result}, {a}, {b};", result = out(reg16)
                             result, a = in (reg16) a_in, b = in (reg16) b_in,
@@ -3295,7 +3295,7 @@ pub fn fmax_sat<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
                 let b_in: u32 = b.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmax.dsat.hfx2 %vd, %va, %vb;",
@@ -3328,7 +3328,7 @@ pub fn fmax_sat<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
                 let b_in: u32 = b.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(NANP, false) } {
+                    if const { !NANP } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "fmax.dsat.bfx2 %vd, %va, %vb;",
@@ -3385,7 +3385,7 @@ where
             let b_in: u32 = b.to_bits();
             let result: u32;
             'spelt: {
-                if const { matches!(COMPARISON, 0) } {
+                if const { COMPARISON == 0 } {
                     core::arch::asm!(
                         "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                         "mov.32b %vb.xy, {b};", "fcmp.eq.hfx2 %vd, %va, %vb;",
@@ -3395,7 +3395,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(COMPARISON, 1) } {
+                if const { COMPARISON == 1 } {
                     core::arch::asm!(
                         "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                         "mov.32b %vb.xy, {b};", "fcmp.ne.hfx2 %vd, %va, %vb;",
@@ -3405,7 +3405,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(COMPARISON, 2) } {
+                if const { COMPARISON == 2 } {
                     core::arch::asm!(
                         "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                         "mov.32b %vb.xy, {b};", "fcmp.gt.hfx2 %vd, %va, %vb;",
@@ -3415,7 +3415,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(COMPARISON, 3) } {
+                if const { COMPARISON == 3 } {
                     core::arch::asm!(
                         "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                         "mov.32b %vb.xy, {b};", "fcmp.ge.hfx2 %vd, %va, %vb;",
@@ -3425,7 +3425,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(COMPARISON, 4) } {
+                if const { COMPARISON == 4 } {
                     core::arch::asm!(
                         "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                         "mov.32b %vb.xy, {b};", "fcmp.lt.hfx2 %vd, %va, %vb;",
@@ -3455,7 +3455,7 @@ where
             let b_in: u32 = b.to_bits();
             let result: u32;
             'spelt: {
-                if const { matches!(COMPARISON, 0) } {
+                if const { COMPARISON == 0 } {
                     core::arch::asm!(
                         "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                         "mov.32b %vb.xy, {b};", "fcmp.eq.bfx2 %vd, %va, %vb;",
@@ -3465,7 +3465,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(COMPARISON, 1) } {
+                if const { COMPARISON == 1 } {
                     core::arch::asm!(
                         "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                         "mov.32b %vb.xy, {b};", "fcmp.ne.bfx2 %vd, %va, %vb;",
@@ -3475,7 +3475,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(COMPARISON, 2) } {
+                if const { COMPARISON == 2 } {
                     core::arch::asm!(
                         "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                         "mov.32b %vb.xy, {b};", "fcmp.gt.bfx2 %vd, %va, %vb;",
@@ -3485,7 +3485,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(COMPARISON, 3) } {
+                if const { COMPARISON == 3 } {
                     core::arch::asm!(
                         "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                         "mov.32b %vb.xy, {b};", "fcmp.ge.bfx2 %vd, %va, %vb;",
@@ -3495,7 +3495,7 @@ where
                     );
                     break 'spelt;
                 }
-                if const { matches!(COMPARISON, 4) } {
+                if const { COMPARISON == 4 } {
                     core::arch::asm!(
                         "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                         "mov.32b %vb.xy, {b};", "fcmp.lt.bfx2 %vd, %va, %vb;",

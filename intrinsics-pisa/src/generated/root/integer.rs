@@ -288,7 +288,7 @@ pub fn iadd<const SAT: bool, T: support::SignedLanes>(a: T, b: T) -> T {
                 let b_in: u32 = b.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(SAT, false) } {
+                    if const { !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v4.8b %vd, %va, %vb;", "mov.32b %va.xyzw, {a};",
                             "mov.32b %vb.xyzw, {b};", "iadd.8bx4 %vd, %va, %vb;",
@@ -321,7 +321,7 @@ pub fn iadd<const SAT: bool, T: support::SignedLanes>(a: T, b: T) -> T {
                 let b_in: u32 = b.to_bits();
                 let result: u32;
                 'spelt: {
-                    if const { matches!(SAT, false) } {
+                    if const { !SAT } {
                         core::arch::asm!(
                             "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                             "mov.32b %vb.xy, {b};", "iadd.16bx2 %vd, %va, %vb;",
@@ -372,7 +372,7 @@ pub fn isub<const SAT: bool>(a: I16x2, b: I16x2) -> I16x2 {
         let b_in: u32 = b.to_bits();
         let result: u32;
         'spelt: {
-            if const { matches!(SAT, false) } {
+            if const { !SAT } {
                 core::arch::asm!(
                     "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                     "mov.32b %vb.xy, {b};", "isub.16bx2 %vd, %va, %vb;",
@@ -647,7 +647,7 @@ where
         let b_in: u32 = b.to_bits();
         let result: u32;
         'spelt: {
-            if const { matches!(COMPARISON, 0) } {
+            if const { COMPARISON == 0 } {
                 core::arch::asm!(
                     "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                     "mov.32b %vb.xy, {b};", "ucmp.eq.16bx2 %vd, %va, %vb;",
@@ -657,7 +657,7 @@ where
                 );
                 break 'spelt;
             }
-            if const { matches!(COMPARISON, 1) } {
+            if const { COMPARISON == 1 } {
                 core::arch::asm!(
                     "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                     "mov.32b %vb.xy, {b};", "ucmp.ne.16bx2 %vd, %va, %vb;",
@@ -667,7 +667,7 @@ where
                 );
                 break 'spelt;
             }
-            if const { matches!(COMPARISON, 2) } {
+            if const { COMPARISON == 2 } {
                 core::arch::asm!(
                     "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                     "mov.32b %vb.xy, {b};", "ucmp.gt.16bx2 %vd, %va, %vb;",
@@ -677,7 +677,7 @@ where
                 );
                 break 'spelt;
             }
-            if const { matches!(COMPARISON, 3) } {
+            if const { COMPARISON == 3 } {
                 core::arch::asm!(
                     "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                     "mov.32b %vb.xy, {b};", "ucmp.ge.16bx2 %vd, %va, %vb;",
@@ -687,7 +687,7 @@ where
                 );
                 break 'spelt;
             }
-            if const { matches!(COMPARISON, 4) } {
+            if const { COMPARISON == 4 } {
                 core::arch::asm!(
                     "{{", ".reg .v2.16b %vd, %va, %vb;", "mov.32b %va.xy, {a};",
                     "mov.32b %vb.xy, {b};", "ucmp.lt.16bx2 %vd, %va, %vb;",

@@ -93,43 +93,43 @@ where
     #[cfg(pisa_device)]
     unsafe {
         'spelt: {
-            if const { matches!(ORDER, 4) && matches!(SCOPE, 16) } {
+            if const { ORDER == 4 && SCOPE == 16 } {
                 core::arch::asm!(
                     "fence.generic.acquire.workgroup;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 4) && matches!(SCOPE, 17) } {
+            if const { ORDER == 4 && SCOPE == 17 } {
                 core::arch::asm!(
                     "fence.generic.acquire.gpu;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 5) && matches!(SCOPE, 16) } {
+            if const { ORDER == 5 && SCOPE == 16 } {
                 core::arch::asm!(
                     "fence.generic.release.workgroup;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 5) && matches!(SCOPE, 17) } {
+            if const { ORDER == 5 && SCOPE == 17 } {
                 core::arch::asm!(
                     "fence.generic.release.gpu;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 6) && matches!(SCOPE, 16) } {
+            if const { ORDER == 6 && SCOPE == 16 } {
                 core::arch::asm!(
                     "fence.generic.acq_rel.workgroup;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 6) && matches!(SCOPE, 17) } {
+            if const { ORDER == 6 && SCOPE == 17 } {
                 core::arch::asm!(
                     "fence.generic.acq_rel.gpu;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 7) && matches!(SCOPE, 16) } {
+            if const { ORDER == 7 && SCOPE == 16 } {
                 core::arch::asm!(
                     "fence.generic.seq_cst.workgroup;", options(nostack, preserves_flags)
                 );
@@ -170,67 +170,67 @@ where
     #[cfg(pisa_device)]
     unsafe {
         'spelt: {
-            if const { matches!(ORDER, 4) && matches!(SCOPE, 16) } {
+            if const { ORDER == 4 && SCOPE == 16 } {
                 core::arch::asm!(
                     "fence.global.acquire.workgroup;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 4) && matches!(SCOPE, 17) } {
+            if const { ORDER == 4 && SCOPE == 17 } {
                 core::arch::asm!(
                     "fence.global.acquire.gpu;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 4) && matches!(SCOPE, 18) } {
+            if const { ORDER == 4 && SCOPE == 18 } {
                 core::arch::asm!(
                     "fence.global.acquire.system;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 5) && matches!(SCOPE, 16) } {
+            if const { ORDER == 5 && SCOPE == 16 } {
                 core::arch::asm!(
                     "fence.global.release.workgroup;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 5) && matches!(SCOPE, 17) } {
+            if const { ORDER == 5 && SCOPE == 17 } {
                 core::arch::asm!(
                     "fence.global.release.gpu;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 5) && matches!(SCOPE, 18) } {
+            if const { ORDER == 5 && SCOPE == 18 } {
                 core::arch::asm!(
                     "fence.global.release.system;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 6) && matches!(SCOPE, 16) } {
+            if const { ORDER == 6 && SCOPE == 16 } {
                 core::arch::asm!(
                     "fence.global.acq_rel.workgroup;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 6) && matches!(SCOPE, 17) } {
+            if const { ORDER == 6 && SCOPE == 17 } {
                 core::arch::asm!(
                     "fence.global.acq_rel.gpu;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 6) && matches!(SCOPE, 18) } {
+            if const { ORDER == 6 && SCOPE == 18 } {
                 core::arch::asm!(
                     "fence.global.acq_rel.system;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 7) && matches!(SCOPE, 16) } {
+            if const { ORDER == 7 && SCOPE == 16 } {
                 core::arch::asm!(
                     "fence.global.seq_cst.workgroup;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 7) && matches!(SCOPE, 17) } {
+            if const { ORDER == 7 && SCOPE == 17 } {
                 core::arch::asm!(
                     "fence.global.seq_cst.gpu;", options(nostack, preserves_flags)
                 );
@@ -272,43 +272,43 @@ where
     #[cfg(pisa_device)]
     unsafe {
         'spelt: {
-            if const { matches!(ORDER, 4) && matches!(SCOPE, 16) } {
+            if const { ORDER == 4 && SCOPE == 16 } {
                 core::arch::asm!(
                     "fence.shared.acquire.workgroup;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 4) && matches!(SCOPE, 17) } {
+            if const { ORDER == 4 && SCOPE == 17 } {
                 core::arch::asm!(
                     "fence.shared.acquire.gpu;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 5) && matches!(SCOPE, 16) } {
+            if const { ORDER == 5 && SCOPE == 16 } {
                 core::arch::asm!(
                     "fence.shared.release.workgroup;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 5) && matches!(SCOPE, 17) } {
+            if const { ORDER == 5 && SCOPE == 17 } {
                 core::arch::asm!(
                     "fence.shared.release.gpu;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 6) && matches!(SCOPE, 16) } {
+            if const { ORDER == 6 && SCOPE == 16 } {
                 core::arch::asm!(
                     "fence.shared.acq_rel.workgroup;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 6) && matches!(SCOPE, 17) } {
+            if const { ORDER == 6 && SCOPE == 17 } {
                 core::arch::asm!(
                     "fence.shared.acq_rel.gpu;", options(nostack, preserves_flags)
                 );
                 break 'spelt;
             }
-            if const { matches!(ORDER, 7) && matches!(SCOPE, 16) } {
+            if const { ORDER == 7 && SCOPE == 16 } {
                 core::arch::asm!(
                     "fence.shared.seq_cst.workgroup;", options(nostack, preserves_flags)
                 );
