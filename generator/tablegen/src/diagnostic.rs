@@ -12,6 +12,8 @@ pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
 
 /// Labels past this many, as a runaway recursion leaves them, would only bury the message.
 const MOST_LABELS: usize = 12;
+/// So would all that a runaway loop dumps. The last ones tell most.
+const MOST_DUMPS: usize = 50;
 
 /// A problem at a place in the source. [`Records::error`](crate::Records::error) renders it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -125,11 +127,11 @@ impl Diagnostic {
             let at = sources.file(span)?.included_at?;
             Some((at, sources.file(at)?))
         };
-        let includes = std::iter::successors(includer(self.span), |&(at, _)| includer(at)).map(
-            |(at, file)| {
+        let includes = std::iter::successors(includer(self.span), |&(at, _)| includer(at))
+            .take(MOST_LABELS)
+            .map(|(at, file)| {
                 Level::NOTE.message(format!("included from {}:{}", file.name, file.line(at)))
-            },
-        );
+            });
         let group = Group::with_title(Level::ERROR.primary_title(&self.message))
             .elements(snippets)
             .elements(includes)
@@ -172,7 +174,9 @@ impl Error {
         sources: &Sources,
     ) -> Self {
         let errors = diagnostics.iter().map(|error| error.render(sources));
-        let notes = dumps.iter().map(|dump| dump.render_note(sources));
+        let notes = dumps[dumps.len().saturating_sub(MOST_DUMPS)..]
+            .iter()
+            .map(|dump| dump.render_note(sources));
         let rendered = errors.chain(notes).collect::<Vec<_>>().join("\n\n");
         Self {
             diagnostics,

@@ -10,6 +10,10 @@ pub const SOURCE_BYTES: usize = 256 << 20;
 pub const SYNTAX_DEPTH: u32 = 2_000;
 /// Evaluations inside one another. A recursive class takes about four for each call.
 pub const EVALUATION_DEPTH: u32 = 20_000;
+/// Levels of `list<…>` in a type.
+pub const LIST_DEPTH: usize = 100;
+/// Classes that one record names as its parents.
+pub const PARENTS: usize = 256;
 /// Levels in one value.
 pub const VALUE_DEPTH: u16 = 10_000;
 /// Elements of a list and arguments of a dag.
@@ -23,12 +27,12 @@ pub const SUPERCLASSES: usize = 10_000;
 /// The evaluator's thread. Only the pages that it touches cost memory.
 pub const STACK_BYTES: usize = 192 << 20;
 
-/// Steps of evaluation that any program may take, and how many more each byte of source earns.
-const STEPS: i64 = 60_000_000;
-const STEPS_PER_SOURCE_BYTE: i64 = 1_000;
+/// The steps of evaluation that a program starts with, and how many each token gives back.
+const STEPS: i64 = 100_000_000;
+const STEPS_PER_TOKEN: i64 = 20_000;
 /// The same for bytes of values and records.
-const MEMORY: i64 = 192 << 20;
-const MEMORY_PER_SOURCE_BYTE: i64 = 256;
+const MEMORY: i64 = 256 << 20;
+const MEMORY_PER_TOKEN: i64 = 2_048;
 
 #[cold]
 pub fn exceeded(what: &str, limit: impl std::fmt::Display) -> Fault {
@@ -63,10 +67,12 @@ impl Budget {
         }
     }
 
-    /// Large programs get more, so that a whole LLVM back end passes while a short runaway stops soon.
-    pub fn earn(&mut self, source_bytes: usize) {
-        self.steps += source_bytes as i64 * STEPS_PER_SOURCE_BYTE;
-        self.memory += source_bytes as i64 * MEMORY_PER_SOURCE_BYTE;
+    /// Reading on refills the budget, but never past the brim. So a whole LLVM back end passes,
+    /// while a runaway stops as soon at the end of one as it would alone.
+    #[inline]
+    pub fn earn_for_token(&mut self) {
+        self.steps = STEPS.min(self.steps + STEPS_PER_TOKEN);
+        self.memory = MEMORY.min(self.memory + MEMORY_PER_TOKEN);
     }
 
     #[inline]
@@ -90,9 +96,7 @@ impl Budget {
 
 #[cold]
 fn run_out(what: &str) -> Fault {
-    Diagnostic::unplaced(format!(
-        "evaluation exceeds the limit on {what} for a program of this size"
-    ))
-    .help("look for a recursion that does not end, or for loops whose lengths multiply")
-    .into()
+    Diagnostic::unplaced(format!("evaluation exceeds the limit on {what}"))
+        .help("look for a recursion that does not end, or for loops whose lengths multiply")
+        .into()
 }

@@ -18,6 +18,10 @@ pub struct Span {
 impl Span {
     pub(crate) const NOWHERE: Self = Self { start: 0, end: 0 };
 
+    pub(crate) fn len(self) -> usize {
+        (self.end - self.start) as usize
+    }
+
     pub(crate) fn to(self, last: Self) -> Self {
         // An `include` in the middle of a construct leaves its ends out of order.
         Self {

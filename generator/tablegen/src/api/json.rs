@@ -1,6 +1,8 @@
 //! `--dump-json`, written as it is made: the document of a large program would dwarf its records.
 
 use std::io;
+use std::ops::Range;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -8,6 +10,9 @@ use rustc_hash::FxHashMap;
 use super::records::CHUNK_BYTES;
 use crate::Records;
 use crate::store::{Event, Id, Kind, Layout, RecordId, Store};
+
+/// How much rendered text is kept for use again.
+const REMEMBERED_BYTES: usize = 4 << 20;
 
 impl Records {
     /// Writes what `llvm-tblgen --dump-json` does.
@@ -25,6 +30,10 @@ impl Records {
             scratch: Vec::new(),
             pending: Vec::new(),
             field_orders: FxHashMap::default(),
+            lineages: FxHashMap::default(),
+            rendered: FxHashMap::default(),
+            rendered_bytes: Vec::new(),
+            flushes: 0,
         };
         let mut members: Vec<(&[u8], Member)> = defs
             .iter()
@@ -78,7 +87,13 @@ struct Writer<'a> {
     scratch: Vec<u8>,
     pending: Vec<Piece>,
     /// For each layout, the positions of its fields in the order of their names.
-    field_orders: FxHashMap<*const Layout, Arc<[usize]>>,
+    field_orders: FxHashMap<*const Layout, Rc<[usize]>>,
+    /// The superclasses that each list of parents makes.
+    lineages: FxHashMap<&'a [RecordId], Rc<[RecordId]>>,
+    /// Values that have been written before, as ranges of `rendered_bytes`. Records share most of theirs.
+    rendered: FxHashMap<Id, Range<usize>>,
+    rendered_bytes: Vec<u8>,
+    flushes: usize,
 }
 
 impl Writer<'_> {
@@ -104,6 +119,7 @@ impl Writer<'_> {
         if self.buffer.len() >= CHUNK_BYTES {
             self.out.write_all(&self.buffer)?;
             self.buffer.clear();
+            self.flushes += 1;
         }
         Ok(())
     }
@@ -133,11 +149,19 @@ impl Writer<'_> {
         })
     }
 
+    fn superclasses(&mut self, def: RecordId) -> Rc<[RecordId]> {
+        let store = self.store;
+        self.lineages
+            .entry(&store[def].parents)
+            .or_insert_with(|| store.superclasses(def).into())
+            .clone()
+    }
+
     fn instances(&mut self, defs: &[(&[u8], RecordId)]) -> io::Result<()> {
         let store = self.store;
         let mut instances: FxHashMap<RecordId, Vec<Id>> = FxHashMap::default();
         for &(_, def) in defs {
-            for class in store.superclasses(def) {
+            for &class in self.superclasses(def).iter() {
                 instances.entry(class).or_default().push(store[def].name);
             }
         }
@@ -197,12 +221,8 @@ impl Writer<'_> {
         self.raw(",\"!name\":");
         self.name(def.name);
         self.raw(",\"!superclasses\":");
-        self.names(
-            store
-                .superclasses(id)
-                .into_iter()
-                .map(|class| store[class].name),
-        )?;
+        let superclasses = self.superclasses(id);
+        self.names(superclasses.iter().map(|&class| store[class].name))?;
 
         let order = self
             .field_orders
@@ -225,6 +245,27 @@ impl Writer<'_> {
     }
 
     fn value(&mut self, id: Id) -> io::Result<()> {
+        if !matches!(
+            self.store.kind(id),
+            Kind::Def | Kind::Bits | Kind::List | Kind::Dag
+        ) {
+            self.render(id)?;
+        } else if let Some(range) = self.rendered.get(&id) {
+            self.buffer
+                .extend_from_slice(&self.rendered_bytes[range.clone()]);
+        } else {
+            let (start, flushes, kept) =
+                (self.buffer.len(), self.flushes, self.rendered_bytes.len());
+            self.render(id)?;
+            if self.flushes == flushes && kept + self.buffer.len() - start <= REMEMBERED_BYTES {
+                self.rendered_bytes.extend_from_slice(&self.buffer[start..]);
+                self.rendered.insert(id, kept..self.rendered_bytes.len());
+            }
+        }
+        self.flush_if_full()
+    }
+
+    fn render(&mut self, id: Id) -> io::Result<()> {
         self.begin(id);
         while let Some(piece) = self.pending.pop() {
             match piece {
@@ -238,7 +279,7 @@ impl Writer<'_> {
                 }
             }
         }
-        self.flush_if_full()
+        Ok(())
     }
 
     /// Writes a simple value, or schedules the pieces of any other.
@@ -324,14 +365,21 @@ impl Writer<'_> {
     }
 }
 
+/// The ASCII characters that need no escape.
+static IS_PLAIN: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = b' ';
+    while byte.is_ascii() {
+        table[byte as usize] = byte != b'"' && byte != b'\\';
+        byte += 1;
+    }
+    table
+};
+
 /// Writes a string with LLVM's escapes, which differ from other writers' for backspace and form feed.
 fn quote(text: &[u8], out: &mut Vec<u8>) {
     out.push(b'"');
-    // Without an early exit, this compiles to vector instructions.
-    let is_plain = text.iter().fold(true, |is_plain, &byte| {
-        is_plain & (b' '..0x80).contains(&byte) & (byte != b'"') & (byte != b'\\')
-    });
-    if is_plain {
+    if text.iter().all(|&byte| IS_PLAIN[usize::from(byte)]) {
         out.extend_from_slice(text);
     } else {
         for &byte in String::from_utf8_lossy(text).as_bytes() {

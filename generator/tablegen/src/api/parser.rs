@@ -26,6 +26,7 @@ pub struct Parser {
     pub(crate) include_dirs: Vec<PathBuf>,
     pub(crate) macros: Vec<String>,
     pub(crate) memory_files: BTreeMap<String, String>,
+    pub(crate) skips_working_directory: bool,
     pub(crate) recovers: bool,
 }
 
@@ -40,6 +41,12 @@ impl Parser {
     /// As in LLVM, the working directory comes first, and that of the including file is not searched.
     pub fn include_dir(mut self, directory: impl AsRef<Path>) -> Self {
         self.include_dirs.push(directory.as_ref().to_owned());
+        self
+    }
+
+    /// Whether `include` looks in the working directory before the include directories. It does by default.
+    pub fn search_working_directory(mut self, searches: bool) -> Self {
+        self.skips_working_directory = !searches;
         self
     }
 

@@ -96,26 +96,40 @@ impl Store {
         self.settle_instance(instance, span, is_open)
     }
 
+    /// Where an instance was first mentioned.
+    pub(super) fn origin(&self, instance: Id) -> Span {
+        let annex = self.annex(instance);
+        self.as_def(annex)
+            .map(|def| self[def].span)
+            .or_else(|| self.as_place(annex))
+            .unwrap_or(Span::NOWHERE)
+    }
+
     pub(super) fn settle_instance(
         &mut self,
         instance: Id,
         span: Span,
         is_open: bool,
     ) -> Result<Id> {
-        let (span, def) = *self.work.instances.entry(instance).or_insert((span, None));
+        let annex = self.annex(instance);
         if is_open {
+            if annex == Id::UNSET {
+                let place = self.place(span)?;
+                self.set_annex(instance, place);
+            }
             return Ok(instance);
         }
-        if let Some(def) = def {
-            return Ok(def);
+        if self.kind(annex) == Kind::Def {
+            return Ok(annex);
         }
+        let span = self.as_place(annex).unwrap_or(span);
         let name = self.next_anonymous_text()?;
         let record = self.new_record(name, span)?;
         self[record].is_anonymous = true;
         self.nested(|store| store.instantiate(record, instance))
             .map_err(|fault| self.in_record(record, fault))?;
         let def = self.def_value(record);
-        self.work.instances.insert(instance, (span, Some(def)));
+        self.set_annex(instance, def);
         Ok(def)
     }
 
@@ -184,18 +198,25 @@ impl Store {
             return Err(error.label(self[earlier].span, "first defined here").into());
         }
         self.defs.push(record);
-        // Whoever prints the records will pay this, however much of them is shared.
-        let weight: usize = self[record]
+        self.pay_for_printing(record)
+    }
+
+    /// A record that shares its values is cheap to make, but whoever prints it pays for all of them.
+    pub fn pay_for_printing(&mut self, record: RecordId) -> Result<()> {
+        let data = &self[record];
+        // JSON spells a dag out again at each level.
+        let values = data
             .values
             .iter()
-            .map(|&value| self.node(value).weight as usize)
-            .sum();
-        let paths: usize = self[record]
+            .map(|&value| self.node(value))
+            .map(|node| node.weight as usize * usize::from(node.depth.max(1)));
+        let classes = data
             .parents
             .iter()
-            .map(|&class| self.template(class).paths)
-            .sum();
-        self.budget.spend(weight / 8 + paths)
+            .map(|&class| self.template(class).paths + 1);
+        self.budget.spend(
+            (values.sum::<usize>() + data.layout.name_bytes) / 8 + classes.sum::<usize>() * 4,
+        )
     }
 
     fn check_resolved(&self, record: RecordId) -> Result<()> {

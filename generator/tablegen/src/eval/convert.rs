@@ -119,20 +119,7 @@ impl Store {
         self.make(Kind::BitOf, Type::BIT, &[value, index])
     }
 
-    /// Whether nothing in `value` is left to evaluate. `?` counts as evaluated.
     pub fn is_concrete(&self, value: Id) -> bool {
-        self.node(value).is_literal
-    }
-
-    /// Whether `value` is neither `?` nor has one among its bits or elements.
-    pub fn is_complete(&self, value: Id) -> bool {
-        match self.kind(value) {
-            Kind::Unset => false,
-            Kind::Bits | Kind::List | Kind::Cond => self
-                .operands(value)
-                .iter()
-                .all(|&part| self.is_complete(part)),
-            _ => true,
-        }
+        self.node(value).is_concrete()
     }
 }

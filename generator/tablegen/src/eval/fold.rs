@@ -20,20 +20,53 @@ macro_rules! known {
 }
 pub(super) use known;
 
+/// The first three operands, with `?` for those that are missing.
+#[inline(always)]
+pub(super) fn padded(operands: &[Id]) -> [Id; 3] {
+    std::array::from_fn(|index| operands.get(index).copied().unwrap_or(Id::UNSET))
+}
+
 impl Store {
     /// The operator's result; or, if that cannot be had yet, the operator itself as a value.
     pub fn apply(&mut self, kind: Kind, ty: Type, operands: &[Id], stage: Stage) -> Result<Id> {
-        match self.fold(kind, ty, operands, stage)? {
+        let folded = if kind == Kind::Foldl {
+            self.fold_left(operands, stage)
+        } else {
+            self.fold(kind, ty, padded(operands), stage)
+        };
+        match folded? {
             Some(result) => Ok(result),
             None => self.make(kind, ty, operands),
         }
     }
 
-    #[inline]
-    fn fold(&mut self, kind: Kind, ty: Type, operands: &[Id], stage: Stage) -> Folded {
+    /// Settles the commonest cases in a few instructions, before the general dispatch.
+    #[inline(always)]
+    pub(super) fn fold(
+        &mut self,
+        kind: Kind,
+        ty: Type,
+        [a, b, c]: [Id; 3],
+        stage: Stage,
+    ) -> Folded {
+        match (kind, self.kind(a)) {
+            (Kind::FieldOf, _) => self.read_field(a, b, stage),
+            (Kind::Eq, first @ (Kind::Int | Kind::Def | Kind::String)) if self.kind(b) == first => {
+                Ok(Some(Id::bit(a == b)))
+            }
+            (Kind::IsA, _) => Ok(self.is_a(a, self.type_of(b)).map(Id::truth)),
+            _ => self.fold_any(kind, ty, a, b, c, stage),
+        }
+    }
+
+    #[inline(never)]
+    fn fold_any(&mut self, kind: Kind, ty: Type, a: Id, b: Id, c: Id, stage: Stage) -> Folded {
         use Kind::*;
-        let [a, b, c] =
-            std::array::from_fn(|index| operands.get(index).copied().unwrap_or(Id::UNSET));
+        if matches!(kind, Eq | Ne | Le | Lt | Ge | Gt | Cast | Exists) {
+            // These may read a whole string.
+            self.budget
+                .spend(self.as_text(a).map_or(0, |text| text.len() / 32))?;
+        }
         match kind {
             Add | Sub | Mul | Div | And | Or | Xor | Shl | Sra | Srl => {
                 let result =
@@ -77,7 +110,6 @@ impl Store {
             Foreach if self.kind(b) == Dag => self.map_dag(a, b, c, stage).map(Some),
             Foreach | Filter => self.map_or_filter(kind, ty, [a, b, c], stage),
             Sort => self.sort(a, b, c, stage),
-            Foldl => self.fold_left(operands, stage),
 
             StrConcat => self.concatenate_strings(a, b),
             Interleave => self.interleave(a, b),
@@ -93,7 +125,7 @@ impl Store {
             SetDagOp | SetDagOpName | SetDagArg | SetDagName => self.set_in_dag(kind, a, b, c),
 
             Unset | Bit | Int | String | Code | Def | Bits | List | Dag | Variable
-            | AnonymousName | Instance | Type | Cond | Switch => Ok(None),
+            | AnonymousName | Instance | Type | Place | Cond | Switch | Foldl => Ok(None),
         }
     }
 

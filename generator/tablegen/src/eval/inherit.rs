@@ -188,6 +188,9 @@ impl Store {
         if self[record].template.is_some() {
             self.add_ancestors(record, class)?;
         }
+        if self[record].parents.len() == limits::PARENTS {
+            return Err(limits::exceeded("the number of parents", limits::PARENTS));
+        }
         self[record].parents.push(class);
         self[record].ty = match self[record].parents[..] {
             [_] => self.template(class).ty,

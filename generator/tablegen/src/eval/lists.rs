@@ -1,12 +1,17 @@
 //! The operators on lists.
 
 use std::cmp::Ordering;
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
 
 use super::Stage;
 use super::fold::{Folded, known};
 use crate::diagnostic::{Result, fail};
 use crate::limits;
-use crate::store::{Id, Kind, Name, Store, Type};
+use crate::store::{Id, Kind, Name, Store, Type, triggers};
+
+const REMEMBERED_RESULTS: usize = 4096;
 
 impl Store {
     /// Pushes the operands of `value`, from the one at `skip` on.
@@ -153,6 +158,27 @@ impl Store {
         self.make(Kind::List, self.type_of(list), &kept).map(Some)
     }
 
+    /// `body` with `element` for `name`. Programs map the same few records over and over, so results are kept.
+    fn apply_to_element(&mut self, body: Id, name: Name, element: Id, stage: Stage) -> Result<Id> {
+        let key = [body, name, element];
+        let slot = FxBuildHasher.hash_one(key) as usize % REMEMBERED_RESULTS;
+        if let Some(&Some((known, result))) = self.work.results.get(slot)
+            && known == key
+        {
+            self.budget.spend(1)?;
+            return Ok(result);
+        }
+        let result = self.substitute(body, &[(name, element)], Stage::within(stage.owner))?;
+        // A lookup by name may find another answer later.
+        if (self.node(body).triggers | self.node(element).triggers) & triggers::COMPLETION == 0
+            && self.is_concrete(result)
+        {
+            self.work.results.resize(REMEMBERED_RESULTS, None);
+            self.work.results[slot] = Some((key, result));
+        }
+        Ok(result)
+    }
+
     pub(super) fn map_or_filter(
         &mut self,
         kind: Kind,
@@ -163,7 +189,7 @@ impl Store {
         let base = self.stack.len();
         for index in 0..known!(self.as_list(list)).len() {
             let element = self.operands(list)[index];
-            let result = self.substitute(body, &[(name, element)], Stage::within(stage.owner))?;
+            let result = self.apply_to_element(body, name, element, stage)?;
             match (kind, self.as_number(result)) {
                 (Kind::Foreach, _) => self.stack.push(result),
                 (_, Some(0)) => {}

@@ -25,7 +25,7 @@ pub use resolve::Stage;
 
 use crate::diagnostic::Result;
 use crate::limits;
-use crate::source::Span;
+
 use crate::store::{Id, Store};
 
 /// What the evaluator needs only while it runs.
@@ -37,12 +37,13 @@ pub struct Workspace {
     slots: Vec<resolve::Slot>,
     depth: u32,
     anonymous_names: u32,
-    /// For each `Class<…>`, where it was first written and the def that it has become.
-    instances: FxHashMap<Id, (Span, Option<Id>)>,
+
     /// Keyed by the addresses of the two layouts, which the entry keeps alive.
     merges: FxHashMap<(usize, usize), Arc<inherit::Merged>>,
     /// Compiled regular expressions, each with its cost for a byte of text.
     patterns: FxHashMap<Id, (regex_lite::Regex, usize)>,
+    /// Recent results of `!foreach` and `!filter` bodies, each in the slot that its key hashes to.
+    results: Vec<Option<([Id; 3], Id)>>,
     /// Where strings are put together.
     buffer: Vec<u8>,
     /// The `defset`s that are open.
@@ -51,7 +52,7 @@ pub struct Workspace {
 
 impl Store {
     /// Runs `step` one level deeper, or refuses before the stack overflows.
-    #[inline]
+    #[inline(always)]
     fn nested<T>(&mut self, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.budget.spend(1)?;
         if self.work.depth == limits::EVALUATION_DEPTH {

@@ -1,7 +1,9 @@
 //! Substitution of values for variables.
 
 use std::cell::Cell;
+use std::ops::Range;
 
+use super::fold::padded;
 use crate::diagnostic::Result;
 use crate::store::{Id, Kind, Name, RecordId, Store, Type, triggers};
 
@@ -123,10 +125,15 @@ impl Store {
             };
         for &(name, value) in bindings {
             triggers |= triggers::variable(name);
+            let progress = if self.node(value).triggers == 0 {
+                Progress::Done
+            } else {
+                Progress::Fresh
+            };
             self.work.bindings.push(Binding {
                 name,
                 value,
-                progress: Progress::Fresh,
+                progress,
             });
         }
         let source = Source::Bindings {
@@ -180,27 +187,41 @@ impl Store {
         result
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn resolve(&mut self, value: Id, env: &Env) -> Result<Id> {
-        if self.node(value).triggers & env.triggers == 0 {
+        let node = self.node(value);
+        if node.triggers & env.triggers == 0 {
             return Ok(value);
         }
-        self.resolve_inside(value, env)
+        if node.kind == Kind::Variable {
+            self.resolve_variable(value, env)
+        } else {
+            self.resolve_compound(value, env)
+        }
     }
 
-    fn resolve_inside(&mut self, value: Id, env: &Env) -> Result<Id> {
+    /// The most frequent step of all, so its usual case stands apart from [`Self::look_up`].
+    fn resolve_variable(&mut self, variable: Id, env: &Env) -> Result<Id> {
+        let name = self.operands(variable)[0];
+        if let Source::Bindings { start, end } = env.source
+            && end - start <= 16
+        {
+            match self.work.bindings[start..end]
+                .iter()
+                .find(|binding| binding.name == name)
+            {
+                None => return Ok(variable),
+                Some(binding) if binding.progress == Progress::Done => return Ok(binding.value),
+                Some(_) => {}
+            }
+        }
+        Ok(self.look_up(name, env)?.unwrap_or(variable))
+    }
+
+    fn resolve_compound(&mut self, value: Id, env: &Env) -> Result<Id> {
         let (kind, ty) = (self.kind(value), self.type_of(value));
         self.nested(|store| match kind {
-            Kind::Variable => Ok(store
-                .look_up(store.operands(value)[0], env)?
-                .unwrap_or(value)),
-            Kind::AnonymousName => {
-                let name = store.look_up(value, env)?.unwrap_or(value);
-                Ok(match store.operands_if(Kind::AnonymousName, name) {
-                    Some(&[text]) if env.stage.is_final => text,
-                    _ => name,
-                })
-            }
+            Kind::AnonymousName => store.resolve_anonymous_name(value, env),
             Kind::Bits => store.resolve_bits(value, ty, env),
             Kind::List | Kind::Dag | Kind::Cond => store.resolve_many(value, kind, ty, env),
             Kind::Instance => store.resolve_instance(value, ty, env),
@@ -211,33 +232,40 @@ impl Store {
         })
     }
 
+    #[inline(never)]
+    fn resolve_anonymous_name(&mut self, value: Id, env: &Env) -> Result<Id> {
+        let name = self.look_up(value, env)?.unwrap_or(value);
+        Ok(match self.operands_if(Kind::AnonymousName, name) {
+            Some(&[text]) if env.stage.is_final => text,
+            _ => name,
+        })
+    }
+
     /// An operator with up to three operands.
-    #[inline]
+    #[inline(always)]
     fn resolve_operator(&mut self, value: Id, kind: Kind, ty: Type, env: &Env) -> Result<Id> {
-        let operands = self.operands(value);
-        let count = operands.len();
-        let old: [Id; 3] =
-            std::array::from_fn(|index| operands.get(index).copied().unwrap_or(Id::UNSET));
-        let first = self.resolve(old[0], env)?;
+        let count = self.operands(value).len();
+        let [a, b, c] = padded(self.operands(value));
+        let first = self.resolve(a, env)?;
         if kind == Kind::If
             && let Some(condition) = self.as_number(first)
         {
-            return self.resolve(old[if condition != 0 { 1 } else { 2 }], env);
+            return self.resolve(if condition != 0 { b } else { c }, env);
         }
         if let Some(result) = self.short_circuit(kind, first) {
             return self.int(result);
         }
-        let new = [
-            first,
-            self.resolve(old[1], env)?,
-            self.resolve(old[2], env)?,
-        ];
+        let second = self.resolve(b, env)?;
+        let third = if count == 3 { self.resolve(c, env)? } else { c };
         let is_last_chance =
-            env.stage.is_final && matches!(kind, Kind::Cast | Kind::Exists | Kind::Instances);
-        if new == old && !is_last_chance {
+            || env.stage.is_final && matches!(kind, Kind::Cast | Kind::Exists | Kind::Instances);
+        if first == a && second == b && third == c && !is_last_chance() {
             return Ok(value);
         }
-        self.apply(kind, ty, &new[..count], env.stage)
+        match self.fold(kind, ty, [first, second, third], env.stage)? {
+            Some(result) => Ok(result),
+            None => self.make(kind, ty, &[first, second, third][..count]),
+        }
     }
 
     /// The result of `!and` or `!or`, if the first operand decides it.
@@ -352,8 +380,7 @@ impl Store {
             return Ok(value);
         }
         let instance = self.make_from_stack(Kind::Instance, ty, base)?;
-        let (span, _) = self.work.instances[&value];
-        self.settle_instance(instance, span, is_open.get())
+        self.settle_instance(instance, self.origin(value), is_open.get())
     }
 
     /// Whether `value` mentions a variable that it does not bind itself.
@@ -380,40 +407,16 @@ impl Store {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn look_up(&mut self, name: Name, env: &Env) -> Result<Option<Id>> {
-        match env.source {
-            Source::Bindings { start, end } => {
-                self.budget.spend((end - start) / 16)?;
-                let bindings = &self.work.bindings[start..end];
-                let Some(offset) = bindings.iter().position(|binding| binding.name == name) else {
-                    return Ok(None);
-                };
-                let Binding {
-                    value, progress, ..
-                } = bindings[offset];
-                match progress {
-                    Progress::Underway => Ok(None),
-                    Progress::Fresh if self.node(value).triggers & env.triggers != 0 => self
-                        .resolve_binding(start + offset, start..end, env)
-                        .map(Some),
-                    _ => Ok(Some(value)),
-                }
-            }
-            _ => self.look_up_further(name, env),
-        }
-    }
-
-    fn look_up_further(&mut self, name: Name, env: &Env) -> Result<Option<Id>> {
-        self.budget.spend(1)?;
-        match env.source {
-            Source::Bindings { .. } => self.look_up(name, env),
+        self.nested(|store| match env.source {
+            Source::Bindings { start, end } => store.look_up_binding(name, start..end, env),
             Source::Hiding { names, .. } if names.contains(&name) => Ok(None),
-            Source::Hiding { outer, .. } => self.look_up(name, outer),
+            Source::Hiding { outer, .. } => store.look_up(name, outer),
             Source::Watching { is_open, outer } => {
-                let value = self.look_up(name, outer)?;
+                let value = store.look_up(name, outer)?;
                 if !is_open.get() {
-                    is_open.set(value.map_or(Ok(true), |value| self.is_open(value))?);
+                    is_open.set(value.map_or(Ok(true), |value| store.is_open(value))?);
                 }
                 Ok(value)
             }
@@ -421,43 +424,48 @@ impl Store {
                 renamed: Some((old, new)),
                 ..
             } if old == name => Ok(Some(new)),
-            Source::Fields { record, slots, .. } => {
-                let Some(position) = self[record].layout.position(name) else {
-                    return Ok(None);
-                };
-                let value = self[record].values[position];
-                match self.work.slots[slots + position] {
-                    Slot::Done(value) => Ok(Some(value)),
-                    Slot::Fresh if value != Id::UNSET => {
-                        self.work.slots[slots + position] = Slot::Underway;
-                        let value = self.resolve(value, env)?;
-                        self.work.slots[slots + position] = Slot::Done(value);
-                        Ok(Some(value))
-                    }
-                    _ => Ok(None),
-                }
+            Source::Fields { record, slots, .. } => store.look_up_field(name, record, slots, env),
+        })
+    }
+
+    fn look_up_field(
+        &mut self,
+        name: Name,
+        record: RecordId,
+        slots: usize,
+        env: &Env,
+    ) -> Result<Option<Id>> {
+        let Some(position) = self[record].layout.position(name) else {
+            return Ok(None);
+        };
+        let value = self[record].values[position];
+        match self.work.slots[slots + position] {
+            Slot::Done(value) => Ok(Some(value)),
+            Slot::Fresh if value != Id::UNSET => {
+                self.work.slots[slots + position] = Slot::Underway;
+                let value = self.resolve(value, env)?;
+                self.work.slots[slots + position] = Slot::Done(value);
+                Ok(Some(value))
             }
+            _ => Ok(None),
         }
     }
 
-    #[inline(never)]
-    fn resolve_binding(
-        &mut self,
-        index: usize,
-        all: std::ops::Range<usize>,
-        env: &Env,
-    ) -> Result<Id> {
-        let value = self.work.bindings[index].value;
-        let mut available = self.work.bindings[all]
+    fn look_up_binding(&mut self, name: Name, all: Range<usize>, env: &Env) -> Result<Option<Id>> {
+        self.budget.spend(all.len() / 8)?;
+        let bindings = &self.work.bindings[all.clone()];
+        let Some(offset) = bindings.iter().position(|binding| binding.name == name) else {
+            return Ok(None);
+        };
+        let (index, mut binding) = (all.start + offset, bindings[offset]);
+        let mut available = bindings
             .iter()
             .filter(|binding| binding.progress != Progress::Underway);
-        if available.nth(1).is_none() {
-            return Ok(value);
+        if binding.progress == Progress::Fresh && available.nth(1).is_some() {
+            self.work.bindings[index].progress = Progress::Underway;
+            (binding.value, binding.progress) = (self.resolve(binding.value, env)?, Progress::Done);
+            self.work.bindings[index] = binding;
         }
-        self.work.bindings[index].progress = Progress::Underway;
-        let value = self.resolve(value, env)?;
-        self.work.bindings[index].value = value;
-        self.work.bindings[index].progress = Progress::Done;
-        Ok(value)
+        Ok((binding.progress != Progress::Underway).then_some(binding.value))
     }
 }

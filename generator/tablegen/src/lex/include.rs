@@ -29,7 +29,7 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 impl Lexer<'_> {
-    pub fn open(&mut self, input: Input, store: &mut Store) -> Result<()> {
+    pub fn open(&mut self, input: Input) -> Result<()> {
         self.predefine()?;
         self.cursor = match input {
             Input::Disk(path) => self.open_on_disk(path, None)?,
@@ -37,7 +37,7 @@ impl Lexer<'_> {
                 Cursor::new(self.sources.decode(name.to_owned(), bytes, None)?)
             }
         };
-        store.budget.earn(self.cursor.text.len());
+
         Ok(())
     }
 
@@ -82,11 +82,14 @@ impl Lexer<'_> {
         }
         // Text that is read again earns nothing, or a few files that each include the next twice would never end.
         if let Some((shown, text)) = self.included.get(&name) {
-            store.budget.spend(100 + text.len() * 2)?;
+            store.budget.spend(200 + text.len() / 4)?;
             return self
                 .sources
                 .push(shown.clone(), text.clone(), Some(span))
-                .map(Cursor::new);
+                .map(|file| Cursor {
+                    is_repeat: true,
+                    ..Cursor::new(file)
+                });
         }
         let (shown, cursor) = match self.options.memory_files.get(&name) {
             Some(text) => (
@@ -101,7 +104,7 @@ impl Lexer<'_> {
                 )
             }
         };
-        store.budget.earn(cursor.text.len());
+
         self.included.insert(name, (shown, cursor.text.clone()));
         Ok(cursor)
     }
@@ -109,20 +112,29 @@ impl Lexer<'_> {
     /// Looks where LLVM does: in the working directory, then in each include directory.
     fn find(&self, name: &str) -> Result<PathBuf> {
         let directories = &self.options.include_dirs;
-        let mut candidates = std::iter::once(name.into())
-            .chain(directories.iter().map(|directory| directory.join(name)));
+        let as_written = (!self.options.skips_working_directory || Path::new(name).is_absolute())
+            .then(|| name.into());
+        let candidates: Vec<PathBuf> = as_written
+            .into_iter()
+            .chain(directories.iter().map(|directory| directory.join(name)))
+            .collect();
         candidates
-            .find(|path: &PathBuf| path.is_file())
+            .iter()
+            .find(|path| path.is_file())
+            .cloned()
             .ok_or_else(|| {
-                let searched: String = directories
+                let tried: Vec<String> = candidates
                     .iter()
-                    .map(|directory| format!(", `{}`", directory.display()))
+                    .map(|path| format!("`{}`", path.display()))
                     .collect();
+                let tried = if tried.is_empty() {
+                    String::new()
+                } else {
+                    format!("tried {}; ", tried.join(", "))
+                };
                 Diagnostic::unplaced(format!("cannot find the file `{name}`"))
                     .suggest(name, self.options.memory_files.keys().map(String::as_str))
-                    .help(format!(
-                        "searched the working directory{searched}; `-I` adds a directory"
-                    ))
+                    .help(format!("{tried}`-I` adds a directory to search"))
                     .into()
             })
     }

@@ -36,6 +36,8 @@ struct Cursor {
     at: usize,
     /// Nothing but blanks and comments precedes it on its line.
     is_at_line_start: bool,
+    /// The file has been included before.
+    is_repeat: bool,
     conditionals: Vec<preprocess::Conditional>,
 }
 
@@ -91,7 +93,14 @@ impl<'a> Lexer<'a> {
                         None => return Ok((token, self.cursor.span_from(start))),
                     }
                 }
-                _ => return Ok((token, self.cursor.span_from(start))),
+                _ => {
+                    if self.cursor.is_repeat {
+                        store.budget.spend(16)?
+                    } else {
+                        store.budget.earn_for_token()
+                    }
+                    return Ok((token, self.cursor.span_from(start)));
+                }
             }
         }
     }
@@ -104,6 +113,7 @@ impl Cursor {
             base: file.start,
             at: 0,
             is_at_line_start: true,
+            is_repeat: false,
             conditionals: Vec::new(),
         }
     }

@@ -96,7 +96,7 @@ pub fn run(options: &Parser, input: Input) -> Result<Records, Error> {
 
 impl Reader<'_> {
     fn file(&mut self, input: Input) -> Result<()> {
-        self.lexer.open(input, &mut self.store)?;
+        self.lexer.open(input)?;
         self.advance()?;
         while self.token != Token::End {
             self.statement()?;

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::scope::Scope;
+use super::template::Conversion;
 use super::value::Mode;
 use super::{Multiclass, Reader};
 use crate::diagnostic::{Diagnostic, Result, fail};
@@ -338,7 +339,8 @@ impl Reader<'_> {
                 reader.parameters(class, ":")?;
                 reader.record_body(class)
             })
-        })
+        })?;
+        self.store.pay_for_printing(class)
     }
 
     /// The name of a `def` or a `defm`, if it has one.
@@ -354,6 +356,9 @@ impl Reader<'_> {
         self.record = header;
         let name = self.value_in(Mode::Name, Type::STRING)?;
         self.record = None;
+        self.store
+            .budget
+            .spend(self.store.node(name).weight as usize)?;
         let name = match header {
             Some(header)
                 if !self
@@ -493,7 +498,12 @@ impl Reader<'_> {
                 )
             }));
         };
-        let reference = self.reference(multiclass.header, span)?;
+        let conversion = if is_defm {
+            Conversion::ToParameters
+        } else {
+            Conversion::None
+        };
+        let reference = self.reference_with(conversion, multiclass.header, span)?;
         let mut bindings = self
             .store
             .bind(multiclass.header, &reference.arguments)

@@ -11,6 +11,13 @@ use crate::store::{Arguments, Field, Id, Kind, Name, Parameter, RecordId, Type};
 
 const TYPE_KEYWORDS: [&str; 7] = ["bit", "bits", "code", "dag", "int", "list", "string"];
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Conversion {
+    ToParameters,
+    /// LLVM passes the arguments of a multiclass's parents as they are.
+    None,
+}
+
 impl Reader<'_> {
     pub(super) fn is_type(&self, name: Name) -> bool {
         self.type_aliases.contains_key(&name) || self.store.class_names.contains_key(&name)
@@ -147,13 +154,22 @@ impl Reader<'_> {
 
     /// The arguments, if there are any, after the name of a class or a multiclass.
     pub(super) fn reference(&mut self, template: RecordId, name_span: Span) -> Result<Reference> {
+        self.reference_with(Conversion::ToParameters, template, name_span)
+    }
+
+    pub(super) fn reference_with(
+        &mut self,
+        conversion: Conversion,
+        template: RecordId,
+        name_span: Span,
+    ) -> Result<Reference> {
         let mut arguments = Arguments::new();
         let mut is_given: SmallVec<[bool; 32]> =
             smallvec![false; self.store.template(template).parameters.len()];
         if self.eat(Token::Less)? && !self.eat(Token::Greater)? {
             loop {
                 let start = self.span;
-                let (position, argument) = self.argument(template, &arguments)?;
+                let (position, argument) = self.argument(conversion, template, &arguments)?;
                 if std::mem::replace(&mut is_given[position], true) {
                     fail!(
                         start.to(self.previous),
@@ -178,7 +194,7 @@ impl Reader<'_> {
             .iter()
             .zip(is_given)
         {
-            if !is_given && !self.store.is_complete(parameter.default) {
+            if !is_given && !self.store.node(parameter.default).is_complete() {
                 let (owner, name) = (
                     self.store.show_name(template),
                     self.store.spelling(parameter.name),
@@ -198,7 +214,12 @@ impl Reader<'_> {
     }
 
     /// The position of the parameter that the next argument is for, and that argument's key and value.
-    fn argument(&mut self, template: RecordId, earlier: &[Id]) -> Result<(usize, [Id; 2])> {
+    fn argument(
+        &mut self,
+        conversion: Conversion,
+        template: RecordId,
+        earlier: &[Id],
+    ) -> Result<(usize, [Id; 2])> {
         let mut position = earlier.len() / 2;
         let Some(&(mut parameter)) = self.store.template(template).parameters.get(position) else {
             let plural = if position == 1 { "" } else { "s" };
@@ -258,6 +279,9 @@ impl Reader<'_> {
         } else {
             self.store.int(position as i64)?
         };
+        if conversion == Conversion::None {
+            return Ok((position, [key, value]));
+        }
         let value = self
             .store
             .cast(value, parameter.ty)?

@@ -219,7 +219,10 @@ impl Reader<'_> {
         self.advance()?;
         if !matches!(
             self.token,
-            Token::Identifier(_) | Token::Question | Token::Operator(Kind::Cast | Kind::GetDagOp)
+            Token::Identifier(_)
+                | Token::Question
+                | Token::OpenBracket
+                | Token::Operator(Kind::Cast | Kind::GetDagOp)
         ) {
             return Err(self.expected("the operator of a dag"));
         }

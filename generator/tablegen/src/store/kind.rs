@@ -60,6 +60,8 @@ kinds! {
     Interval,
     /// An operand that stands for its own type, as in `!isa<T>`.
     Type,
+    /// A span, in the annex of an instance.
+    Place,
     ;
     Add = "add", Sub = "sub", Mul = "mul", Div = "div", Not = "not", LogTwo = "logtwo",
     And = "and", Or = "or", Xor = "xor", Shl = "shl", Sra = "sra", Srl = "srl",

@@ -26,6 +26,8 @@ pub struct Field {
 pub struct Layout {
     pub fields: Vec<Field>,
     positions: FxHashMap<Name, u32>,
+    /// The length of all the names.
+    pub name_bytes: usize,
 }
 
 impl Layout {
@@ -38,6 +40,7 @@ impl Layout {
 
     pub fn push(&mut self, field: Field) -> usize {
         self.positions.insert(field.name, self.fields.len() as u32);
+        self.name_bytes += field.span.len();
         self.fields.push(field);
         self.fields.len() - 1
     }
@@ -159,7 +162,10 @@ impl Store {
     }
 
     pub fn copy_record(&mut self, prototype: RecordId) -> Result<RecordId> {
-        self.push_record(self[prototype].clone())
+        let mut copy = self[prototype].clone();
+        // LLVM drops these. Evaluating them could make anonymous records, and so shift the numbers of others.
+        copy.checks.retain(|check| check.condition.is_some());
+        self.push_record(copy)
     }
 
     fn push_record(&mut self, record: RecordData) -> Result<RecordId> {

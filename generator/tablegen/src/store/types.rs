@@ -82,10 +82,10 @@ impl Store {
     pub fn list_type(&mut self, element: Type) -> Result<Type> {
         if self.types.lists[element.0 as usize] == Type::NONE {
             let depth = std::iter::successors(Some(element), |&ty| self.element_type(ty)).count();
-            if depth > limits::SYNTAX_DEPTH as usize {
+            if depth > limits::LIST_DEPTH {
                 return Err(limits::exceeded(
                     "the nesting of a list type",
-                    limits::SYNTAX_DEPTH,
+                    limits::LIST_DEPTH,
                 ));
             }
             self.budget.spend(depth)?;

@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHasher};
 use super::{Kind, RecordId, Store, Type};
 use crate::diagnostic::Result;
 use crate::limits;
+use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Id(u32);
@@ -52,9 +53,8 @@ pub mod triggers {
 #[derive(Clone, Copy)]
 pub struct Node {
     pub kind: Kind,
-    /// Whether it is made of literals and records alone.
-    pub is_literal: bool,
-    depth: u16,
+    flags: u8,
+    pub depth: u16,
     pub ty: Type,
     pub triggers: u32,
     /// Roughly the bytes that it prints as. Sharing can make that exponential in the memory it takes.
@@ -62,20 +62,44 @@ pub struct Node {
     /// With `len`, a range of the operands or of the text; or an integer's two halves; or a record.
     start: u32,
     len: u32,
+    /// The first value whose newest operand this was. Most values are found this way, through
+    /// memory that was touched a moment ago, and never enter the hash table.
+    first_user: Id,
 }
 
 impl Node {
+    const CONCRETE: u8 = 1;
+    const COMPLETE: u8 = 2;
+    /// A `bit`, an `int`, or `bits` that are all known.
+    const NUMBER: u8 = 4;
+
     fn leaf(kind: Kind, ty: Type, start: u32, len: u32) -> Self {
+        let flags = match kind {
+            Kind::Unset => Self::CONCRETE,
+            Kind::Bit | Kind::Int => Self::CONCRETE | Self::COMPLETE | Self::NUMBER,
+            _ => Self::CONCRETE | Self::COMPLETE,
+        };
         Self {
             kind,
-            is_literal: true,
+            flags,
             depth: 0,
             ty,
             triggers: 0,
             weight: 3,
             start,
             len,
+            first_user: Id::UNSET,
         }
+    }
+
+    /// Whether nothing in it is left to evaluate. `?` counts as evaluated.
+    pub fn is_concrete(&self) -> bool {
+        self.flags & Self::CONCRETE != 0
+    }
+
+    /// Whether LLVM lets it serve as a default: no `?` shows in it, and no query is left open.
+    pub fn is_complete(&self) -> bool {
+        self.flags & Self::COMPLETE != 0
     }
 
     fn range(&self) -> std::ops::Range<usize> {
@@ -124,6 +148,11 @@ impl Values {
     fn push(&mut self, node: Node) -> Id {
         self.nodes.push(node);
         Id(self.nodes.len() as u32 - 1)
+    }
+
+    fn enter(&mut self, hash: u32, id: Id) {
+        self.table
+            .insert_unique(widen(hash), (id, hash), |&(_, hash)| widen(hash));
     }
 
     fn find_text(&self, kind: Kind, text: &[u8]) -> Result<Id, u32> {
@@ -197,31 +226,49 @@ impl Store {
     #[inline]
     pub fn as_number(&self, id: Id) -> Option<i64> {
         let node = self.node(id);
-        match node.kind {
-            Kind::Int | Kind::Bit => Some(node.int()),
-            Kind::Bits if node.is_literal => self.bits_as_number(id),
-            _ => None,
+        if node.flags & Node::NUMBER == 0 {
+            return None;
         }
+        Some(if node.kind == Kind::Bits {
+            self.node(self.annex(id)).int()
+        } else {
+            node.int()
+        })
     }
 
-    fn bits_as_number(&self, id: Id) -> Option<i64> {
-        self.operands(id)
-            .iter()
-            .zip(0..)
-            .try_fold(0, |number, (&bit, index)| {
-                let node = self.node(bit);
-                // Bits past the 64th wrap around, as they do in LLVM's builds.
-                (node.kind == Kind::Bit).then(|| number | node.int().wrapping_shl(index))
-            })
+    /// One id after the operands. For known `bits` it is their number. For an instance it is its def;
+    /// or until then the place where it was first written.
+    #[inline]
+    pub fn annex(&self, id: Id) -> Id {
+        self.values.operands[self.node(id).range().end]
+    }
+
+    pub fn set_annex(&mut self, id: Id, annex: Id) {
+        let position = self.node(id).range().end;
+        self.values.operands[position] = annex;
+    }
+
+    pub fn place(&mut self, span: Span) -> Result<Id> {
+        self.push_node(Node::leaf(Kind::Place, Type::NONE, span.start, span.end), 0)
+    }
+
+    pub fn as_place(&self, id: Id) -> Option<Span> {
+        let node = self.node(id);
+        (node.kind == Kind::Place).then_some(Span {
+            start: node.start,
+            end: node.len,
+        })
+    }
+
+    fn push_node(&mut self, node: Node, extra_bytes: usize) -> Result<Id> {
+        self.budget.allocate(size_of::<Node>() + 16 + extra_bytes)?;
+        self.budget.spend(8)?;
+        Ok(self.values.push(node))
     }
 
     fn insert(&mut self, hash: u32, node: Node, extra_bytes: usize) -> Result<Id> {
-        self.budget.allocate(size_of::<Node>() + 16 + extra_bytes)?;
-        self.budget.spend(8)?;
-        let id = self.values.push(node);
-        self.values
-            .table
-            .insert_unique(widen(hash), (id, hash), |&(_, hash)| widen(hash));
+        let id = self.push_node(node, extra_bytes)?;
+        self.values.enter(hash, id);
         Ok(id)
     }
 
@@ -303,6 +350,7 @@ impl Store {
     }
 
     /// A compound value as it stands, with no operator applied.
+    #[inline]
     pub fn make(&mut self, kind: Kind, ty: Type, operands: &[Id]) -> Result<Id> {
         let base = self.stack.len();
         self.stack.extend_from_slice(operands);
@@ -313,30 +361,64 @@ impl Store {
     pub fn make_from_stack(&mut self, kind: Kind, ty: Type, base: usize) -> Result<Id> {
         let operands = &self.stack[base..];
         self.budget.spend(1 + operands.len() / 2)?;
-        let mut hasher = FxHasher::default();
-        hasher.write_u64(u64::from(ty.0) << 8 | kind as u64);
-        operands
-            .iter()
-            .for_each(|operand| hasher.write_u32(operand.0));
-        let hash = hasher.finish() as u32;
         let values = &self.values;
-        let found = values.find(hash, |node| {
-            node.kind == kind && node.ty == ty && values.operands[node.range()] == *operands
-        });
-        let id = match found {
-            Some(id) => id,
-            None => {
-                let node = self.summarize(kind, ty, operands)?;
-                self.values.operands.extend_from_slice(operands);
-                self.insert(hash, node, size_of_val(operands))?
+        let is_same = |node: &Node| {
+            node.kind == kind
+                && node.ty == ty
+                && node.len as usize == operands.len()
+                && values.operands[node.range()].iter().eq(operands)
+        };
+        let newest = operands
+            .iter()
+            .map(|operand| operand.0 as usize)
+            .max()
+            .unwrap_or(0);
+        let first_user = values.nodes[newest].first_user;
+        let id = if first_user == Id::UNSET {
+            let id = self.push_compound(kind, ty, base)?;
+            self.values.nodes[newest].first_user = id;
+            id
+        } else if is_same(self.node(first_user)) {
+            first_user
+        } else {
+            let mut hasher = FxHasher::default();
+            hasher.write_u64(u64::from(ty.0) << 8 | kind as u64);
+            operands
+                .iter()
+                .for_each(|operand| hasher.write_u32(operand.0));
+            let hash = hasher.finish() as u32;
+            match values.find(hash, is_same) {
+                Some(id) => id,
+                None => self
+                    .push_compound(kind, ty, base)
+                    .inspect(|&id| self.values.enter(hash, id))?,
             }
         };
         self.stack.truncate(base);
         Ok(id)
     }
 
-    fn summarize(&self, kind: Kind, ty: Type, operands: &[Id]) -> Result<Node> {
-        let count = if kind == Kind::Dag {
+    fn push_compound(&mut self, kind: Kind, ty: Type, base: usize) -> Result<Id> {
+        let node = self.summarize(kind, ty, &self.stack[base..])?;
+        self.values.operands.extend_from_slice(&self.stack[base..]);
+        if node.flags & Node::NUMBER != 0 {
+            // Bits past the 64th wrap around, as they do in LLVM's builds.
+            let bits = self.stack[base..].iter().zip(0..);
+            let number = bits.fold(0, |number, (&bit, index)| {
+                number | i64::from(bit == Id::bit(true)).wrapping_shl(index)
+            });
+            let number = self.int(number)?;
+            self.values.operands.push(number);
+        } else if kind == Kind::Instance {
+            self.values.operands.push(Id::UNSET);
+        }
+        self.push_node(node, node.len as usize * size_of::<Id>())
+    }
+
+    /// A new value's node, with what later stages ask about it worked out once.
+    fn summarize(&self, kind: Kind, ty: self::Type, operands: &[Id]) -> Result<Node> {
+        use Kind::*;
+        let count = if kind == Dag {
             operands.len() / 2 - 1
         } else {
             operands.len()
@@ -348,15 +430,23 @@ impl Store {
             offset(self.values.operands.len())?,
             operands.len() as u32,
         );
-        node.is_literal = matches!(kind, Kind::Bits | Kind::List | Kind::Dag | Kind::Cond);
         let mut weight = 2;
         for &operand in operands {
             let operand = self.node(operand);
-            node.is_literal &= operand.is_literal;
+            node.flags &= operand.flags;
             node.triggers |= operand.triggers;
             node.depth = node.depth.max(operand.depth + 1);
             weight += operand.weight as usize + 2;
         }
+        node.flags = match kind {
+            Bits if operands.iter().all(|&bit| self.kind(bit) == Bit) => node.flags | Node::NUMBER,
+            Bits | List | Cond => node.flags,
+            Dag => node.flags | Node::COMPLETE,
+            If | Subst | Foreach | Filter | Sort | MakeDag | Range | Substr | Find | SetDagArg
+            | SetDagName => node.flags & Node::COMPLETE,
+            Foldl | IsA | Exists | Instances => 0,
+            _ => Node::COMPLETE,
+        };
         if node.depth > limits::VALUE_DEPTH {
             return Err(limits::exceeded(
                 "the nesting of a value",
@@ -368,13 +458,12 @@ impl Store {
         }
         node.weight = weight as u32;
         node.triggers |= match kind {
-            Kind::Variable => triggers::variable(operands[0]),
-            Kind::AnonymousName => triggers::variable(operands[0]) | triggers::COMPLETION,
-            Kind::Cast | Kind::Exists | Kind::Instances => triggers::COMPLETION,
-            Kind::And | Kind::Or if self.short_circuit(kind, operands[0]).is_some() => {
-                triggers::ANYTHING
-            }
-            Kind::Bits if !operands.iter().all(|&bit| self.is_own_bit(bit)) => triggers::ANYTHING,
+            Variable => triggers::variable(operands[0]),
+            AnonymousName => triggers::variable(operands[0]) | triggers::COMPLETION,
+            Cast if self.classes_of(ty).is_some() => triggers::COMPLETION,
+            Exists | Instances => triggers::COMPLETION,
+            And | Or if self.short_circuit(kind, operands[0]).is_some() => triggers::ANYTHING,
+            Bits if !operands.iter().all(|&bit| self.is_own_bit(bit)) => triggers::ANYTHING,
             _ => 0,
         };
         Ok(node)
