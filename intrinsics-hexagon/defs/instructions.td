@@ -71,8 +71,9 @@ class VectorInstruction<string q6, Width width, string syntax, Operand output, l
   // What the classes for memory and carry change.
   string assembly = syntax;
   list<Argument> llvm_arguments = [];
-  string llvm_returns = "";
   code llvm_result = "";
+  Lowering rust_lowering = LlvmCall<!if(has_predicate, Predicates, Default), builtin # width.suffix, how,
+                                    llvm_arguments, "", llvm_result>;
 
   let module = width;
   let device_requires = !listconcat(
@@ -84,10 +85,9 @@ class VectorInstruction<string q6, Width width, string syntax, Operand output, l
       !if(!exists<NotInAssembler>("not_in_assembler_" # q6), []<Lowering>,
           [Assembly<assembly, output, inputs, how>]<Lowering>),
       !if(!and(!eq(width, v64), !not(!empty(pairs)), !not(has_predicate)),
-          [LlvmCall<SmallPairs, builtin, how, llvm_arguments, llvm_returns, llvm_result>]<Lowering>,
+          [LlvmCall<SmallPairs, builtin, how, llvm_arguments, "", llvm_result>]<Lowering>,
           []<Lowering>),
-      [LlvmCall<!if(has_predicate, Predicates, Default), builtin # width.suffix, how,
-                llvm_arguments, llvm_returns, llvm_result>]<Lowering>,
+      [rust_lowering]<Lowering>,
       !if(has_predicate, [Snippet<Masks, !cast<OnMasks>("masks_" # q6).body, masks_how>]<Lowering>, []<Lowering>),
       [Builtin<builtin, width.suffix, output, inputs, how>]<Lowering>);
 }
@@ -104,8 +104,12 @@ multiclass Carry<string syntax, Operand output, list<Operand> inputs, string bui
   foreach width = [v64, v128] in
     def NAME # "_" # width.name
         : VectorInstruction<NAME, width, syntax, output, inputs, builtin, slots, version, []> {
-      let llvm_arguments = [Argument<"$vu">, Argument<"$vv">, Argument<"to_bits(*$qx, -1)", "PredicateBits">];
-      let llvm_returns = "SumAndCarry";
-      let llvm_result = "*$qx = from_bits($result.1, -1); $result.0";
+      // A debug build keeps the two results in memory, from which LLVM can read
+      // back a predicate of 128 bits but not one of 64.
+      let rust_lowering = !if(!eq(width, v64),
+          !cast<Lowering>(Assembly<syntax, output, inputs, how, PredicatesInAsm>),
+          LlvmCall<Predicates, builtin # width.suffix, how,
+                   [Argument<"$vu">, Argument<"$vv">, Argument<"to_bits(*$qx, -1)", "PredicateBits">],
+                   "SumAndCarry", "*$qx = from_bits($result.1, -1); $result.0">);
     }
 }

@@ -19,6 +19,7 @@ def Default : RustBackend<"Rust", [{target_arch = "hexagon"}]>;
 def Predicates : RustBackend<"Rust 1.97 and later", "llvm_predicates"> {
   let passing = [InRust<HvxVectorPred, "PredicateBits", "to_bits($value, -1)", "from_bits($value, -1)">];
 }
+def PredicatesInAsm : RustBackend<"Rust 1.97 and later", "llvm_predicates">;
 def Masks : RustBackend<"Rust 1.95 and 1.96", "masks">;
 
 // Those also take a pair of 64-byte vectors for one of 128 bytes, and refuse to

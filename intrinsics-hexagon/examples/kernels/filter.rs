@@ -11,16 +11,22 @@ const LANES: usize = HvxVector::BYTES;
 #[inline]
 pub fn despeckle(image: &[u8], width: usize, limit: u8, output: &mut [u8]) {
     assert!(width > 0 && width.is_multiple_of(LANES) && image.len() == output.len() + 2 * width);
+    assert!(output.len().is_multiple_of(width));
     let limit = Q6_V_vsplat_R(i32::from_le_bytes([limit; 4]));
-    let length = output.len();
-    let from = |start: usize| image[start..][..length].as_chunks::<LANES>().0;
-    let (above, below) = (from(0), from(2 * width));
-    let (left, middle, right) = (from(width - 1), from(width), from(width + 1));
-    for (n, block) in output.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
-        let vertical = Q6_Vub_vavg_VubVub_rnd(above[n].into(), below[n].into());
-        let horizontal = Q6_Vub_vavg_VubVub_rnd(left[n].into(), right[n].into());
-        let mean = Q6_Vub_vavg_VubVub(vertical, horizontal);
-        let pixels = middle[n].into();
+    let from = |start: usize| image[start..].as_chunks::<LANES>().0.iter();
+    let vertical = from(0).zip(from(2 * width));
+    let horizontal = from(width - 1).zip(from(width + 1));
+    let blocks = output
+        .as_chunks_mut::<LANES>()
+        .0
+        .iter_mut()
+        .zip(from(width));
+    for ((block, &pixels), ((&above, &below), (&left, &right))) in
+        blocks.zip(vertical.zip(horizontal))
+    {
+        let vertical = Q6_Vub_vavg_VubVub_rnd(above.into(), below.into());
+        let horizontal = Q6_Vub_vavg_VubVub_rnd(left.into(), right.into());
+        let (mean, pixels) = (Q6_Vub_vavg_VubVub(vertical, horizontal), pixels.into());
         let is_speckle = Q6_Q_vcmp_gt_VubVub(Q6_Vub_vabsdiff_VubVub(pixels, mean), limit);
         *block = Q6_V_vmux_QVV(is_speckle, mean, pixels).into();
     }

@@ -21,17 +21,15 @@ pub fn pack(right: &[[i8; COLUMNS]], packed: &mut [HvxVector]) {
 
 /// Multiplies `left`, whose rows have a quad for each vector of `packed`, by the packed matrix.
 #[inline]
-pub fn matmul(mut left: &[Quad], packed: &[HvxVector], product: &mut [HvxVector]) {
-    for sums in product {
-        let row;
-        (row, left) = left.split_at(packed.len());
-        *sums = row
-            .iter()
-            .zip(packed)
-            .fold(Q6_V_vzero(), |sums, (quad, &columns)| {
-                let word = i32::from_le_bytes(quad.0.map(i8::cast_unsigned));
-                Q6_Vw_vrmpyacc_VwVbVb(sums, columns, Q6_V_vsplat_R(word))
-            });
+pub fn matmul(left: &[Quad], packed: &[HvxVector], product: &mut [HvxVector]) {
+    for (n, output) in product.iter_mut().enumerate() {
+        let row = &left[n * packed.len()..][..packed.len()];
+        let mut sums = Q6_V_vzero();
+        for (&columns, quad) in packed.iter().zip(row) {
+            let word = i32::from_le_bytes(quad.0.map(i8::cast_unsigned));
+            sums = Q6_Vw_vrmpyacc_VwVbVb(sums, columns, Q6_V_vsplat_R(word));
+        }
+        *output = sums;
     }
 }
 

@@ -64,6 +64,16 @@ impl HasAsmFeatureOrDefaultOrHost for Build {}
     message = "this intrinsic needs Rust, `asm` feature (`asm`), Rust 1.97 and later (`llvm_predicates`), Rust 1.95 and 1.96 (`masks`) or host model (`not(target_arch = \"hexagon\")`)",
     label = "not available in this build"
 )]
+pub trait HasAsmFeatureOrPredicatesInAsmOrMasksOrHost {}
+
+#[cfg(any(asm, llvm_predicates, masks, not(target_arch = "hexagon")))]
+impl HasAsmFeatureOrPredicatesInAsmOrMasksOrHost for Build {}
+
+/// Holds in a build with Rust, `asm` feature (`asm`), Rust 1.97 and later (`llvm_predicates`), Rust 1.95 and 1.96 (`masks`) or host model (`not(target_arch = "hexagon")`).
+#[diagnostic::on_unimplemented(
+    message = "this intrinsic needs Rust, `asm` feature (`asm`), Rust 1.97 and later (`llvm_predicates`), Rust 1.95 and 1.96 (`masks`) or host model (`not(target_arch = \"hexagon\")`)",
+    label = "not available in this build"
+)]
 pub trait HasAsmFeatureOrPredicatesOrMasksOrHost {}
 
 #[cfg(any(asm, llvm_predicates, masks, not(target_arch = "hexagon")))]

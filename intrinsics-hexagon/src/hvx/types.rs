@@ -38,13 +38,8 @@ macro_rules! types {
 #[cfg(all(llvm_predicates, hvx_at_least = "60"))]
 macro_rules! predicate_bits {
     ($bits:ty, $suffix:literal) => {
-        /// It must go straight from one intrinsic to the next, because LLVM cannot store it.
+        /// It must go straight from one intrinsic to the next, because LLVM cannot always load it.
         pub(crate) type PredicateBits = $bits;
-
-        /// What an addition or a subtraction with carry returns.
-        #[cfg(hvx_at_least = "62")]
-        #[repr(C, packed)]
-        pub(crate) struct SumAndCarry(pub HvxVector, pub PredicateBits);
 
         #[allow(improper_ctypes)]
         unsafe extern "unadjusted" {

@@ -1,11 +1,13 @@
 // The kernels that have predicates, written for a `core` without slices or iterators.
+// A `&mut` says what `restrict` does in C.
 
 use intrinsics_hexagon::v128::*;
 
 type V = HvxVector;
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn rust_mux(a: *const V, b: *const V, out: *mut V, n: usize) {
+unsafe extern "C" fn rust_mux(a: *const V, b: *const V, out: &mut [V; 1024], n: usize) {
+    let out = out as *mut _ as *mut V;
     let mut i = 0;
     while i != n {
         unsafe {
@@ -24,9 +26,10 @@ unsafe extern "C" fn rust_filter(
     image: *const u8,
     width: usize,
     limit: u8,
-    output: *mut u8,
+    output: &mut [u8; 128 * 1024],
     n: usize,
 ) {
+    let output = output as *mut _ as *mut u8;
     let limit = Q6_V_vsplat_R(limit as i32 * 0x0101_0101);
     let mut i = 0;
     while i < n {

@@ -91,6 +91,8 @@ impl Implementation {
         };
         (cargo.compiler(compiler).target(target::HEXAGON).unstable())
             .rustflags(&processor.rustflags())
+            // Equal functions keep their own names in a disassembly.
+            .rustflags("-Zmerge-functions=disabled")
             .profile(if level == 0 { "dev" } else { "release" })
             .cache(&format!("hexagon-{self}-{processor}"))
     }

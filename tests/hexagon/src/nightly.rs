@@ -31,7 +31,9 @@ pub fn object(name: &str, items: &str, processor: &Processor, level: u8) -> Resu
         .flags(&format!(
             "--extern core --extern intrinsics_hexagon -Copt-level={level}"
         ))
-        .flags("--emit=obj -Ccodegen-units=1 -o")
+        // Debug information puts every variable in memory, as in cargo's debug builds.
+        .args((level == 0).then_some("-g"))
+        .flags("-Zmerge-functions=disabled --emit=obj -Ccodegen-units=1 -o")
         .args([&object, &source])
         .run()?;
     Ok(object)

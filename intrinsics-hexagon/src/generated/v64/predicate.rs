@@ -1289,7 +1289,7 @@ where
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
-#[doc(alias("__builtin_HEXAGON_V6_vaddcarry", "llvm.hexagon.V6.vaddcarry"))]
+#[doc(alias("__builtin_HEXAGON_V6_vaddcarry"))]
 #[inline(always)]
 pub fn Q6_Vw_vadd_VwVwQ_carry(
     vu: HvxVector,
@@ -1299,7 +1299,7 @@ pub fn Q6_Vw_vadd_VwVwQ_carry(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesInAsmOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1320,13 +1320,18 @@ where
         }
         #[cfg(all(llvm_predicates, not(asm)))]
         unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddcarry"]
-                fn llvm(_: HvxVector, _: HvxVector, _: PredicateBits) -> SumAndCarry;
-            }
-            let result: SumAndCarry = llvm(vu, vv, to_bits(*qx, -1));
-            *qx = from_bits(result.1, -1);
-            result.0
+            let ones_in = -1_i32;
+            let carry_in = *qx;
+            let carry_out: HvxVectorPred;
+            let result: HvxVector;
+            core::arch::asm!(
+                "q3=vand({carry},{ones})", "{result}.w=vadd({vu}.w,{vv}.w,q3):carry",
+                "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
+                carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
+                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+            );
+            *qx = carry_out;
+            result
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vadd_carry(vu, vv, qx) }
@@ -5973,7 +5978,7 @@ where
 /// - Rust 1.95 and 1.96: compiled only, from the source that is executed with 128-byte vectors
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
-#[doc(alias("__builtin_HEXAGON_V6_vsubcarry", "llvm.hexagon.V6.vsubcarry"))]
+#[doc(alias("__builtin_HEXAGON_V6_vsubcarry"))]
 #[inline(always)]
 pub fn Q6_Vw_vsub_VwVwQ_carry(
     vu: HvxVector,
@@ -5983,7 +5988,7 @@ pub fn Q6_Vw_vsub_VwVwQ_carry(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
+    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesInAsmOrMasksOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -6004,13 +6009,18 @@ where
         }
         #[cfg(all(llvm_predicates, not(asm)))]
         unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubcarry"]
-                fn llvm(_: HvxVector, _: HvxVector, _: PredicateBits) -> SumAndCarry;
-            }
-            let result: SumAndCarry = llvm(vu, vv, to_bits(*qx, -1));
-            *qx = from_bits(result.1, -1);
-            result.0
+            let ones_in = -1_i32;
+            let carry_in = *qx;
+            let carry_out: HvxVectorPred;
+            let result: HvxVector;
+            core::arch::asm!(
+                "q3=vand({carry},{ones})", "{result}.w=vsub({vu}.w,{vv}.w,q3):carry",
+                "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
+                carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
+                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+            );
+            *qx = carry_out;
+            result
         }
         #[cfg(all(masks, not(any(asm, llvm_predicates))))]
         unsafe { outlined::vsub_carry(vu, vv, qx) }
