@@ -324,8 +324,8 @@ class Backend<string title_, string rust_if_, string c_if_> {
   list<string> asm_options = [];
   // The modifier with which C's `__asm__` prints a bare number.
   string c_number_modifier = "c";
-  // C's `__asm__` takes `{`, `|` and `}` for a choice of dialects, as on x86, so
-  // they are escaped.
+  // C's `__asm__` takes braces for a choice of dialects, as on x86, so they are
+  // escaped.
   bit c_dialects = 0;
   Verification verified = NotVerified;
 }

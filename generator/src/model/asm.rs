@@ -13,7 +13,7 @@ pub struct Asm {
     pub keeps_flags: bool,
     pub uses_stack: bool,
     pub options: Vec<String>,
-    /// C must escape `{`, `|` and `}`.
+    /// C must escape braces.
     pub has_dialects: bool,
     pub setup: Option<Snippet>,
     /// Makes the intrinsic's result from the output slots.

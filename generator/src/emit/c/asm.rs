@@ -11,7 +11,7 @@ struct CTemplate {
 
 impl Template for CTemplate {
     fn literal(&self, text: &str) -> String {
-        let is_special = |c| c == '%' || (self.has_dialects && "{|}".contains(c));
+        let is_special = |c| c == '%' || (self.has_dialects && "{}".contains(c));
         text.chars()
             .flat_map(|c| is_special(c).then_some('%').into_iter().chain([c]))
             .collect()
