@@ -50,7 +50,12 @@ pub fn orders(word: Global<u32>, float: Shared<f32>) {
     fence::<GPU, ACQUIRE>(); //~ WORKGROUP
 }
 
-pub fn spaces(global: Global<u64>, shared: Shared<u64>, constant: Constant<u32>, double: Shared<f64>) {
+pub fn spaces(
+    global: Global<u64>,
+    shared: Shared<u64>,
+    constant: Constant<u32>,
+    double: Shared<f64>,
+) {
     iatom_add::<RELAXED, _, _>(global.at(0), 1);
     iatom_cas::<RELAXED, _, _>(shared.at(0), 0, 1);
     iatom_add::<RELAXED, _, _>(shared.at(0), 1); //~ does not have this atomic operation
