@@ -81,9 +81,11 @@ impl Slot {
     /// The index of the first of `masks` that the CPU has, or their number.
     #[inline(always)]
     pub fn index(&'static self, masks: &[u64]) -> usize {
-        match self.get().addr() {
-            NO_INDEX => self.resolve(masks, ptr::without_provenance_mut).addr(),
-            index => index,
+        let cached = self.get().addr();
+        // One comparison for each version, best first, so that the best pays for no other test.
+        match (0..=masks.len()).find(|&index| index == cached) {
+            Some(index) => index,
+            None => self.resolve(masks, ptr::without_provenance_mut).addr(),
         }
     }
 

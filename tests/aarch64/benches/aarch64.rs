@@ -7,7 +7,8 @@ use std::path::Path;
 use intrinsics_aarch64::target::{FmvFeature, Target, Version};
 use intrinsics_aarch64_tests::{clang, fmv_names, link, march, mcpu, on, oracle, program, project};
 use intrinsics_harness::bench::{self, Goal, Table};
-use intrinsics_harness::{Random, Result, qemu, scratch, target};
+use intrinsics_harness::code::Elf;
+use intrinsics_harness::{Context, Random, Result, qemu, scratch, target};
 
 fn main() -> Result<()> {
     if bench::selected("aarch64 dispatch") {
@@ -19,16 +20,20 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The instructions that one more call adds to a whole run, less those that a direct call adds.
+/// The instructions that one more call adds to a run, less those that a direct call adds.
 fn extra_instructions(executable: &Path, function: &str, way: &str) -> Result<f64> {
+    // Start-up varies from run to run, so the programs call `mark` before and after their work.
+    let mark = Elf::open(executable)?.range("mark")?.start;
+    let total = |function, calls| -> Result<f64> {
+        let trace = qemu::trace(
+            &on("neoverse-n1", executable)?.args([function, way, calls]),
+            &[],
+        )?;
+        let work = trace.split(|&address| address == mark).nth(1);
+        Ok(work.context("the program never calls `mark`")?.len() as f64)
+    };
     let per_call = |function| -> Result<f64> {
-        let total = |calls| {
-            qemu::trace(
-                &on("neoverse-n1", executable)?.args([function, way, calls]),
-                &[],
-            )
-        };
-        Ok((total("2000")?.len() - total("1000")?.len()) as f64 / 1000.0)
+        Ok((total(function, "2000")? - total(function, "1000")?) / 1000.0)
     };
     Ok(per_call(function)? - per_call("direct")?)
 }
@@ -41,6 +46,7 @@ fn dispatch() -> Result<()> {
         .write()?
         .target(target::AARCH64_LINUX)
         .release()
+        .rustflags("-Crelocation-model=static")
         .build()?
         .executable("aarch64-calls")?;
     let dir = scratch("aarch64-calls-c")?;
@@ -81,6 +87,12 @@ fn dispatch() -> Result<()> {
         (
             "a generic call, beside clang's ifunc",
             extra_instructions(&rust, "generic", "once")?,
+            ifunc,
+            Goal::None,
+        ),
+        (
+            "a method call, beside clang's ifunc",
+            extra_instructions(&rust, "method", "once")?,
             ifunc,
             Goal::None,
         ),

@@ -13,11 +13,15 @@ __attribute__((noinline)) word call_ifunc(word x) { return ifunc(x) + 1; }
 
 volatile word result = 1;
 
+__attribute__((noinline)) void mark(void) { __asm__ volatile(""); }
+
 int main(int count, char **arguments) {
     word calls = strtoul(arguments[3], NULL, 10), x = result;
+    mark();
     if (strcmp(arguments[1], "direct") == 0)
         while (calls--) x = call_direct(x);
     else
         while (calls--) x = call_ifunc(x);
     result = x;
+    mark();
 }

@@ -22,6 +22,15 @@ fn generic<T: Into<u64>>(x: T) -> u64 {
     x.into().rotate_left(7) ^ 0xff
 }
 
+struct Word(u64);
+
+impl Word {
+    #[intrinsics_aarch64::target_clones("dotprod", "default")]
+    fn method(self) -> u64 {
+        self.0.rotate_left(7) ^ 0xff
+    }
+}
+
 #[inline(never)]
 fn in_loop(function: impl Fn(u64) -> u64, count: u64) -> u64 {
     (0..count).fold(black_box(1), |x, _| function(x))
@@ -36,6 +45,12 @@ fn one_by_one(function: impl Fn(u64) -> u64 + Copy, count: u64) -> u64 {
     in_loop(move |x| caller(function, x), count)
 }
 
+#[unsafe(no_mangle)]
+#[inline(never)]
+fn mark() {
+    black_box(());
+}
+
 fn main() {
     let arguments: Vec<String> = std::env::args().collect();
     let count = arguments[3].parse().unwrap();
@@ -47,11 +62,14 @@ fn main() {
             }
         };
     }
+    mark();
     black_box(match &*arguments[1] {
         // SAFETY: the benchmark runs on a CPU with dotprod.
         "direct" => run!(|x| unsafe { direct(x) }),
         "ours" => run!(ours),
         "generic" => run!(generic),
+        "method" => run!(|x| Word(x).method()),
         _ => run!(peer),
     });
+    mark();
 }

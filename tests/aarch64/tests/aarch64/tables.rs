@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use intrinsics_gen::Loader;
-use intrinsics_harness::{Cmd, Context, Project, Result, Suite, tools, workspace, write};
+use intrinsics_harness::{
+    Cmd, Context, Project, Result, Suite, generator, tools, workspace, write,
+};
 
 pub fn add(suite: &mut Suite) {
     suite.test("tables::manual", manual);
@@ -25,10 +26,7 @@ fn manual() -> Result<()> {
         .file("cores.td", block("tablegen")?)
         .write()?;
     let dir = cargo.dir();
-    Loader::new()
-        .load(dir.join("cores.td"))?
-        .plan(dir)?
-        .apply()?;
+    generator()?.flags("gen cores.td --out .").dir(dir).run()?;
     Cmd::new(
         cargo
             .build()?
