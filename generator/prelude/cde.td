@@ -1,7 +1,7 @@
 // Names and types for the operations of an Arm CDE coprocessor. The Rust
 // functions call `intrinsics-cde`; the C header needs no other.
 //
-//   def : CdeLibrary<"pixels", "Our chip's instructions.", [{"0.1"}]>;
+//   def : CdeLibrary<"pixels", "Our chip's instructions.">;
 //   def P0 : Unit<0>;
 //   def popcount : Operation<u32, (ins u32:$word), "Counts the ones.", P0, cx2, 5>;
 
@@ -25,8 +25,8 @@ class CdeLibrary<string name_, string summary_, string dependency = "">
       # !listflatten(!foreach(stem, ["vld1q_", "vld1q_z_", "vst1q_", "vst1q_p_"],
                               !foreach(type, loadable, stem # type.suffix)));
 
-  let exports = ["::intrinsics_cde", "::intrinsics_cde::{" # !interleave(names, ", ") # "}"];
-  let imports = ["::intrinsics_cde::model::Value as _"];
+  let exports = ["intrinsics_cde::{self, " # !interleave(names, ", ") # "}"];
+  let imports = ["intrinsics_cde::model::Value as _"];
   let c_prefix = name_ # "_";
   let c_prologue = CPrologue;
   let bundled = !if(!empty(dependency), ["intrinsics-cde"], []);

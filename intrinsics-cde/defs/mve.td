@@ -27,15 +27,15 @@ foreach width = [8, 16, 32, 64] in {
 
 // `vldrb`, `vldrh`, `vldrw` or the like store, of Q0 at the address `base`.
 class Transfer<bit loads, VectorType type> : Thumb<
-    !if(loads, "vldr", "vstr") # ["bt", "ht", "wt"][!logtwo(!div(type.lane_bits, 8))], [
+    !if(loads, "vldr", "vstr") # ["b", "h", "w"][!logtwo(!div(type.lane_bits, 8))], [
     Fixed<31, 21, 0b11101101100>, Fixed<20, 20, loads>, Field<19, 16, "base">,
     Fixed<15, 9, 0b0001111>, Fixed<8, 7, !logtwo(!div(type.lane_bits, 8))>, Fixed<6, 0, 0>]>;
 
 defvar Saved = PredicateSlots<1, "u32">.slots;
 defvar Q0 = ["s0", "s1", "s2", "s3"];
 
-class LoadToHalves<VectorType type> : Steps<FpAsm, UnderPredicate<Transfer<1, type>>.steps> {
-  let slots = HalvesOut.slots # Saved;
+class LoadToHalves<Backend backend_, list<Thumb> steps, list<Slot> more> : Steps<backend_, steps> {
+  let slots = HalvesOut.slots # more;
   let result = HalvesOut.result;
 }
 class LoadToWords<VectorType type>
@@ -44,14 +44,18 @@ class LoadToWords<VectorType type>
   let clobbers = Q0;
   let result = WordsOut<4>.result;
 }
-class StoreFromHalves<VectorType type> : Steps<FpAsm, UnderPredicate<Transfer<0, type>>.steps> {
-  let slots = HalvesIn<"value", 0>.slots # Saved;
+class StoreFromHalves<Backend backend_, list<Thumb> steps, list<Slot> more> : Steps<backend_, steps> {
+  let slots = HalvesIn<"value", 0>.slots # more;
 }
 class StoreFromWords<VectorType type>
     : Steps<CoreAsm, Moves<0, 4, 0, "value">.steps # UnderPredicate<Transfer<0, type>>.steps> {
   let slots = WordsIn<"value", 4>.slots # Saved;
   let clobbers = Q0;
 }
+
+// D registers load only from multiples of 4, so left to the compiler, narrower
+// lanes would go through the stack.
+def NarrowLanes : RustBackend<FpAsm.title, "all(cde_fp_operands, not(cde_llvm_vector))">;
 
 defvar Active = "A lane is active if the predicate's bit for its lowest byte is set.";
 defvar NeedsMve = " The core must have MVE, with its registers enabled.";
@@ -60,20 +64,23 @@ let topic = "memory" in
 foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
   defvar lanes = !div(128, type.lane_bits);
   defvar array = "[" # type.lane.rust # "; " # lanes # "]";
+  defvar is_narrow = !lt(type.lane_bits, 32);
   defvar aligned = "`base` must be aligned for `" # type.lane.rust # "`, and valid for ";
 
   def "vld1q_" # type.suffix : Intrinsic<type, (ins ConstPointer<type.lane>:$base),
                                          "Loads " # lanes # " lanes."> {
     let effects = ReadsMemory;
-    let safety = aligned # "reading 16 bytes.";
-    let lowerings = [Code<Anywhere, "$base.cast::<" # array # ">().read().into()">];
+    let safety = aligned # "reading 16 bytes." # NeedsMve;
+    let lowerings = !if(is_narrow, [LoadToHalves<NarrowLanes, [Transfer<1, type>], []>], []<Lowering>)
+                  # [Code<Anywhere, "$base.cast::<" # array # ">().read().into()">];
   }
 
   def "vst1q_" # type.suffix : Intrinsic<void, (ins Pointer<type.lane>:$base, type:$value),
                                          "Stores " # lanes # " lanes."> {
     let effects = WritesMemory;
-    let safety = aligned # "writing 16 bytes.";
-    let lowerings = [Code<Anywhere, "$base.cast::<" # array # ">().write($value.into())">];
+    let safety = aligned # "writing 16 bytes." # NeedsMve;
+    let lowerings = !if(is_narrow, [StoreFromHalves<NarrowLanes, [Transfer<0, type>], []>], []<Lowering>)
+                  # [Code<Anywhere, "$base.cast::<" # array # ">().write($value.into())">];
   }
 
   def "vld1q_z_" # type.suffix
@@ -82,7 +89,7 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
     let description = Active;
     let effects = ReadsMemory;
     let safety = aligned # "reading each active lane." # NeedsMve;
-    let lowerings = [LoadToHalves<type>, LoadToWords<type>,
+    let lowerings = [LoadToHalves<FpAsm, UnderPredicate<Transfer<1, type>>.steps, Saved>, LoadToWords<type>,
                      Code<Host, type.rust # "::from_array(lowering::load_active($base, $pred))">];
   }
 
@@ -92,7 +99,8 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
     let description = Active;
     let effects = WritesMemory;
     let safety = aligned # "writing each active lane." # NeedsMve;
-    let lowerings = [StoreFromHalves<type>, StoreFromWords<type>,
+    let lowerings = [StoreFromHalves<FpAsm, UnderPredicate<Transfer<0, type>>.steps, Saved>,
+                     StoreFromWords<type>,
                      Code<Host, "lowering::store_active($base, $value.to_array(), $pred)">];
   }
 }

@@ -44,14 +44,19 @@ class Names<string name, int count> {
   string array = "[" # !interleave(!foreach(i, !range(count), "$" # name # i), ", ") # "]";
 }
 
-// `name` in the slots `<name>0`, `<name>1`... of any core registers.
-class WordsIn<string name, int words> {
+defvar AnyRegisters = !listsplat(!cast<RegisterClass>(CoreRegisters), 4);
+// One `ldm` fills these, no call preserves them, and they leave two for addresses.
+defvar AscendingRegisters = [CoreRegister<2>, CoreRegister<3>, CoreRegister<12>,
+                             Pinned<CoreRegisters, "lr", 14>];
+
+// `name` in the slots `<name>0`, `<name>1`...
+class WordsIn<string name, int words, list<RegisterClass> registers = AnyRegisters> {
   list<Slot> slots = !foreach(i, !range(words),
-      In<name # i, CoreRegisters, "lowering::word($" # name # ", " # i # ")">);
+      In<name # i, registers[i], "lowering::word($" # name # ", " # i # ")">);
 }
 
-class WordsOut<int words> {
-  list<Slot> slots = !foreach(i, !range(words), Out<"out" # i, CoreRegisters, "u32">);
+class WordsOut<int words, list<RegisterClass> registers = AnyRegisters> {
+  list<Slot> slots = !foreach(i, !range(words), Out<"out" # i, registers[i], "u32">);
   string result = "lowering::from_words(" # Names<"out", words>.array # ")";
 }
 
@@ -98,8 +103,9 @@ class PinnedVectors<Form form>
 
 class RustThroughCore<Form form> : ThroughCore<CoreAsm, form> {
   defvar words = form.bank.words;
-  let slots = !listflatten(!foreach(input, form.inputs, WordsIn<input, words>.slots))
-            # WordsOut<words>.slots # PredicateSlots<form.predicated, "u32">.slots;
+  defvar registers = !if(!eq(form.bank, VectorBank), AscendingRegisters, AnyRegisters);
+  let slots = !listflatten(!foreach(input, form.inputs, WordsIn<input, words, registers>.slots))
+            # WordsOut<words, registers>.slots # PredicateSlots<form.predicated, "u32">.slots;
   let result = WordsOut<words>.result;
 }
 
@@ -113,9 +119,9 @@ class ThroughStack<Form form> : Steps<CoreAsm,
     [LoadVectors<!size(form.inputs)>]
     # Issue<form, Scratch<0>, ScratchLayout<form>.sources>.steps
     # Moves<1, 4, 0, "out">.steps> {
-  let setup = "let vectors = lowering::stage(["
+  let setup = "let vectors = ["
             # !interleave(!foreach(input, form.inputs, "$" # input # ".into_register()"), ", ")
-            # "]);";
+            # [{]; #[cfg(target_abi = "eabihf")] let vectors = lowering::as_doubles(vectors);}];
   let slots = [In<"address", CoreRegisters, "&raw const vectors">]
             # WordsOut<4>.slots # PredicateSlots<form.predicated, "u32">.slots;
   let clobbers = ScratchLayout<form>.clobbers;

@@ -41,10 +41,7 @@ pub unsafe fn blend(frame: &mut [u16], sprite: &[u16], alpha: u8) {
 /// Coprocessor 0 must be enabled and have [`ADD_ONES`].
 #[inline(never)]
 pub unsafe fn count_ones(words: &[u32]) -> u32 {
-    let mut ones = 0;
-    for &word in words {
-        // SAFETY: the caller's promise.
-        ones = unsafe { cx2a::<0, ADD_ONES>(ones, word) };
-    }
-    ones
+    // SAFETY: the caller's promise.
+    let add = |ones, &word| unsafe { cx2a::<0, ADD_ONES>(ones, word) };
+    words.iter().fold(0, add)
 }

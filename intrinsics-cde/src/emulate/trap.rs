@@ -257,8 +257,8 @@ impl Frame {
 
     /// Pairs each register that the frame holds with its word there.
     fn each(&self, registers: &mut Registers, visit: impl Fn(&mut u32, *mut u32)) {
-        let at = |index| self.start.wrapping_add(index);
-        for index in 0..self.length() {
+        let words = (0..self.length()).map(|index| self.start.wrapping_add(index));
+        for (index, word) in words.enumerate() {
             let register = match index {
                 ..XPSR_AT => &mut registers.core[STACKED[index]],
                 XPSR_AT => &mut registers.xpsr,
@@ -267,7 +267,7 @@ impl Frame {
                 VPR_AT => &mut registers.fp.vpr,
                 S16_AT.. => &mut registers.fp.s[index - S16_AT + 16],
             };
-            visit(register, at(index));
+            visit(register, word);
         }
     }
 

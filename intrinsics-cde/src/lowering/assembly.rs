@@ -40,19 +40,13 @@ fn halves(vector: crate::uint8x16_t) -> [f64; 2] {
     unsafe { core::mem::transmute(vector) }
 }
 
-/// Vectors side by side in memory. With an FPU, copying them as doubles spares the core registers.
+/// With an FPU, copying vectors as doubles spares the core registers.
 #[cfg(all(not(cde_fp_operands), target_abi = "eabihf"))]
 #[inline(always)]
-pub(crate) fn stage<const N: usize>(vectors: [crate::uint8x16_t; N]) -> [[f64; 2]; N] {
+pub(crate) fn as_doubles<const N: usize>(vectors: [crate::uint8x16_t; N]) -> [[f64; 2]; N] {
     let mut staged = [[0.0; 2]; N];
     for (to, vector) in staged.iter_mut().zip(vectors) {
         [to[0], to[1]] = halves(vector);
     }
     staged
-}
-
-#[cfg(not(any(cde_fp_operands, target_abi = "eabihf")))]
-#[inline(always)]
-pub(crate) fn stage<const N: usize>(vectors: [crate::uint8x16_t; N]) -> [crate::uint8x16_t; N] {
-    vectors
 }

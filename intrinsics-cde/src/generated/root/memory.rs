@@ -15,14 +15,29 @@ use crate::F16;
 ///
 /// # Verification
 ///
+/// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - plain Rust: executed under QEMU against clang
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u8`, and valid for reading 16 bytes.
+/// `base` must be aligned for `u8`, and valid for reading 16 bytes.NeedsMve
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_u8(base: *const u8) -> uint8x16_t {
+    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+    unsafe {
+        let out0_out: f64;
+        let out1_out: f64;
+        core::arch::asm!(
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
+            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
+            ".set .Lr_lr, 14", ".inst.w 0xed901e00 + ((.Lr_{base} & 15) << 16) @ vldrb",
+            base = in (reg) base, lateout("d0") out0_out, lateout("d1") out1_out,
+            options(pure, readonly, nostack, preserves_flags)
+        );
+        lowering::from_halves([out0_out, out1_out])
+    }
+    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
     unsafe { base.cast::<[u8; 16]>().read().into() }
 }
 
@@ -30,13 +45,27 @@ pub unsafe fn vld1q_u8(base: *const u8) -> uint8x16_t {
 ///
 /// # Verification
 ///
+/// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - plain Rust: executed under QEMU against clang
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u8`, and valid for writing 16 bytes.
+/// `base` must be aligned for `u8`, and valid for writing 16 bytes.NeedsMve
 #[inline(always)]
 pub unsafe fn vst1q_u8(base: *mut u8, value: uint8x16_t) {
+    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+    unsafe {
+        let value0_in = lowering::half(value, 0);
+        let value1_in = lowering::half(value, 1);
+        core::arch::asm!(
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
+            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
+            ".set .Lr_lr, 14", ".inst.w 0xed801e00 + ((.Lr_{base} & 15) << 16) @ vstrb",
+            base = in (reg) base, in ("d0") value0_in, in ("d1") value1_in,
+            options(nostack, preserves_flags)
+        );
+    }
+    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
     unsafe { base.cast::<[u8; 16]>().write(value.into()) }
 }
 
@@ -67,7 +96,7 @@ pub unsafe fn vld1q_z_u8(base: *const u8, pred: mve_pred16_t) -> uint8x16_t {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e00 + ((.Lr_{base} & 15) << 16) @ vldrbt",
+            ".inst.w 0xed901e00 + ((.Lr_{base} & 15) << 16) @ vldrb",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
             saved_out, pred = in (reg) pred, base = in (reg) base, lateout("d0")
             out0_out, lateout("d1") out1_out, options(pure, readonly, nostack,
@@ -88,7 +117,7 @@ pub unsafe fn vld1q_z_u8(base: *const u8, pred: mve_pred16_t) -> uint8x16_t {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e00 + ((.Lr_{base} & 15) << 16) @ vldrbt",
+            ".inst.w 0xed901e00 + ((.Lr_{base} & 15) << 16) @ vldrb",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
             ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
             ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
@@ -130,7 +159,7 @@ pub unsafe fn vst1q_p_u8(base: *mut u8, value: uint8x16_t, pred: mve_pred16_t) {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e00 + ((.Lr_{base} & 15) << 16) @ vstrbt",
+            ".inst.w 0xed801e00 + ((.Lr_{base} & 15) << 16) @ vstrb",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
             saved_out, pred = in (reg) pred, base = in (reg) base, in ("d0") value0_in,
             in ("d1") value1_in, options(nostack, preserves_flags)
@@ -152,7 +181,7 @@ pub unsafe fn vst1q_p_u8(base: *mut u8, value: uint8x16_t, pred: mve_pred16_t) {
             ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e00 + ((.Lr_{base} & 15) << 16) @ vstrbt",
+            ".inst.w 0xed801e00 + ((.Lr_{base} & 15) << 16) @ vstrb",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", value0 = in (reg)
             value0_in, value1 = in (reg) value1_in, value2 = in (reg) value2_in, value3 =
             in (reg) value3_in, saved = out(reg) saved_out, pred = in (reg) pred, base =
@@ -168,14 +197,29 @@ pub unsafe fn vst1q_p_u8(base: *mut u8, value: uint8x16_t, pred: mve_pred16_t) {
 ///
 /// # Verification
 ///
+/// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - plain Rust: executed under QEMU against clang
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u16`, and valid for reading 16 bytes.
+/// `base` must be aligned for `u16`, and valid for reading 16 bytes.NeedsMve
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_u16(base: *const u16) -> uint16x8_t {
+    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+    unsafe {
+        let out0_out: f64;
+        let out1_out: f64;
+        core::arch::asm!(
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
+            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
+            ".set .Lr_lr, 14", ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
+            base = in (reg) base, lateout("d0") out0_out, lateout("d1") out1_out,
+            options(pure, readonly, nostack, preserves_flags)
+        );
+        lowering::from_halves([out0_out, out1_out])
+    }
+    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
     unsafe { base.cast::<[u16; 8]>().read().into() }
 }
 
@@ -183,13 +227,27 @@ pub unsafe fn vld1q_u16(base: *const u16) -> uint16x8_t {
 ///
 /// # Verification
 ///
+/// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - plain Rust: executed under QEMU against clang
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u16`, and valid for writing 16 bytes.
+/// `base` must be aligned for `u16`, and valid for writing 16 bytes.NeedsMve
 #[inline(always)]
 pub unsafe fn vst1q_u16(base: *mut u16, value: uint16x8_t) {
+    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+    unsafe {
+        let value0_in = lowering::half(value, 0);
+        let value1_in = lowering::half(value, 1);
+        core::arch::asm!(
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
+            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
+            ".set .Lr_lr, 14", ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
+            base = in (reg) base, in ("d0") value0_in, in ("d1") value1_in,
+            options(nostack, preserves_flags)
+        );
+    }
+    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
     unsafe { base.cast::<[u16; 8]>().write(value.into()) }
 }
 
@@ -220,7 +278,7 @@ pub unsafe fn vld1q_z_u16(base: *const u16, pred: mve_pred16_t) -> uint16x8_t {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrht",
+            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
             saved_out, pred = in (reg) pred, base = in (reg) base, lateout("d0")
             out0_out, lateout("d1") out1_out, options(pure, readonly, nostack,
@@ -241,7 +299,7 @@ pub unsafe fn vld1q_z_u16(base: *const u16, pred: mve_pred16_t) -> uint16x8_t {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrht",
+            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
             ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
             ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
@@ -283,7 +341,7 @@ pub unsafe fn vst1q_p_u16(base: *mut u16, value: uint16x8_t, pred: mve_pred16_t)
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrht",
+            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
             saved_out, pred = in (reg) pred, base = in (reg) base, in ("d0") value0_in,
             in ("d1") value1_in, options(nostack, preserves_flags)
@@ -305,7 +363,7 @@ pub unsafe fn vst1q_p_u16(base: *mut u16, value: uint16x8_t, pred: mve_pred16_t)
             ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrht",
+            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", value0 = in (reg)
             value0_in, value1 = in (reg) value1_in, value2 = in (reg) value2_in, value3 =
             in (reg) value3_in, saved = out(reg) saved_out, pred = in (reg) pred, base =
@@ -325,7 +383,7 @@ pub unsafe fn vst1q_p_u16(base: *mut u16, value: uint16x8_t, pred: mve_pred16_t)
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u32`, and valid for reading 16 bytes.
+/// `base` must be aligned for `u32`, and valid for reading 16 bytes.NeedsMve
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_u32(base: *const u32) -> uint32x4_t {
@@ -340,7 +398,7 @@ pub unsafe fn vld1q_u32(base: *const u32) -> uint32x4_t {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u32`, and valid for writing 16 bytes.
+/// `base` must be aligned for `u32`, and valid for writing 16 bytes.NeedsMve
 #[inline(always)]
 pub unsafe fn vst1q_u32(base: *mut u32, value: uint32x4_t) {
     unsafe { base.cast::<[u32; 4]>().write(value.into()) }
@@ -373,7 +431,7 @@ pub unsafe fn vld1q_z_u32(base: *const u32, pred: mve_pred16_t) -> uint32x4_t {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrwt",
+            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrw",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
             saved_out, pred = in (reg) pred, base = in (reg) base, lateout("d0")
             out0_out, lateout("d1") out1_out, options(pure, readonly, nostack,
@@ -394,7 +452,7 @@ pub unsafe fn vld1q_z_u32(base: *const u32, pred: mve_pred16_t) -> uint32x4_t {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrwt",
+            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrw",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
             ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
             ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
@@ -436,7 +494,7 @@ pub unsafe fn vst1q_p_u32(base: *mut u32, value: uint32x4_t, pred: mve_pred16_t)
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrwt",
+            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrw",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
             saved_out, pred = in (reg) pred, base = in (reg) base, in ("d0") value0_in,
             in ("d1") value1_in, options(nostack, preserves_flags)
@@ -458,7 +516,7 @@ pub unsafe fn vst1q_p_u32(base: *mut u32, value: uint32x4_t, pred: mve_pred16_t)
             ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrwt",
+            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrw",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", value0 = in (reg)
             value0_in, value1 = in (reg) value1_in, value2 = in (reg) value2_in, value3 =
             in (reg) value3_in, saved = out(reg) saved_out, pred = in (reg) pred, base =
@@ -474,14 +532,29 @@ pub unsafe fn vst1q_p_u32(base: *mut u32, value: uint32x4_t, pred: mve_pred16_t)
 ///
 /// # Verification
 ///
+/// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - plain Rust: executed under QEMU against clang
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i8`, and valid for reading 16 bytes.
+/// `base` must be aligned for `i8`, and valid for reading 16 bytes.NeedsMve
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_s8(base: *const i8) -> int8x16_t {
+    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+    unsafe {
+        let out0_out: f64;
+        let out1_out: f64;
+        core::arch::asm!(
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
+            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
+            ".set .Lr_lr, 14", ".inst.w 0xed901e00 + ((.Lr_{base} & 15) << 16) @ vldrb",
+            base = in (reg) base, lateout("d0") out0_out, lateout("d1") out1_out,
+            options(pure, readonly, nostack, preserves_flags)
+        );
+        lowering::from_halves([out0_out, out1_out])
+    }
+    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
     unsafe { base.cast::<[i8; 16]>().read().into() }
 }
 
@@ -489,13 +562,27 @@ pub unsafe fn vld1q_s8(base: *const i8) -> int8x16_t {
 ///
 /// # Verification
 ///
+/// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - plain Rust: executed under QEMU against clang
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i8`, and valid for writing 16 bytes.
+/// `base` must be aligned for `i8`, and valid for writing 16 bytes.NeedsMve
 #[inline(always)]
 pub unsafe fn vst1q_s8(base: *mut i8, value: int8x16_t) {
+    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+    unsafe {
+        let value0_in = lowering::half(value, 0);
+        let value1_in = lowering::half(value, 1);
+        core::arch::asm!(
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
+            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
+            ".set .Lr_lr, 14", ".inst.w 0xed801e00 + ((.Lr_{base} & 15) << 16) @ vstrb",
+            base = in (reg) base, in ("d0") value0_in, in ("d1") value1_in,
+            options(nostack, preserves_flags)
+        );
+    }
+    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
     unsafe { base.cast::<[i8; 16]>().write(value.into()) }
 }
 
@@ -526,7 +613,7 @@ pub unsafe fn vld1q_z_s8(base: *const i8, pred: mve_pred16_t) -> int8x16_t {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e00 + ((.Lr_{base} & 15) << 16) @ vldrbt",
+            ".inst.w 0xed901e00 + ((.Lr_{base} & 15) << 16) @ vldrb",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
             saved_out, pred = in (reg) pred, base = in (reg) base, lateout("d0")
             out0_out, lateout("d1") out1_out, options(pure, readonly, nostack,
@@ -547,7 +634,7 @@ pub unsafe fn vld1q_z_s8(base: *const i8, pred: mve_pred16_t) -> int8x16_t {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e00 + ((.Lr_{base} & 15) << 16) @ vldrbt",
+            ".inst.w 0xed901e00 + ((.Lr_{base} & 15) << 16) @ vldrb",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
             ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
             ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
@@ -589,7 +676,7 @@ pub unsafe fn vst1q_p_s8(base: *mut i8, value: int8x16_t, pred: mve_pred16_t) {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e00 + ((.Lr_{base} & 15) << 16) @ vstrbt",
+            ".inst.w 0xed801e00 + ((.Lr_{base} & 15) << 16) @ vstrb",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
             saved_out, pred = in (reg) pred, base = in (reg) base, in ("d0") value0_in,
             in ("d1") value1_in, options(nostack, preserves_flags)
@@ -611,7 +698,7 @@ pub unsafe fn vst1q_p_s8(base: *mut i8, value: int8x16_t, pred: mve_pred16_t) {
             ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e00 + ((.Lr_{base} & 15) << 16) @ vstrbt",
+            ".inst.w 0xed801e00 + ((.Lr_{base} & 15) << 16) @ vstrb",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", value0 = in (reg)
             value0_in, value1 = in (reg) value1_in, value2 = in (reg) value2_in, value3 =
             in (reg) value3_in, saved = out(reg) saved_out, pred = in (reg) pred, base =
@@ -627,14 +714,29 @@ pub unsafe fn vst1q_p_s8(base: *mut i8, value: int8x16_t, pred: mve_pred16_t) {
 ///
 /// # Verification
 ///
+/// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - plain Rust: executed under QEMU against clang
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i16`, and valid for reading 16 bytes.
+/// `base` must be aligned for `i16`, and valid for reading 16 bytes.NeedsMve
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_s16(base: *const i16) -> int16x8_t {
+    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+    unsafe {
+        let out0_out: f64;
+        let out1_out: f64;
+        core::arch::asm!(
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
+            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
+            ".set .Lr_lr, 14", ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
+            base = in (reg) base, lateout("d0") out0_out, lateout("d1") out1_out,
+            options(pure, readonly, nostack, preserves_flags)
+        );
+        lowering::from_halves([out0_out, out1_out])
+    }
+    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
     unsafe { base.cast::<[i16; 8]>().read().into() }
 }
 
@@ -642,13 +744,27 @@ pub unsafe fn vld1q_s16(base: *const i16) -> int16x8_t {
 ///
 /// # Verification
 ///
+/// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - plain Rust: executed under QEMU against clang
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i16`, and valid for writing 16 bytes.
+/// `base` must be aligned for `i16`, and valid for writing 16 bytes.NeedsMve
 #[inline(always)]
 pub unsafe fn vst1q_s16(base: *mut i16, value: int16x8_t) {
+    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+    unsafe {
+        let value0_in = lowering::half(value, 0);
+        let value1_in = lowering::half(value, 1);
+        core::arch::asm!(
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
+            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
+            ".set .Lr_lr, 14", ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
+            base = in (reg) base, in ("d0") value0_in, in ("d1") value1_in,
+            options(nostack, preserves_flags)
+        );
+    }
+    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
     unsafe { base.cast::<[i16; 8]>().write(value.into()) }
 }
 
@@ -679,7 +795,7 @@ pub unsafe fn vld1q_z_s16(base: *const i16, pred: mve_pred16_t) -> int16x8_t {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrht",
+            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
             saved_out, pred = in (reg) pred, base = in (reg) base, lateout("d0")
             out0_out, lateout("d1") out1_out, options(pure, readonly, nostack,
@@ -700,7 +816,7 @@ pub unsafe fn vld1q_z_s16(base: *const i16, pred: mve_pred16_t) -> int16x8_t {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrht",
+            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
             ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
             ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
@@ -742,7 +858,7 @@ pub unsafe fn vst1q_p_s16(base: *mut i16, value: int16x8_t, pred: mve_pred16_t) 
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrht",
+            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
             saved_out, pred = in (reg) pred, base = in (reg) base, in ("d0") value0_in,
             in ("d1") value1_in, options(nostack, preserves_flags)
@@ -764,7 +880,7 @@ pub unsafe fn vst1q_p_s16(base: *mut i16, value: int16x8_t, pred: mve_pred16_t) 
             ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrht",
+            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", value0 = in (reg)
             value0_in, value1 = in (reg) value1_in, value2 = in (reg) value2_in, value3 =
             in (reg) value3_in, saved = out(reg) saved_out, pred = in (reg) pred, base =
@@ -784,7 +900,7 @@ pub unsafe fn vst1q_p_s16(base: *mut i16, value: int16x8_t, pred: mve_pred16_t) 
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i32`, and valid for reading 16 bytes.
+/// `base` must be aligned for `i32`, and valid for reading 16 bytes.NeedsMve
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_s32(base: *const i32) -> int32x4_t {
@@ -799,7 +915,7 @@ pub unsafe fn vld1q_s32(base: *const i32) -> int32x4_t {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i32`, and valid for writing 16 bytes.
+/// `base` must be aligned for `i32`, and valid for writing 16 bytes.NeedsMve
 #[inline(always)]
 pub unsafe fn vst1q_s32(base: *mut i32, value: int32x4_t) {
     unsafe { base.cast::<[i32; 4]>().write(value.into()) }
@@ -832,7 +948,7 @@ pub unsafe fn vld1q_z_s32(base: *const i32, pred: mve_pred16_t) -> int32x4_t {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrwt",
+            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrw",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
             saved_out, pred = in (reg) pred, base = in (reg) base, lateout("d0")
             out0_out, lateout("d1") out1_out, options(pure, readonly, nostack,
@@ -853,7 +969,7 @@ pub unsafe fn vld1q_z_s32(base: *const i32, pred: mve_pred16_t) -> int32x4_t {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrwt",
+            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrw",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
             ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
             ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
@@ -895,7 +1011,7 @@ pub unsafe fn vst1q_p_s32(base: *mut i32, value: int32x4_t, pred: mve_pred16_t) 
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrwt",
+            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrw",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
             saved_out, pred = in (reg) pred, base = in (reg) base, in ("d0") value0_in,
             in ("d1") value1_in, options(nostack, preserves_flags)
@@ -917,7 +1033,7 @@ pub unsafe fn vst1q_p_s32(base: *mut i32, value: int32x4_t, pred: mve_pred16_t) 
             ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrwt",
+            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrw",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", value0 = in (reg)
             value0_in, value1 = in (reg) value1_in, value2 = in (reg) value2_in, value3 =
             in (reg) value3_in, saved = out(reg) saved_out, pred = in (reg) pred, base =
@@ -933,14 +1049,29 @@ pub unsafe fn vst1q_p_s32(base: *mut i32, value: int32x4_t, pred: mve_pred16_t) 
 ///
 /// # Verification
 ///
+/// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - plain Rust: executed under QEMU against clang
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `F16`, and valid for reading 16 bytes.
+/// `base` must be aligned for `F16`, and valid for reading 16 bytes.NeedsMve
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_f16(base: *const F16) -> float16x8_t {
+    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+    unsafe {
+        let out0_out: f64;
+        let out1_out: f64;
+        core::arch::asm!(
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
+            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
+            ".set .Lr_lr, 14", ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
+            base = in (reg) base, lateout("d0") out0_out, lateout("d1") out1_out,
+            options(pure, readonly, nostack, preserves_flags)
+        );
+        lowering::from_halves([out0_out, out1_out])
+    }
+    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
     unsafe { base.cast::<[F16; 8]>().read().into() }
 }
 
@@ -948,13 +1079,27 @@ pub unsafe fn vld1q_f16(base: *const F16) -> float16x8_t {
 ///
 /// # Verification
 ///
+/// - Rust, assembly, S and D registers: executed under QEMU against clang
 /// - plain Rust: executed under QEMU against clang
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `F16`, and valid for writing 16 bytes.
+/// `base` must be aligned for `F16`, and valid for writing 16 bytes.NeedsMve
 #[inline(always)]
 pub unsafe fn vst1q_f16(base: *mut F16, value: float16x8_t) {
+    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+    unsafe {
+        let value0_in = lowering::half(value, 0);
+        let value1_in = lowering::half(value, 1);
+        core::arch::asm!(
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
+            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
+            ".set .Lr_lr, 14", ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
+            base = in (reg) base, in ("d0") value0_in, in ("d1") value1_in,
+            options(nostack, preserves_flags)
+        );
+    }
+    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
     unsafe { base.cast::<[F16; 8]>().write(value.into()) }
 }
 
@@ -985,7 +1130,7 @@ pub unsafe fn vld1q_z_f16(base: *const F16, pred: mve_pred16_t) -> float16x8_t {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrht",
+            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
             saved_out, pred = in (reg) pred, base = in (reg) base, lateout("d0")
             out0_out, lateout("d1") out1_out, options(pure, readonly, nostack,
@@ -1006,7 +1151,7 @@ pub unsafe fn vld1q_z_f16(base: *const F16, pred: mve_pred16_t) -> float16x8_t {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrht",
+            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
             ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
             ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
@@ -1048,7 +1193,7 @@ pub unsafe fn vst1q_p_f16(base: *mut F16, value: float16x8_t, pred: mve_pred16_t
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrht",
+            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
             saved_out, pred = in (reg) pred, base = in (reg) base, in ("d0") value0_in,
             in ("d1") value1_in, options(nostack, preserves_flags)
@@ -1070,7 +1215,7 @@ pub unsafe fn vst1q_p_f16(base: *mut F16, value: float16x8_t, pred: mve_pred16_t
             ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrht",
+            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", value0 = in (reg)
             value0_in, value1 = in (reg) value1_in, value2 = in (reg) value2_in, value3 =
             in (reg) value3_in, saved = out(reg) saved_out, pred = in (reg) pred, base =
@@ -1090,7 +1235,7 @@ pub unsafe fn vst1q_p_f16(base: *mut F16, value: float16x8_t, pred: mve_pred16_t
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `f32`, and valid for reading 16 bytes.
+/// `base` must be aligned for `f32`, and valid for reading 16 bytes.NeedsMve
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_f32(base: *const f32) -> float32x4_t {
@@ -1105,7 +1250,7 @@ pub unsafe fn vld1q_f32(base: *const f32) -> float32x4_t {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `f32`, and valid for writing 16 bytes.
+/// `base` must be aligned for `f32`, and valid for writing 16 bytes.NeedsMve
 #[inline(always)]
 pub unsafe fn vst1q_f32(base: *mut f32, value: float32x4_t) {
     unsafe { base.cast::<[f32; 4]>().write(value.into()) }
@@ -1138,7 +1283,7 @@ pub unsafe fn vld1q_z_f32(base: *const f32, pred: mve_pred16_t) -> float32x4_t {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrwt",
+            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrw",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
             saved_out, pred = in (reg) pred, base = in (reg) base, lateout("d0")
             out0_out, lateout("d1") out1_out, options(pure, readonly, nostack,
@@ -1159,7 +1304,7 @@ pub unsafe fn vld1q_z_f32(base: *const f32, pred: mve_pred16_t) -> float32x4_t {
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrwt",
+            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrw",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
             ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
             ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
@@ -1201,7 +1346,7 @@ pub unsafe fn vst1q_p_f32(base: *mut f32, value: float32x4_t, pred: mve_pred16_t
             ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrwt",
+            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrw",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
             saved_out, pred = in (reg) pred, base = in (reg) base, in ("d0") value0_in,
             in ("d1") value1_in, options(nostack, preserves_flags)
@@ -1223,7 +1368,7 @@ pub unsafe fn vst1q_p_f32(base: *mut f32, value: float32x4_t, pred: mve_pred16_t
             ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrwt",
+            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrw",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", value0 = in (reg)
             value0_in, value1 = in (reg) value1_in, value2 = in (reg) value2_in, value3 =
             in (reg) value3_in, saved = out(reg) saved_out, pred = in (reg) pred, base =

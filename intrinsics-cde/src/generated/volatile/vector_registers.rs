@@ -54,16 +54,11 @@ where
         let out2_out: u32;
         let out3_out: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
             ".inst.w 0xec200040 + ((({imm} >> 11) & 1) << 24) + (({cp} & 7) << 8) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
-            out0 = lateout(reg) out0_out, out1 = lateout(reg) out1_out, out2 =
-            lateout(reg) out2_out, out3 = lateout(reg) out3_out, imm = const IMM, cp =
-            const CP, out("s0") _, out("s1") _, out("s2") _, out("s3") _,
-            options(readonly, nostack, preserves_flags)
+            ".inst.w 0xec532b10 @ vmov", ".inst.w 0xec5ecb11 @ vmov", imm = const IMM, cp
+            = const CP, lateout("r2") out0_out, lateout("r3") out1_out, lateout("r12")
+            out2_out, lateout("lr") out3_out, out("s0") _, out("s1") _, out("s2") _,
+            out("s3") _, options(readonly, nostack, preserves_flags)
         );
         lowering::from_words([out0_out, out1_out, out2_out, out3_out])
     }
@@ -136,22 +131,18 @@ where
         core::arch::asm!(
             ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
             ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{inactive1} & 15) << 16) + ((.Lr_{inactive0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{inactive3} & 15) << 16) + ((.Lr_{inactive2} & 15) << 12) @ vmov",
+            ".set .Lr_lr, 14", ".inst.w 0xec432b10 @ vmov", ".inst.w 0xec4ecb11 @ vmov",
             ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
             ".inst.w 0xec200040 + ((({imm} >> 11) & 1) << 24) + (({cp} & 7) << 8) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1t",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
-            inactive0 = in (reg) inactive0_in, inactive1 = in (reg) inactive1_in,
-            inactive2 = in (reg) inactive2_in, inactive3 = in (reg) inactive3_in, out0 =
-            lateout(reg) out0_out, out1 = lateout(reg) out1_out, out2 = lateout(reg)
-            out2_out, out3 = lateout(reg) out3_out, saved = out(reg) saved_out, pred = in
-            (reg) pred, imm = const IMM, cp = const CP, out("s0") _, out("s1") _,
-            out("s2") _, out("s3") _, options(readonly, nostack, preserves_flags)
+            ".inst.w 0xec532b10 @ vmov", ".inst.w 0xec5ecb11 @ vmov", saved = out(reg)
+            saved_out, pred = in (reg) pred, imm = const IMM, cp = const CP, in ("r2")
+            inactive0_in, in ("r3") inactive1_in, in ("r12") inactive2_in, in ("lr")
+            inactive3_in, lateout("r2") out0_out, lateout("r3") out1_out, lateout("r12")
+            out2_out, lateout("lr") out3_out, out("s0") _, out("s1") _, out("s2") _,
+            out("s3") _, options(readonly, nostack, preserves_flags)
         );
         lowering::from_words([out0_out, out1_out, out2_out, out3_out])
     }
@@ -217,19 +208,13 @@ where
         let out2_out: u32;
         let out3_out: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{acc1} & 15) << 16) + ((.Lr_{acc0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{acc3} & 15) << 16) + ((.Lr_{acc2} & 15) << 12) @ vmov",
+            ".inst.w 0xec432b10 @ vmov", ".inst.w 0xec4ecb11 @ vmov",
             ".inst.w 0xfc200040 + ((({imm} >> 11) & 1) << 24) + (({cp} & 7) << 8) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1a",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
-            acc0 = in (reg) acc0_in, acc1 = in (reg) acc1_in, acc2 = in (reg) acc2_in,
-            acc3 = in (reg) acc3_in, out0 = lateout(reg) out0_out, out1 = lateout(reg)
-            out1_out, out2 = lateout(reg) out2_out, out3 = lateout(reg) out3_out, imm =
-            const IMM, cp = const CP, out("s0") _, out("s1") _, out("s2") _, out("s3") _,
-            options(readonly, nostack, preserves_flags)
+            ".inst.w 0xec532b10 @ vmov", ".inst.w 0xec5ecb11 @ vmov", imm = const IMM, cp
+            = const CP, in ("r2") acc0_in, in ("r3") acc1_in, in ("r12") acc2_in, in
+            ("lr") acc3_in, lateout("r2") out0_out, lateout("r3") out1_out,
+            lateout("r12") out2_out, lateout("lr") out3_out, out("s0") _, out("s1") _,
+            out("s2") _, out("s3") _, options(readonly, nostack, preserves_flags)
         );
         lowering::from_words([out0_out, out1_out, out2_out, out3_out])
     }
@@ -310,22 +295,18 @@ where
         core::arch::asm!(
             ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
             ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{acc1} & 15) << 16) + ((.Lr_{acc0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{acc3} & 15) << 16) + ((.Lr_{acc2} & 15) << 12) @ vmov",
+            ".set .Lr_lr, 14", ".inst.w 0xec432b10 @ vmov", ".inst.w 0xec4ecb11 @ vmov",
             ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
             ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
             ".inst.w 0xfc200040 + ((({imm} >> 11) & 1) << 24) + (({cp} & 7) << 8) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1at",
             ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
-            acc0 = in (reg) acc0_in, acc1 = in (reg) acc1_in, acc2 = in (reg) acc2_in,
-            acc3 = in (reg) acc3_in, out0 = lateout(reg) out0_out, out1 = lateout(reg)
-            out1_out, out2 = lateout(reg) out2_out, out3 = lateout(reg) out3_out, saved =
-            out(reg) saved_out, pred = in (reg) pred, imm = const IMM, cp = const CP,
-            out("s0") _, out("s1") _, out("s2") _, out("s3") _, options(readonly,
-            nostack, preserves_flags)
+            ".inst.w 0xec532b10 @ vmov", ".inst.w 0xec5ecb11 @ vmov", saved = out(reg)
+            saved_out, pred = in (reg) pred, imm = const IMM, cp = const CP, in ("r2")
+            acc0_in, in ("r3") acc1_in, in ("r12") acc2_in, in ("lr") acc3_in,
+            lateout("r2") out0_out, lateout("r3") out1_out, lateout("r12") out2_out,
+            lateout("lr") out3_out, out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(readonly, nostack, preserves_flags)
         );
         lowering::from_words([out0_out, out1_out, out2_out, out3_out])
     }
@@ -391,19 +372,13 @@ where
         let out2_out: u32;
         let out3_out: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{n1} & 15) << 16) + ((.Lr_{n0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{n3} & 15) << 16) + ((.Lr_{n2} & 15) << 12) @ vmov",
+            ".inst.w 0xec432b10 @ vmov", ".inst.w 0xec4ecb11 @ vmov",
             ".inst.w 0xec300040 + ((({imm} >> 6) & 1) << 24) + (({cp} & 7) << 8) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) @ vcx2",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
-            n0 = in (reg) n0_in, n1 = in (reg) n1_in, n2 = in (reg) n2_in, n3 = in (reg)
-            n3_in, out0 = lateout(reg) out0_out, out1 = lateout(reg) out1_out, out2 =
-            lateout(reg) out2_out, out3 = lateout(reg) out3_out, imm = const IMM, cp =
-            const CP, out("s0") _, out("s1") _, out("s2") _, out("s3") _,
-            options(readonly, nostack, preserves_flags)
+            ".inst.w 0xec532b10 @ vmov", ".inst.w 0xec5ecb11 @ vmov", imm = const IMM, cp
+            = const CP, in ("r2") n0_in, in ("r3") n1_in, in ("r12") n2_in, in ("lr")
+            n3_in, lateout("r2") out0_out, lateout("r3") out1_out, lateout("r12")
+            out2_out, lateout("lr") out3_out, out("s0") _, out("s1") _, out("s2") _,
+            out("s3") _, options(readonly, nostack, preserves_flags)
         );
         lowering::from_words([out0_out, out1_out, out2_out, out3_out])
     }
@@ -471,19 +446,13 @@ where
         let out2_out: u32;
         let out3_out: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{n1} & 15) << 16) + ((.Lr_{n0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{n3} & 15) << 16) + ((.Lr_{n2} & 15) << 12) @ vmov",
+            ".inst.w 0xec432b10 @ vmov", ".inst.w 0xec4ecb11 @ vmov",
             ".inst.w 0xec300040 + ((({imm} >> 6) & 1) << 24) + (({cp} & 7) << 8) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) @ vcx2",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
-            n0 = in (reg) n0_in, n1 = in (reg) n1_in, n2 = in (reg) n2_in, n3 = in (reg)
-            n3_in, out0 = lateout(reg) out0_out, out1 = lateout(reg) out1_out, out2 =
-            lateout(reg) out2_out, out3 = lateout(reg) out3_out, imm = const IMM, cp =
-            const CP, out("s0") _, out("s1") _, out("s2") _, out("s3") _,
-            options(readonly, nostack, preserves_flags)
+            ".inst.w 0xec532b10 @ vmov", ".inst.w 0xec5ecb11 @ vmov", imm = const IMM, cp
+            = const CP, in ("r2") n0_in, in ("r3") n1_in, in ("r12") n2_in, in ("lr")
+            n3_in, lateout("r2") out0_out, lateout("r3") out1_out, lateout("r12")
+            out2_out, lateout("lr") out3_out, out("s0") _, out("s1") _, out("s2") _,
+            out("s3") _, options(readonly, nostack, preserves_flags)
         );
         lowering::from_words([out0_out, out1_out, out2_out, out3_out])
     }
@@ -556,7 +525,9 @@ where
     }
     #[cfg(all(cde_target, not(cde_fp_operands)))]
     unsafe {
-        let vectors = lowering::stage([inactive.into_register(), n.into_register()]);
+        let vectors = [inactive.into_register(), n.into_register()];
+        #[cfg(target_abi = "eabihf")]
+        let vectors = lowering::as_doubles(vectors);
         let address_in = &raw const vectors;
         let out0_out: u32;
         let out1_out: u32;
@@ -642,7 +613,9 @@ where
     }
     #[cfg(all(cde_target, not(cde_fp_operands)))]
     unsafe {
-        let vectors = lowering::stage([acc.into_register(), n.into_register()]);
+        let vectors = [acc.into_register(), n.into_register()];
+        #[cfg(target_abi = "eabihf")]
+        let vectors = lowering::as_doubles(vectors);
         let address_in = &raw const vectors;
         let out0_out: u32;
         let out1_out: u32;
@@ -732,7 +705,9 @@ where
     }
     #[cfg(all(cde_target, not(cde_fp_operands)))]
     unsafe {
-        let vectors = lowering::stage([acc.into_register(), n.into_register()]);
+        let vectors = [acc.into_register(), n.into_register()];
+        #[cfg(target_abi = "eabihf")]
+        let vectors = lowering::as_doubles(vectors);
         let address_in = &raw const vectors;
         let out0_out: u32;
         let out1_out: u32;
@@ -818,7 +793,9 @@ where
     }
     #[cfg(all(cde_target, not(cde_fp_operands)))]
     unsafe {
-        let vectors = lowering::stage([n.into_register(), m.into_register()]);
+        let vectors = [n.into_register(), m.into_register()];
+        #[cfg(target_abi = "eabihf")]
+        let vectors = lowering::as_doubles(vectors);
         let address_in = &raw const vectors;
         let out0_out: u32;
         let out1_out: u32;
@@ -898,7 +875,9 @@ where
     }
     #[cfg(all(cde_target, not(cde_fp_operands)))]
     unsafe {
-        let vectors = lowering::stage([n.into_register(), m.into_register()]);
+        let vectors = [n.into_register(), m.into_register()];
+        #[cfg(target_abi = "eabihf")]
+        let vectors = lowering::as_doubles(vectors);
         let address_in = &raw const vectors;
         let out0_out: u32;
         let out1_out: u32;
@@ -992,11 +971,9 @@ where
     }
     #[cfg(all(cde_target, not(cde_fp_operands)))]
     unsafe {
-        let vectors = lowering::stage([
-            inactive.into_register(),
-            n.into_register(),
-            m.into_register(),
-        ]);
+        let vectors = [inactive.into_register(), n.into_register(), m.into_register()];
+        #[cfg(target_abi = "eabihf")]
+        let vectors = lowering::as_doubles(vectors);
         let address_in = &raw const vectors;
         let out0_out: u32;
         let out1_out: u32;
@@ -1086,11 +1063,9 @@ where
     }
     #[cfg(all(cde_target, not(cde_fp_operands)))]
     unsafe {
-        let vectors = lowering::stage([
-            acc.into_register(),
-            n.into_register(),
-            m.into_register(),
-        ]);
+        let vectors = [acc.into_register(), n.into_register(), m.into_register()];
+        #[cfg(target_abi = "eabihf")]
+        let vectors = lowering::as_doubles(vectors);
         let address_in = &raw const vectors;
         let out0_out: u32;
         let out1_out: u32;
@@ -1185,11 +1160,9 @@ where
     }
     #[cfg(all(cde_target, not(cde_fp_operands)))]
     unsafe {
-        let vectors = lowering::stage([
-            acc.into_register(),
-            n.into_register(),
-            m.into_register(),
-        ]);
+        let vectors = [acc.into_register(), n.into_register(), m.into_register()];
+        #[cfg(target_abi = "eabihf")]
+        let vectors = lowering::as_doubles(vectors);
         let address_in = &raw const vectors;
         let out0_out: u32;
         let out1_out: u32;
