@@ -255,7 +255,9 @@ class ThroughCore<Backend backend_, Form form> : Steps<backend_,
 defvar CAlignsPairs = "defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE)";
 
 class CBackend<string title_, string condition>
-    : Backend<title_, ?, "defined(__thumb2__)" # !if(!empty(condition), "", " && (" # condition # ")")>;
+    : Backend<title_, ?, "defined(__thumb2__)" # !if(!empty(condition), "", " && (" # condition # ")")> {
+  let keeps_flags = 1;
+}
 
 def CCore : CBackend<"core registers", "">;
 def CPair : CBackend<"any register pair", CAlignsPairs>;

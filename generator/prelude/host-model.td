@@ -22,6 +22,7 @@ class HostModel<string device>
     /// What the instructions compute. An immediate arrives as an argument.
     ///
     /// A method that is not implemented panics when it is called.
+    #[allow(clippy::len_without_is_empty, clippy::new_ret_no_self, clippy::wrong_self_convention)]
     pub trait Model { $methods }
   }] # on_host # [{
     pub use self::host::*;
@@ -76,7 +77,6 @@ class Modelled<HostModel host>
     : Code<host, [{super::super::model::call(stringify!($THIS), |__model| __model.$THIS($ARGUMENTS))}]> {
   let fragments = [Fragment<host, "methods", [{
     $SUMMARY
-    #[allow(clippy::wrong_self_convention, clippy::new_ret_no_self)]
     fn $THIS(&mut self, $PARAMETERS) $RETURNS {
       unimplemented!(concat!("the model lacks `", stringify!($THIS), "`"))
     }

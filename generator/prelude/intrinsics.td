@@ -212,6 +212,8 @@ class RegisterClass<string rust_, string c_, list<Registers> names_ = []> {
 class Pinned<RegisterClass among, string name_, int number_>
     : RegisterClass<among.rust, among.c> {
   string name = name_;
+  // How Rust's assembly text spells it, such as "%rcx" in AT&T syntax.
+  string text = name_;
   int number = number_;
 }
 
@@ -320,6 +322,8 @@ class Backend<string title_, string rust_if_, string c_if_> {
   // The Rust type that calls cast immediates to, flags aside, unless `passing`
   // says otherwise.
   string rust_immediate = "";
+  // Its assembly leaves the condition flags as they are, unless it says otherwise.
+  bit keeps_flags = 0;
   // Further options of Rust's `asm!`, such as "att_syntax".
   list<string> asm_options = [];
   // The modifier with which C's `__asm__` prints a bare number.
@@ -439,7 +443,7 @@ class Asm<Backend backend_, string text_, list<Encoding> encodings_ = []>
   list<Slot> slots = [];
   // Registers that it overwrites, by name.
   list<string> clobbers = [];
-  bit keeps_flags = 1;
+  bit keeps_flags = backend_.keeps_flags;
   bit uses_stack = 0;
   // Statements that go before the assembly.
   code setup = "";

@@ -88,7 +88,9 @@ impl Loader {
     }
 
     fn records(&self, path: &Path) -> Result<Records, Error> {
-        let mut parser = Parser::new().recover_unknown_names(true);
+        let mut parser = Parser::new()
+            .recover_unknown_names(true)
+            .search_working_directory(false);
         for (name, text) in prelude::FILES {
             parser = parser.memory_file(*name, *text);
         }

@@ -59,21 +59,23 @@
 #define __arm_cx1(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx1: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 8191, 1, "__arm_cx1: imm must be 0 to 8191"); \
-  uint32_t __o_d___arm_cx1; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xee000000 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + ((.Lr_%[_0] & 15) << 12) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1" \
-    : [_0] "=r"(__o_d___arm_cx1) \
-    : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_cx1; \
+  (uint32_t)({ \
+    uint32_t __o_d___arm_cx1; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xee000000 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + ((.Lr_%[_0] & 15) << 12) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1" \
+      : [_0] "=r"(__o_d___arm_cx1) \
+      : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_cx1; \
+  }); \
 })
 #else
 #define __arm_cx1(...) __extension__({ \
@@ -89,34 +91,38 @@
 #define __arm_cx1d(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx1d: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 8191, 1, "__arm_cx1d: imm must be 0 to 8191"); \
-  uint64_t __o_d___arm_cx1d; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xee000040 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + ((.Lr_%Q[_0] & 15) << 12) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1d" \
-    : [_0] "=r"(__o_d___arm_cx1d) \
-    : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_cx1d; \
+  (uint64_t)({ \
+    uint64_t __o_d___arm_cx1d; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xee000040 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + ((.Lr_%Q[_0] & 15) << 12) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1d" \
+      : [_0] "=r"(__o_d___arm_cx1d) \
+      : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_cx1d; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_cx1d(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx1d: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 8191, 1, "__arm_cx1d: imm must be 0 to 8191"); \
-  register uint64_t __r_d___arm_cx1d __asm__("r0"); \
-  __asm__( \
-    ".inst.w 0xee000040 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1d" \
-    : [_0] "=r"(__r_d___arm_cx1d) \
-    : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  uint64_t __o_d___arm_cx1d = __r_d___arm_cx1d; \
-  __o_d___arm_cx1d; \
+  (uint64_t)({ \
+    register uint64_t __r_d___arm_cx1d __asm__("r0"); \
+    __asm__( \
+      ".inst.w 0xee000040 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1d" \
+      : [_0] "=r"(__r_d___arm_cx1d) \
+      : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    uint64_t __o_d___arm_cx1d = __r_d___arm_cx1d; \
+    __o_d___arm_cx1d; \
+  }); \
 })
 #else
 #define __arm_cx1d(...) __extension__({ \
@@ -133,21 +139,23 @@
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx1a: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 8191, 1, "__arm_cx1a: imm must be 0 to 8191"); \
   uint32_t __v_acc___arm_cx1a = (__p_acc); \
-  uint32_t __o_d___arm_cx1a; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xfe000000 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + ((.Lr_%[_0] & 15) << 12) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1a" \
-    : [_0] "=&r"(__o_d___arm_cx1a) \
-    : "0"(__v_acc___arm_cx1a), [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_cx1a; \
+  (uint32_t)({ \
+    uint32_t __o_d___arm_cx1a; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xfe000000 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + ((.Lr_%[_0] & 15) << 12) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1a" \
+      : [_0] "=&r"(__o_d___arm_cx1a) \
+      : "0"(__v_acc___arm_cx1a), [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_cx1a; \
+  }); \
 })
 #else
 #define __arm_cx1a(...) __extension__({ \
@@ -164,35 +172,39 @@
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx1da: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 8191, 1, "__arm_cx1da: imm must be 0 to 8191"); \
   uint64_t __v_acc___arm_cx1da = (__p_acc); \
-  uint64_t __o_d___arm_cx1da; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xfe000040 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + ((.Lr_%Q[_0] & 15) << 12) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1da" \
-    : [_0] "=&r"(__o_d___arm_cx1da) \
-    : "0"(__v_acc___arm_cx1da), [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_cx1da; \
+  (uint64_t)({ \
+    uint64_t __o_d___arm_cx1da; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xfe000040 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + ((.Lr_%Q[_0] & 15) << 12) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1da" \
+      : [_0] "=&r"(__o_d___arm_cx1da) \
+      : "0"(__v_acc___arm_cx1da), [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_cx1da; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_cx1da(__p_cp, __p_acc, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx1da: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 8191, 1, "__arm_cx1da: imm must be 0 to 8191"); \
   uint64_t __v_acc___arm_cx1da = (__p_acc); \
-  register uint64_t __r_d___arm_cx1da __asm__("r0"); \
-  __asm__( \
-    ".inst.w 0xfe000040 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1da" \
-    : [_0] "=&r"(__r_d___arm_cx1da) \
-    : "0"(__v_acc___arm_cx1da), [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  uint64_t __o_d___arm_cx1da = __r_d___arm_cx1da; \
-  __o_d___arm_cx1da; \
+  (uint64_t)({ \
+    register uint64_t __r_d___arm_cx1da __asm__("r0"); \
+    __asm__( \
+      ".inst.w 0xfe000040 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1da" \
+      : [_0] "=&r"(__r_d___arm_cx1da) \
+      : "0"(__v_acc___arm_cx1da), [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    uint64_t __o_d___arm_cx1da = __r_d___arm_cx1da; \
+    __o_d___arm_cx1da; \
+  }); \
 })
 #else
 #define __arm_cx1da(...) __extension__({ \
@@ -209,21 +221,23 @@
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx2: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 511, 1, "__arm_cx2: imm must be 0 to 511"); \
   uint32_t __v_n___arm_cx2 = (__p_n); \
-  uint32_t __o_d___arm_cx2; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xee400000 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2" \
-    : [_0] "=r"(__o_d___arm_cx2) \
-    : [_1] "r"(__v_n___arm_cx2), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_cx2; \
+  (uint32_t)({ \
+    uint32_t __o_d___arm_cx2; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xee400000 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2" \
+      : [_0] "=r"(__o_d___arm_cx2) \
+      : [_1] "r"(__v_n___arm_cx2), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_cx2; \
+  }); \
 })
 #else
 #define __arm_cx2(...) __extension__({ \
@@ -240,43 +254,47 @@
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx2d: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 511, 1, "__arm_cx2d: imm must be 0 to 511"); \
   uint32_t __v_n___arm_cx2d = (__p_n); \
-  uint64_t __o_d___arm_cx2d; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xee400040 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%Q[_0] & 15) << 12) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2d" \
-    : [_0] "=r"(__o_d___arm_cx2d) \
-    : [_1] "r"(__v_n___arm_cx2d), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_cx2d; \
+  (uint64_t)({ \
+    uint64_t __o_d___arm_cx2d; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xee400040 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%Q[_0] & 15) << 12) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2d" \
+      : [_0] "=r"(__o_d___arm_cx2d) \
+      : [_1] "r"(__v_n___arm_cx2d), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_cx2d; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_cx2d(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx2d: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 511, 1, "__arm_cx2d: imm must be 0 to 511"); \
   uint32_t __v_n___arm_cx2d = (__p_n); \
-  register uint64_t __r_d___arm_cx2d __asm__("r0"); \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xee400040 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2d" \
-    : [_0] "=r"(__r_d___arm_cx2d) \
-    : [_1] "r"(__v_n___arm_cx2d), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  uint64_t __o_d___arm_cx2d = __r_d___arm_cx2d; \
-  __o_d___arm_cx2d; \
+  (uint64_t)({ \
+    register uint64_t __r_d___arm_cx2d __asm__("r0"); \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xee400040 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2d" \
+      : [_0] "=r"(__r_d___arm_cx2d) \
+      : [_1] "r"(__v_n___arm_cx2d), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    uint64_t __o_d___arm_cx2d = __r_d___arm_cx2d; \
+    __o_d___arm_cx2d; \
+  }); \
 })
 #else
 #define __arm_cx2d(...) __extension__({ \
@@ -294,21 +312,23 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 511, 1, "__arm_cx2a: imm must be 0 to 511"); \
   uint32_t __v_acc___arm_cx2a = (__p_acc); \
   uint32_t __v_n___arm_cx2a = (__p_n); \
-  uint32_t __o_d___arm_cx2a; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xfe400000 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2a" \
-    : [_0] "=&r"(__o_d___arm_cx2a) \
-    : "0"(__v_acc___arm_cx2a), [_1] "r"(__v_n___arm_cx2a), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_cx2a; \
+  (uint32_t)({ \
+    uint32_t __o_d___arm_cx2a; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xfe400000 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2a" \
+      : [_0] "=&r"(__o_d___arm_cx2a) \
+      : "0"(__v_acc___arm_cx2a), [_1] "r"(__v_n___arm_cx2a), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_cx2a; \
+  }); \
 })
 #else
 #define __arm_cx2a(...) __extension__({ \
@@ -326,21 +346,23 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 511, 1, "__arm_cx2da: imm must be 0 to 511"); \
   uint64_t __v_acc___arm_cx2da = (__p_acc); \
   uint32_t __v_n___arm_cx2da = (__p_n); \
-  uint64_t __o_d___arm_cx2da; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xfe400040 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%Q[_0] & 15) << 12) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2da" \
-    : [_0] "=&r"(__o_d___arm_cx2da) \
-    : "0"(__v_acc___arm_cx2da), [_1] "r"(__v_n___arm_cx2da), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_cx2da; \
+  (uint64_t)({ \
+    uint64_t __o_d___arm_cx2da; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xfe400040 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%Q[_0] & 15) << 12) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2da" \
+      : [_0] "=&r"(__o_d___arm_cx2da) \
+      : "0"(__v_acc___arm_cx2da), [_1] "r"(__v_n___arm_cx2da), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_cx2da; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_cx2da(__p_cp, __p_acc, __p_n, __p_imm) __extension__({ \
@@ -348,22 +370,24 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 511, 1, "__arm_cx2da: imm must be 0 to 511"); \
   uint64_t __v_acc___arm_cx2da = (__p_acc); \
   uint32_t __v_n___arm_cx2da = (__p_n); \
-  register uint64_t __r_d___arm_cx2da __asm__("r0"); \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xfe400040 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2da" \
-    : [_0] "=&r"(__r_d___arm_cx2da) \
-    : "0"(__v_acc___arm_cx2da), [_1] "r"(__v_n___arm_cx2da), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  uint64_t __o_d___arm_cx2da = __r_d___arm_cx2da; \
-  __o_d___arm_cx2da; \
+  (uint64_t)({ \
+    register uint64_t __r_d___arm_cx2da __asm__("r0"); \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xfe400040 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2da" \
+      : [_0] "=&r"(__r_d___arm_cx2da) \
+      : "0"(__v_acc___arm_cx2da), [_1] "r"(__v_n___arm_cx2da), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    uint64_t __o_d___arm_cx2da = __r_d___arm_cx2da; \
+    __o_d___arm_cx2da; \
+  }); \
 })
 #else
 #define __arm_cx2da(...) __extension__({ \
@@ -381,21 +405,23 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_cx3: imm must be 0 to 63"); \
   uint32_t __v_n___arm_cx3 = (__p_n); \
   uint32_t __v_m___arm_cx3 = (__p_m); \
-  uint32_t __o_d___arm_cx3; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xee800000 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) + (.Lr_%[_0] & 15) @ cx3" \
-    : [_0] "=r"(__o_d___arm_cx3) \
-    : [_1] "r"(__v_n___arm_cx3), [_2] "r"(__v_m___arm_cx3), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_cx3; \
+  (uint32_t)({ \
+    uint32_t __o_d___arm_cx3; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xee800000 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) + (.Lr_%[_0] & 15) @ cx3" \
+      : [_0] "=r"(__o_d___arm_cx3) \
+      : [_1] "r"(__v_n___arm_cx3), [_2] "r"(__v_m___arm_cx3), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_cx3; \
+  }); \
 })
 #else
 #define __arm_cx3(...) __extension__({ \
@@ -413,21 +439,23 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_cx3d: imm must be 0 to 63"); \
   uint32_t __v_n___arm_cx3d = (__p_n); \
   uint32_t __v_m___arm_cx3d = (__p_m); \
-  uint64_t __o_d___arm_cx3d; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xee800040 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) + (.Lr_%Q[_0] & 15) @ cx3d" \
-    : [_0] "=r"(__o_d___arm_cx3d) \
-    : [_1] "r"(__v_n___arm_cx3d), [_2] "r"(__v_m___arm_cx3d), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_cx3d; \
+  (uint64_t)({ \
+    uint64_t __o_d___arm_cx3d; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xee800040 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) + (.Lr_%Q[_0] & 15) @ cx3d" \
+      : [_0] "=r"(__o_d___arm_cx3d) \
+      : [_1] "r"(__v_n___arm_cx3d), [_2] "r"(__v_m___arm_cx3d), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_cx3d; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_cx3d(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
@@ -435,22 +463,24 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_cx3d: imm must be 0 to 63"); \
   uint32_t __v_n___arm_cx3d = (__p_n); \
   uint32_t __v_m___arm_cx3d = (__p_m); \
-  register uint64_t __r_d___arm_cx3d __asm__("r0"); \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xee800040 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) @ cx3d" \
-    : [_0] "=r"(__r_d___arm_cx3d) \
-    : [_1] "r"(__v_n___arm_cx3d), [_2] "r"(__v_m___arm_cx3d), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  uint64_t __o_d___arm_cx3d = __r_d___arm_cx3d; \
-  __o_d___arm_cx3d; \
+  (uint64_t)({ \
+    register uint64_t __r_d___arm_cx3d __asm__("r0"); \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xee800040 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) @ cx3d" \
+      : [_0] "=r"(__r_d___arm_cx3d) \
+      : [_1] "r"(__v_n___arm_cx3d), [_2] "r"(__v_m___arm_cx3d), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    uint64_t __o_d___arm_cx3d = __r_d___arm_cx3d; \
+    __o_d___arm_cx3d; \
+  }); \
 })
 #else
 #define __arm_cx3d(...) __extension__({ \
@@ -469,21 +499,23 @@
   uint32_t __v_acc___arm_cx3a = (__p_acc); \
   uint32_t __v_n___arm_cx3a = (__p_n); \
   uint32_t __v_m___arm_cx3a = (__p_m); \
-  uint32_t __o_d___arm_cx3a; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xfe800000 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) + (.Lr_%[_0] & 15) @ cx3a" \
-    : [_0] "=&r"(__o_d___arm_cx3a) \
-    : "0"(__v_acc___arm_cx3a), [_1] "r"(__v_n___arm_cx3a), [_2] "r"(__v_m___arm_cx3a), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_cx3a; \
+  (uint32_t)({ \
+    uint32_t __o_d___arm_cx3a; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xfe800000 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) + (.Lr_%[_0] & 15) @ cx3a" \
+      : [_0] "=&r"(__o_d___arm_cx3a) \
+      : "0"(__v_acc___arm_cx3a), [_1] "r"(__v_n___arm_cx3a), [_2] "r"(__v_m___arm_cx3a), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_cx3a; \
+  }); \
 })
 #else
 #define __arm_cx3a(...) __extension__({ \
@@ -502,21 +534,23 @@
   uint64_t __v_acc___arm_cx3da = (__p_acc); \
   uint32_t __v_n___arm_cx3da = (__p_n); \
   uint32_t __v_m___arm_cx3da = (__p_m); \
-  uint64_t __o_d___arm_cx3da; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xfe800040 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) + (.Lr_%Q[_0] & 15) @ cx3da" \
-    : [_0] "=&r"(__o_d___arm_cx3da) \
-    : "0"(__v_acc___arm_cx3da), [_1] "r"(__v_n___arm_cx3da), [_2] "r"(__v_m___arm_cx3da), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_cx3da; \
+  (uint64_t)({ \
+    uint64_t __o_d___arm_cx3da; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xfe800040 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) + (.Lr_%Q[_0] & 15) @ cx3da" \
+      : [_0] "=&r"(__o_d___arm_cx3da) \
+      : "0"(__v_acc___arm_cx3da), [_1] "r"(__v_n___arm_cx3da), [_2] "r"(__v_m___arm_cx3da), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_cx3da; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_cx3da(__p_cp, __p_acc, __p_n, __p_m, __p_imm) __extension__({ \
@@ -525,22 +559,24 @@
   uint64_t __v_acc___arm_cx3da = (__p_acc); \
   uint32_t __v_n___arm_cx3da = (__p_n); \
   uint32_t __v_m___arm_cx3da = (__p_m); \
-  register uint64_t __r_d___arm_cx3da __asm__("r0"); \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xfe800040 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) @ cx3da" \
-    : [_0] "=&r"(__r_d___arm_cx3da) \
-    : "0"(__v_acc___arm_cx3da), [_1] "r"(__v_n___arm_cx3da), [_2] "r"(__v_m___arm_cx3da), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  uint64_t __o_d___arm_cx3da = __r_d___arm_cx3da; \
-  __o_d___arm_cx3da; \
+  (uint64_t)({ \
+    register uint64_t __r_d___arm_cx3da __asm__("r0"); \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xfe800040 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) @ cx3da" \
+      : [_0] "=&r"(__r_d___arm_cx3da) \
+      : "0"(__v_acc___arm_cx3da), [_1] "r"(__v_n___arm_cx3da), [_2] "r"(__v_m___arm_cx3da), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    uint64_t __o_d___arm_cx3da = __r_d___arm_cx3da; \
+    __o_d___arm_cx3da; \
+  }); \
 })
 #else
 #define __arm_cx3da(...) __extension__({ \
@@ -560,37 +596,41 @@
 #define __arm_vcx1_u32(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1_u32: imm must be 0 to 2047"); \
-  uint32_t __o_d___arm_vcx1_u32; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
-    ".set .Lr_s\\n, \\n\n" \
-    ".endr\n" \
-    ".inst.w 0xec200000 + ((%c[_1] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_2] >> 7) & 15) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ vcx1" \
-    : [_0] "=t"(__o_d___arm_vcx1_u32) \
-    : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_vcx1_u32; \
+  (uint32_t)({ \
+    uint32_t __o_d___arm_vcx1_u32; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
+      ".set .Lr_s\\n, \\n\n" \
+      ".endr\n" \
+      ".inst.w 0xec200000 + ((%c[_1] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_2] >> 7) & 15) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ vcx1" \
+      : [_0] "=t"(__o_d___arm_vcx1_u32) \
+      : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_vcx1_u32; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_vcx1_u32(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1_u32: imm must be 0 to 2047"); \
-  uint32_t __o_out0___arm_vcx1_u32; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xec200000 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 15) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ vcx1\n" \
-    ".inst.w 0xee100a10 + ((.Lr_%[_0] & 15) << 12) @ vmov" \
-    : [_0] "=r"(__o_out0___arm_vcx1_u32) \
-    : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
-    : "s0"); \
-  __o_out0___arm_vcx1_u32; \
+  (uint32_t)({ \
+    uint32_t __o_out0___arm_vcx1_u32; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xec200000 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 15) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ vcx1\n" \
+      ".inst.w 0xee100a10 + ((.Lr_%[_0] & 15) << 12) @ vmov" \
+      : [_0] "=r"(__o_out0___arm_vcx1_u32) \
+      : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : "s0"); \
+    __o_out0___arm_vcx1_u32; \
+  }); \
 })
 #else
 #define __arm_vcx1_u32(...) __extension__({ \
@@ -606,38 +646,42 @@
 #define __arm_vcx1d_u64(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1d_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1d_u64: imm must be 0 to 2047"); \
-  uint64_t __o_d___arm_vcx1d_u64; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
-    ".set .Lr_d\\n, \\n\n" \
-    ".endr\n" \
-    ".inst.w 0xed200000 + ((%c[_1] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_2] >> 7) & 15) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ vcx1" \
-    : [_0] "=w"(__o_d___arm_vcx1d_u64) \
-    : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_vcx1d_u64; \
+  (uint64_t)({ \
+    uint64_t __o_d___arm_vcx1d_u64; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
+      ".set .Lr_d\\n, \\n\n" \
+      ".endr\n" \
+      ".inst.w 0xed200000 + ((%c[_1] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_2] >> 7) & 15) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ vcx1" \
+      : [_0] "=w"(__o_d___arm_vcx1d_u64) \
+      : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_vcx1d_u64; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_vcx1d_u64(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1d_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1d_u64: imm must be 0 to 2047"); \
-  uint32_t __o_out0___arm_vcx1d_u64; \
-  uint32_t __o_out1___arm_vcx1d_u64; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xed200000 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 15) << 16) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ vcx1\n" \
-    ".inst.w 0xec500b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov" \
-    : [_0] "=r"(__o_out0___arm_vcx1d_u64), [_1] "=r"(__o_out1___arm_vcx1d_u64) \
-    : [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
-    : "s0", "s1"); \
-  ((uint64_t)__o_out1___arm_vcx1d_u64 << 32 | __o_out0___arm_vcx1d_u64); \
+  (uint64_t)({ \
+    uint32_t __o_out0___arm_vcx1d_u64; \
+    uint32_t __o_out1___arm_vcx1d_u64; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xed200000 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 15) << 16) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ vcx1\n" \
+      ".inst.w 0xec500b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov" \
+      : [_0] "=r"(__o_out0___arm_vcx1d_u64), [_1] "=r"(__o_out1___arm_vcx1d_u64) \
+      : [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : "s0", "s1"); \
+    ((uint64_t)__o_out1___arm_vcx1d_u64 << 32 | __o_out0___arm_vcx1d_u64); \
+  }); \
 })
 #else
 #define __arm_vcx1d_u64(...) __extension__({ \
@@ -654,40 +698,44 @@
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1a_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1a_u32: imm must be 0 to 2047"); \
   uint32_t __v_acc___arm_vcx1a_u32 = (__p_acc); \
-  uint32_t __o_d___arm_vcx1a_u32; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
-    ".set .Lr_s\\n, \\n\n" \
-    ".endr\n" \
-    ".inst.w 0xfc200000 + ((%c[_1] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_2] >> 7) & 15) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ vcx1a" \
-    : [_0] "=&t"(__o_d___arm_vcx1a_u32) \
-    : "0"(__v_acc___arm_vcx1a_u32), [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_vcx1a_u32; \
+  (uint32_t)({ \
+    uint32_t __o_d___arm_vcx1a_u32; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
+      ".set .Lr_s\\n, \\n\n" \
+      ".endr\n" \
+      ".inst.w 0xfc200000 + ((%c[_1] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_2] >> 7) & 15) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ vcx1a" \
+      : [_0] "=&t"(__o_d___arm_vcx1a_u32) \
+      : "0"(__v_acc___arm_vcx1a_u32), [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_vcx1a_u32; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_vcx1a_u32(__p_cp, __p_acc, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1a_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1a_u32: imm must be 0 to 2047"); \
   uint32_t __v_acc___arm_vcx1a_u32 = (__p_acc); \
-  INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx1a_u32 = (uint32_t)(__v_acc___arm_vcx1a_u32); \
-  uint32_t __o_out0___arm_vcx1a_u32; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xee000a10 + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xfc200000 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 15) << 16) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ vcx1a\n" \
-    ".inst.w 0xee100a10 + ((.Lr_%[_1] & 15) << 12) @ vmov" \
-    : [_1] "=r"(__o_out0___arm_vcx1a_u32) \
-    : [_0] "r"(__i_acc0___arm_vcx1a_u32), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
-    : "s0"); \
-  __o_out0___arm_vcx1a_u32; \
+  (uint32_t)({ \
+    INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx1a_u32 = (uint32_t)(__v_acc___arm_vcx1a_u32); \
+    uint32_t __o_out0___arm_vcx1a_u32; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xee000a10 + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xfc200000 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 15) << 16) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ vcx1a\n" \
+      ".inst.w 0xee100a10 + ((.Lr_%[_1] & 15) << 12) @ vmov" \
+      : [_1] "=r"(__o_out0___arm_vcx1a_u32) \
+      : [_0] "r"(__i_acc0___arm_vcx1a_u32), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : "s0"); \
+    __o_out0___arm_vcx1a_u32; \
+  }); \
 })
 #else
 #define __arm_vcx1a_u32(...) __extension__({ \
@@ -704,42 +752,46 @@
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1da_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1da_u64: imm must be 0 to 2047"); \
   uint64_t __v_acc___arm_vcx1da_u64 = (__p_acc); \
-  uint64_t __o_d___arm_vcx1da_u64; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
-    ".set .Lr_d\\n, \\n\n" \
-    ".endr\n" \
-    ".inst.w 0xfd200000 + ((%c[_1] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_2] >> 7) & 15) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ vcx1a" \
-    : [_0] "=&w"(__o_d___arm_vcx1da_u64) \
-    : "0"(__v_acc___arm_vcx1da_u64), [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_vcx1da_u64; \
+  (uint64_t)({ \
+    uint64_t __o_d___arm_vcx1da_u64; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
+      ".set .Lr_d\\n, \\n\n" \
+      ".endr\n" \
+      ".inst.w 0xfd200000 + ((%c[_1] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_2] >> 7) & 15) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ vcx1a" \
+      : [_0] "=&w"(__o_d___arm_vcx1da_u64) \
+      : "0"(__v_acc___arm_vcx1da_u64), [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_vcx1da_u64; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_vcx1da_u64(__p_cp, __p_acc, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1da_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1da_u64: imm must be 0 to 2047"); \
   uint64_t __v_acc___arm_vcx1da_u64 = (__p_acc); \
-  INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx1da_u64 = (uint32_t)(__v_acc___arm_vcx1da_u64); \
-  INTRINSICS_GEN_1_AUTO __i_acc1___arm_vcx1da_u64 = (uint32_t)(__v_acc___arm_vcx1da_u64 >> 32); \
-  uint32_t __o_out0___arm_vcx1da_u64; \
-  uint32_t __o_out1___arm_vcx1da_u64; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xec400b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xfd200000 + ((%c[_4] & 7) << 8) + (((%c[_5] >> 7) & 15) << 16) + (((%c[_5] >> 6) & 1) << 7) + (%c[_5] & 63) @ vcx1a\n" \
-    ".inst.w 0xec500b10 + ((.Lr_%[_3] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) @ vmov" \
-    : [_2] "=r"(__o_out0___arm_vcx1da_u64), [_3] "=r"(__o_out1___arm_vcx1da_u64) \
-    : [_0] "r"(__i_acc0___arm_vcx1da_u64), [_1] "r"(__i_acc1___arm_vcx1da_u64), [_4] "n"(((int32_t)(__p_cp))), [_5] "n"(((int32_t)(__p_imm))) \
-    : "s0", "s1"); \
-  ((uint64_t)__o_out1___arm_vcx1da_u64 << 32 | __o_out0___arm_vcx1da_u64); \
+  (uint64_t)({ \
+    INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx1da_u64 = (uint32_t)(__v_acc___arm_vcx1da_u64); \
+    INTRINSICS_GEN_1_AUTO __i_acc1___arm_vcx1da_u64 = (uint32_t)(__v_acc___arm_vcx1da_u64 >> 32); \
+    uint32_t __o_out0___arm_vcx1da_u64; \
+    uint32_t __o_out1___arm_vcx1da_u64; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xec400b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xfd200000 + ((%c[_4] & 7) << 8) + (((%c[_5] >> 7) & 15) << 16) + (((%c[_5] >> 6) & 1) << 7) + (%c[_5] & 63) @ vcx1a\n" \
+      ".inst.w 0xec500b10 + ((.Lr_%[_3] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) @ vmov" \
+      : [_2] "=r"(__o_out0___arm_vcx1da_u64), [_3] "=r"(__o_out1___arm_vcx1da_u64) \
+      : [_0] "r"(__i_acc0___arm_vcx1da_u64), [_1] "r"(__i_acc1___arm_vcx1da_u64), [_4] "n"(((int32_t)(__p_cp))), [_5] "n"(((int32_t)(__p_imm))) \
+      : "s0", "s1"); \
+    ((uint64_t)__o_out1___arm_vcx1da_u64 << 32 | __o_out0___arm_vcx1da_u64); \
+  }); \
 })
 #else
 #define __arm_vcx1da_u64(...) __extension__({ \
@@ -756,40 +808,44 @@
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2_u32: imm must be 0 to 63"); \
   uint32_t __v_n___arm_vcx2_u32 = (__p_n); \
-  uint32_t __o_d___arm_vcx2_u32; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
-    ".set .Lr_s\\n, \\n\n" \
-    ".endr\n" \
-    ".inst.w 0xec300000 + ((%c[_2] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_3] >> 2) & 15) << 16) + (((%c[_3] >> 1) & 1) << 7) + ((%c[_3] & 1) << 4) + ((.Lr_%[_1] >> 1) & 15) + ((.Lr_%[_1] & 1) << 5) @ vcx2" \
-    : [_0] "=t"(__o_d___arm_vcx2_u32) \
-    : [_1] "t"(__v_n___arm_vcx2_u32), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_vcx2_u32; \
+  (uint32_t)({ \
+    uint32_t __o_d___arm_vcx2_u32; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
+      ".set .Lr_s\\n, \\n\n" \
+      ".endr\n" \
+      ".inst.w 0xec300000 + ((%c[_2] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_3] >> 2) & 15) << 16) + (((%c[_3] >> 1) & 1) << 7) + ((%c[_3] & 1) << 4) + ((.Lr_%[_1] >> 1) & 15) + ((.Lr_%[_1] & 1) << 5) @ vcx2" \
+      : [_0] "=t"(__o_d___arm_vcx2_u32) \
+      : [_1] "t"(__v_n___arm_vcx2_u32), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_vcx2_u32; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_vcx2_u32(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2_u32: imm must be 0 to 63"); \
   uint32_t __v_n___arm_vcx2_u32 = (__p_n); \
-  INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx2_u32 = (uint32_t)(__v_n___arm_vcx2_u32); \
-  uint32_t __o_out0___arm_vcx2_u32; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xee000a10 + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xec300000 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 2) & 15) << 16) + (((%c[_3] >> 1) & 1) << 7) + ((%c[_3] & 1) << 4) @ vcx2\n" \
-    ".inst.w 0xee100a10 + ((.Lr_%[_1] & 15) << 12) @ vmov" \
-    : [_1] "=r"(__o_out0___arm_vcx2_u32) \
-    : [_0] "r"(__i_n0___arm_vcx2_u32), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
-    : "s0"); \
-  __o_out0___arm_vcx2_u32; \
+  (uint32_t)({ \
+    INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx2_u32 = (uint32_t)(__v_n___arm_vcx2_u32); \
+    uint32_t __o_out0___arm_vcx2_u32; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xee000a10 + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xec300000 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 2) & 15) << 16) + (((%c[_3] >> 1) & 1) << 7) + ((%c[_3] & 1) << 4) @ vcx2\n" \
+      ".inst.w 0xee100a10 + ((.Lr_%[_1] & 15) << 12) @ vmov" \
+      : [_1] "=r"(__o_out0___arm_vcx2_u32) \
+      : [_0] "r"(__i_n0___arm_vcx2_u32), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : "s0"); \
+    __o_out0___arm_vcx2_u32; \
+  }); \
 })
 #else
 #define __arm_vcx2_u32(...) __extension__({ \
@@ -806,42 +862,46 @@
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2d_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2d_u64: imm must be 0 to 63"); \
   uint64_t __v_n___arm_vcx2d_u64 = (__p_n); \
-  uint64_t __o_d___arm_vcx2d_u64; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
-    ".set .Lr_d\\n, \\n\n" \
-    ".endr\n" \
-    ".inst.w 0xed300000 + ((%c[_2] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_3] >> 2) & 15) << 16) + (((%c[_3] >> 1) & 1) << 7) + ((%c[_3] & 1) << 4) + (.Lr_%P[_1] & 15) + (((.Lr_%P[_1] >> 4) & 1) << 5) @ vcx2" \
-    : [_0] "=w"(__o_d___arm_vcx2d_u64) \
-    : [_1] "w"(__v_n___arm_vcx2d_u64), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_vcx2d_u64; \
+  (uint64_t)({ \
+    uint64_t __o_d___arm_vcx2d_u64; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
+      ".set .Lr_d\\n, \\n\n" \
+      ".endr\n" \
+      ".inst.w 0xed300000 + ((%c[_2] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_3] >> 2) & 15) << 16) + (((%c[_3] >> 1) & 1) << 7) + ((%c[_3] & 1) << 4) + (.Lr_%P[_1] & 15) + (((.Lr_%P[_1] >> 4) & 1) << 5) @ vcx2" \
+      : [_0] "=w"(__o_d___arm_vcx2d_u64) \
+      : [_1] "w"(__v_n___arm_vcx2d_u64), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_vcx2d_u64; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_vcx2d_u64(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2d_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2d_u64: imm must be 0 to 63"); \
   uint64_t __v_n___arm_vcx2d_u64 = (__p_n); \
-  INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx2d_u64 = (uint32_t)(__v_n___arm_vcx2d_u64); \
-  INTRINSICS_GEN_1_AUTO __i_n1___arm_vcx2d_u64 = (uint32_t)(__v_n___arm_vcx2d_u64 >> 32); \
-  uint32_t __o_out0___arm_vcx2d_u64; \
-  uint32_t __o_out1___arm_vcx2d_u64; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xec400b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xed300000 + ((%c[_4] & 7) << 8) + (((%c[_5] >> 2) & 15) << 16) + (((%c[_5] >> 1) & 1) << 7) + ((%c[_5] & 1) << 4) @ vcx2\n" \
-    ".inst.w 0xec500b10 + ((.Lr_%[_3] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) @ vmov" \
-    : [_2] "=r"(__o_out0___arm_vcx2d_u64), [_3] "=r"(__o_out1___arm_vcx2d_u64) \
-    : [_0] "r"(__i_n0___arm_vcx2d_u64), [_1] "r"(__i_n1___arm_vcx2d_u64), [_4] "n"(((int32_t)(__p_cp))), [_5] "n"(((int32_t)(__p_imm))) \
-    : "s0", "s1"); \
-  ((uint64_t)__o_out1___arm_vcx2d_u64 << 32 | __o_out0___arm_vcx2d_u64); \
+  (uint64_t)({ \
+    INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx2d_u64 = (uint32_t)(__v_n___arm_vcx2d_u64); \
+    INTRINSICS_GEN_1_AUTO __i_n1___arm_vcx2d_u64 = (uint32_t)(__v_n___arm_vcx2d_u64 >> 32); \
+    uint32_t __o_out0___arm_vcx2d_u64; \
+    uint32_t __o_out1___arm_vcx2d_u64; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xec400b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xed300000 + ((%c[_4] & 7) << 8) + (((%c[_5] >> 2) & 15) << 16) + (((%c[_5] >> 1) & 1) << 7) + ((%c[_5] & 1) << 4) @ vcx2\n" \
+      ".inst.w 0xec500b10 + ((.Lr_%[_3] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) @ vmov" \
+      : [_2] "=r"(__o_out0___arm_vcx2d_u64), [_3] "=r"(__o_out1___arm_vcx2d_u64) \
+      : [_0] "r"(__i_n0___arm_vcx2d_u64), [_1] "r"(__i_n1___arm_vcx2d_u64), [_4] "n"(((int32_t)(__p_cp))), [_5] "n"(((int32_t)(__p_imm))) \
+      : "s0", "s1"); \
+    ((uint64_t)__o_out1___arm_vcx2d_u64 << 32 | __o_out0___arm_vcx2d_u64); \
+  }); \
 })
 #else
 #define __arm_vcx2d_u64(...) __extension__({ \
@@ -859,16 +919,18 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2a_u32: imm must be 0 to 63"); \
   uint32_t __v_acc___arm_vcx2a_u32 = (__p_acc); \
   uint32_t __v_n___arm_vcx2a_u32 = (__p_n); \
-  uint32_t __o_d___arm_vcx2a_u32; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
-    ".set .Lr_s\\n, \\n\n" \
-    ".endr\n" \
-    ".inst.w 0xfc300000 + ((%c[_2] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_3] >> 2) & 15) << 16) + (((%c[_3] >> 1) & 1) << 7) + ((%c[_3] & 1) << 4) + ((.Lr_%[_1] >> 1) & 15) + ((.Lr_%[_1] & 1) << 5) @ vcx2a" \
-    : [_0] "=&t"(__o_d___arm_vcx2a_u32) \
-    : "0"(__v_acc___arm_vcx2a_u32), [_1] "t"(__v_n___arm_vcx2a_u32), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_vcx2a_u32; \
+  (uint32_t)({ \
+    uint32_t __o_d___arm_vcx2a_u32; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
+      ".set .Lr_s\\n, \\n\n" \
+      ".endr\n" \
+      ".inst.w 0xfc300000 + ((%c[_2] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_3] >> 2) & 15) << 16) + (((%c[_3] >> 1) & 1) << 7) + ((%c[_3] & 1) << 4) + ((.Lr_%[_1] >> 1) & 15) + ((.Lr_%[_1] & 1) << 5) @ vcx2a" \
+      : [_0] "=&t"(__o_d___arm_vcx2a_u32) \
+      : "0"(__v_acc___arm_vcx2a_u32), [_1] "t"(__v_n___arm_vcx2a_u32), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_vcx2a_u32; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_vcx2a_u32(__p_cp, __p_acc, __p_n, __p_imm) __extension__({ \
@@ -876,26 +938,28 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2a_u32: imm must be 0 to 63"); \
   uint32_t __v_acc___arm_vcx2a_u32 = (__p_acc); \
   uint32_t __v_n___arm_vcx2a_u32 = (__p_n); \
-  INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx2a_u32 = (uint32_t)(__v_acc___arm_vcx2a_u32); \
-  INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx2a_u32 = (uint32_t)(__v_n___arm_vcx2a_u32); \
-  uint32_t __o_out0___arm_vcx2a_u32; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xee000a10 + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xee000a90 + ((.Lr_%[_1] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xfc300020 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 2) & 15) << 16) + (((%c[_4] >> 1) & 1) << 7) + ((%c[_4] & 1) << 4) @ vcx2a\n" \
-    ".inst.w 0xee100a10 + ((.Lr_%[_2] & 15) << 12) @ vmov" \
-    : [_2] "=r"(__o_out0___arm_vcx2a_u32) \
-    : [_0] "r"(__i_acc0___arm_vcx2a_u32), [_1] "r"(__i_n0___arm_vcx2a_u32), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
-    : "s0", "s1"); \
-  __o_out0___arm_vcx2a_u32; \
+  (uint32_t)({ \
+    INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx2a_u32 = (uint32_t)(__v_acc___arm_vcx2a_u32); \
+    INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx2a_u32 = (uint32_t)(__v_n___arm_vcx2a_u32); \
+    uint32_t __o_out0___arm_vcx2a_u32; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xee000a10 + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xee000a90 + ((.Lr_%[_1] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xfc300020 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 2) & 15) << 16) + (((%c[_4] >> 1) & 1) << 7) + ((%c[_4] & 1) << 4) @ vcx2a\n" \
+      ".inst.w 0xee100a10 + ((.Lr_%[_2] & 15) << 12) @ vmov" \
+      : [_2] "=r"(__o_out0___arm_vcx2a_u32) \
+      : [_0] "r"(__i_acc0___arm_vcx2a_u32), [_1] "r"(__i_n0___arm_vcx2a_u32), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : "s0", "s1"); \
+    __o_out0___arm_vcx2a_u32; \
+  }); \
 })
 #else
 #define __arm_vcx2a_u32(...) __extension__({ \
@@ -913,16 +977,18 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2da_u64: imm must be 0 to 63"); \
   uint64_t __v_acc___arm_vcx2da_u64 = (__p_acc); \
   uint64_t __v_n___arm_vcx2da_u64 = (__p_n); \
-  uint64_t __o_d___arm_vcx2da_u64; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
-    ".set .Lr_d\\n, \\n\n" \
-    ".endr\n" \
-    ".inst.w 0xfd300000 + ((%c[_2] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_3] >> 2) & 15) << 16) + (((%c[_3] >> 1) & 1) << 7) + ((%c[_3] & 1) << 4) + (.Lr_%P[_1] & 15) + (((.Lr_%P[_1] >> 4) & 1) << 5) @ vcx2a" \
-    : [_0] "=&w"(__o_d___arm_vcx2da_u64) \
-    : "0"(__v_acc___arm_vcx2da_u64), [_1] "w"(__v_n___arm_vcx2da_u64), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_vcx2da_u64; \
+  (uint64_t)({ \
+    uint64_t __o_d___arm_vcx2da_u64; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
+      ".set .Lr_d\\n, \\n\n" \
+      ".endr\n" \
+      ".inst.w 0xfd300000 + ((%c[_2] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_3] >> 2) & 15) << 16) + (((%c[_3] >> 1) & 1) << 7) + ((%c[_3] & 1) << 4) + (.Lr_%P[_1] & 15) + (((.Lr_%P[_1] >> 4) & 1) << 5) @ vcx2a" \
+      : [_0] "=&w"(__o_d___arm_vcx2da_u64) \
+      : "0"(__v_acc___arm_vcx2da_u64), [_1] "w"(__v_n___arm_vcx2da_u64), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_vcx2da_u64; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_vcx2da_u64(__p_cp, __p_acc, __p_n, __p_imm) __extension__({ \
@@ -930,29 +996,31 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2da_u64: imm must be 0 to 63"); \
   uint64_t __v_acc___arm_vcx2da_u64 = (__p_acc); \
   uint64_t __v_n___arm_vcx2da_u64 = (__p_n); \
-  INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx2da_u64 = (uint32_t)(__v_acc___arm_vcx2da_u64); \
-  INTRINSICS_GEN_1_AUTO __i_acc1___arm_vcx2da_u64 = (uint32_t)(__v_acc___arm_vcx2da_u64 >> 32); \
-  INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx2da_u64 = (uint32_t)(__v_n___arm_vcx2da_u64); \
-  INTRINSICS_GEN_1_AUTO __i_n1___arm_vcx2da_u64 = (uint32_t)(__v_n___arm_vcx2da_u64 >> 32); \
-  uint32_t __o_out0___arm_vcx2da_u64; \
-  uint32_t __o_out1___arm_vcx2da_u64; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xec400b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xec400b11 + ((.Lr_%[_3] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xfd300001 + ((%c[_6] & 7) << 8) + (((%c[_7] >> 2) & 15) << 16) + (((%c[_7] >> 1) & 1) << 7) + ((%c[_7] & 1) << 4) @ vcx2a\n" \
-    ".inst.w 0xec500b10 + ((.Lr_%[_5] & 15) << 16) + ((.Lr_%[_4] & 15) << 12) @ vmov" \
-    : [_4] "=r"(__o_out0___arm_vcx2da_u64), [_5] "=r"(__o_out1___arm_vcx2da_u64) \
-    : [_0] "r"(__i_acc0___arm_vcx2da_u64), [_1] "r"(__i_acc1___arm_vcx2da_u64), [_2] "r"(__i_n0___arm_vcx2da_u64), [_3] "r"(__i_n1___arm_vcx2da_u64), [_6] "n"(((int32_t)(__p_cp))), [_7] "n"(((int32_t)(__p_imm))) \
-    : "s0", "s1", "s2", "s3"); \
-  ((uint64_t)__o_out1___arm_vcx2da_u64 << 32 | __o_out0___arm_vcx2da_u64); \
+  (uint64_t)({ \
+    INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx2da_u64 = (uint32_t)(__v_acc___arm_vcx2da_u64); \
+    INTRINSICS_GEN_1_AUTO __i_acc1___arm_vcx2da_u64 = (uint32_t)(__v_acc___arm_vcx2da_u64 >> 32); \
+    INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx2da_u64 = (uint32_t)(__v_n___arm_vcx2da_u64); \
+    INTRINSICS_GEN_1_AUTO __i_n1___arm_vcx2da_u64 = (uint32_t)(__v_n___arm_vcx2da_u64 >> 32); \
+    uint32_t __o_out0___arm_vcx2da_u64; \
+    uint32_t __o_out1___arm_vcx2da_u64; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xec400b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xec400b11 + ((.Lr_%[_3] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xfd300001 + ((%c[_6] & 7) << 8) + (((%c[_7] >> 2) & 15) << 16) + (((%c[_7] >> 1) & 1) << 7) + ((%c[_7] & 1) << 4) @ vcx2a\n" \
+      ".inst.w 0xec500b10 + ((.Lr_%[_5] & 15) << 16) + ((.Lr_%[_4] & 15) << 12) @ vmov" \
+      : [_4] "=r"(__o_out0___arm_vcx2da_u64), [_5] "=r"(__o_out1___arm_vcx2da_u64) \
+      : [_0] "r"(__i_acc0___arm_vcx2da_u64), [_1] "r"(__i_acc1___arm_vcx2da_u64), [_2] "r"(__i_n0___arm_vcx2da_u64), [_3] "r"(__i_n1___arm_vcx2da_u64), [_6] "n"(((int32_t)(__p_cp))), [_7] "n"(((int32_t)(__p_imm))) \
+      : "s0", "s1", "s2", "s3"); \
+    ((uint64_t)__o_out1___arm_vcx2da_u64 << 32 | __o_out0___arm_vcx2da_u64); \
+  }); \
 })
 #else
 #define __arm_vcx2da_u64(...) __extension__({ \
@@ -970,16 +1038,18 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 7, 1, "__arm_vcx3_u32: imm must be 0 to 7"); \
   uint32_t __v_n___arm_vcx3_u32 = (__p_n); \
   uint32_t __v_m___arm_vcx3_u32 = (__p_m); \
-  uint32_t __o_d___arm_vcx3_u32; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
-    ".set .Lr_s\\n, \\n\n" \
-    ".endr\n" \
-    ".inst.w 0xec800000 + ((%c[_3] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_4] >> 1) & 3) << 20) + ((%c[_4] & 1) << 4) + (((.Lr_%[_1] >> 1) & 15) << 16) + ((.Lr_%[_1] & 1) << 7) + ((.Lr_%[_2] >> 1) & 15) + ((.Lr_%[_2] & 1) << 5) @ vcx3" \
-    : [_0] "=t"(__o_d___arm_vcx3_u32) \
-    : [_1] "t"(__v_n___arm_vcx3_u32), [_2] "t"(__v_m___arm_vcx3_u32), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_vcx3_u32; \
+  (uint32_t)({ \
+    uint32_t __o_d___arm_vcx3_u32; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
+      ".set .Lr_s\\n, \\n\n" \
+      ".endr\n" \
+      ".inst.w 0xec800000 + ((%c[_3] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_4] >> 1) & 3) << 20) + ((%c[_4] & 1) << 4) + (((.Lr_%[_1] >> 1) & 15) << 16) + ((.Lr_%[_1] & 1) << 7) + ((.Lr_%[_2] >> 1) & 15) + ((.Lr_%[_2] & 1) << 5) @ vcx3" \
+      : [_0] "=t"(__o_d___arm_vcx3_u32) \
+      : [_1] "t"(__v_n___arm_vcx3_u32), [_2] "t"(__v_m___arm_vcx3_u32), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_vcx3_u32; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_vcx3_u32(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
@@ -987,26 +1057,28 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 7, 1, "__arm_vcx3_u32: imm must be 0 to 7"); \
   uint32_t __v_n___arm_vcx3_u32 = (__p_n); \
   uint32_t __v_m___arm_vcx3_u32 = (__p_m); \
-  INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx3_u32 = (uint32_t)(__v_n___arm_vcx3_u32); \
-  INTRINSICS_GEN_1_AUTO __i_m0___arm_vcx3_u32 = (uint32_t)(__v_m___arm_vcx3_u32); \
-  uint32_t __o_out0___arm_vcx3_u32; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xee000a10 + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xee000a90 + ((.Lr_%[_1] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xec800020 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 1) & 3) << 20) + ((%c[_4] & 1) << 4) @ vcx3\n" \
-    ".inst.w 0xee100a10 + ((.Lr_%[_2] & 15) << 12) @ vmov" \
-    : [_2] "=r"(__o_out0___arm_vcx3_u32) \
-    : [_0] "r"(__i_n0___arm_vcx3_u32), [_1] "r"(__i_m0___arm_vcx3_u32), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
-    : "s0", "s1"); \
-  __o_out0___arm_vcx3_u32; \
+  (uint32_t)({ \
+    INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx3_u32 = (uint32_t)(__v_n___arm_vcx3_u32); \
+    INTRINSICS_GEN_1_AUTO __i_m0___arm_vcx3_u32 = (uint32_t)(__v_m___arm_vcx3_u32); \
+    uint32_t __o_out0___arm_vcx3_u32; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xee000a10 + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xee000a90 + ((.Lr_%[_1] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xec800020 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 1) & 3) << 20) + ((%c[_4] & 1) << 4) @ vcx3\n" \
+      ".inst.w 0xee100a10 + ((.Lr_%[_2] & 15) << 12) @ vmov" \
+      : [_2] "=r"(__o_out0___arm_vcx3_u32) \
+      : [_0] "r"(__i_n0___arm_vcx3_u32), [_1] "r"(__i_m0___arm_vcx3_u32), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : "s0", "s1"); \
+    __o_out0___arm_vcx3_u32; \
+  }); \
 })
 #else
 #define __arm_vcx3_u32(...) __extension__({ \
@@ -1024,16 +1096,18 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 7, 1, "__arm_vcx3d_u64: imm must be 0 to 7"); \
   uint64_t __v_n___arm_vcx3d_u64 = (__p_n); \
   uint64_t __v_m___arm_vcx3d_u64 = (__p_m); \
-  uint64_t __o_d___arm_vcx3d_u64; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
-    ".set .Lr_d\\n, \\n\n" \
-    ".endr\n" \
-    ".inst.w 0xed800000 + ((%c[_3] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_4] >> 1) & 3) << 20) + ((%c[_4] & 1) << 4) + ((.Lr_%P[_1] & 15) << 16) + (((.Lr_%P[_1] >> 4) & 1) << 7) + (.Lr_%P[_2] & 15) + (((.Lr_%P[_2] >> 4) & 1) << 5) @ vcx3" \
-    : [_0] "=w"(__o_d___arm_vcx3d_u64) \
-    : [_1] "w"(__v_n___arm_vcx3d_u64), [_2] "w"(__v_m___arm_vcx3d_u64), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_vcx3d_u64; \
+  (uint64_t)({ \
+    uint64_t __o_d___arm_vcx3d_u64; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
+      ".set .Lr_d\\n, \\n\n" \
+      ".endr\n" \
+      ".inst.w 0xed800000 + ((%c[_3] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_4] >> 1) & 3) << 20) + ((%c[_4] & 1) << 4) + ((.Lr_%P[_1] & 15) << 16) + (((.Lr_%P[_1] >> 4) & 1) << 7) + (.Lr_%P[_2] & 15) + (((.Lr_%P[_2] >> 4) & 1) << 5) @ vcx3" \
+      : [_0] "=w"(__o_d___arm_vcx3d_u64) \
+      : [_1] "w"(__v_n___arm_vcx3d_u64), [_2] "w"(__v_m___arm_vcx3d_u64), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_vcx3d_u64; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_vcx3d_u64(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
@@ -1041,29 +1115,31 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 7, 1, "__arm_vcx3d_u64: imm must be 0 to 7"); \
   uint64_t __v_n___arm_vcx3d_u64 = (__p_n); \
   uint64_t __v_m___arm_vcx3d_u64 = (__p_m); \
-  INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx3d_u64 = (uint32_t)(__v_n___arm_vcx3d_u64); \
-  INTRINSICS_GEN_1_AUTO __i_n1___arm_vcx3d_u64 = (uint32_t)(__v_n___arm_vcx3d_u64 >> 32); \
-  INTRINSICS_GEN_1_AUTO __i_m0___arm_vcx3d_u64 = (uint32_t)(__v_m___arm_vcx3d_u64); \
-  INTRINSICS_GEN_1_AUTO __i_m1___arm_vcx3d_u64 = (uint32_t)(__v_m___arm_vcx3d_u64 >> 32); \
-  uint32_t __o_out0___arm_vcx3d_u64; \
-  uint32_t __o_out1___arm_vcx3d_u64; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xec400b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xec400b11 + ((.Lr_%[_3] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xed800001 + ((%c[_6] & 7) << 8) + (((%c[_7] >> 1) & 3) << 20) + ((%c[_7] & 1) << 4) @ vcx3\n" \
-    ".inst.w 0xec500b10 + ((.Lr_%[_5] & 15) << 16) + ((.Lr_%[_4] & 15) << 12) @ vmov" \
-    : [_4] "=r"(__o_out0___arm_vcx3d_u64), [_5] "=r"(__o_out1___arm_vcx3d_u64) \
-    : [_0] "r"(__i_n0___arm_vcx3d_u64), [_1] "r"(__i_n1___arm_vcx3d_u64), [_2] "r"(__i_m0___arm_vcx3d_u64), [_3] "r"(__i_m1___arm_vcx3d_u64), [_6] "n"(((int32_t)(__p_cp))), [_7] "n"(((int32_t)(__p_imm))) \
-    : "s0", "s1", "s2", "s3"); \
-  ((uint64_t)__o_out1___arm_vcx3d_u64 << 32 | __o_out0___arm_vcx3d_u64); \
+  (uint64_t)({ \
+    INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx3d_u64 = (uint32_t)(__v_n___arm_vcx3d_u64); \
+    INTRINSICS_GEN_1_AUTO __i_n1___arm_vcx3d_u64 = (uint32_t)(__v_n___arm_vcx3d_u64 >> 32); \
+    INTRINSICS_GEN_1_AUTO __i_m0___arm_vcx3d_u64 = (uint32_t)(__v_m___arm_vcx3d_u64); \
+    INTRINSICS_GEN_1_AUTO __i_m1___arm_vcx3d_u64 = (uint32_t)(__v_m___arm_vcx3d_u64 >> 32); \
+    uint32_t __o_out0___arm_vcx3d_u64; \
+    uint32_t __o_out1___arm_vcx3d_u64; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xec400b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xec400b11 + ((.Lr_%[_3] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xed800001 + ((%c[_6] & 7) << 8) + (((%c[_7] >> 1) & 3) << 20) + ((%c[_7] & 1) << 4) @ vcx3\n" \
+      ".inst.w 0xec500b10 + ((.Lr_%[_5] & 15) << 16) + ((.Lr_%[_4] & 15) << 12) @ vmov" \
+      : [_4] "=r"(__o_out0___arm_vcx3d_u64), [_5] "=r"(__o_out1___arm_vcx3d_u64) \
+      : [_0] "r"(__i_n0___arm_vcx3d_u64), [_1] "r"(__i_n1___arm_vcx3d_u64), [_2] "r"(__i_m0___arm_vcx3d_u64), [_3] "r"(__i_m1___arm_vcx3d_u64), [_6] "n"(((int32_t)(__p_cp))), [_7] "n"(((int32_t)(__p_imm))) \
+      : "s0", "s1", "s2", "s3"); \
+    ((uint64_t)__o_out1___arm_vcx3d_u64 << 32 | __o_out0___arm_vcx3d_u64); \
+  }); \
 })
 #else
 #define __arm_vcx3d_u64(...) __extension__({ \
@@ -1082,16 +1158,18 @@
   uint32_t __v_acc___arm_vcx3a_u32 = (__p_acc); \
   uint32_t __v_n___arm_vcx3a_u32 = (__p_n); \
   uint32_t __v_m___arm_vcx3a_u32 = (__p_m); \
-  uint32_t __o_d___arm_vcx3a_u32; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
-    ".set .Lr_s\\n, \\n\n" \
-    ".endr\n" \
-    ".inst.w 0xfc800000 + ((%c[_3] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_4] >> 1) & 3) << 20) + ((%c[_4] & 1) << 4) + (((.Lr_%[_1] >> 1) & 15) << 16) + ((.Lr_%[_1] & 1) << 7) + ((.Lr_%[_2] >> 1) & 15) + ((.Lr_%[_2] & 1) << 5) @ vcx3a" \
-    : [_0] "=&t"(__o_d___arm_vcx3a_u32) \
-    : "0"(__v_acc___arm_vcx3a_u32), [_1] "t"(__v_n___arm_vcx3a_u32), [_2] "t"(__v_m___arm_vcx3a_u32), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_vcx3a_u32; \
+  (uint32_t)({ \
+    uint32_t __o_d___arm_vcx3a_u32; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
+      ".set .Lr_s\\n, \\n\n" \
+      ".endr\n" \
+      ".inst.w 0xfc800000 + ((%c[_3] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_4] >> 1) & 3) << 20) + ((%c[_4] & 1) << 4) + (((.Lr_%[_1] >> 1) & 15) << 16) + ((.Lr_%[_1] & 1) << 7) + ((.Lr_%[_2] >> 1) & 15) + ((.Lr_%[_2] & 1) << 5) @ vcx3a" \
+      : [_0] "=&t"(__o_d___arm_vcx3a_u32) \
+      : "0"(__v_acc___arm_vcx3a_u32), [_1] "t"(__v_n___arm_vcx3a_u32), [_2] "t"(__v_m___arm_vcx3a_u32), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_vcx3a_u32; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_vcx3a_u32(__p_cp, __p_acc, __p_n, __p_m, __p_imm) __extension__({ \
@@ -1100,28 +1178,30 @@
   uint32_t __v_acc___arm_vcx3a_u32 = (__p_acc); \
   uint32_t __v_n___arm_vcx3a_u32 = (__p_n); \
   uint32_t __v_m___arm_vcx3a_u32 = (__p_m); \
-  INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx3a_u32 = (uint32_t)(__v_acc___arm_vcx3a_u32); \
-  INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx3a_u32 = (uint32_t)(__v_n___arm_vcx3a_u32); \
-  INTRINSICS_GEN_1_AUTO __i_m0___arm_vcx3a_u32 = (uint32_t)(__v_m___arm_vcx3a_u32); \
-  uint32_t __o_out0___arm_vcx3a_u32; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xee000a10 + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xee000a90 + ((.Lr_%[_1] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xee010a10 + ((.Lr_%[_2] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xfc800081 + ((%c[_4] & 7) << 8) + (((%c[_5] >> 1) & 3) << 20) + ((%c[_5] & 1) << 4) @ vcx3a\n" \
-    ".inst.w 0xee100a10 + ((.Lr_%[_3] & 15) << 12) @ vmov" \
-    : [_3] "=r"(__o_out0___arm_vcx3a_u32) \
-    : [_0] "r"(__i_acc0___arm_vcx3a_u32), [_1] "r"(__i_n0___arm_vcx3a_u32), [_2] "r"(__i_m0___arm_vcx3a_u32), [_4] "n"(((int32_t)(__p_cp))), [_5] "n"(((int32_t)(__p_imm))) \
-    : "s0", "s1", "s2"); \
-  __o_out0___arm_vcx3a_u32; \
+  (uint32_t)({ \
+    INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx3a_u32 = (uint32_t)(__v_acc___arm_vcx3a_u32); \
+    INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx3a_u32 = (uint32_t)(__v_n___arm_vcx3a_u32); \
+    INTRINSICS_GEN_1_AUTO __i_m0___arm_vcx3a_u32 = (uint32_t)(__v_m___arm_vcx3a_u32); \
+    uint32_t __o_out0___arm_vcx3a_u32; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xee000a10 + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xee000a90 + ((.Lr_%[_1] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xee010a10 + ((.Lr_%[_2] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xfc800081 + ((%c[_4] & 7) << 8) + (((%c[_5] >> 1) & 3) << 20) + ((%c[_5] & 1) << 4) @ vcx3a\n" \
+      ".inst.w 0xee100a10 + ((.Lr_%[_3] & 15) << 12) @ vmov" \
+      : [_3] "=r"(__o_out0___arm_vcx3a_u32) \
+      : [_0] "r"(__i_acc0___arm_vcx3a_u32), [_1] "r"(__i_n0___arm_vcx3a_u32), [_2] "r"(__i_m0___arm_vcx3a_u32), [_4] "n"(((int32_t)(__p_cp))), [_5] "n"(((int32_t)(__p_imm))) \
+      : "s0", "s1", "s2"); \
+    __o_out0___arm_vcx3a_u32; \
+  }); \
 })
 #else
 #define __arm_vcx3a_u32(...) __extension__({ \
@@ -1140,16 +1220,18 @@
   uint64_t __v_acc___arm_vcx3da_u64 = (__p_acc); \
   uint64_t __v_n___arm_vcx3da_u64 = (__p_n); \
   uint64_t __v_m___arm_vcx3da_u64 = (__p_m); \
-  uint64_t __o_d___arm_vcx3da_u64; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
-    ".set .Lr_d\\n, \\n\n" \
-    ".endr\n" \
-    ".inst.w 0xfd800000 + ((%c[_3] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_4] >> 1) & 3) << 20) + ((%c[_4] & 1) << 4) + ((.Lr_%P[_1] & 15) << 16) + (((.Lr_%P[_1] >> 4) & 1) << 7) + (.Lr_%P[_2] & 15) + (((.Lr_%P[_2] >> 4) & 1) << 5) @ vcx3a" \
-    : [_0] "=&w"(__o_d___arm_vcx3da_u64) \
-    : "0"(__v_acc___arm_vcx3da_u64), [_1] "w"(__v_n___arm_vcx3da_u64), [_2] "w"(__v_m___arm_vcx3da_u64), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
-    : ); \
-  __o_d___arm_vcx3da_u64; \
+  (uint64_t)({ \
+    uint64_t __o_d___arm_vcx3da_u64; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
+      ".set .Lr_d\\n, \\n\n" \
+      ".endr\n" \
+      ".inst.w 0xfd800000 + ((%c[_3] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_4] >> 1) & 3) << 20) + ((%c[_4] & 1) << 4) + ((.Lr_%P[_1] & 15) << 16) + (((.Lr_%P[_1] >> 4) & 1) << 7) + (.Lr_%P[_2] & 15) + (((.Lr_%P[_2] >> 4) & 1) << 5) @ vcx3a" \
+      : [_0] "=&w"(__o_d___arm_vcx3da_u64) \
+      : "0"(__v_acc___arm_vcx3da_u64), [_1] "w"(__v_n___arm_vcx3da_u64), [_2] "w"(__v_m___arm_vcx3da_u64), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : ); \
+    __o_d___arm_vcx3da_u64; \
+  }); \
 })
 #elif defined(__thumb2__)
 #define __arm_vcx3da_u64(__p_cp, __p_acc, __p_n, __p_m, __p_imm) __extension__({ \
@@ -1158,32 +1240,34 @@
   uint64_t __v_acc___arm_vcx3da_u64 = (__p_acc); \
   uint64_t __v_n___arm_vcx3da_u64 = (__p_n); \
   uint64_t __v_m___arm_vcx3da_u64 = (__p_m); \
-  INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx3da_u64 = (uint32_t)(__v_acc___arm_vcx3da_u64); \
-  INTRINSICS_GEN_1_AUTO __i_acc1___arm_vcx3da_u64 = (uint32_t)(__v_acc___arm_vcx3da_u64 >> 32); \
-  INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx3da_u64 = (uint32_t)(__v_n___arm_vcx3da_u64); \
-  INTRINSICS_GEN_1_AUTO __i_n1___arm_vcx3da_u64 = (uint32_t)(__v_n___arm_vcx3da_u64 >> 32); \
-  INTRINSICS_GEN_1_AUTO __i_m0___arm_vcx3da_u64 = (uint32_t)(__v_m___arm_vcx3da_u64); \
-  INTRINSICS_GEN_1_AUTO __i_m1___arm_vcx3da_u64 = (uint32_t)(__v_m___arm_vcx3da_u64 >> 32); \
-  uint32_t __o_out0___arm_vcx3da_u64; \
-  uint32_t __o_out1___arm_vcx3da_u64; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".inst.w 0xec400b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xec400b11 + ((.Lr_%[_3] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xec400b12 + ((.Lr_%[_5] & 15) << 16) + ((.Lr_%[_4] & 15) << 12) @ vmov\n" \
-    ".inst.w 0xfd810002 + ((%c[_8] & 7) << 8) + (((%c[_9] >> 1) & 3) << 20) + ((%c[_9] & 1) << 4) @ vcx3a\n" \
-    ".inst.w 0xec500b10 + ((.Lr_%[_7] & 15) << 16) + ((.Lr_%[_6] & 15) << 12) @ vmov" \
-    : [_6] "=r"(__o_out0___arm_vcx3da_u64), [_7] "=r"(__o_out1___arm_vcx3da_u64) \
-    : [_0] "r"(__i_acc0___arm_vcx3da_u64), [_1] "r"(__i_acc1___arm_vcx3da_u64), [_2] "r"(__i_n0___arm_vcx3da_u64), [_3] "r"(__i_n1___arm_vcx3da_u64), [_4] "r"(__i_m0___arm_vcx3da_u64), [_5] "r"(__i_m1___arm_vcx3da_u64), [_8] "n"(((int32_t)(__p_cp))), [_9] "n"(((int32_t)(__p_imm))) \
-    : "s0", "s1", "s2", "s3", "s4", "s5"); \
-  ((uint64_t)__o_out1___arm_vcx3da_u64 << 32 | __o_out0___arm_vcx3da_u64); \
+  (uint64_t)({ \
+    INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx3da_u64 = (uint32_t)(__v_acc___arm_vcx3da_u64); \
+    INTRINSICS_GEN_1_AUTO __i_acc1___arm_vcx3da_u64 = (uint32_t)(__v_acc___arm_vcx3da_u64 >> 32); \
+    INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx3da_u64 = (uint32_t)(__v_n___arm_vcx3da_u64); \
+    INTRINSICS_GEN_1_AUTO __i_n1___arm_vcx3da_u64 = (uint32_t)(__v_n___arm_vcx3da_u64 >> 32); \
+    INTRINSICS_GEN_1_AUTO __i_m0___arm_vcx3da_u64 = (uint32_t)(__v_m___arm_vcx3da_u64); \
+    INTRINSICS_GEN_1_AUTO __i_m1___arm_vcx3da_u64 = (uint32_t)(__v_m___arm_vcx3da_u64 >> 32); \
+    uint32_t __o_out0___arm_vcx3da_u64; \
+    uint32_t __o_out1___arm_vcx3da_u64; \
+    __asm__( \
+      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+      ".set .Lr_r\\n, \\n\n" \
+      ".endr\n" \
+      ".set .Lr_sb, 9\n" \
+      ".set .Lr_sl, 10\n" \
+      ".set .Lr_fp, 11\n" \
+      ".set .Lr_ip, 12\n" \
+      ".set .Lr_lr, 14\n" \
+      ".inst.w 0xec400b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xec400b11 + ((.Lr_%[_3] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xec400b12 + ((.Lr_%[_5] & 15) << 16) + ((.Lr_%[_4] & 15) << 12) @ vmov\n" \
+      ".inst.w 0xfd810002 + ((%c[_8] & 7) << 8) + (((%c[_9] >> 1) & 3) << 20) + ((%c[_9] & 1) << 4) @ vcx3a\n" \
+      ".inst.w 0xec500b10 + ((.Lr_%[_7] & 15) << 16) + ((.Lr_%[_6] & 15) << 12) @ vmov" \
+      : [_6] "=r"(__o_out0___arm_vcx3da_u64), [_7] "=r"(__o_out1___arm_vcx3da_u64) \
+      : [_0] "r"(__i_acc0___arm_vcx3da_u64), [_1] "r"(__i_acc1___arm_vcx3da_u64), [_2] "r"(__i_n0___arm_vcx3da_u64), [_3] "r"(__i_n1___arm_vcx3da_u64), [_4] "r"(__i_m0___arm_vcx3da_u64), [_5] "r"(__i_m1___arm_vcx3da_u64), [_8] "n"(((int32_t)(__p_cp))), [_9] "n"(((int32_t)(__p_imm))) \
+      : "s0", "s1", "s2", "s3", "s4", "s5"); \
+    ((uint64_t)__o_out1___arm_vcx3da_u64 << 32 | __o_out0___arm_vcx3da_u64); \
+  }); \
 })
 #else
 #define __arm_vcx3da_u64(...) __extension__({ \

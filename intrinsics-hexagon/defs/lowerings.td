@@ -1,6 +1,7 @@
 // The back ends, and the lowerings that an instruction's syntax and builtin give.
 
 class RustBackend<string title, string condition> : Backend<title, condition, ?> {
+  let keeps_flags = 1;
   let registers = reg;
   let passing = [
     InRegisters<i64, reg_pair>, InRegisters<UnsignedPair, reg_pair>, InRegisters<f64, reg_pair>,
@@ -26,7 +27,7 @@ def Masks : RustBackend<"Rust 1.95 and 1.96", "masks">;
 // pass it to an intrinsic that is not declared with Rust's own ABI.
 def SmallPairs : RustBackend<"Rust 1.95 and 1.96", "before_1_97">;
 
-def Clang : Backend<"C", ?, "">;
+def Clang : Backend<"C", ?, ""> { let keeps_flags = 1; }
 
 def Disassembled : Verification<"disassembly checked against clang">;
 def SameSource : Verification<"compiled only, from the source that is executed with 128-byte vectors">;

@@ -158,21 +158,27 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The absolute value of `rss`.
 #define Q6_P_abs_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_abs_P = (__p_rss); \
-  __builtin_HEXAGON_A2_absp(__v_rss_Q6_P_abs_P); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_absp(__v_rss_Q6_P_abs_P); \
+  }); \
 })
 
 // int32_t Q6_R_abs_R(int32_t rs);
 // The absolute value of `rs`.
 #define Q6_R_abs_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_abs_R = (__p_rs); \
-  __builtin_HEXAGON_A2_abs(__v_rs_Q6_R_abs_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_abs(__v_rs_Q6_R_abs_R); \
+  }); \
 })
 
 // int32_t Q6_R_abs_R_sat(int32_t rs);
 // The absolute value of `rs`, saturated.
 #define Q6_R_abs_R_sat(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_abs_R_sat = (__p_rs); \
-  __builtin_HEXAGON_A2_abssat(__v_rs_Q6_R_abs_R_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_abssat(__v_rs_Q6_R_abs_R_sat); \
+  }); \
 })
 
 // int64_t Q6_P_add_PP(int64_t rss, int64_t rtt);
@@ -180,7 +186,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_add_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_add_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_add_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_addp(__v_rss_Q6_P_add_PP, __v_rtt_Q6_P_add_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_addp(__v_rss_Q6_P_add_PP, __v_rtt_Q6_P_add_PP); \
+  }); \
 })
 
 // int64_t Q6_P_add_PP_sat(int64_t rss, int64_t rtt);
@@ -188,7 +196,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_add_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_add_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_add_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_A2_addpsat(__v_rss_Q6_P_add_PP_sat, __v_rtt_Q6_P_add_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_addpsat(__v_rss_Q6_P_add_PP_sat, __v_rtt_Q6_P_add_PP_sat); \
+  }); \
 })
 
 // int32_t Q6_R_add_RI(int32_t rs, const int32_t is16);
@@ -196,7 +206,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_add_RI(__p_rs, __p_is16) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is16, -2147483648, 4294967295, 1, "Q6_R_add_RI: is16 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_add_RI = (__p_rs); \
-  __builtin_HEXAGON_A2_addi(__v_rs_Q6_R_add_RI, ((int32_t)(__p_is16))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_addi(__v_rs_Q6_R_add_RI, ((int32_t)(__p_is16))); \
+  }); \
 })
 
 // int64_t Q6_P_add_RP(int32_t rs, int64_t rtt);
@@ -204,7 +216,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_add_RP(__p_rs, __p_rtt) __extension__({ \
   int32_t __v_rs_Q6_P_add_RP = (__p_rs); \
   int64_t __v_rtt_Q6_P_add_RP = (__p_rtt); \
-  __builtin_HEXAGON_A2_addsp(__v_rs_Q6_P_add_RP, __v_rtt_Q6_P_add_RP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_addsp(__v_rs_Q6_P_add_RP, __v_rtt_Q6_P_add_RP); \
+  }); \
 })
 
 // int32_t Q6_R_add_RR(int32_t rs, int32_t rt);
@@ -212,7 +226,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_add_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_add_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_add_RR = (__p_rt); \
-  __builtin_HEXAGON_A2_add(__v_rs_Q6_R_add_RR, __v_rt_Q6_R_add_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_add(__v_rs_Q6_R_add_RR, __v_rt_Q6_R_add_RR); \
+  }); \
 })
 
 // int32_t Q6_R_add_RR_sat(int32_t rs, int32_t rt);
@@ -220,7 +236,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_add_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_add_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_add_RR_sat = (__p_rt); \
-  __builtin_HEXAGON_A2_addsat(__v_rs_Q6_R_add_RR_sat, __v_rt_Q6_R_add_RR_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_addsat(__v_rs_Q6_R_add_RR_sat, __v_rt_Q6_R_add_RR_sat); \
+  }); \
 })
 
 // int32_t Q6_R_add_RhRh_s16(int32_t rt, int32_t rs);
@@ -228,7 +246,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_add_RhRh_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RhRh_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RhRh_s16 = (__p_rs); \
-  __builtin_HEXAGON_A2_addh_h16_hh(__v_rt_Q6_R_add_RhRh_s16, __v_rs_Q6_R_add_RhRh_s16); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_addh_h16_hh(__v_rt_Q6_R_add_RhRh_s16, __v_rs_Q6_R_add_RhRh_s16); \
+  }); \
 })
 
 // int32_t Q6_R_add_RhRh_sat_s16(int32_t rt, int32_t rs);
@@ -236,7 +256,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_add_RhRh_sat_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RhRh_sat_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RhRh_sat_s16 = (__p_rs); \
-  __builtin_HEXAGON_A2_addh_h16_sat_hh(__v_rt_Q6_R_add_RhRh_sat_s16, __v_rs_Q6_R_add_RhRh_sat_s16); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_addh_h16_sat_hh(__v_rt_Q6_R_add_RhRh_sat_s16, __v_rs_Q6_R_add_RhRh_sat_s16); \
+  }); \
 })
 
 // int32_t Q6_R_add_RhRl_s16(int32_t rt, int32_t rs);
@@ -244,7 +266,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_add_RhRl_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RhRl_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RhRl_s16 = (__p_rs); \
-  __builtin_HEXAGON_A2_addh_h16_hl(__v_rt_Q6_R_add_RhRl_s16, __v_rs_Q6_R_add_RhRl_s16); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_addh_h16_hl(__v_rt_Q6_R_add_RhRl_s16, __v_rs_Q6_R_add_RhRl_s16); \
+  }); \
 })
 
 // int32_t Q6_R_add_RhRl_sat_s16(int32_t rt, int32_t rs);
@@ -252,7 +276,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_add_RhRl_sat_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RhRl_sat_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RhRl_sat_s16 = (__p_rs); \
-  __builtin_HEXAGON_A2_addh_h16_sat_hl(__v_rt_Q6_R_add_RhRl_sat_s16, __v_rs_Q6_R_add_RhRl_sat_s16); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_addh_h16_sat_hl(__v_rt_Q6_R_add_RhRl_sat_s16, __v_rs_Q6_R_add_RhRl_sat_s16); \
+  }); \
 })
 
 // int32_t Q6_R_add_RlRh(int32_t rt, int32_t rs);
@@ -260,7 +286,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_add_RlRh(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RlRh = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RlRh = (__p_rs); \
-  __builtin_HEXAGON_A2_addh_l16_hl(__v_rt_Q6_R_add_RlRh, __v_rs_Q6_R_add_RlRh); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_addh_l16_hl(__v_rt_Q6_R_add_RlRh, __v_rs_Q6_R_add_RlRh); \
+  }); \
 })
 
 // int32_t Q6_R_add_RlRh_s16(int32_t rt, int32_t rs);
@@ -268,7 +296,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_add_RlRh_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RlRh_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RlRh_s16 = (__p_rs); \
-  __builtin_HEXAGON_A2_addh_h16_lh(__v_rt_Q6_R_add_RlRh_s16, __v_rs_Q6_R_add_RlRh_s16); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_addh_h16_lh(__v_rt_Q6_R_add_RlRh_s16, __v_rs_Q6_R_add_RlRh_s16); \
+  }); \
 })
 
 // int32_t Q6_R_add_RlRh_sat(int32_t rt, int32_t rs);
@@ -276,7 +306,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_add_RlRh_sat(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RlRh_sat = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RlRh_sat = (__p_rs); \
-  __builtin_HEXAGON_A2_addh_l16_sat_hl(__v_rt_Q6_R_add_RlRh_sat, __v_rs_Q6_R_add_RlRh_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_addh_l16_sat_hl(__v_rt_Q6_R_add_RlRh_sat, __v_rs_Q6_R_add_RlRh_sat); \
+  }); \
 })
 
 // int32_t Q6_R_add_RlRh_sat_s16(int32_t rt, int32_t rs);
@@ -284,7 +316,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_add_RlRh_sat_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RlRh_sat_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RlRh_sat_s16 = (__p_rs); \
-  __builtin_HEXAGON_A2_addh_h16_sat_lh(__v_rt_Q6_R_add_RlRh_sat_s16, __v_rs_Q6_R_add_RlRh_sat_s16); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_addh_h16_sat_lh(__v_rt_Q6_R_add_RlRh_sat_s16, __v_rs_Q6_R_add_RlRh_sat_s16); \
+  }); \
 })
 
 // int32_t Q6_R_add_RlRl(int32_t rt, int32_t rs);
@@ -292,7 +326,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_add_RlRl(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RlRl = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RlRl = (__p_rs); \
-  __builtin_HEXAGON_A2_addh_l16_ll(__v_rt_Q6_R_add_RlRl, __v_rs_Q6_R_add_RlRl); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_addh_l16_ll(__v_rt_Q6_R_add_RlRl, __v_rs_Q6_R_add_RlRl); \
+  }); \
 })
 
 // int32_t Q6_R_add_RlRl_s16(int32_t rt, int32_t rs);
@@ -300,7 +336,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_add_RlRl_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RlRl_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RlRl_s16 = (__p_rs); \
-  __builtin_HEXAGON_A2_addh_h16_ll(__v_rt_Q6_R_add_RlRl_s16, __v_rs_Q6_R_add_RlRl_s16); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_addh_h16_ll(__v_rt_Q6_R_add_RlRl_s16, __v_rs_Q6_R_add_RlRl_s16); \
+  }); \
 })
 
 // int32_t Q6_R_add_RlRl_sat(int32_t rt, int32_t rs);
@@ -308,7 +346,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_add_RlRl_sat(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RlRl_sat = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RlRl_sat = (__p_rs); \
-  __builtin_HEXAGON_A2_addh_l16_sat_ll(__v_rt_Q6_R_add_RlRl_sat, __v_rs_Q6_R_add_RlRl_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_addh_l16_sat_ll(__v_rt_Q6_R_add_RlRl_sat, __v_rs_Q6_R_add_RlRl_sat); \
+  }); \
 })
 
 // int32_t Q6_R_add_RlRl_sat_s16(int32_t rt, int32_t rs);
@@ -316,7 +356,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_add_RlRl_sat_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_add_RlRl_sat_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_add_RlRl_sat_s16 = (__p_rs); \
-  __builtin_HEXAGON_A2_addh_h16_sat_ll(__v_rt_Q6_R_add_RlRl_sat_s16, __v_rs_Q6_R_add_RlRl_sat_s16); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_addh_h16_sat_ll(__v_rt_Q6_R_add_RlRl_sat_s16, __v_rs_Q6_R_add_RlRl_sat_s16); \
+  }); \
 })
 
 // int32_t Q6_R_add_add_RRI(int32_t rs, int32_t ru, const int32_t is6);
@@ -325,7 +367,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_is6, -2147483648, 4294967295, 1, "Q6_R_add_add_RRI: is6 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_add_add_RRI = (__p_rs); \
   int32_t __v_ru_Q6_R_add_add_RRI = (__p_ru); \
-  __builtin_HEXAGON_S4_addaddi(__v_rs_Q6_R_add_add_RRI, __v_ru_Q6_R_add_add_RRI, ((int32_t)(__p_is6))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S4_addaddi(__v_rs_Q6_R_add_add_RRI, __v_ru_Q6_R_add_add_RRI, ((int32_t)(__p_is6))); \
+  }); \
 })
 
 // int32_t Q6_R_add_sub_RIR(int32_t rs, const int32_t is6, int32_t ru);
@@ -334,7 +378,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_is6, -2147483648, 4294967295, 1, "Q6_R_add_sub_RIR: is6 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_add_sub_RIR = (__p_rs); \
   int32_t __v_ru_Q6_R_add_sub_RIR = (__p_ru); \
-  __builtin_HEXAGON_S4_subaddi(__v_rs_Q6_R_add_sub_RIR, ((int32_t)(__p_is6)), __v_ru_Q6_R_add_sub_RIR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S4_subaddi(__v_rs_Q6_R_add_sub_RIR, ((int32_t)(__p_is6)), __v_ru_Q6_R_add_sub_RIR); \
+  }); \
 })
 
 // int32_t Q6_R_addacc_RI(int32_t rx, int32_t rs, const int32_t is8);
@@ -343,7 +389,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_R_addacc_RI: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_rx_Q6_R_addacc_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_addacc_RI = (__p_rs); \
-  __builtin_HEXAGON_M2_accii(__v_rx_Q6_R_addacc_RI, __v_rs_Q6_R_addacc_RI, ((int32_t)(__p_is8))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_accii(__v_rx_Q6_R_addacc_RI, __v_rs_Q6_R_addacc_RI, ((int32_t)(__p_is8))); \
+  }); \
 })
 
 // int32_t Q6_R_addacc_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -352,7 +400,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_addacc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_addacc_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_addacc_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_acci(__v_rx_Q6_R_addacc_RR, __v_rs_Q6_R_addacc_RR, __v_rt_Q6_R_addacc_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_acci(__v_rx_Q6_R_addacc_RR, __v_rs_Q6_R_addacc_RR, __v_rt_Q6_R_addacc_RR); \
+  }); \
 })
 
 // int32_t Q6_R_addnac_RI(int32_t rx, int32_t rs, const int32_t is8);
@@ -361,7 +411,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_R_addnac_RI: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_rx_Q6_R_addnac_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_addnac_RI = (__p_rs); \
-  __builtin_HEXAGON_M2_naccii(__v_rx_Q6_R_addnac_RI, __v_rs_Q6_R_addnac_RI, ((int32_t)(__p_is8))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_naccii(__v_rx_Q6_R_addnac_RI, __v_rs_Q6_R_addnac_RI, ((int32_t)(__p_is8))); \
+  }); \
 })
 
 // int32_t Q6_R_addnac_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -370,7 +422,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_addnac_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_addnac_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_addnac_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_nacci(__v_rx_Q6_R_addnac_RR, __v_rs_Q6_R_addnac_RR, __v_rt_Q6_R_addnac_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_nacci(__v_rx_Q6_R_addnac_RR, __v_rs_Q6_R_addnac_RR, __v_rt_Q6_R_addnac_RR); \
+  }); \
 })
 
 // int32_t Q6_R_cround_RI(int32_t rs, const int32_t iu5);
@@ -378,7 +432,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_cround_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_cround_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_cround_RI = (__p_rs); \
-  __builtin_HEXAGON_A4_cround_ri(__v_rs_Q6_R_cround_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_cround_ri(__v_rs_Q6_R_cround_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_cround_RR(int32_t rs, int32_t rt);
@@ -386,21 +442,27 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_cround_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_cround_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_cround_RR = (__p_rt); \
-  __builtin_HEXAGON_A4_cround_rr(__v_rs_Q6_R_cround_RR, __v_rt_Q6_R_cround_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_cround_rr(__v_rs_Q6_R_cround_RR, __v_rt_Q6_R_cround_RR); \
+  }); \
 })
 
 // int64_t Q6_P_equals_I(const int32_t is8);
 // The value of `IS8`.
 #define Q6_P_equals_I(__p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -128, 127, 1, "Q6_P_equals_I: is8 must be -128 to 127"); \
-  __builtin_HEXAGON_A2_tfrpi(((int32_t)(__p_is8))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_tfrpi(((int32_t)(__p_is8))); \
+  }); \
 })
 
 // int32_t Q6_R_equals_I(const int32_t is16);
 // The value of `IS16`.
 #define Q6_R_equals_I(__p_is16) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is16, -2147483648, 4294967295, 1, "Q6_R_equals_I: is16 must be -2147483648 to 2147483647"); \
-  __builtin_HEXAGON_A2_tfrsi(((int32_t)(__p_is16))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_tfrsi(((int32_t)(__p_is16))); \
+  }); \
 })
 
 // int32_t Q6_Rh_equals_I(int32_t rx, const int32_t iu16);
@@ -408,7 +470,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_Rh_equals_I(__p_rx, __p_iu16) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu16, 0, 65535, 1, "Q6_Rh_equals_I: iu16 must be 0 to 65535"); \
   int32_t __v_rx_Q6_Rh_equals_I = (__p_rx); \
-  __builtin_HEXAGON_A2_tfrih(__v_rx_Q6_Rh_equals_I, ((int32_t)(__p_iu16))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_tfrih(__v_rx_Q6_Rh_equals_I, ((int32_t)(__p_iu16))); \
+  }); \
 })
 
 // int32_t Q6_Rl_equals_I(int32_t rx, const int32_t iu16);
@@ -416,21 +480,27 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_Rl_equals_I(__p_rx, __p_iu16) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu16, 0, 65535, 1, "Q6_Rl_equals_I: iu16 must be 0 to 65535"); \
   int32_t __v_rx_Q6_Rl_equals_I = (__p_rx); \
-  __builtin_HEXAGON_A2_tfril(__v_rx_Q6_Rl_equals_I, ((int32_t)(__p_iu16))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_tfril(__v_rx_Q6_Rl_equals_I, ((int32_t)(__p_iu16))); \
+  }); \
 })
 
 // int64_t Q6_P_equals_P(int64_t rss);
 // The value of `rss`.
 #define Q6_P_equals_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_equals_P = (__p_rss); \
-  __builtin_HEXAGON_A2_tfrp(__v_rss_Q6_P_equals_P); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_tfrp(__v_rss_Q6_P_equals_P); \
+  }); \
 })
 
 // int32_t Q6_R_equals_R(int32_t rs);
 // The value of `rs`.
 #define Q6_R_equals_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_equals_R = (__p_rs); \
-  __builtin_HEXAGON_A2_tfr(__v_rs_Q6_R_equals_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_tfr(__v_rs_Q6_R_equals_R); \
+  }); \
 })
 
 // int64_t Q6_P_max_PP(int64_t rss, int64_t rtt);
@@ -438,7 +508,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_max_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_max_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_max_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_maxp(__v_rss_Q6_P_max_PP, __v_rtt_Q6_P_max_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_maxp(__v_rss_Q6_P_max_PP, __v_rtt_Q6_P_max_PP); \
+  }); \
 })
 
 // int32_t Q6_R_max_RR(int32_t rs, int32_t rt);
@@ -446,7 +518,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_max_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_max_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_max_RR = (__p_rt); \
-  __builtin_HEXAGON_A2_max(__v_rs_Q6_R_max_RR, __v_rt_Q6_R_max_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_max(__v_rs_Q6_R_max_RR, __v_rt_Q6_R_max_RR); \
+  }); \
 })
 
 // uint64_t Q6_P_maxu_PP(int64_t rss, int64_t rtt);
@@ -454,7 +528,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_maxu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_maxu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_maxu_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_maxup(__v_rss_Q6_P_maxu_PP, __v_rtt_Q6_P_maxu_PP); \
+  (uint64_t)({ \
+    __builtin_HEXAGON_A2_maxup(__v_rss_Q6_P_maxu_PP, __v_rtt_Q6_P_maxu_PP); \
+  }); \
 })
 
 // uint32_t Q6_R_maxu_RR(int32_t rs, int32_t rt);
@@ -462,7 +538,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_maxu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_maxu_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_maxu_RR = (__p_rt); \
-  __builtin_HEXAGON_A2_maxu(__v_rs_Q6_R_maxu_RR, __v_rt_Q6_R_maxu_RR); \
+  (uint32_t)({ \
+    __builtin_HEXAGON_A2_maxu(__v_rs_Q6_R_maxu_RR, __v_rt_Q6_R_maxu_RR); \
+  }); \
 })
 
 // int64_t Q6_P_min_PP(int64_t rtt, int64_t rss);
@@ -470,7 +548,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_min_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_min_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_min_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_minp(__v_rtt_Q6_P_min_PP, __v_rss_Q6_P_min_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_minp(__v_rtt_Q6_P_min_PP, __v_rss_Q6_P_min_PP); \
+  }); \
 })
 
 // int32_t Q6_R_min_RR(int32_t rt, int32_t rs);
@@ -478,7 +558,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_min_RR(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_min_RR = (__p_rt); \
   int32_t __v_rs_Q6_R_min_RR = (__p_rs); \
-  __builtin_HEXAGON_A2_min(__v_rt_Q6_R_min_RR, __v_rs_Q6_R_min_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_min(__v_rt_Q6_R_min_RR, __v_rs_Q6_R_min_RR); \
+  }); \
 })
 
 // uint64_t Q6_P_minu_PP(int64_t rtt, int64_t rss);
@@ -486,7 +568,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_minu_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_minu_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_minu_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_minup(__v_rtt_Q6_P_minu_PP, __v_rss_Q6_P_minu_PP); \
+  (uint64_t)({ \
+    __builtin_HEXAGON_A2_minup(__v_rtt_Q6_P_minu_PP, __v_rss_Q6_P_minu_PP); \
+  }); \
 })
 
 // uint32_t Q6_R_minu_RR(int32_t rt, int32_t rs);
@@ -494,7 +578,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_minu_RR(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_minu_RR = (__p_rt); \
   int32_t __v_rs_Q6_R_minu_RR = (__p_rs); \
-  __builtin_HEXAGON_A2_minu(__v_rt_Q6_R_minu_RR, __v_rs_Q6_R_minu_RR); \
+  (uint32_t)({ \
+    __builtin_HEXAGON_A2_minu(__v_rt_Q6_R_minu_RR, __v_rs_Q6_R_minu_RR); \
+  }); \
 })
 
 // int32_t Q6_R_modwrap_RR(int32_t rs, int32_t rt);
@@ -502,35 +588,45 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_modwrap_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_modwrap_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_modwrap_RR = (__p_rt); \
-  __builtin_HEXAGON_A4_modwrapu(__v_rs_Q6_R_modwrap_RR, __v_rt_Q6_R_modwrap_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_modwrapu(__v_rs_Q6_R_modwrap_RR, __v_rt_Q6_R_modwrap_RR); \
+  }); \
 })
 
 // int64_t Q6_P_neg_P(int64_t rss);
 // The negative of `rss`.
 #define Q6_P_neg_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_neg_P = (__p_rss); \
-  __builtin_HEXAGON_A2_negp(__v_rss_Q6_P_neg_P); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_negp(__v_rss_Q6_P_neg_P); \
+  }); \
 })
 
 // int32_t Q6_R_neg_R(int32_t rs);
 // The negative of `rs`.
 #define Q6_R_neg_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_neg_R = (__p_rs); \
-  __builtin_HEXAGON_A2_neg(__v_rs_Q6_R_neg_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_neg(__v_rs_Q6_R_neg_R); \
+  }); \
 })
 
 // int32_t Q6_R_neg_R_sat(int32_t rs);
 // The negative of `rs`, saturated.
 #define Q6_R_neg_R_sat(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_neg_R_sat = (__p_rs); \
-  __builtin_HEXAGON_A2_negsat(__v_rs_Q6_R_neg_R_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_negsat(__v_rs_Q6_R_neg_R_sat); \
+  }); \
 })
 
 // int32_t Q6_R_round_P_sat(int64_t rss);
 // The high word of `rss`, rounded, saturated.
 #define Q6_R_round_P_sat(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_round_P_sat = (__p_rss); \
-  __builtin_HEXAGON_A2_roundsat(__v_rss_Q6_R_round_P_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_roundsat(__v_rss_Q6_R_round_P_sat); \
+  }); \
 })
 
 // int32_t Q6_R_round_RI(int32_t rs, const int32_t iu5);
@@ -538,7 +634,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_round_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_round_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_round_RI = (__p_rs); \
-  __builtin_HEXAGON_A4_round_ri(__v_rs_Q6_R_round_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_round_ri(__v_rs_Q6_R_round_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_round_RI_sat(int32_t rs, const int32_t iu5);
@@ -546,7 +644,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_round_RI_sat(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_round_RI_sat: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_round_RI_sat = (__p_rs); \
-  __builtin_HEXAGON_A4_round_ri_sat(__v_rs_Q6_R_round_RI_sat, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_round_ri_sat(__v_rs_Q6_R_round_RI_sat, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_round_RR(int32_t rs, int32_t rt);
@@ -554,7 +654,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_round_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_round_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_round_RR = (__p_rt); \
-  __builtin_HEXAGON_A4_round_rr(__v_rs_Q6_R_round_RR, __v_rt_Q6_R_round_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_round_rr(__v_rs_Q6_R_round_RR, __v_rt_Q6_R_round_RR); \
+  }); \
 })
 
 // int32_t Q6_R_round_RR_sat(int32_t rs, int32_t rt);
@@ -562,42 +664,54 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_round_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_round_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_round_RR_sat = (__p_rt); \
-  __builtin_HEXAGON_A4_round_rr_sat(__v_rs_Q6_R_round_RR_sat, __v_rt_Q6_R_round_RR_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_round_rr_sat(__v_rs_Q6_R_round_RR_sat, __v_rt_Q6_R_round_RR_sat); \
+  }); \
 })
 
 // int32_t Q6_R_sat_P(int64_t rss);
 // `rss`, saturated to `i32`.
 #define Q6_R_sat_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_sat_P = (__p_rss); \
-  __builtin_HEXAGON_A2_sat(__v_rss_Q6_R_sat_P); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_sat(__v_rss_Q6_R_sat_P); \
+  }); \
 })
 
 // int32_t Q6_R_satb_R(int32_t rs);
 // `rs`, saturated to `i8`.
 #define Q6_R_satb_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_satb_R = (__p_rs); \
-  __builtin_HEXAGON_A2_satb(__v_rs_Q6_R_satb_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_satb(__v_rs_Q6_R_satb_R); \
+  }); \
 })
 
 // int32_t Q6_R_sath_R(int32_t rs);
 // `rs`, saturated to `i16`.
 #define Q6_R_sath_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_sath_R = (__p_rs); \
-  __builtin_HEXAGON_A2_sath(__v_rs_Q6_R_sath_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_sath(__v_rs_Q6_R_sath_R); \
+  }); \
 })
 
 // int32_t Q6_R_satub_R(int32_t rs);
 // `rs`, saturated to `u8`.
 #define Q6_R_satub_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_satub_R = (__p_rs); \
-  __builtin_HEXAGON_A2_satub(__v_rs_Q6_R_satub_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_satub(__v_rs_Q6_R_satub_R); \
+  }); \
 })
 
 // int32_t Q6_R_satuh_R(int32_t rs);
 // `rs`, saturated to `u16`.
 #define Q6_R_satuh_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_satuh_R = (__p_rs); \
-  __builtin_HEXAGON_A2_satuh(__v_rs_Q6_R_satuh_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_satuh(__v_rs_Q6_R_satuh_R); \
+  }); \
 })
 
 // int32_t Q6_R_sub_IR(const int32_t is10, int32_t rs);
@@ -605,7 +719,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sub_IR(__p_is10, __p_rs) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_R_sub_IR: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_sub_IR = (__p_rs); \
-  __builtin_HEXAGON_A2_subri(((int32_t)(__p_is10)), __v_rs_Q6_R_sub_IR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_subri(((int32_t)(__p_is10)), __v_rs_Q6_R_sub_IR); \
+  }); \
 })
 
 // int64_t Q6_P_sub_PP(int64_t rtt, int64_t rss);
@@ -613,7 +729,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_sub_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_sub_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_sub_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_subp(__v_rtt_Q6_P_sub_PP, __v_rss_Q6_P_sub_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_subp(__v_rtt_Q6_P_sub_PP, __v_rss_Q6_P_sub_PP); \
+  }); \
 })
 
 // int32_t Q6_R_sub_RR(int32_t rt, int32_t rs);
@@ -621,7 +739,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sub_RR(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RR = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RR = (__p_rs); \
-  __builtin_HEXAGON_A2_sub(__v_rt_Q6_R_sub_RR, __v_rs_Q6_R_sub_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_sub(__v_rt_Q6_R_sub_RR, __v_rs_Q6_R_sub_RR); \
+  }); \
 })
 
 // int32_t Q6_R_sub_RR_sat(int32_t rt, int32_t rs);
@@ -629,7 +749,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sub_RR_sat(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RR_sat = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RR_sat = (__p_rs); \
-  __builtin_HEXAGON_A2_subsat(__v_rt_Q6_R_sub_RR_sat, __v_rs_Q6_R_sub_RR_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_subsat(__v_rt_Q6_R_sub_RR_sat, __v_rs_Q6_R_sub_RR_sat); \
+  }); \
 })
 
 // int32_t Q6_R_sub_RhRh_s16(int32_t rt, int32_t rs);
@@ -637,7 +759,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sub_RhRh_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RhRh_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RhRh_s16 = (__p_rs); \
-  __builtin_HEXAGON_A2_subh_h16_hh(__v_rt_Q6_R_sub_RhRh_s16, __v_rs_Q6_R_sub_RhRh_s16); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_subh_h16_hh(__v_rt_Q6_R_sub_RhRh_s16, __v_rs_Q6_R_sub_RhRh_s16); \
+  }); \
 })
 
 // int32_t Q6_R_sub_RhRh_sat_s16(int32_t rt, int32_t rs);
@@ -645,7 +769,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sub_RhRh_sat_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RhRh_sat_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RhRh_sat_s16 = (__p_rs); \
-  __builtin_HEXAGON_A2_subh_h16_sat_hh(__v_rt_Q6_R_sub_RhRh_sat_s16, __v_rs_Q6_R_sub_RhRh_sat_s16); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_subh_h16_sat_hh(__v_rt_Q6_R_sub_RhRh_sat_s16, __v_rs_Q6_R_sub_RhRh_sat_s16); \
+  }); \
 })
 
 // int32_t Q6_R_sub_RhRl_s16(int32_t rt, int32_t rs);
@@ -653,7 +779,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sub_RhRl_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RhRl_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RhRl_s16 = (__p_rs); \
-  __builtin_HEXAGON_A2_subh_h16_hl(__v_rt_Q6_R_sub_RhRl_s16, __v_rs_Q6_R_sub_RhRl_s16); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_subh_h16_hl(__v_rt_Q6_R_sub_RhRl_s16, __v_rs_Q6_R_sub_RhRl_s16); \
+  }); \
 })
 
 // int32_t Q6_R_sub_RhRl_sat_s16(int32_t rt, int32_t rs);
@@ -661,7 +789,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sub_RhRl_sat_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RhRl_sat_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RhRl_sat_s16 = (__p_rs); \
-  __builtin_HEXAGON_A2_subh_h16_sat_hl(__v_rt_Q6_R_sub_RhRl_sat_s16, __v_rs_Q6_R_sub_RhRl_sat_s16); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_subh_h16_sat_hl(__v_rt_Q6_R_sub_RhRl_sat_s16, __v_rs_Q6_R_sub_RhRl_sat_s16); \
+  }); \
 })
 
 // int32_t Q6_R_sub_RlRh(int32_t rt, int32_t rs);
@@ -669,7 +799,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sub_RlRh(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RlRh = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RlRh = (__p_rs); \
-  __builtin_HEXAGON_A2_subh_l16_hl(__v_rt_Q6_R_sub_RlRh, __v_rs_Q6_R_sub_RlRh); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_subh_l16_hl(__v_rt_Q6_R_sub_RlRh, __v_rs_Q6_R_sub_RlRh); \
+  }); \
 })
 
 // int32_t Q6_R_sub_RlRh_s16(int32_t rt, int32_t rs);
@@ -677,7 +809,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sub_RlRh_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RlRh_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RlRh_s16 = (__p_rs); \
-  __builtin_HEXAGON_A2_subh_h16_lh(__v_rt_Q6_R_sub_RlRh_s16, __v_rs_Q6_R_sub_RlRh_s16); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_subh_h16_lh(__v_rt_Q6_R_sub_RlRh_s16, __v_rs_Q6_R_sub_RlRh_s16); \
+  }); \
 })
 
 // int32_t Q6_R_sub_RlRh_sat(int32_t rt, int32_t rs);
@@ -685,7 +819,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sub_RlRh_sat(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RlRh_sat = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RlRh_sat = (__p_rs); \
-  __builtin_HEXAGON_A2_subh_l16_sat_hl(__v_rt_Q6_R_sub_RlRh_sat, __v_rs_Q6_R_sub_RlRh_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_subh_l16_sat_hl(__v_rt_Q6_R_sub_RlRh_sat, __v_rs_Q6_R_sub_RlRh_sat); \
+  }); \
 })
 
 // int32_t Q6_R_sub_RlRh_sat_s16(int32_t rt, int32_t rs);
@@ -693,7 +829,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sub_RlRh_sat_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RlRh_sat_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RlRh_sat_s16 = (__p_rs); \
-  __builtin_HEXAGON_A2_subh_h16_sat_lh(__v_rt_Q6_R_sub_RlRh_sat_s16, __v_rs_Q6_R_sub_RlRh_sat_s16); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_subh_h16_sat_lh(__v_rt_Q6_R_sub_RlRh_sat_s16, __v_rs_Q6_R_sub_RlRh_sat_s16); \
+  }); \
 })
 
 // int32_t Q6_R_sub_RlRl(int32_t rt, int32_t rs);
@@ -701,7 +839,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sub_RlRl(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RlRl = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RlRl = (__p_rs); \
-  __builtin_HEXAGON_A2_subh_l16_ll(__v_rt_Q6_R_sub_RlRl, __v_rs_Q6_R_sub_RlRl); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_subh_l16_ll(__v_rt_Q6_R_sub_RlRl, __v_rs_Q6_R_sub_RlRl); \
+  }); \
 })
 
 // int32_t Q6_R_sub_RlRl_s16(int32_t rt, int32_t rs);
@@ -709,7 +849,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sub_RlRl_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RlRl_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RlRl_s16 = (__p_rs); \
-  __builtin_HEXAGON_A2_subh_h16_ll(__v_rt_Q6_R_sub_RlRl_s16, __v_rs_Q6_R_sub_RlRl_s16); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_subh_h16_ll(__v_rt_Q6_R_sub_RlRl_s16, __v_rs_Q6_R_sub_RlRl_s16); \
+  }); \
 })
 
 // int32_t Q6_R_sub_RlRl_sat(int32_t rt, int32_t rs);
@@ -717,7 +859,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sub_RlRl_sat(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RlRl_sat = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RlRl_sat = (__p_rs); \
-  __builtin_HEXAGON_A2_subh_l16_sat_ll(__v_rt_Q6_R_sub_RlRl_sat, __v_rs_Q6_R_sub_RlRl_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_subh_l16_sat_ll(__v_rt_Q6_R_sub_RlRl_sat, __v_rs_Q6_R_sub_RlRl_sat); \
+  }); \
 })
 
 // int32_t Q6_R_sub_RlRl_sat_s16(int32_t rt, int32_t rs);
@@ -725,7 +869,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sub_RlRl_sat_s16(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_sub_RlRl_sat_s16 = (__p_rt); \
   int32_t __v_rs_Q6_R_sub_RlRl_sat_s16 = (__p_rs); \
-  __builtin_HEXAGON_A2_subh_h16_sat_ll(__v_rt_Q6_R_sub_RlRl_sat_s16, __v_rs_Q6_R_sub_RlRl_sat_s16); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_subh_h16_sat_ll(__v_rt_Q6_R_sub_RlRl_sat_s16, __v_rs_Q6_R_sub_RlRl_sat_s16); \
+  }); \
 })
 
 // int32_t Q6_R_subacc_RR(int32_t rx, int32_t rt, int32_t rs);
@@ -734,28 +880,36 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_subacc_RR = (__p_rx); \
   int32_t __v_rt_Q6_R_subacc_RR = (__p_rt); \
   int32_t __v_rs_Q6_R_subacc_RR = (__p_rs); \
-  __builtin_HEXAGON_M2_subacc(__v_rx_Q6_R_subacc_RR, __v_rt_Q6_R_subacc_RR, __v_rs_Q6_R_subacc_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_subacc(__v_rx_Q6_R_subacc_RR, __v_rt_Q6_R_subacc_RR, __v_rs_Q6_R_subacc_RR); \
+  }); \
 })
 
 // int32_t Q6_R_sxtb_R(int32_t rs);
 // The low `i8` of `rs`, sign-extended.
 #define Q6_R_sxtb_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_sxtb_R = (__p_rs); \
-  __builtin_HEXAGON_A2_sxtb(__v_rs_Q6_R_sxtb_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_sxtb(__v_rs_Q6_R_sxtb_R); \
+  }); \
 })
 
 // int32_t Q6_R_sxth_R(int32_t rs);
 // The low `i16` of `rs`, sign-extended.
 #define Q6_R_sxth_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_sxth_R = (__p_rs); \
-  __builtin_HEXAGON_A2_sxth(__v_rs_Q6_R_sxth_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_sxth(__v_rs_Q6_R_sxth_R); \
+  }); \
 })
 
 // int64_t Q6_P_sxtw_R(int32_t rs);
 // The low `i32` of `rs`, sign-extended.
 #define Q6_P_sxtw_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_sxtw_R = (__p_rs); \
-  __builtin_HEXAGON_A2_sxtw(__v_rs_Q6_P_sxtw_R); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_sxtw(__v_rs_Q6_P_sxtw_R); \
+  }); \
 })
 
 // int64_t Q6_P_vabsdiffb_PP(int64_t rtt, int64_t rss);
@@ -764,7 +918,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_HexagonV62("Q6_P_vabsdiffb_PP"); \
   int64_t __v_rtt_Q6_P_vabsdiffb_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vabsdiffb_PP = (__p_rss); \
-  __builtin_HEXAGON_M6_vabsdiffb(__v_rtt_Q6_P_vabsdiffb_PP, __v_rss_Q6_P_vabsdiffb_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M6_vabsdiffb(__v_rtt_Q6_P_vabsdiffb_PP, __v_rss_Q6_P_vabsdiffb_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vabsdiffh_PP(int64_t rtt, int64_t rss);
@@ -772,7 +928,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vabsdiffh_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vabsdiffh_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vabsdiffh_PP = (__p_rss); \
-  __builtin_HEXAGON_M2_vabsdiffh(__v_rtt_Q6_P_vabsdiffh_PP, __v_rss_Q6_P_vabsdiffh_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vabsdiffh(__v_rtt_Q6_P_vabsdiffh_PP, __v_rss_Q6_P_vabsdiffh_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vabsdiffub_PP(int64_t rtt, int64_t rss);
@@ -781,7 +939,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_HexagonV62("Q6_P_vabsdiffub_PP"); \
   int64_t __v_rtt_Q6_P_vabsdiffub_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vabsdiffub_PP = (__p_rss); \
-  __builtin_HEXAGON_M6_vabsdiffub(__v_rtt_Q6_P_vabsdiffub_PP, __v_rss_Q6_P_vabsdiffub_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M6_vabsdiffub(__v_rtt_Q6_P_vabsdiffub_PP, __v_rss_Q6_P_vabsdiffub_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vabsdiffw_PP(int64_t rtt, int64_t rss);
@@ -789,35 +949,45 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vabsdiffw_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vabsdiffw_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vabsdiffw_PP = (__p_rss); \
-  __builtin_HEXAGON_M2_vabsdiffw(__v_rtt_Q6_P_vabsdiffw_PP, __v_rss_Q6_P_vabsdiffw_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vabsdiffw(__v_rtt_Q6_P_vabsdiffw_PP, __v_rss_Q6_P_vabsdiffw_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vabsh_P(int64_t rss);
 // The absolute values of the `i16` lanes of `rss`.
 #define Q6_P_vabsh_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vabsh_P = (__p_rss); \
-  __builtin_HEXAGON_A2_vabsh(__v_rss_Q6_P_vabsh_P); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vabsh(__v_rss_Q6_P_vabsh_P); \
+  }); \
 })
 
 // int64_t Q6_P_vabsh_P_sat(int64_t rss);
 // The absolute values of the `i16` lanes of `rss`, saturated.
 #define Q6_P_vabsh_P_sat(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vabsh_P_sat = (__p_rss); \
-  __builtin_HEXAGON_A2_vabshsat(__v_rss_Q6_P_vabsh_P_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vabshsat(__v_rss_Q6_P_vabsh_P_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vabsw_P(int64_t rss);
 // The absolute values of the `i32` lanes of `rss`.
 #define Q6_P_vabsw_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vabsw_P = (__p_rss); \
-  __builtin_HEXAGON_A2_vabsw(__v_rss_Q6_P_vabsw_P); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vabsw(__v_rss_Q6_P_vabsw_P); \
+  }); \
 })
 
 // int64_t Q6_P_vabsw_P_sat(int64_t rss);
 // The absolute values of the `i32` lanes of `rss`, saturated.
 #define Q6_P_vabsw_P_sat(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vabsw_P_sat = (__p_rss); \
-  __builtin_HEXAGON_A2_vabswsat(__v_rss_Q6_P_vabsw_P_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vabswsat(__v_rss_Q6_P_vabsw_P_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vaddb_PP(int64_t rss, int64_t rtt);
@@ -825,7 +995,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vaddb_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vaddb_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vaddb_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vaddb_map(__v_rss_Q6_P_vaddb_PP, __v_rtt_Q6_P_vaddb_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vaddb_map(__v_rss_Q6_P_vaddb_PP, __v_rtt_Q6_P_vaddb_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vaddh_PP(int64_t rss, int64_t rtt);
@@ -833,7 +1005,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vaddh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vaddh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vaddh_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vaddh(__v_rss_Q6_P_vaddh_PP, __v_rtt_Q6_P_vaddh_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vaddh(__v_rss_Q6_P_vaddh_PP, __v_rtt_Q6_P_vaddh_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vaddh_PP_sat(int64_t rss, int64_t rtt);
@@ -841,7 +1015,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vaddh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vaddh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vaddh_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_A2_vaddhs(__v_rss_Q6_P_vaddh_PP_sat, __v_rtt_Q6_P_vaddh_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vaddhs(__v_rss_Q6_P_vaddh_PP_sat, __v_rtt_Q6_P_vaddh_PP_sat); \
+  }); \
 })
 
 // int32_t Q6_R_vaddh_RR(int32_t rs, int32_t rt);
@@ -849,7 +1025,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vaddh_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_vaddh_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_vaddh_RR = (__p_rt); \
-  __builtin_HEXAGON_A2_svaddh(__v_rs_Q6_R_vaddh_RR, __v_rt_Q6_R_vaddh_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_svaddh(__v_rs_Q6_R_vaddh_RR, __v_rt_Q6_R_vaddh_RR); \
+  }); \
 })
 
 // int32_t Q6_R_vaddh_RR_sat(int32_t rs, int32_t rt);
@@ -857,7 +1035,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vaddh_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_vaddh_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_vaddh_RR_sat = (__p_rt); \
-  __builtin_HEXAGON_A2_svaddhs(__v_rs_Q6_R_vaddh_RR_sat, __v_rt_Q6_R_vaddh_RR_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_svaddhs(__v_rs_Q6_R_vaddh_RR_sat, __v_rt_Q6_R_vaddh_RR_sat); \
+  }); \
 })
 
 // int32_t Q6_R_vaddhub_PP_sat(int64_t rss, int64_t rtt);
@@ -865,7 +1045,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vaddhub_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_R_vaddhub_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_R_vaddhub_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_A5_vaddhubs(__v_rss_Q6_R_vaddhub_PP_sat, __v_rtt_Q6_R_vaddhub_PP_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A5_vaddhubs(__v_rss_Q6_R_vaddhub_PP_sat, __v_rtt_Q6_R_vaddhub_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vaddub_PP(int64_t rss, int64_t rtt);
@@ -873,7 +1055,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vaddub_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vaddub_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vaddub_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vaddub(__v_rss_Q6_P_vaddub_PP, __v_rtt_Q6_P_vaddub_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vaddub(__v_rss_Q6_P_vaddub_PP, __v_rtt_Q6_P_vaddub_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vaddub_PP_sat(int64_t rss, int64_t rtt);
@@ -881,7 +1065,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vaddub_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vaddub_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vaddub_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_A2_vaddubs(__v_rss_Q6_P_vaddub_PP_sat, __v_rtt_Q6_P_vaddub_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vaddubs(__v_rss_Q6_P_vaddub_PP_sat, __v_rtt_Q6_P_vaddub_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vadduh_PP_sat(int64_t rss, int64_t rtt);
@@ -889,7 +1075,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vadduh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vadduh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vadduh_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_A2_vadduhs(__v_rss_Q6_P_vadduh_PP_sat, __v_rtt_Q6_P_vadduh_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vadduhs(__v_rss_Q6_P_vadduh_PP_sat, __v_rtt_Q6_P_vadduh_PP_sat); \
+  }); \
 })
 
 // int32_t Q6_R_vadduh_RR_sat(int32_t rs, int32_t rt);
@@ -897,7 +1085,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vadduh_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_vadduh_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_vadduh_RR_sat = (__p_rt); \
-  __builtin_HEXAGON_A2_svadduhs(__v_rs_Q6_R_vadduh_RR_sat, __v_rt_Q6_R_vadduh_RR_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_svadduhs(__v_rs_Q6_R_vadduh_RR_sat, __v_rt_Q6_R_vadduh_RR_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vaddw_PP(int64_t rss, int64_t rtt);
@@ -905,7 +1095,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vaddw_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vaddw_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vaddw_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vaddw(__v_rss_Q6_P_vaddw_PP, __v_rtt_Q6_P_vaddw_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vaddw(__v_rss_Q6_P_vaddw_PP, __v_rtt_Q6_P_vaddw_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vaddw_PP_sat(int64_t rss, int64_t rtt);
@@ -913,7 +1105,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vaddw_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vaddw_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vaddw_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_A2_vaddws(__v_rss_Q6_P_vaddw_PP_sat, __v_rtt_Q6_P_vaddw_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vaddws(__v_rss_Q6_P_vaddw_PP_sat, __v_rtt_Q6_P_vaddw_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vavgh_PP(int64_t rss, int64_t rtt);
@@ -921,7 +1115,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vavgh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavgh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavgh_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vavgh(__v_rss_Q6_P_vavgh_PP, __v_rtt_Q6_P_vavgh_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vavgh(__v_rss_Q6_P_vavgh_PP, __v_rtt_Q6_P_vavgh_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vavgh_PP_crnd(int64_t rss, int64_t rtt);
@@ -929,7 +1125,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vavgh_PP_crnd(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavgh_PP_crnd = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavgh_PP_crnd = (__p_rtt); \
-  __builtin_HEXAGON_A2_vavghcr(__v_rss_Q6_P_vavgh_PP_crnd, __v_rtt_Q6_P_vavgh_PP_crnd); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vavghcr(__v_rss_Q6_P_vavgh_PP_crnd, __v_rtt_Q6_P_vavgh_PP_crnd); \
+  }); \
 })
 
 // int64_t Q6_P_vavgh_PP_rnd(int64_t rss, int64_t rtt);
@@ -937,7 +1135,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vavgh_PP_rnd(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavgh_PP_rnd = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavgh_PP_rnd = (__p_rtt); \
-  __builtin_HEXAGON_A2_vavghr(__v_rss_Q6_P_vavgh_PP_rnd, __v_rtt_Q6_P_vavgh_PP_rnd); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vavghr(__v_rss_Q6_P_vavgh_PP_rnd, __v_rtt_Q6_P_vavgh_PP_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_vavgh_RR(int32_t rs, int32_t rt);
@@ -945,7 +1145,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vavgh_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_vavgh_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_vavgh_RR = (__p_rt); \
-  __builtin_HEXAGON_A2_svavgh(__v_rs_Q6_R_vavgh_RR, __v_rt_Q6_R_vavgh_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_svavgh(__v_rs_Q6_R_vavgh_RR, __v_rt_Q6_R_vavgh_RR); \
+  }); \
 })
 
 // int32_t Q6_R_vavgh_RR_rnd(int32_t rs, int32_t rt);
@@ -953,7 +1155,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vavgh_RR_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_vavgh_RR_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_vavgh_RR_rnd = (__p_rt); \
-  __builtin_HEXAGON_A2_svavghs(__v_rs_Q6_R_vavgh_RR_rnd, __v_rt_Q6_R_vavgh_RR_rnd); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_svavghs(__v_rs_Q6_R_vavgh_RR_rnd, __v_rt_Q6_R_vavgh_RR_rnd); \
+  }); \
 })
 
 // int64_t Q6_P_vavgub_PP(int64_t rss, int64_t rtt);
@@ -961,7 +1165,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vavgub_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavgub_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavgub_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vavgub(__v_rss_Q6_P_vavgub_PP, __v_rtt_Q6_P_vavgub_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vavgub(__v_rss_Q6_P_vavgub_PP, __v_rtt_Q6_P_vavgub_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vavgub_PP_rnd(int64_t rss, int64_t rtt);
@@ -969,7 +1175,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vavgub_PP_rnd(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavgub_PP_rnd = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavgub_PP_rnd = (__p_rtt); \
-  __builtin_HEXAGON_A2_vavgubr(__v_rss_Q6_P_vavgub_PP_rnd, __v_rtt_Q6_P_vavgub_PP_rnd); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vavgubr(__v_rss_Q6_P_vavgub_PP_rnd, __v_rtt_Q6_P_vavgub_PP_rnd); \
+  }); \
 })
 
 // int64_t Q6_P_vavguh_PP(int64_t rss, int64_t rtt);
@@ -977,7 +1185,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vavguh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavguh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavguh_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vavguh(__v_rss_Q6_P_vavguh_PP, __v_rtt_Q6_P_vavguh_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vavguh(__v_rss_Q6_P_vavguh_PP, __v_rtt_Q6_P_vavguh_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vavguh_PP_rnd(int64_t rss, int64_t rtt);
@@ -985,7 +1195,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vavguh_PP_rnd(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavguh_PP_rnd = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavguh_PP_rnd = (__p_rtt); \
-  __builtin_HEXAGON_A2_vavguhr(__v_rss_Q6_P_vavguh_PP_rnd, __v_rtt_Q6_P_vavguh_PP_rnd); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vavguhr(__v_rss_Q6_P_vavguh_PP_rnd, __v_rtt_Q6_P_vavguh_PP_rnd); \
+  }); \
 })
 
 // int64_t Q6_P_vavguw_PP(int64_t rss, int64_t rtt);
@@ -993,7 +1205,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vavguw_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavguw_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavguw_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vavguw(__v_rss_Q6_P_vavguw_PP, __v_rtt_Q6_P_vavguw_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vavguw(__v_rss_Q6_P_vavguw_PP, __v_rtt_Q6_P_vavguw_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vavguw_PP_rnd(int64_t rss, int64_t rtt);
@@ -1001,7 +1215,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vavguw_PP_rnd(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavguw_PP_rnd = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavguw_PP_rnd = (__p_rtt); \
-  __builtin_HEXAGON_A2_vavguwr(__v_rss_Q6_P_vavguw_PP_rnd, __v_rtt_Q6_P_vavguw_PP_rnd); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vavguwr(__v_rss_Q6_P_vavguw_PP_rnd, __v_rtt_Q6_P_vavguw_PP_rnd); \
+  }); \
 })
 
 // int64_t Q6_P_vavgw_PP(int64_t rss, int64_t rtt);
@@ -1009,7 +1225,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vavgw_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavgw_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavgw_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vavgw(__v_rss_Q6_P_vavgw_PP, __v_rtt_Q6_P_vavgw_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vavgw(__v_rss_Q6_P_vavgw_PP, __v_rtt_Q6_P_vavgw_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vavgw_PP_crnd(int64_t rss, int64_t rtt);
@@ -1017,7 +1235,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vavgw_PP_crnd(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavgw_PP_crnd = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavgw_PP_crnd = (__p_rtt); \
-  __builtin_HEXAGON_A2_vavgwcr(__v_rss_Q6_P_vavgw_PP_crnd, __v_rtt_Q6_P_vavgw_PP_crnd); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vavgwcr(__v_rss_Q6_P_vavgw_PP_crnd, __v_rtt_Q6_P_vavgw_PP_crnd); \
+  }); \
 })
 
 // int64_t Q6_P_vavgw_PP_rnd(int64_t rss, int64_t rtt);
@@ -1025,7 +1245,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vavgw_PP_rnd(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vavgw_PP_rnd = (__p_rss); \
   int64_t __v_rtt_Q6_P_vavgw_PP_rnd = (__p_rtt); \
-  __builtin_HEXAGON_A2_vavgwr(__v_rss_Q6_P_vavgw_PP_rnd, __v_rtt_Q6_P_vavgw_PP_rnd); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vavgwr(__v_rss_Q6_P_vavgw_PP_rnd, __v_rtt_Q6_P_vavgw_PP_rnd); \
+  }); \
 })
 
 // int64_t Q6_P_vmaxb_PP(int64_t rtt, int64_t rss);
@@ -1033,7 +1255,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmaxb_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vmaxb_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vmaxb_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_vmaxb(__v_rtt_Q6_P_vmaxb_PP, __v_rss_Q6_P_vmaxb_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vmaxb(__v_rtt_Q6_P_vmaxb_PP, __v_rss_Q6_P_vmaxb_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vmaxh_PP(int64_t rtt, int64_t rss);
@@ -1041,7 +1265,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmaxh_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vmaxh_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vmaxh_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_vmaxh(__v_rtt_Q6_P_vmaxh_PP, __v_rss_Q6_P_vmaxh_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vmaxh(__v_rtt_Q6_P_vmaxh_PP, __v_rss_Q6_P_vmaxh_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vmaxub_PP(int64_t rtt, int64_t rss);
@@ -1049,7 +1275,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmaxub_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vmaxub_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vmaxub_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_vmaxub(__v_rtt_Q6_P_vmaxub_PP, __v_rss_Q6_P_vmaxub_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vmaxub(__v_rtt_Q6_P_vmaxub_PP, __v_rss_Q6_P_vmaxub_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vmaxuh_PP(int64_t rtt, int64_t rss);
@@ -1057,7 +1285,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmaxuh_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vmaxuh_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vmaxuh_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_vmaxuh(__v_rtt_Q6_P_vmaxuh_PP, __v_rss_Q6_P_vmaxuh_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vmaxuh(__v_rtt_Q6_P_vmaxuh_PP, __v_rss_Q6_P_vmaxuh_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vmaxuw_PP(int64_t rtt, int64_t rss);
@@ -1065,7 +1295,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmaxuw_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vmaxuw_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vmaxuw_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_vmaxuw(__v_rtt_Q6_P_vmaxuw_PP, __v_rss_Q6_P_vmaxuw_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vmaxuw(__v_rtt_Q6_P_vmaxuw_PP, __v_rss_Q6_P_vmaxuw_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vmaxw_PP(int64_t rtt, int64_t rss);
@@ -1073,7 +1305,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmaxw_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vmaxw_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vmaxw_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_vmaxw(__v_rtt_Q6_P_vmaxw_PP, __v_rss_Q6_P_vmaxw_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vmaxw(__v_rtt_Q6_P_vmaxw_PP, __v_rss_Q6_P_vmaxw_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vminb_PP(int64_t rtt, int64_t rss);
@@ -1081,7 +1315,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vminb_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vminb_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vminb_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_vminb(__v_rtt_Q6_P_vminb_PP, __v_rss_Q6_P_vminb_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vminb(__v_rtt_Q6_P_vminb_PP, __v_rss_Q6_P_vminb_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vminh_PP(int64_t rtt, int64_t rss);
@@ -1089,7 +1325,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vminh_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vminh_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vminh_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_vminh(__v_rtt_Q6_P_vminh_PP, __v_rss_Q6_P_vminh_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vminh(__v_rtt_Q6_P_vminh_PP, __v_rss_Q6_P_vminh_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vminub_PP(int64_t rtt, int64_t rss);
@@ -1097,7 +1335,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vminub_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vminub_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vminub_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_vminub(__v_rtt_Q6_P_vminub_PP, __v_rss_Q6_P_vminub_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vminub(__v_rtt_Q6_P_vminub_PP, __v_rss_Q6_P_vminub_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vminuh_PP(int64_t rtt, int64_t rss);
@@ -1105,7 +1345,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vminuh_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vminuh_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vminuh_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_vminuh(__v_rtt_Q6_P_vminuh_PP, __v_rss_Q6_P_vminuh_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vminuh(__v_rtt_Q6_P_vminuh_PP, __v_rss_Q6_P_vminuh_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vminuw_PP(int64_t rtt, int64_t rss);
@@ -1113,7 +1355,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vminuw_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vminuw_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vminuw_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_vminuw(__v_rtt_Q6_P_vminuw_PP, __v_rss_Q6_P_vminuw_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vminuw(__v_rtt_Q6_P_vminuw_PP, __v_rss_Q6_P_vminuw_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vminw_PP(int64_t rtt, int64_t rss);
@@ -1121,7 +1365,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vminw_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vminw_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vminw_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_vminw(__v_rtt_Q6_P_vminw_PP, __v_rss_Q6_P_vminw_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vminw(__v_rtt_Q6_P_vminw_PP, __v_rss_Q6_P_vminw_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vnavgh_PP(int64_t rtt, int64_t rss);
@@ -1129,7 +1375,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vnavgh_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vnavgh_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vnavgh_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_vnavgh(__v_rtt_Q6_P_vnavgh_PP, __v_rss_Q6_P_vnavgh_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vnavgh(__v_rtt_Q6_P_vnavgh_PP, __v_rss_Q6_P_vnavgh_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vnavgh_PP_crnd_sat(int64_t rtt, int64_t rss);
@@ -1137,7 +1385,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vnavgh_PP_crnd_sat(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vnavgh_PP_crnd_sat = (__p_rtt); \
   int64_t __v_rss_Q6_P_vnavgh_PP_crnd_sat = (__p_rss); \
-  __builtin_HEXAGON_A2_vnavghcr(__v_rtt_Q6_P_vnavgh_PP_crnd_sat, __v_rss_Q6_P_vnavgh_PP_crnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vnavghcr(__v_rtt_Q6_P_vnavgh_PP_crnd_sat, __v_rss_Q6_P_vnavgh_PP_crnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vnavgh_PP_rnd_sat(int64_t rtt, int64_t rss);
@@ -1145,7 +1395,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vnavgh_PP_rnd_sat(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vnavgh_PP_rnd_sat = (__p_rtt); \
   int64_t __v_rss_Q6_P_vnavgh_PP_rnd_sat = (__p_rss); \
-  __builtin_HEXAGON_A2_vnavghr(__v_rtt_Q6_P_vnavgh_PP_rnd_sat, __v_rss_Q6_P_vnavgh_PP_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vnavghr(__v_rtt_Q6_P_vnavgh_PP_rnd_sat, __v_rss_Q6_P_vnavgh_PP_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_vnavgh_RR(int32_t rt, int32_t rs);
@@ -1153,7 +1405,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vnavgh_RR(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_vnavgh_RR = (__p_rt); \
   int32_t __v_rs_Q6_R_vnavgh_RR = (__p_rs); \
-  __builtin_HEXAGON_A2_svnavgh(__v_rt_Q6_R_vnavgh_RR, __v_rs_Q6_R_vnavgh_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_svnavgh(__v_rt_Q6_R_vnavgh_RR, __v_rs_Q6_R_vnavgh_RR); \
+  }); \
 })
 
 // int64_t Q6_P_vnavgw_PP(int64_t rtt, int64_t rss);
@@ -1161,7 +1415,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vnavgw_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vnavgw_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vnavgw_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_vnavgw(__v_rtt_Q6_P_vnavgw_PP, __v_rss_Q6_P_vnavgw_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vnavgw(__v_rtt_Q6_P_vnavgw_PP, __v_rss_Q6_P_vnavgw_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vnavgw_PP_crnd_sat(int64_t rtt, int64_t rss);
@@ -1169,7 +1425,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vnavgw_PP_crnd_sat(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vnavgw_PP_crnd_sat = (__p_rtt); \
   int64_t __v_rss_Q6_P_vnavgw_PP_crnd_sat = (__p_rss); \
-  __builtin_HEXAGON_A2_vnavgwcr(__v_rtt_Q6_P_vnavgw_PP_crnd_sat, __v_rss_Q6_P_vnavgw_PP_crnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vnavgwcr(__v_rtt_Q6_P_vnavgw_PP_crnd_sat, __v_rss_Q6_P_vnavgw_PP_crnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vnavgw_PP_rnd_sat(int64_t rtt, int64_t rss);
@@ -1177,7 +1435,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vnavgw_PP_rnd_sat(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vnavgw_PP_rnd_sat = (__p_rtt); \
   int64_t __v_rss_Q6_P_vnavgw_PP_rnd_sat = (__p_rss); \
-  __builtin_HEXAGON_A2_vnavgwr(__v_rtt_Q6_P_vnavgw_PP_rnd_sat, __v_rss_Q6_P_vnavgw_PP_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vnavgwr(__v_rtt_Q6_P_vnavgw_PP_rnd_sat, __v_rss_Q6_P_vnavgw_PP_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_vraddh_PP(int64_t rss, int64_t rtt);
@@ -1185,7 +1445,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vraddh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_R_vraddh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_R_vraddh_PP = (__p_rtt); \
-  __builtin_HEXAGON_M2_vraddh(__v_rss_Q6_R_vraddh_PP, __v_rtt_Q6_R_vraddh_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_vraddh(__v_rss_Q6_R_vraddh_PP, __v_rtt_Q6_R_vraddh_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vraddub_PP(int64_t rss, int64_t rtt);
@@ -1193,7 +1455,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vraddub_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vraddub_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vraddub_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vraddub(__v_rss_Q6_P_vraddub_PP, __v_rtt_Q6_P_vraddub_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vraddub(__v_rss_Q6_P_vraddub_PP, __v_rtt_Q6_P_vraddub_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vraddubacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
@@ -1202,7 +1466,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vraddubacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vraddubacc_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vraddubacc_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vraddub_acc(__v_rxx_Q6_P_vraddubacc_PP, __v_rss_Q6_P_vraddubacc_PP, __v_rtt_Q6_P_vraddubacc_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vraddub_acc(__v_rxx_Q6_P_vraddubacc_PP, __v_rss_Q6_P_vraddubacc_PP, __v_rtt_Q6_P_vraddubacc_PP); \
+  }); \
 })
 
 // int32_t Q6_R_vradduh_PP(int64_t rss, int64_t rtt);
@@ -1210,7 +1476,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vradduh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_R_vradduh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_R_vradduh_PP = (__p_rtt); \
-  __builtin_HEXAGON_M2_vradduh(__v_rss_Q6_R_vradduh_PP, __v_rtt_Q6_R_vradduh_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_vradduh(__v_rss_Q6_R_vradduh_PP, __v_rtt_Q6_R_vradduh_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vrmaxh_PR(int64_t rxx, int64_t rss, int32_t ru);
@@ -1219,7 +1487,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrmaxh_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmaxh_PR = (__p_rss); \
   int32_t __v_ru_Q6_P_vrmaxh_PR = (__p_ru); \
-  __builtin_HEXAGON_A4_vrmaxh(__v_rxx_Q6_P_vrmaxh_PR, __v_rss_Q6_P_vrmaxh_PR, __v_ru_Q6_P_vrmaxh_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A4_vrmaxh(__v_rxx_Q6_P_vrmaxh_PR, __v_rss_Q6_P_vrmaxh_PR, __v_ru_Q6_P_vrmaxh_PR); \
+  }); \
 })
 
 // int64_t Q6_P_vrmaxuh_PR(int64_t rxx, int64_t rss, int32_t ru);
@@ -1228,7 +1498,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrmaxuh_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmaxuh_PR = (__p_rss); \
   int32_t __v_ru_Q6_P_vrmaxuh_PR = (__p_ru); \
-  __builtin_HEXAGON_A4_vrmaxuh(__v_rxx_Q6_P_vrmaxuh_PR, __v_rss_Q6_P_vrmaxuh_PR, __v_ru_Q6_P_vrmaxuh_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A4_vrmaxuh(__v_rxx_Q6_P_vrmaxuh_PR, __v_rss_Q6_P_vrmaxuh_PR, __v_ru_Q6_P_vrmaxuh_PR); \
+  }); \
 })
 
 // int64_t Q6_P_vrmaxuw_PR(int64_t rxx, int64_t rss, int32_t ru);
@@ -1237,7 +1509,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrmaxuw_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmaxuw_PR = (__p_rss); \
   int32_t __v_ru_Q6_P_vrmaxuw_PR = (__p_ru); \
-  __builtin_HEXAGON_A4_vrmaxuw(__v_rxx_Q6_P_vrmaxuw_PR, __v_rss_Q6_P_vrmaxuw_PR, __v_ru_Q6_P_vrmaxuw_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A4_vrmaxuw(__v_rxx_Q6_P_vrmaxuw_PR, __v_rss_Q6_P_vrmaxuw_PR, __v_ru_Q6_P_vrmaxuw_PR); \
+  }); \
 })
 
 // int64_t Q6_P_vrmaxw_PR(int64_t rxx, int64_t rss, int32_t ru);
@@ -1246,7 +1520,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrmaxw_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmaxw_PR = (__p_rss); \
   int32_t __v_ru_Q6_P_vrmaxw_PR = (__p_ru); \
-  __builtin_HEXAGON_A4_vrmaxw(__v_rxx_Q6_P_vrmaxw_PR, __v_rss_Q6_P_vrmaxw_PR, __v_ru_Q6_P_vrmaxw_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A4_vrmaxw(__v_rxx_Q6_P_vrmaxw_PR, __v_rss_Q6_P_vrmaxw_PR, __v_ru_Q6_P_vrmaxw_PR); \
+  }); \
 })
 
 // int64_t Q6_P_vrminh_PR(int64_t rxx, int64_t rss, int32_t ru);
@@ -1255,7 +1531,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrminh_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrminh_PR = (__p_rss); \
   int32_t __v_ru_Q6_P_vrminh_PR = (__p_ru); \
-  __builtin_HEXAGON_A4_vrminh(__v_rxx_Q6_P_vrminh_PR, __v_rss_Q6_P_vrminh_PR, __v_ru_Q6_P_vrminh_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A4_vrminh(__v_rxx_Q6_P_vrminh_PR, __v_rss_Q6_P_vrminh_PR, __v_ru_Q6_P_vrminh_PR); \
+  }); \
 })
 
 // int64_t Q6_P_vrminuh_PR(int64_t rxx, int64_t rss, int32_t ru);
@@ -1264,7 +1542,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrminuh_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrminuh_PR = (__p_rss); \
   int32_t __v_ru_Q6_P_vrminuh_PR = (__p_ru); \
-  __builtin_HEXAGON_A4_vrminuh(__v_rxx_Q6_P_vrminuh_PR, __v_rss_Q6_P_vrminuh_PR, __v_ru_Q6_P_vrminuh_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A4_vrminuh(__v_rxx_Q6_P_vrminuh_PR, __v_rss_Q6_P_vrminuh_PR, __v_ru_Q6_P_vrminuh_PR); \
+  }); \
 })
 
 // int64_t Q6_P_vrminuw_PR(int64_t rxx, int64_t rss, int32_t ru);
@@ -1273,7 +1553,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrminuw_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrminuw_PR = (__p_rss); \
   int32_t __v_ru_Q6_P_vrminuw_PR = (__p_ru); \
-  __builtin_HEXAGON_A4_vrminuw(__v_rxx_Q6_P_vrminuw_PR, __v_rss_Q6_P_vrminuw_PR, __v_ru_Q6_P_vrminuw_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A4_vrminuw(__v_rxx_Q6_P_vrminuw_PR, __v_rss_Q6_P_vrminuw_PR, __v_ru_Q6_P_vrminuw_PR); \
+  }); \
 })
 
 // int64_t Q6_P_vrminw_PR(int64_t rxx, int64_t rss, int32_t ru);
@@ -1282,21 +1564,27 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrminw_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrminw_PR = (__p_rss); \
   int32_t __v_ru_Q6_P_vrminw_PR = (__p_ru); \
-  __builtin_HEXAGON_A4_vrminw(__v_rxx_Q6_P_vrminw_PR, __v_rss_Q6_P_vrminw_PR, __v_ru_Q6_P_vrminw_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A4_vrminw(__v_rxx_Q6_P_vrminw_PR, __v_rss_Q6_P_vrminw_PR, __v_ru_Q6_P_vrminw_PR); \
+  }); \
 })
 
 // int32_t Q6_R_vrndwh_P(int64_t rss);
 // The high halves of the `i32` lanes of `rss`, rounded, as `i16`.
 #define Q6_R_vrndwh_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vrndwh_P = (__p_rss); \
-  __builtin_HEXAGON_S2_vrndpackwh(__v_rss_Q6_R_vrndwh_P); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_vrndpackwh(__v_rss_Q6_R_vrndwh_P); \
+  }); \
 })
 
 // int32_t Q6_R_vrndwh_P_sat(int64_t rss);
 // The high halves of the `i32` lanes of `rss`, rounded, as `i16`, saturated.
 #define Q6_R_vrndwh_P_sat(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vrndwh_P_sat = (__p_rss); \
-  __builtin_HEXAGON_S2_vrndpackwhs(__v_rss_Q6_R_vrndwh_P_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_vrndpackwhs(__v_rss_Q6_R_vrndwh_P_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vrsadub_PP(int64_t rss, int64_t rtt);
@@ -1304,7 +1592,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vrsadub_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrsadub_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrsadub_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vrsadub(__v_rss_Q6_P_vrsadub_PP, __v_rtt_Q6_P_vrsadub_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vrsadub(__v_rss_Q6_P_vrsadub_PP, __v_rtt_Q6_P_vrsadub_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vrsadubacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
@@ -1313,77 +1603,99 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrsadubacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrsadubacc_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrsadubacc_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vrsadub_acc(__v_rxx_Q6_P_vrsadubacc_PP, __v_rss_Q6_P_vrsadubacc_PP, __v_rtt_Q6_P_vrsadubacc_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vrsadub_acc(__v_rxx_Q6_P_vrsadubacc_PP, __v_rss_Q6_P_vrsadubacc_PP, __v_rtt_Q6_P_vrsadubacc_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vsathb_P(int64_t rss);
 // The `i16` lanes of `rss`, saturated to `i8` in place.
 #define Q6_P_vsathb_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vsathb_P = (__p_rss); \
-  __builtin_HEXAGON_S2_vsathb_nopack(__v_rss_Q6_P_vsathb_P); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_vsathb_nopack(__v_rss_Q6_P_vsathb_P); \
+  }); \
 })
 
 // int32_t Q6_R_vsathb_P(int64_t rss);
 // The `i16` lanes of `rss`, saturated to `i8` and packed, as `i8`.
 #define Q6_R_vsathb_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vsathb_P = (__p_rss); \
-  __builtin_HEXAGON_S2_vsathb(__v_rss_Q6_R_vsathb_P); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_vsathb(__v_rss_Q6_R_vsathb_P); \
+  }); \
 })
 
 // int32_t Q6_R_vsathb_R(int32_t rs);
 // The `i16` lanes of `rs`, saturated to `i8` and packed in the low half, as `i8`.
 #define Q6_R_vsathb_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_vsathb_R = (__p_rs); \
-  __builtin_HEXAGON_S2_svsathb(__v_rs_Q6_R_vsathb_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_svsathb(__v_rs_Q6_R_vsathb_R); \
+  }); \
 })
 
 // int64_t Q6_P_vsathub_P(int64_t rss);
 // The `i16` lanes of `rss`, saturated to `u8` in place.
 #define Q6_P_vsathub_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vsathub_P = (__p_rss); \
-  __builtin_HEXAGON_S2_vsathub_nopack(__v_rss_Q6_P_vsathub_P); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_vsathub_nopack(__v_rss_Q6_P_vsathub_P); \
+  }); \
 })
 
 // int32_t Q6_R_vsathub_P(int64_t rss);
 // The `i16` lanes of `rss`, saturated to `u8` and packed, as `u8`.
 #define Q6_R_vsathub_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vsathub_P = (__p_rss); \
-  __builtin_HEXAGON_S2_vsathub(__v_rss_Q6_R_vsathub_P); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_vsathub(__v_rss_Q6_R_vsathub_P); \
+  }); \
 })
 
 // int32_t Q6_R_vsathub_R(int32_t rs);
 // The `i16` lanes of `rs`, saturated to `u8` and packed in the low half, as `u8`.
 #define Q6_R_vsathub_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_vsathub_R = (__p_rs); \
-  __builtin_HEXAGON_S2_svsathub(__v_rs_Q6_R_vsathub_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_svsathub(__v_rs_Q6_R_vsathub_R); \
+  }); \
 })
 
 // int64_t Q6_P_vsatwh_P(int64_t rss);
 // The `i32` lanes of `rss`, saturated to `i16` in place.
 #define Q6_P_vsatwh_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vsatwh_P = (__p_rss); \
-  __builtin_HEXAGON_S2_vsatwh_nopack(__v_rss_Q6_P_vsatwh_P); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_vsatwh_nopack(__v_rss_Q6_P_vsatwh_P); \
+  }); \
 })
 
 // int32_t Q6_R_vsatwh_P(int64_t rss);
 // The `i32` lanes of `rss`, saturated to `i16` and packed, as `i16`.
 #define Q6_R_vsatwh_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vsatwh_P = (__p_rss); \
-  __builtin_HEXAGON_S2_vsatwh(__v_rss_Q6_R_vsatwh_P); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_vsatwh(__v_rss_Q6_R_vsatwh_P); \
+  }); \
 })
 
 // int64_t Q6_P_vsatwuh_P(int64_t rss);
 // The `i32` lanes of `rss`, saturated to `u16` in place.
 #define Q6_P_vsatwuh_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vsatwuh_P = (__p_rss); \
-  __builtin_HEXAGON_S2_vsatwuh_nopack(__v_rss_Q6_P_vsatwuh_P); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_vsatwuh_nopack(__v_rss_Q6_P_vsatwuh_P); \
+  }); \
 })
 
 // int32_t Q6_R_vsatwuh_P(int64_t rss);
 // The `i32` lanes of `rss`, saturated to `u16` and packed, as `u16`.
 #define Q6_R_vsatwuh_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vsatwuh_P = (__p_rss); \
-  __builtin_HEXAGON_S2_vsatwuh(__v_rss_Q6_R_vsatwuh_P); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_vsatwuh(__v_rss_Q6_R_vsatwuh_P); \
+  }); \
 })
 
 // int64_t Q6_P_vsubb_PP(int64_t rss, int64_t rtt);
@@ -1391,7 +1703,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vsubb_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vsubb_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vsubb_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vsubb_map(__v_rss_Q6_P_vsubb_PP, __v_rtt_Q6_P_vsubb_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vsubb_map(__v_rss_Q6_P_vsubb_PP, __v_rtt_Q6_P_vsubb_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vsubh_PP(int64_t rtt, int64_t rss);
@@ -1399,7 +1713,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vsubh_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vsubh_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vsubh_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_vsubh(__v_rtt_Q6_P_vsubh_PP, __v_rss_Q6_P_vsubh_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vsubh(__v_rtt_Q6_P_vsubh_PP, __v_rss_Q6_P_vsubh_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vsubh_PP_sat(int64_t rtt, int64_t rss);
@@ -1407,7 +1723,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vsubh_PP_sat(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vsubh_PP_sat = (__p_rtt); \
   int64_t __v_rss_Q6_P_vsubh_PP_sat = (__p_rss); \
-  __builtin_HEXAGON_A2_vsubhs(__v_rtt_Q6_P_vsubh_PP_sat, __v_rss_Q6_P_vsubh_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vsubhs(__v_rtt_Q6_P_vsubh_PP_sat, __v_rss_Q6_P_vsubh_PP_sat); \
+  }); \
 })
 
 // int32_t Q6_R_vsubh_RR(int32_t rt, int32_t rs);
@@ -1415,7 +1733,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vsubh_RR(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_vsubh_RR = (__p_rt); \
   int32_t __v_rs_Q6_R_vsubh_RR = (__p_rs); \
-  __builtin_HEXAGON_A2_svsubh(__v_rt_Q6_R_vsubh_RR, __v_rs_Q6_R_vsubh_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_svsubh(__v_rt_Q6_R_vsubh_RR, __v_rs_Q6_R_vsubh_RR); \
+  }); \
 })
 
 // int32_t Q6_R_vsubh_RR_sat(int32_t rt, int32_t rs);
@@ -1423,7 +1743,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vsubh_RR_sat(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_vsubh_RR_sat = (__p_rt); \
   int32_t __v_rs_Q6_R_vsubh_RR_sat = (__p_rs); \
-  __builtin_HEXAGON_A2_svsubhs(__v_rt_Q6_R_vsubh_RR_sat, __v_rs_Q6_R_vsubh_RR_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_svsubhs(__v_rt_Q6_R_vsubh_RR_sat, __v_rs_Q6_R_vsubh_RR_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vsubub_PP(int64_t rtt, int64_t rss);
@@ -1431,7 +1753,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vsubub_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vsubub_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vsubub_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_vsubub(__v_rtt_Q6_P_vsubub_PP, __v_rss_Q6_P_vsubub_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vsubub(__v_rtt_Q6_P_vsubub_PP, __v_rss_Q6_P_vsubub_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vsubub_PP_sat(int64_t rtt, int64_t rss);
@@ -1439,7 +1763,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vsubub_PP_sat(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vsubub_PP_sat = (__p_rtt); \
   int64_t __v_rss_Q6_P_vsubub_PP_sat = (__p_rss); \
-  __builtin_HEXAGON_A2_vsububs(__v_rtt_Q6_P_vsubub_PP_sat, __v_rss_Q6_P_vsubub_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vsububs(__v_rtt_Q6_P_vsubub_PP_sat, __v_rss_Q6_P_vsubub_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vsubuh_PP_sat(int64_t rtt, int64_t rss);
@@ -1447,7 +1773,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vsubuh_PP_sat(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vsubuh_PP_sat = (__p_rtt); \
   int64_t __v_rss_Q6_P_vsubuh_PP_sat = (__p_rss); \
-  __builtin_HEXAGON_A2_vsubuhs(__v_rtt_Q6_P_vsubuh_PP_sat, __v_rss_Q6_P_vsubuh_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vsubuhs(__v_rtt_Q6_P_vsubuh_PP_sat, __v_rss_Q6_P_vsubuh_PP_sat); \
+  }); \
 })
 
 // int32_t Q6_R_vsubuh_RR_sat(int32_t rt, int32_t rs);
@@ -1455,7 +1783,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vsubuh_RR_sat(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_vsubuh_RR_sat = (__p_rt); \
   int32_t __v_rs_Q6_R_vsubuh_RR_sat = (__p_rs); \
-  __builtin_HEXAGON_A2_svsubuhs(__v_rt_Q6_R_vsubuh_RR_sat, __v_rs_Q6_R_vsubuh_RR_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_svsubuhs(__v_rt_Q6_R_vsubuh_RR_sat, __v_rs_Q6_R_vsubuh_RR_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vsubw_PP(int64_t rtt, int64_t rss);
@@ -1463,7 +1793,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vsubw_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vsubw_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_vsubw_PP = (__p_rss); \
-  __builtin_HEXAGON_A2_vsubw(__v_rtt_Q6_P_vsubw_PP, __v_rss_Q6_P_vsubw_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vsubw(__v_rtt_Q6_P_vsubw_PP, __v_rss_Q6_P_vsubw_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vsubw_PP_sat(int64_t rtt, int64_t rss);
@@ -1471,49 +1803,63 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vsubw_PP_sat(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_vsubw_PP_sat = (__p_rtt); \
   int64_t __v_rss_Q6_P_vsubw_PP_sat = (__p_rss); \
-  __builtin_HEXAGON_A2_vsubws(__v_rtt_Q6_P_vsubw_PP_sat, __v_rss_Q6_P_vsubw_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vsubws(__v_rtt_Q6_P_vsubw_PP_sat, __v_rss_Q6_P_vsubw_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vsxtbh_R(int32_t rs);
 // The `i8` lanes of `rs`, extended to 16 bits, as `i16`.
 #define Q6_P_vsxtbh_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_vsxtbh_R = (__p_rs); \
-  __builtin_HEXAGON_S2_vsxtbh(__v_rs_Q6_P_vsxtbh_R); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_vsxtbh(__v_rs_Q6_P_vsxtbh_R); \
+  }); \
 })
 
 // int64_t Q6_P_vsxthw_R(int32_t rs);
 // The `i16` lanes of `rs`, extended to 32 bits, as `i32`.
 #define Q6_P_vsxthw_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_vsxthw_R = (__p_rs); \
-  __builtin_HEXAGON_S2_vsxthw(__v_rs_Q6_P_vsxthw_R); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_vsxthw(__v_rs_Q6_P_vsxthw_R); \
+  }); \
 })
 
 // int64_t Q6_P_vzxtbh_R(int32_t rs);
 // The `u8` lanes of `rs`, extended to 16 bits, as `i16`.
 #define Q6_P_vzxtbh_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_vzxtbh_R = (__p_rs); \
-  __builtin_HEXAGON_S2_vzxtbh(__v_rs_Q6_P_vzxtbh_R); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_vzxtbh(__v_rs_Q6_P_vzxtbh_R); \
+  }); \
 })
 
 // int64_t Q6_P_vzxthw_R(int32_t rs);
 // The `u16` lanes of `rs`, extended to 32 bits, as `i32`.
 #define Q6_P_vzxthw_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_vzxthw_R = (__p_rs); \
-  __builtin_HEXAGON_S2_vzxthw(__v_rs_Q6_P_vzxthw_R); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_vzxthw(__v_rs_Q6_P_vzxthw_R); \
+  }); \
 })
 
 // int32_t Q6_R_zxtb_R(int32_t rs);
 // The low `u8` of `rs`, zero-extended.
 #define Q6_R_zxtb_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_zxtb_R = (__p_rs); \
-  __builtin_HEXAGON_A2_zxtb(__v_rs_Q6_R_zxtb_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_zxtb(__v_rs_Q6_R_zxtb_R); \
+  }); \
 })
 
 // int32_t Q6_R_zxth_R(int32_t rs);
 // The low `u16` of `rs`, zero-extended.
 #define Q6_R_zxth_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_zxth_R = (__p_rs); \
-  __builtin_HEXAGON_A2_zxth(__v_rs_Q6_R_zxth_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_zxth(__v_rs_Q6_R_zxth_R); \
+  }); \
 })
 
 //------------------------------------------------------------------------------
@@ -1527,7 +1873,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_clip_RI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_clip_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_clip_RI = (__p_rs); \
-  __builtin_HEXAGON_A7_clip(__v_rs_Q6_R_clip_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A7_clip(__v_rs_Q6_R_clip_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int64_t Q6_P_cmpyiw_PP(int64_t rss, int64_t rtt);
@@ -1537,7 +1885,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_cmpyiw_PP"); \
   int64_t __v_rss_Q6_P_cmpyiw_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_cmpyiw_PP = (__p_rtt); \
-  __builtin_HEXAGON_M7_dcmpyiw(__v_rss_Q6_P_cmpyiw_PP, __v_rtt_Q6_P_cmpyiw_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M7_dcmpyiw(__v_rss_Q6_P_cmpyiw_PP, __v_rtt_Q6_P_cmpyiw_PP); \
+  }); \
 })
 
 // int64_t Q6_P_cmpyiw_PP_conj(int64_t rss, int64_t rtt);
@@ -1547,7 +1897,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_cmpyiw_PP_conj"); \
   int64_t __v_rss_Q6_P_cmpyiw_PP_conj = (__p_rss); \
   int64_t __v_rtt_Q6_P_cmpyiw_PP_conj = (__p_rtt); \
-  __builtin_HEXAGON_M7_dcmpyiwc(__v_rss_Q6_P_cmpyiw_PP_conj, __v_rtt_Q6_P_cmpyiw_PP_conj); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M7_dcmpyiwc(__v_rss_Q6_P_cmpyiw_PP_conj, __v_rtt_Q6_P_cmpyiw_PP_conj); \
+  }); \
 })
 
 // int32_t Q6_R_cmpyiw_PP_conj_s1_rnd_sat(int64_t rss, int64_t rtt);
@@ -1557,7 +1909,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_cmpyiw_PP_conj_s1_rnd_sat"); \
   int64_t __v_rss_Q6_R_cmpyiw_PP_conj_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_R_cmpyiw_PP_conj_s1_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M7_wcmpyiwc_rnd(__v_rss_Q6_R_cmpyiw_PP_conj_s1_rnd_sat, __v_rtt_Q6_R_cmpyiw_PP_conj_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M7_wcmpyiwc_rnd(__v_rss_Q6_R_cmpyiw_PP_conj_s1_rnd_sat, __v_rtt_Q6_R_cmpyiw_PP_conj_s1_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_cmpyiw_PP_conj_s1_sat(int64_t rss, int64_t rtt);
@@ -1567,7 +1921,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_cmpyiw_PP_conj_s1_sat"); \
   int64_t __v_rss_Q6_R_cmpyiw_PP_conj_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_R_cmpyiw_PP_conj_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M7_wcmpyiwc(__v_rss_Q6_R_cmpyiw_PP_conj_s1_sat, __v_rtt_Q6_R_cmpyiw_PP_conj_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M7_wcmpyiwc(__v_rss_Q6_R_cmpyiw_PP_conj_s1_sat, __v_rtt_Q6_R_cmpyiw_PP_conj_s1_sat); \
+  }); \
 })
 
 // int32_t Q6_R_cmpyiw_PP_s1_rnd_sat(int64_t rss, int64_t rtt);
@@ -1577,7 +1933,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_cmpyiw_PP_s1_rnd_sat"); \
   int64_t __v_rss_Q6_R_cmpyiw_PP_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_R_cmpyiw_PP_s1_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M7_wcmpyiw_rnd(__v_rss_Q6_R_cmpyiw_PP_s1_rnd_sat, __v_rtt_Q6_R_cmpyiw_PP_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M7_wcmpyiw_rnd(__v_rss_Q6_R_cmpyiw_PP_s1_rnd_sat, __v_rtt_Q6_R_cmpyiw_PP_s1_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_cmpyiw_PP_s1_sat(int64_t rss, int64_t rtt);
@@ -1587,7 +1945,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_cmpyiw_PP_s1_sat"); \
   int64_t __v_rss_Q6_R_cmpyiw_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_R_cmpyiw_PP_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M7_wcmpyiw(__v_rss_Q6_R_cmpyiw_PP_s1_sat, __v_rtt_Q6_R_cmpyiw_PP_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M7_wcmpyiw(__v_rss_Q6_R_cmpyiw_PP_s1_sat, __v_rtt_Q6_R_cmpyiw_PP_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_cmpyiwacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
@@ -1598,7 +1958,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_cmpyiwacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_cmpyiwacc_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_cmpyiwacc_PP = (__p_rtt); \
-  __builtin_HEXAGON_M7_dcmpyiw_acc(__v_rxx_Q6_P_cmpyiwacc_PP, __v_rss_Q6_P_cmpyiwacc_PP, __v_rtt_Q6_P_cmpyiwacc_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M7_dcmpyiw_acc(__v_rxx_Q6_P_cmpyiwacc_PP, __v_rss_Q6_P_cmpyiwacc_PP, __v_rtt_Q6_P_cmpyiwacc_PP); \
+  }); \
 })
 
 // int64_t Q6_P_cmpyiwacc_PP_conj(int64_t rxx, int64_t rss, int64_t rtt);
@@ -1609,7 +1971,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_cmpyiwacc_PP_conj = (__p_rxx); \
   int64_t __v_rss_Q6_P_cmpyiwacc_PP_conj = (__p_rss); \
   int64_t __v_rtt_Q6_P_cmpyiwacc_PP_conj = (__p_rtt); \
-  __builtin_HEXAGON_M7_dcmpyiwc_acc(__v_rxx_Q6_P_cmpyiwacc_PP_conj, __v_rss_Q6_P_cmpyiwacc_PP_conj, __v_rtt_Q6_P_cmpyiwacc_PP_conj); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M7_dcmpyiwc_acc(__v_rxx_Q6_P_cmpyiwacc_PP_conj, __v_rss_Q6_P_cmpyiwacc_PP_conj, __v_rtt_Q6_P_cmpyiwacc_PP_conj); \
+  }); \
 })
 
 // int64_t Q6_P_cmpyrw_PP(int64_t rss, int64_t rtt);
@@ -1619,7 +1983,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_cmpyrw_PP"); \
   int64_t __v_rss_Q6_P_cmpyrw_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_cmpyrw_PP = (__p_rtt); \
-  __builtin_HEXAGON_M7_dcmpyrw(__v_rss_Q6_P_cmpyrw_PP, __v_rtt_Q6_P_cmpyrw_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M7_dcmpyrw(__v_rss_Q6_P_cmpyrw_PP, __v_rtt_Q6_P_cmpyrw_PP); \
+  }); \
 })
 
 // int64_t Q6_P_cmpyrw_PP_conj(int64_t rss, int64_t rtt);
@@ -1629,7 +1995,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_cmpyrw_PP_conj"); \
   int64_t __v_rss_Q6_P_cmpyrw_PP_conj = (__p_rss); \
   int64_t __v_rtt_Q6_P_cmpyrw_PP_conj = (__p_rtt); \
-  __builtin_HEXAGON_M7_dcmpyrwc(__v_rss_Q6_P_cmpyrw_PP_conj, __v_rtt_Q6_P_cmpyrw_PP_conj); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M7_dcmpyrwc(__v_rss_Q6_P_cmpyrw_PP_conj, __v_rtt_Q6_P_cmpyrw_PP_conj); \
+  }); \
 })
 
 // int32_t Q6_R_cmpyrw_PP_conj_s1_rnd_sat(int64_t rss, int64_t rtt);
@@ -1639,7 +2007,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_cmpyrw_PP_conj_s1_rnd_sat"); \
   int64_t __v_rss_Q6_R_cmpyrw_PP_conj_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_R_cmpyrw_PP_conj_s1_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M7_wcmpyrwc_rnd(__v_rss_Q6_R_cmpyrw_PP_conj_s1_rnd_sat, __v_rtt_Q6_R_cmpyrw_PP_conj_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M7_wcmpyrwc_rnd(__v_rss_Q6_R_cmpyrw_PP_conj_s1_rnd_sat, __v_rtt_Q6_R_cmpyrw_PP_conj_s1_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_cmpyrw_PP_conj_s1_sat(int64_t rss, int64_t rtt);
@@ -1649,7 +2019,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_cmpyrw_PP_conj_s1_sat"); \
   int64_t __v_rss_Q6_R_cmpyrw_PP_conj_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_R_cmpyrw_PP_conj_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M7_wcmpyrwc(__v_rss_Q6_R_cmpyrw_PP_conj_s1_sat, __v_rtt_Q6_R_cmpyrw_PP_conj_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M7_wcmpyrwc(__v_rss_Q6_R_cmpyrw_PP_conj_s1_sat, __v_rtt_Q6_R_cmpyrw_PP_conj_s1_sat); \
+  }); \
 })
 
 // int32_t Q6_R_cmpyrw_PP_s1_rnd_sat(int64_t rss, int64_t rtt);
@@ -1659,7 +2031,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_cmpyrw_PP_s1_rnd_sat"); \
   int64_t __v_rss_Q6_R_cmpyrw_PP_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_R_cmpyrw_PP_s1_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M7_wcmpyrw_rnd(__v_rss_Q6_R_cmpyrw_PP_s1_rnd_sat, __v_rtt_Q6_R_cmpyrw_PP_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M7_wcmpyrw_rnd(__v_rss_Q6_R_cmpyrw_PP_s1_rnd_sat, __v_rtt_Q6_R_cmpyrw_PP_s1_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_cmpyrw_PP_s1_sat(int64_t rss, int64_t rtt);
@@ -1669,7 +2043,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_R_cmpyrw_PP_s1_sat"); \
   int64_t __v_rss_Q6_R_cmpyrw_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_R_cmpyrw_PP_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M7_wcmpyrw(__v_rss_Q6_R_cmpyrw_PP_s1_sat, __v_rtt_Q6_R_cmpyrw_PP_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M7_wcmpyrw(__v_rss_Q6_R_cmpyrw_PP_s1_sat, __v_rtt_Q6_R_cmpyrw_PP_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_cmpyrwacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
@@ -1680,7 +2056,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_cmpyrwacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_cmpyrwacc_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_cmpyrwacc_PP = (__p_rtt); \
-  __builtin_HEXAGON_M7_dcmpyrw_acc(__v_rxx_Q6_P_cmpyrwacc_PP, __v_rss_Q6_P_cmpyrwacc_PP, __v_rtt_Q6_P_cmpyrwacc_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M7_dcmpyrw_acc(__v_rxx_Q6_P_cmpyrwacc_PP, __v_rss_Q6_P_cmpyrwacc_PP, __v_rtt_Q6_P_cmpyrwacc_PP); \
+  }); \
 })
 
 // int64_t Q6_P_cmpyrwacc_PP_conj(int64_t rxx, int64_t rss, int64_t rtt);
@@ -1691,7 +2069,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_cmpyrwacc_PP_conj = (__p_rxx); \
   int64_t __v_rss_Q6_P_cmpyrwacc_PP_conj = (__p_rss); \
   int64_t __v_rtt_Q6_P_cmpyrwacc_PP_conj = (__p_rtt); \
-  __builtin_HEXAGON_M7_dcmpyrwc_acc(__v_rxx_Q6_P_cmpyrwacc_PP_conj, __v_rss_Q6_P_cmpyrwacc_PP_conj, __v_rtt_Q6_P_cmpyrwacc_PP_conj); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M7_dcmpyrwc_acc(__v_rxx_Q6_P_cmpyrwacc_PP_conj, __v_rss_Q6_P_cmpyrwacc_PP_conj, __v_rtt_Q6_P_cmpyrwacc_PP_conj); \
+  }); \
 })
 
 // int64_t Q6_P_cround_PI(int64_t rss, const int32_t iu6);
@@ -1701,7 +2081,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_cround_PI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_cround_PI: iu6 must be 0 to 63"); \
   int64_t __v_rss_Q6_P_cround_PI = (__p_rss); \
-  __builtin_HEXAGON_A7_croundd_ri(__v_rss_Q6_P_cround_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A7_croundd_ri(__v_rss_Q6_P_cround_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_cround_PR(int64_t rss, int32_t rt);
@@ -1711,7 +2093,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_cround_PR"); \
   int64_t __v_rss_Q6_P_cround_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_cround_PR = (__p_rt); \
-  __builtin_HEXAGON_A7_croundd_rr(__v_rss_Q6_P_cround_PR, __v_rt_Q6_P_cround_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A7_croundd_rr(__v_rss_Q6_P_cround_PR, __v_rt_Q6_P_cround_PR); \
+  }); \
 })
 
 // int64_t Q6_P_vclip_PI(int64_t rss, const int32_t iu5);
@@ -1721,7 +2105,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_vclip_PI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_P_vclip_PI: iu5 must be 0 to 31"); \
   int64_t __v_rss_Q6_P_vclip_PI = (__p_rss); \
-  __builtin_HEXAGON_A7_vclip(__v_rss_Q6_P_vclip_PI, ((int32_t)(__p_iu5))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A7_vclip(__v_rss_Q6_P_vclip_PI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int64_t Q6_P_vdmpyw_PP(int64_t rss, int64_t rtt);
@@ -1731,7 +2117,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_Audio("Q6_P_vdmpyw_PP"); \
   int64_t __v_rss_Q6_P_vdmpyw_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vdmpyw_PP = (__p_rtt); \
-  __builtin_HEXAGON_M7_vdmpy(__v_rss_Q6_P_vdmpyw_PP, __v_rtt_Q6_P_vdmpyw_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M7_vdmpy(__v_rss_Q6_P_vdmpyw_PP, __v_rtt_Q6_P_vdmpyw_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vdmpywacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
@@ -1742,7 +2130,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vdmpywacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vdmpywacc_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vdmpywacc_PP = (__p_rtt); \
-  __builtin_HEXAGON_M7_vdmpy_acc(__v_rxx_Q6_P_vdmpywacc_PP, __v_rss_Q6_P_vdmpywacc_PP, __v_rtt_Q6_P_vdmpywacc_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M7_vdmpy_acc(__v_rxx_Q6_P_vdmpywacc_PP, __v_rss_Q6_P_vdmpywacc_PP, __v_rtt_Q6_P_vdmpywacc_PP); \
+  }); \
 })
 
 //------------------------------------------------------------------------------
@@ -1754,7 +2144,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_add_clb_PI(__p_rss, __p_is6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is6, -32, 31, 1, "Q6_R_add_clb_PI: is6 must be -32 to 31"); \
   int64_t __v_rss_Q6_R_add_clb_PI = (__p_rss); \
-  __builtin_HEXAGON_S4_clbpaddi(__v_rss_Q6_R_add_clb_PI, ((int32_t)(__p_is6))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S4_clbpaddi(__v_rss_Q6_R_add_clb_PI, ((int32_t)(__p_is6))); \
+  }); \
 })
 
 // int32_t Q6_R_add_clb_RI(int32_t rs, const int32_t is6);
@@ -1762,7 +2154,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_add_clb_RI(__p_rs, __p_is6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is6, -32, 31, 1, "Q6_R_add_clb_RI: is6 must be -32 to 31"); \
   int32_t __v_rs_Q6_R_add_clb_RI = (__p_rs); \
-  __builtin_HEXAGON_S4_clbaddi(__v_rs_Q6_R_add_clb_RI, ((int32_t)(__p_is6))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S4_clbaddi(__v_rs_Q6_R_add_clb_RI, ((int32_t)(__p_is6))); \
+  }); \
 })
 
 // int64_t Q6_P_and_PP(int64_t rss, int64_t rtt);
@@ -1770,7 +2164,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_and_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_and_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_and_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_andp(__v_rss_Q6_P_and_PP, __v_rtt_Q6_P_and_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_andp(__v_rss_Q6_P_and_PP, __v_rtt_Q6_P_and_PP); \
+  }); \
 })
 
 // int64_t Q6_P_and_PnP(int64_t rtt, int64_t rss);
@@ -1778,7 +2174,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_and_PnP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_and_PnP = (__p_rtt); \
   int64_t __v_rss_Q6_P_and_PnP = (__p_rss); \
-  __builtin_HEXAGON_A4_andnp(__v_rtt_Q6_P_and_PnP, __v_rss_Q6_P_and_PnP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A4_andnp(__v_rtt_Q6_P_and_PnP, __v_rss_Q6_P_and_PnP); \
+  }); \
 })
 
 // int32_t Q6_R_and_RI(int32_t rs, const int32_t is10);
@@ -1786,7 +2184,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_and_RI(__p_rs, __p_is10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_R_and_RI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_and_RI = (__p_rs); \
-  __builtin_HEXAGON_A2_andir(__v_rs_Q6_R_and_RI, ((int32_t)(__p_is10))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_andir(__v_rs_Q6_R_and_RI, ((int32_t)(__p_is10))); \
+  }); \
 })
 
 // int32_t Q6_R_and_RR(int32_t rs, int32_t rt);
@@ -1794,7 +2194,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_and_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_and_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_and_RR = (__p_rt); \
-  __builtin_HEXAGON_A2_and(__v_rs_Q6_R_and_RR, __v_rt_Q6_R_and_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_and(__v_rs_Q6_R_and_RR, __v_rt_Q6_R_and_RR); \
+  }); \
 })
 
 // int32_t Q6_R_and_RnR(int32_t rt, int32_t rs);
@@ -1802,7 +2204,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_and_RnR(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_and_RnR = (__p_rt); \
   int32_t __v_rs_Q6_R_and_RnR = (__p_rs); \
-  __builtin_HEXAGON_A4_andn(__v_rt_Q6_R_and_RnR, __v_rs_Q6_R_and_RnR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_andn(__v_rt_Q6_R_and_RnR, __v_rs_Q6_R_and_RnR); \
+  }); \
 })
 
 // int32_t Q6_R_andand_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -1811,7 +2215,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_andand_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_andand_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_andand_RR = (__p_rt); \
-  __builtin_HEXAGON_M4_and_and(__v_rx_Q6_R_andand_RR, __v_rs_Q6_R_andand_RR, __v_rt_Q6_R_andand_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_and_and(__v_rx_Q6_R_andand_RR, __v_rs_Q6_R_andand_RR, __v_rt_Q6_R_andand_RR); \
+  }); \
 })
 
 // int32_t Q6_R_andand_RnR(int32_t rx, int32_t rs, int32_t rt);
@@ -1820,7 +2226,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_andand_RnR = (__p_rx); \
   int32_t __v_rs_Q6_R_andand_RnR = (__p_rs); \
   int32_t __v_rt_Q6_R_andand_RnR = (__p_rt); \
-  __builtin_HEXAGON_M4_and_andn(__v_rx_Q6_R_andand_RnR, __v_rs_Q6_R_andand_RnR, __v_rt_Q6_R_andand_RnR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_and_andn(__v_rx_Q6_R_andand_RnR, __v_rs_Q6_R_andand_RnR, __v_rt_Q6_R_andand_RnR); \
+  }); \
 })
 
 // int32_t Q6_R_andor_RI(int32_t rx, int32_t rs, const int32_t is10);
@@ -1829,7 +2237,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_R_andor_RI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rx_Q6_R_andor_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_andor_RI = (__p_rs); \
-  __builtin_HEXAGON_S4_or_andi(__v_rx_Q6_R_andor_RI, __v_rs_Q6_R_andor_RI, ((int32_t)(__p_is10))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S4_or_andi(__v_rx_Q6_R_andor_RI, __v_rs_Q6_R_andor_RI, ((int32_t)(__p_is10))); \
+  }); \
 })
 
 // int32_t Q6_R_andor_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -1838,7 +2248,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_andor_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_andor_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_andor_RR = (__p_rt); \
-  __builtin_HEXAGON_M4_or_and(__v_rx_Q6_R_andor_RR, __v_rs_Q6_R_andor_RR, __v_rt_Q6_R_andor_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_or_and(__v_rx_Q6_R_andor_RR, __v_rs_Q6_R_andor_RR, __v_rt_Q6_R_andor_RR); \
+  }); \
 })
 
 // int32_t Q6_R_andor_RnR(int32_t rx, int32_t rs, int32_t rt);
@@ -1847,7 +2259,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_andor_RnR = (__p_rx); \
   int32_t __v_rs_Q6_R_andor_RnR = (__p_rs); \
   int32_t __v_rt_Q6_R_andor_RnR = (__p_rt); \
-  __builtin_HEXAGON_M4_or_andn(__v_rx_Q6_R_andor_RnR, __v_rs_Q6_R_andor_RnR, __v_rt_Q6_R_andor_RnR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_or_andn(__v_rx_Q6_R_andor_RnR, __v_rs_Q6_R_andor_RnR, __v_rt_Q6_R_andor_RnR); \
+  }); \
 })
 
 // int32_t Q6_R_andxacc_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -1856,7 +2270,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_andxacc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_andxacc_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_andxacc_RR = (__p_rt); \
-  __builtin_HEXAGON_M4_xor_and(__v_rx_Q6_R_andxacc_RR, __v_rs_Q6_R_andxacc_RR, __v_rt_Q6_R_andxacc_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_xor_and(__v_rx_Q6_R_andxacc_RR, __v_rs_Q6_R_andxacc_RR, __v_rt_Q6_R_andxacc_RR); \
+  }); \
 })
 
 // int32_t Q6_R_andxacc_RnR(int32_t rx, int32_t rs, int32_t rt);
@@ -1865,7 +2281,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_andxacc_RnR = (__p_rx); \
   int32_t __v_rs_Q6_R_andxacc_RnR = (__p_rs); \
   int32_t __v_rt_Q6_R_andxacc_RnR = (__p_rt); \
-  __builtin_HEXAGON_M4_xor_andn(__v_rx_Q6_R_andxacc_RnR, __v_rs_Q6_R_andxacc_RnR, __v_rt_Q6_R_andxacc_RnR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_xor_andn(__v_rx_Q6_R_andxacc_RnR, __v_rs_Q6_R_andxacc_RnR, __v_rt_Q6_R_andxacc_RnR); \
+  }); \
 })
 
 // int64_t Q6_P_bitsplit_RI(int32_t rs, const int32_t iu5);
@@ -1873,7 +2291,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_bitsplit_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_P_bitsplit_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_P_bitsplit_RI = (__p_rs); \
-  __builtin_HEXAGON_A4_bitspliti(__v_rs_Q6_P_bitsplit_RI, ((int32_t)(__p_iu5))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A4_bitspliti(__v_rs_Q6_P_bitsplit_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int64_t Q6_P_bitsplit_RR(int32_t rs, int32_t rt);
@@ -1881,63 +2301,81 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_bitsplit_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_bitsplit_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_bitsplit_RR = (__p_rt); \
-  __builtin_HEXAGON_A4_bitsplit(__v_rs_Q6_P_bitsplit_RR, __v_rt_Q6_P_bitsplit_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A4_bitsplit(__v_rs_Q6_P_bitsplit_RR, __v_rt_Q6_P_bitsplit_RR); \
+  }); \
 })
 
 // int64_t Q6_P_brev_P(int64_t rss);
 // `rss` with its bits reversed.
 #define Q6_P_brev_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_brev_P = (__p_rss); \
-  __builtin_HEXAGON_S2_brevp(__v_rss_Q6_P_brev_P); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_brevp(__v_rss_Q6_P_brev_P); \
+  }); \
 })
 
 // int32_t Q6_R_brev_R(int32_t rs);
 // `rs` with its bits reversed.
 #define Q6_R_brev_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_brev_R = (__p_rs); \
-  __builtin_HEXAGON_S2_brev(__v_rs_Q6_R_brev_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_brev(__v_rs_Q6_R_brev_R); \
+  }); \
 })
 
 // int32_t Q6_R_cl0_P(int64_t rss);
 // The number of leading zeros of `rss`.
 #define Q6_R_cl0_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_cl0_P = (__p_rss); \
-  __builtin_HEXAGON_S2_cl0p(__v_rss_Q6_R_cl0_P); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_cl0p(__v_rss_Q6_R_cl0_P); \
+  }); \
 })
 
 // int32_t Q6_R_cl0_R(int32_t rs);
 // The number of leading zeros of `rs`.
 #define Q6_R_cl0_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_cl0_R = (__p_rs); \
-  __builtin_HEXAGON_S2_cl0(__v_rs_Q6_R_cl0_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_cl0(__v_rs_Q6_R_cl0_R); \
+  }); \
 })
 
 // int32_t Q6_R_cl1_P(int64_t rss);
 // The number of leading ones of `rss`.
 #define Q6_R_cl1_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_cl1_P = (__p_rss); \
-  __builtin_HEXAGON_S2_cl1p(__v_rss_Q6_R_cl1_P); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_cl1p(__v_rss_Q6_R_cl1_P); \
+  }); \
 })
 
 // int32_t Q6_R_cl1_R(int32_t rs);
 // The number of leading ones of `rs`.
 #define Q6_R_cl1_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_cl1_R = (__p_rs); \
-  __builtin_HEXAGON_S2_cl1(__v_rs_Q6_R_cl1_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_cl1(__v_rs_Q6_R_cl1_R); \
+  }); \
 })
 
 // int32_t Q6_R_clb_P(int64_t rss);
 // The number of leading bits of `rss` that equal its sign.
 #define Q6_R_clb_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_clb_P = (__p_rss); \
-  __builtin_HEXAGON_S2_clbp(__v_rss_Q6_R_clb_P); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_clbp(__v_rss_Q6_R_clb_P); \
+  }); \
 })
 
 // int32_t Q6_R_clb_R(int32_t rs);
 // The number of leading bits of `rs` that equal its sign.
 #define Q6_R_clb_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_clb_R = (__p_rs); \
-  __builtin_HEXAGON_S2_clb(__v_rs_Q6_R_clb_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_clb(__v_rs_Q6_R_clb_R); \
+  }); \
 })
 
 // int32_t Q6_R_clrbit_RI(int32_t rs, const int32_t iu5);
@@ -1945,7 +2383,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_clrbit_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_clrbit_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_clrbit_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_clrbit_i(__v_rs_Q6_R_clrbit_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_clrbit_i(__v_rs_Q6_R_clrbit_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_clrbit_RR(int32_t rs, int32_t rt);
@@ -1953,42 +2393,54 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_clrbit_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_clrbit_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_clrbit_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_clrbit_r(__v_rs_Q6_R_clrbit_RR, __v_rt_Q6_R_clrbit_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_clrbit_r(__v_rs_Q6_R_clrbit_RR, __v_rt_Q6_R_clrbit_RR); \
+  }); \
 })
 
 // int32_t Q6_R_ct0_P(int64_t rss);
 // The number of trailing zeros of `rss`.
 #define Q6_R_ct0_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_ct0_P = (__p_rss); \
-  __builtin_HEXAGON_S2_ct0p(__v_rss_Q6_R_ct0_P); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_ct0p(__v_rss_Q6_R_ct0_P); \
+  }); \
 })
 
 // int32_t Q6_R_ct0_R(int32_t rs);
 // The number of trailing zeros of `rs`.
 #define Q6_R_ct0_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_ct0_R = (__p_rs); \
-  __builtin_HEXAGON_S2_ct0(__v_rs_Q6_R_ct0_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_ct0(__v_rs_Q6_R_ct0_R); \
+  }); \
 })
 
 // int32_t Q6_R_ct1_P(int64_t rss);
 // The number of trailing ones of `rss`.
 #define Q6_R_ct1_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_ct1_P = (__p_rss); \
-  __builtin_HEXAGON_S2_ct1p(__v_rss_Q6_R_ct1_P); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_ct1p(__v_rss_Q6_R_ct1_P); \
+  }); \
 })
 
 // int32_t Q6_R_ct1_R(int32_t rs);
 // The number of trailing ones of `rs`.
 #define Q6_R_ct1_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_ct1_R = (__p_rs); \
-  __builtin_HEXAGON_S2_ct1(__v_rs_Q6_R_ct1_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_ct1(__v_rs_Q6_R_ct1_R); \
+  }); \
 })
 
 // int64_t Q6_P_deinterleave_P(int64_t rss);
 // The even bits of `rss` in the low word, and its odd bits in the high word.
 #define Q6_P_deinterleave_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_deinterleave_P = (__p_rss); \
-  __builtin_HEXAGON_S2_deinterleave(__v_rss_Q6_P_deinterleave_P); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_deinterleave(__v_rss_Q6_P_deinterleave_P); \
+  }); \
 })
 
 // int64_t Q6_P_extract_PII(int64_t rss, const int32_t iu6, const int32_t iu6_2);
@@ -1997,7 +2449,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_extract_PII: iu6 must be 0 to 63"); \
   INTRINSICS_GEN_1_RANGE(__p_iu6_2, 0, 63, 1, "Q6_P_extract_PII: iu6_2 must be 0 to 63"); \
   int64_t __v_rss_Q6_P_extract_PII = (__p_rss); \
-  __builtin_HEXAGON_S4_extractp(__v_rss_Q6_P_extract_PII, ((int32_t)(__p_iu6)), ((int32_t)(__p_iu6_2))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S4_extractp(__v_rss_Q6_P_extract_PII, ((int32_t)(__p_iu6)), ((int32_t)(__p_iu6_2))); \
+  }); \
 })
 
 // int64_t Q6_P_extract_PP(int64_t rss, int64_t rtt);
@@ -2005,7 +2459,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_extract_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_extract_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_extract_PP = (__p_rtt); \
-  __builtin_HEXAGON_S4_extractp_rp(__v_rss_Q6_P_extract_PP, __v_rtt_Q6_P_extract_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S4_extractp_rp(__v_rss_Q6_P_extract_PP, __v_rtt_Q6_P_extract_PP); \
+  }); \
 })
 
 // int32_t Q6_R_extract_RII(int32_t rs, const int32_t iu5, const int32_t iu5_2);
@@ -2014,7 +2470,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_extract_RII: iu5 must be 0 to 31"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_extract_RII: iu5_2 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_extract_RII = (__p_rs); \
-  __builtin_HEXAGON_S4_extract(__v_rs_Q6_R_extract_RII, ((int32_t)(__p_iu5)), ((int32_t)(__p_iu5_2))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S4_extract(__v_rs_Q6_R_extract_RII, ((int32_t)(__p_iu5)), ((int32_t)(__p_iu5_2))); \
+  }); \
 })
 
 // int32_t Q6_R_extract_RP(int32_t rs, int64_t rtt);
@@ -2022,7 +2480,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_extract_RP(__p_rs, __p_rtt) __extension__({ \
   int32_t __v_rs_Q6_R_extract_RP = (__p_rs); \
   int64_t __v_rtt_Q6_R_extract_RP = (__p_rtt); \
-  __builtin_HEXAGON_S4_extract_rp(__v_rs_Q6_R_extract_RP, __v_rtt_Q6_R_extract_RP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S4_extract_rp(__v_rs_Q6_R_extract_RP, __v_rtt_Q6_R_extract_RP); \
+  }); \
 })
 
 // int64_t Q6_P_extractu_PII(int64_t rss, const int32_t iu6, const int32_t iu6_2);
@@ -2031,7 +2491,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_extractu_PII: iu6 must be 0 to 63"); \
   INTRINSICS_GEN_1_RANGE(__p_iu6_2, 0, 63, 1, "Q6_P_extractu_PII: iu6_2 must be 0 to 63"); \
   int64_t __v_rss_Q6_P_extractu_PII = (__p_rss); \
-  __builtin_HEXAGON_S2_extractup(__v_rss_Q6_P_extractu_PII, ((int32_t)(__p_iu6)), ((int32_t)(__p_iu6_2))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_extractup(__v_rss_Q6_P_extractu_PII, ((int32_t)(__p_iu6)), ((int32_t)(__p_iu6_2))); \
+  }); \
 })
 
 // int64_t Q6_P_extractu_PP(int64_t rss, int64_t rtt);
@@ -2039,7 +2501,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_extractu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_extractu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_extractu_PP = (__p_rtt); \
-  __builtin_HEXAGON_S2_extractup_rp(__v_rss_Q6_P_extractu_PP, __v_rtt_Q6_P_extractu_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_extractup_rp(__v_rss_Q6_P_extractu_PP, __v_rtt_Q6_P_extractu_PP); \
+  }); \
 })
 
 // int32_t Q6_R_extractu_RII(int32_t rs, const int32_t iu5, const int32_t iu5_2);
@@ -2048,7 +2512,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_extractu_RII: iu5 must be 0 to 31"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_extractu_RII: iu5_2 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_extractu_RII = (__p_rs); \
-  __builtin_HEXAGON_S2_extractu(__v_rs_Q6_R_extractu_RII, ((int32_t)(__p_iu5)), ((int32_t)(__p_iu5_2))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_extractu(__v_rs_Q6_R_extractu_RII, ((int32_t)(__p_iu5)), ((int32_t)(__p_iu5_2))); \
+  }); \
 })
 
 // int32_t Q6_R_extractu_RP(int32_t rs, int64_t rtt);
@@ -2056,7 +2522,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_extractu_RP(__p_rs, __p_rtt) __extension__({ \
   int32_t __v_rs_Q6_R_extractu_RP = (__p_rs); \
   int64_t __v_rtt_Q6_R_extractu_RP = (__p_rtt); \
-  __builtin_HEXAGON_S2_extractu_rp(__v_rs_Q6_R_extractu_RP, __v_rtt_Q6_R_extractu_RP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_extractu_rp(__v_rs_Q6_R_extractu_RP, __v_rtt_Q6_R_extractu_RP); \
+  }); \
 })
 
 // int64_t Q6_P_insert_PII(int64_t rxx, int64_t rss, const int32_t iu6, const int32_t iu6_2);
@@ -2066,7 +2534,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6_2, 0, 63, 1, "Q6_P_insert_PII: iu6_2 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_insert_PII = (__p_rxx); \
   int64_t __v_rss_Q6_P_insert_PII = (__p_rss); \
-  __builtin_HEXAGON_S2_insertp(__v_rxx_Q6_P_insert_PII, __v_rss_Q6_P_insert_PII, ((int32_t)(__p_iu6)), ((int32_t)(__p_iu6_2))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_insertp(__v_rxx_Q6_P_insert_PII, __v_rss_Q6_P_insert_PII, ((int32_t)(__p_iu6)), ((int32_t)(__p_iu6_2))); \
+  }); \
 })
 
 // int64_t Q6_P_insert_PP(int64_t rxx, int64_t rss, int64_t rtt);
@@ -2075,7 +2545,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_insert_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_insert_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_insert_PP = (__p_rtt); \
-  __builtin_HEXAGON_S2_insertp_rp(__v_rxx_Q6_P_insert_PP, __v_rss_Q6_P_insert_PP, __v_rtt_Q6_P_insert_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_insertp_rp(__v_rxx_Q6_P_insert_PP, __v_rss_Q6_P_insert_PP, __v_rtt_Q6_P_insert_PP); \
+  }); \
 })
 
 // int32_t Q6_R_insert_RII(int32_t rx, int32_t rs, const int32_t iu5, const int32_t iu5_2);
@@ -2085,7 +2557,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_insert_RII: iu5_2 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_insert_RII = (__p_rx); \
   int32_t __v_rs_Q6_R_insert_RII = (__p_rs); \
-  __builtin_HEXAGON_S2_insert(__v_rx_Q6_R_insert_RII, __v_rs_Q6_R_insert_RII, ((int32_t)(__p_iu5)), ((int32_t)(__p_iu5_2))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_insert(__v_rx_Q6_R_insert_RII, __v_rs_Q6_R_insert_RII, ((int32_t)(__p_iu5)), ((int32_t)(__p_iu5_2))); \
+  }); \
 })
 
 // int32_t Q6_R_insert_RP(int32_t rx, int32_t rs, int64_t rtt);
@@ -2094,14 +2568,18 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_insert_RP = (__p_rx); \
   int32_t __v_rs_Q6_R_insert_RP = (__p_rs); \
   int64_t __v_rtt_Q6_R_insert_RP = (__p_rtt); \
-  __builtin_HEXAGON_S2_insert_rp(__v_rx_Q6_R_insert_RP, __v_rs_Q6_R_insert_RP, __v_rtt_Q6_R_insert_RP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_insert_rp(__v_rx_Q6_R_insert_RP, __v_rs_Q6_R_insert_RP, __v_rtt_Q6_R_insert_RP); \
+  }); \
 })
 
 // int64_t Q6_P_interleave_P(int64_t rss);
 // The low word of `rss` in the even bits, and its high word in the odd bits.
 #define Q6_P_interleave_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_interleave_P = (__p_rss); \
-  __builtin_HEXAGON_S2_interleave(__v_rss_Q6_P_interleave_P); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_interleave(__v_rss_Q6_P_interleave_P); \
+  }); \
 })
 
 // int64_t Q6_P_lfs_PP(int64_t rss, int64_t rtt);
@@ -2109,7 +2587,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_lfs_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_lfs_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_lfs_PP = (__p_rtt); \
-  __builtin_HEXAGON_S2_lfsp(__v_rss_Q6_P_lfs_PP, __v_rtt_Q6_P_lfs_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lfsp(__v_rss_Q6_P_lfs_PP, __v_rtt_Q6_P_lfs_PP); \
+  }); \
 })
 
 // int32_t Q6_R_mask_II(const int32_t iu5, const int32_t iu5_2);
@@ -2118,35 +2598,45 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_HexagonV66("Q6_R_mask_II"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_mask_II: iu5 must be 0 to 31"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_mask_II: iu5_2 must be 0 to 31"); \
-  __builtin_HEXAGON_S2_mask(((int32_t)(__p_iu5)), ((int32_t)(__p_iu5_2))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_mask(((int32_t)(__p_iu5)), ((int32_t)(__p_iu5_2))); \
+  }); \
 })
 
 // int32_t Q6_R_normamt_P(int64_t rss);
 // How far `rss` can be shifted left without overflow, or 0 if it is zero.
 #define Q6_R_normamt_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_normamt_P = (__p_rss); \
-  __builtin_HEXAGON_S4_clbpnorm(__v_rss_Q6_R_normamt_P); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S4_clbpnorm(__v_rss_Q6_R_normamt_P); \
+  }); \
 })
 
 // int32_t Q6_R_normamt_R(int32_t rs);
 // How far `rs` can be shifted left without overflow, or 0 if it is zero.
 #define Q6_R_normamt_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_normamt_R = (__p_rs); \
-  __builtin_HEXAGON_S2_clbnorm(__v_rs_Q6_R_normamt_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_clbnorm(__v_rs_Q6_R_normamt_R); \
+  }); \
 })
 
 // int64_t Q6_P_not_P(int64_t rss);
 // The complement of `rss`.
 #define Q6_P_not_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_not_P = (__p_rss); \
-  __builtin_HEXAGON_A2_notp(__v_rss_Q6_P_not_P); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_notp(__v_rss_Q6_P_not_P); \
+  }); \
 })
 
 // int32_t Q6_R_not_R(int32_t rs);
 // The complement of `rs`.
 #define Q6_R_not_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_not_R = (__p_rs); \
-  __builtin_HEXAGON_A2_not(__v_rs_Q6_R_not_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_not(__v_rs_Q6_R_not_R); \
+  }); \
 })
 
 // int64_t Q6_P_or_PP(int64_t rss, int64_t rtt);
@@ -2154,7 +2644,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_or_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_or_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_or_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_orp(__v_rss_Q6_P_or_PP, __v_rtt_Q6_P_or_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_orp(__v_rss_Q6_P_or_PP, __v_rtt_Q6_P_or_PP); \
+  }); \
 })
 
 // int64_t Q6_P_or_PnP(int64_t rtt, int64_t rss);
@@ -2162,7 +2654,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_or_PnP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_or_PnP = (__p_rtt); \
   int64_t __v_rss_Q6_P_or_PnP = (__p_rss); \
-  __builtin_HEXAGON_A4_ornp(__v_rtt_Q6_P_or_PnP, __v_rss_Q6_P_or_PnP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A4_ornp(__v_rtt_Q6_P_or_PnP, __v_rss_Q6_P_or_PnP); \
+  }); \
 })
 
 // int32_t Q6_R_or_RI(int32_t rs, const int32_t is10);
@@ -2170,7 +2664,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_or_RI(__p_rs, __p_is10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_R_or_RI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_or_RI = (__p_rs); \
-  __builtin_HEXAGON_A2_orir(__v_rs_Q6_R_or_RI, ((int32_t)(__p_is10))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_orir(__v_rs_Q6_R_or_RI, ((int32_t)(__p_is10))); \
+  }); \
 })
 
 // int32_t Q6_R_or_RR(int32_t rs, int32_t rt);
@@ -2178,7 +2674,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_or_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_or_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_or_RR = (__p_rt); \
-  __builtin_HEXAGON_A2_or(__v_rs_Q6_R_or_RR, __v_rt_Q6_R_or_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_or(__v_rs_Q6_R_or_RR, __v_rt_Q6_R_or_RR); \
+  }); \
 })
 
 // int32_t Q6_R_or_RnR(int32_t rt, int32_t rs);
@@ -2186,7 +2684,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_or_RnR(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_or_RnR = (__p_rt); \
   int32_t __v_rs_Q6_R_or_RnR = (__p_rs); \
-  __builtin_HEXAGON_A4_orn(__v_rt_Q6_R_or_RnR, __v_rs_Q6_R_or_RnR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_orn(__v_rt_Q6_R_or_RnR, __v_rs_Q6_R_or_RnR); \
+  }); \
 })
 
 // int32_t Q6_R_or_and_RRI(int32_t ru, int32_t rx, const int32_t is10);
@@ -2195,7 +2695,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_R_or_and_RRI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_ru_Q6_R_or_and_RRI = (__p_ru); \
   int32_t __v_rx_Q6_R_or_and_RRI = (__p_rx); \
-  __builtin_HEXAGON_S4_or_andix(__v_ru_Q6_R_or_and_RRI, __v_rx_Q6_R_or_and_RRI, ((int32_t)(__p_is10))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S4_or_andix(__v_ru_Q6_R_or_and_RRI, __v_rx_Q6_R_or_and_RRI, ((int32_t)(__p_is10))); \
+  }); \
 })
 
 // int32_t Q6_R_orand_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -2204,7 +2706,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_orand_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_orand_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_orand_RR = (__p_rt); \
-  __builtin_HEXAGON_M4_and_or(__v_rx_Q6_R_orand_RR, __v_rs_Q6_R_orand_RR, __v_rt_Q6_R_orand_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_and_or(__v_rx_Q6_R_orand_RR, __v_rs_Q6_R_orand_RR, __v_rt_Q6_R_orand_RR); \
+  }); \
 })
 
 // int32_t Q6_R_oror_RI(int32_t rx, int32_t rs, const int32_t is10);
@@ -2213,7 +2717,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_R_oror_RI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rx_Q6_R_oror_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_oror_RI = (__p_rs); \
-  __builtin_HEXAGON_S4_or_ori(__v_rx_Q6_R_oror_RI, __v_rs_Q6_R_oror_RI, ((int32_t)(__p_is10))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S4_or_ori(__v_rx_Q6_R_oror_RI, __v_rs_Q6_R_oror_RI, ((int32_t)(__p_is10))); \
+  }); \
 })
 
 // int32_t Q6_R_oror_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -2222,7 +2728,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_oror_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_oror_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_oror_RR = (__p_rt); \
-  __builtin_HEXAGON_M4_or_or(__v_rx_Q6_R_oror_RR, __v_rs_Q6_R_oror_RR, __v_rt_Q6_R_oror_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_or_or(__v_rx_Q6_R_oror_RR, __v_rs_Q6_R_oror_RR, __v_rt_Q6_R_oror_RR); \
+  }); \
 })
 
 // int32_t Q6_R_orxacc_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -2231,7 +2739,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_orxacc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_orxacc_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_orxacc_RR = (__p_rt); \
-  __builtin_HEXAGON_M4_xor_or(__v_rx_Q6_R_orxacc_RR, __v_rs_Q6_R_orxacc_RR, __v_rt_Q6_R_orxacc_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_xor_or(__v_rx_Q6_R_orxacc_RR, __v_rs_Q6_R_orxacc_RR, __v_rt_Q6_R_orxacc_RR); \
+  }); \
 })
 
 // int32_t Q6_R_parity_PP(int64_t rss, int64_t rtt);
@@ -2239,7 +2749,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_parity_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_R_parity_PP = (__p_rss); \
   int64_t __v_rtt_Q6_R_parity_PP = (__p_rtt); \
-  __builtin_HEXAGON_S2_parityp(__v_rss_Q6_R_parity_PP, __v_rtt_Q6_R_parity_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_parityp(__v_rss_Q6_R_parity_PP, __v_rtt_Q6_R_parity_PP); \
+  }); \
 })
 
 // int32_t Q6_R_parity_RR(int32_t rs, int32_t rt);
@@ -2247,14 +2759,18 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_parity_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_parity_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_parity_RR = (__p_rt); \
-  __builtin_HEXAGON_S4_parity(__v_rs_Q6_R_parity_RR, __v_rt_Q6_R_parity_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S4_parity(__v_rs_Q6_R_parity_RR, __v_rt_Q6_R_parity_RR); \
+  }); \
 })
 
 // int32_t Q6_R_popcount_P(int64_t rss);
 // The number of set bits in `rss`.
 #define Q6_R_popcount_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_popcount_P = (__p_rss); \
-  __builtin_HEXAGON_S5_popcountp(__v_rss_Q6_R_popcount_P); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S5_popcountp(__v_rss_Q6_R_popcount_P); \
+  }); \
 })
 
 // int32_t Q6_R_setbit_RI(int32_t rs, const int32_t iu5);
@@ -2262,7 +2778,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_setbit_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_setbit_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_setbit_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_setbit_i(__v_rs_Q6_R_setbit_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_setbit_i(__v_rs_Q6_R_setbit_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_setbit_RR(int32_t rs, int32_t rt);
@@ -2270,7 +2788,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_setbit_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_setbit_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_setbit_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_setbit_r(__v_rs_Q6_R_setbit_RR, __v_rt_Q6_R_setbit_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_setbit_r(__v_rs_Q6_R_setbit_RR, __v_rt_Q6_R_setbit_RR); \
+  }); \
 })
 
 // int32_t Q6_R_tableidxb_RII(int32_t rx, int32_t rs, const int32_t iu4, const int32_t iu5_2);
@@ -2280,7 +2800,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_tableidxb_RII: iu5_2 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_tableidxb_RII = (__p_rx); \
   int32_t __v_rs_Q6_R_tableidxb_RII = (__p_rs); \
-  __builtin_HEXAGON_S2_tableidxb_goodsyntax(__v_rx_Q6_R_tableidxb_RII, __v_rs_Q6_R_tableidxb_RII, ((int32_t)(__p_iu4)), ((int32_t)(__p_iu5_2))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_tableidxb_goodsyntax(__v_rx_Q6_R_tableidxb_RII, __v_rs_Q6_R_tableidxb_RII, ((int32_t)(__p_iu4)), ((int32_t)(__p_iu5_2))); \
+  }); \
 })
 
 // int32_t Q6_R_tableidxd_RII(int32_t rx, int32_t rs, const int32_t iu4, const int32_t iu5_2);
@@ -2290,7 +2812,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_tableidxd_RII: iu5_2 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_tableidxd_RII = (__p_rx); \
   int32_t __v_rs_Q6_R_tableidxd_RII = (__p_rs); \
-  __builtin_HEXAGON_S2_tableidxd_goodsyntax(__v_rx_Q6_R_tableidxd_RII, __v_rs_Q6_R_tableidxd_RII, ((int32_t)(__p_iu4)), ((int32_t)(__p_iu5_2))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_tableidxd_goodsyntax(__v_rx_Q6_R_tableidxd_RII, __v_rs_Q6_R_tableidxd_RII, ((int32_t)(__p_iu4)), ((int32_t)(__p_iu5_2))); \
+  }); \
 })
 
 // int32_t Q6_R_tableidxh_RII(int32_t rx, int32_t rs, const int32_t iu4, const int32_t iu5_2);
@@ -2300,7 +2824,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_tableidxh_RII: iu5_2 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_tableidxh_RII = (__p_rx); \
   int32_t __v_rs_Q6_R_tableidxh_RII = (__p_rs); \
-  __builtin_HEXAGON_S2_tableidxh_goodsyntax(__v_rx_Q6_R_tableidxh_RII, __v_rs_Q6_R_tableidxh_RII, ((int32_t)(__p_iu4)), ((int32_t)(__p_iu5_2))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_tableidxh_goodsyntax(__v_rx_Q6_R_tableidxh_RII, __v_rs_Q6_R_tableidxh_RII, ((int32_t)(__p_iu4)), ((int32_t)(__p_iu5_2))); \
+  }); \
 })
 
 // int32_t Q6_R_tableidxw_RII(int32_t rx, int32_t rs, const int32_t iu4, const int32_t iu5_2);
@@ -2310,7 +2836,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_tableidxw_RII: iu5_2 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_tableidxw_RII = (__p_rx); \
   int32_t __v_rs_Q6_R_tableidxw_RII = (__p_rs); \
-  __builtin_HEXAGON_S2_tableidxw_goodsyntax(__v_rx_Q6_R_tableidxw_RII, __v_rs_Q6_R_tableidxw_RII, ((int32_t)(__p_iu4)), ((int32_t)(__p_iu5_2))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_tableidxw_goodsyntax(__v_rx_Q6_R_tableidxw_RII, __v_rs_Q6_R_tableidxw_RII, ((int32_t)(__p_iu4)), ((int32_t)(__p_iu5_2))); \
+  }); \
 })
 
 // int32_t Q6_R_togglebit_RI(int32_t rs, const int32_t iu5);
@@ -2318,7 +2846,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_togglebit_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_togglebit_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_togglebit_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_togglebit_i(__v_rs_Q6_R_togglebit_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_togglebit_i(__v_rs_Q6_R_togglebit_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_togglebit_RR(int32_t rs, int32_t rt);
@@ -2326,7 +2856,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_togglebit_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_togglebit_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_togglebit_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_togglebit_r(__v_rs_Q6_R_togglebit_RR, __v_rt_Q6_R_togglebit_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_togglebit_r(__v_rs_Q6_R_togglebit_RR, __v_rt_Q6_R_togglebit_RR); \
+  }); \
 })
 
 // int64_t Q6_P_xor_PP(int64_t rss, int64_t rtt);
@@ -2334,7 +2866,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_xor_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_xor_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_xor_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_xorp(__v_rss_Q6_P_xor_PP, __v_rtt_Q6_P_xor_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_xorp(__v_rss_Q6_P_xor_PP, __v_rtt_Q6_P_xor_PP); \
+  }); \
 })
 
 // int32_t Q6_R_xor_RR(int32_t rs, int32_t rt);
@@ -2342,7 +2876,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_xor_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_xor_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_xor_RR = (__p_rt); \
-  __builtin_HEXAGON_A2_xor(__v_rs_Q6_R_xor_RR, __v_rt_Q6_R_xor_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_xor(__v_rs_Q6_R_xor_RR, __v_rt_Q6_R_xor_RR); \
+  }); \
 })
 
 // int32_t Q6_R_xorand_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -2351,7 +2887,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_xorand_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_xorand_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_xorand_RR = (__p_rt); \
-  __builtin_HEXAGON_M4_and_xor(__v_rx_Q6_R_xorand_RR, __v_rs_Q6_R_xorand_RR, __v_rt_Q6_R_xorand_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_and_xor(__v_rx_Q6_R_xorand_RR, __v_rs_Q6_R_xorand_RR, __v_rt_Q6_R_xorand_RR); \
+  }); \
 })
 
 // int32_t Q6_R_xoror_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -2360,7 +2898,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_xoror_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_xoror_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_xoror_RR = (__p_rt); \
-  __builtin_HEXAGON_M4_or_xor(__v_rx_Q6_R_xoror_RR, __v_rs_Q6_R_xoror_RR, __v_rt_Q6_R_xoror_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_or_xor(__v_rx_Q6_R_xoror_RR, __v_rs_Q6_R_xoror_RR, __v_rt_Q6_R_xoror_RR); \
+  }); \
 })
 
 // int64_t Q6_P_xorxacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
@@ -2369,7 +2909,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_xorxacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_xorxacc_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_xorxacc_PP = (__p_rtt); \
-  __builtin_HEXAGON_M4_xor_xacc(__v_rxx_Q6_P_xorxacc_PP, __v_rss_Q6_P_xorxacc_PP, __v_rtt_Q6_P_xorxacc_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M4_xor_xacc(__v_rxx_Q6_P_xorxacc_PP, __v_rss_Q6_P_xorxacc_PP, __v_rtt_Q6_P_xorxacc_PP); \
+  }); \
 })
 
 // int32_t Q6_R_xorxacc_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -2378,7 +2920,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_xorxacc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_xorxacc_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_xorxacc_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_xor_xacc(__v_rx_Q6_R_xorxacc_RR, __v_rs_Q6_R_xorxacc_RR, __v_rt_Q6_R_xorxacc_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_xor_xacc(__v_rx_Q6_R_xorxacc_RR, __v_rs_Q6_R_xorxacc_RR, __v_rt_Q6_R_xorxacc_RR); \
+  }); \
 })
 
 //------------------------------------------------------------------------------
@@ -2390,7 +2934,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_cmpy_RR_conj_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_cmpy_RR_conj_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_cmpy_RR_conj_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_cmpyrsc_s0(__v_rs_Q6_R_cmpy_RR_conj_rnd_sat, __v_rt_Q6_R_cmpy_RR_conj_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_cmpyrsc_s0(__v_rs_Q6_R_cmpy_RR_conj_rnd_sat, __v_rt_Q6_R_cmpy_RR_conj_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_cmpy_RR_conj_s1_rnd_sat(int32_t rs, int32_t rt);
@@ -2398,7 +2944,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_cmpy_RR_conj_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_cmpy_RR_conj_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_cmpy_RR_conj_s1_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_cmpyrsc_s1(__v_rs_Q6_R_cmpy_RR_conj_s1_rnd_sat, __v_rt_Q6_R_cmpy_RR_conj_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_cmpyrsc_s1(__v_rs_Q6_R_cmpy_RR_conj_s1_rnd_sat, __v_rt_Q6_R_cmpy_RR_conj_s1_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_cmpy_RR_conj_s1_sat(int32_t rs, int32_t rt);
@@ -2406,7 +2954,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_cmpy_RR_conj_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_cmpy_RR_conj_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpy_RR_conj_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_cmpysc_s1(__v_rs_Q6_P_cmpy_RR_conj_s1_sat, __v_rt_Q6_P_cmpy_RR_conj_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_cmpysc_s1(__v_rs_Q6_P_cmpy_RR_conj_s1_sat, __v_rt_Q6_P_cmpy_RR_conj_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_cmpy_RR_conj_sat(int32_t rs, int32_t rt);
@@ -2414,7 +2964,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_cmpy_RR_conj_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_cmpy_RR_conj_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpy_RR_conj_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_cmpysc_s0(__v_rs_Q6_P_cmpy_RR_conj_sat, __v_rt_Q6_P_cmpy_RR_conj_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_cmpysc_s0(__v_rs_Q6_P_cmpy_RR_conj_sat, __v_rt_Q6_P_cmpy_RR_conj_sat); \
+  }); \
 })
 
 // int32_t Q6_R_cmpy_RR_rnd_sat(int32_t rs, int32_t rt);
@@ -2422,7 +2974,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_cmpy_RR_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_cmpy_RR_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_cmpy_RR_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_cmpyrs_s0(__v_rs_Q6_R_cmpy_RR_rnd_sat, __v_rt_Q6_R_cmpy_RR_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_cmpyrs_s0(__v_rs_Q6_R_cmpy_RR_rnd_sat, __v_rt_Q6_R_cmpy_RR_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_cmpy_RR_s1_rnd_sat(int32_t rs, int32_t rt);
@@ -2430,7 +2984,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_cmpy_RR_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_cmpy_RR_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_cmpy_RR_s1_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_cmpyrs_s1(__v_rs_Q6_R_cmpy_RR_s1_rnd_sat, __v_rt_Q6_R_cmpy_RR_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_cmpyrs_s1(__v_rs_Q6_R_cmpy_RR_s1_rnd_sat, __v_rt_Q6_R_cmpy_RR_s1_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_cmpy_RR_s1_sat(int32_t rs, int32_t rt);
@@ -2438,7 +2994,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_cmpy_RR_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_cmpy_RR_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpy_RR_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_cmpys_s1(__v_rs_Q6_P_cmpy_RR_s1_sat, __v_rt_Q6_P_cmpy_RR_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_cmpys_s1(__v_rs_Q6_P_cmpy_RR_s1_sat, __v_rt_Q6_P_cmpy_RR_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_cmpy_RR_sat(int32_t rs, int32_t rt);
@@ -2446,7 +3004,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_cmpy_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_cmpy_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpy_RR_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_cmpys_s0(__v_rs_Q6_P_cmpy_RR_sat, __v_rt_Q6_P_cmpy_RR_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_cmpys_s0(__v_rs_Q6_P_cmpy_RR_sat, __v_rt_Q6_P_cmpy_RR_sat); \
+  }); \
 })
 
 // int64_t Q6_P_cmpyacc_RR_conj_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
@@ -2455,7 +3015,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_cmpyacc_RR_conj_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpyacc_RR_conj_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpyacc_RR_conj_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_cmacsc_s1(__v_rxx_Q6_P_cmpyacc_RR_conj_s1_sat, __v_rs_Q6_P_cmpyacc_RR_conj_s1_sat, __v_rt_Q6_P_cmpyacc_RR_conj_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_cmacsc_s1(__v_rxx_Q6_P_cmpyacc_RR_conj_s1_sat, __v_rs_Q6_P_cmpyacc_RR_conj_s1_sat, __v_rt_Q6_P_cmpyacc_RR_conj_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_cmpyacc_RR_conj_sat(int64_t rxx, int32_t rs, int32_t rt);
@@ -2464,7 +3026,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_cmpyacc_RR_conj_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpyacc_RR_conj_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpyacc_RR_conj_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_cmacsc_s0(__v_rxx_Q6_P_cmpyacc_RR_conj_sat, __v_rs_Q6_P_cmpyacc_RR_conj_sat, __v_rt_Q6_P_cmpyacc_RR_conj_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_cmacsc_s0(__v_rxx_Q6_P_cmpyacc_RR_conj_sat, __v_rs_Q6_P_cmpyacc_RR_conj_sat, __v_rt_Q6_P_cmpyacc_RR_conj_sat); \
+  }); \
 })
 
 // int64_t Q6_P_cmpyacc_RR_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
@@ -2473,7 +3037,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_cmpyacc_RR_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpyacc_RR_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpyacc_RR_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_cmacs_s1(__v_rxx_Q6_P_cmpyacc_RR_s1_sat, __v_rs_Q6_P_cmpyacc_RR_s1_sat, __v_rt_Q6_P_cmpyacc_RR_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_cmacs_s1(__v_rxx_Q6_P_cmpyacc_RR_s1_sat, __v_rs_Q6_P_cmpyacc_RR_s1_sat, __v_rt_Q6_P_cmpyacc_RR_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_cmpyacc_RR_sat(int64_t rxx, int32_t rs, int32_t rt);
@@ -2482,7 +3048,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_cmpyacc_RR_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpyacc_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpyacc_RR_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_cmacs_s0(__v_rxx_Q6_P_cmpyacc_RR_sat, __v_rs_Q6_P_cmpyacc_RR_sat, __v_rt_Q6_P_cmpyacc_RR_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_cmacs_s0(__v_rxx_Q6_P_cmpyacc_RR_sat, __v_rs_Q6_P_cmpyacc_RR_sat, __v_rt_Q6_P_cmpyacc_RR_sat); \
+  }); \
 })
 
 // int64_t Q6_P_cmpyi_RR(int32_t rs, int32_t rt);
@@ -2490,7 +3058,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_cmpyi_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_cmpyi_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpyi_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_cmpyi_s0(__v_rs_Q6_P_cmpyi_RR, __v_rt_Q6_P_cmpyi_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_cmpyi_s0(__v_rs_Q6_P_cmpyi_RR, __v_rt_Q6_P_cmpyi_RR); \
+  }); \
 })
 
 // int64_t Q6_P_cmpyiacc_RR(int64_t rxx, int32_t rs, int32_t rt);
@@ -2499,7 +3069,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_cmpyiacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpyiacc_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpyiacc_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_cmaci_s0(__v_rxx_Q6_P_cmpyiacc_RR, __v_rs_Q6_P_cmpyiacc_RR, __v_rt_Q6_P_cmpyiacc_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_cmaci_s0(__v_rxx_Q6_P_cmpyiacc_RR, __v_rs_Q6_P_cmpyiacc_RR, __v_rt_Q6_P_cmpyiacc_RR); \
+  }); \
 })
 
 // int32_t Q6_R_cmpyiwh_PR_conj_s1_rnd_sat(int64_t rss, int32_t rt);
@@ -2507,7 +3079,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_cmpyiwh_PR_conj_s1_rnd_sat(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_R_cmpyiwh_PR_conj_s1_rnd_sat = (__p_rss); \
   int32_t __v_rt_Q6_R_cmpyiwh_PR_conj_s1_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M4_cmpyi_whc(__v_rss_Q6_R_cmpyiwh_PR_conj_s1_rnd_sat, __v_rt_Q6_R_cmpyiwh_PR_conj_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_cmpyi_whc(__v_rss_Q6_R_cmpyiwh_PR_conj_s1_rnd_sat, __v_rt_Q6_R_cmpyiwh_PR_conj_s1_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_cmpyiwh_PR_s1_rnd_sat(int64_t rss, int32_t rt);
@@ -2515,7 +3089,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_cmpyiwh_PR_s1_rnd_sat(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_R_cmpyiwh_PR_s1_rnd_sat = (__p_rss); \
   int32_t __v_rt_Q6_R_cmpyiwh_PR_s1_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M4_cmpyi_wh(__v_rss_Q6_R_cmpyiwh_PR_s1_rnd_sat, __v_rt_Q6_R_cmpyiwh_PR_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_cmpyi_wh(__v_rss_Q6_R_cmpyiwh_PR_s1_rnd_sat, __v_rt_Q6_R_cmpyiwh_PR_s1_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_cmpynac_RR_conj_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
@@ -2524,7 +3100,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_cmpynac_RR_conj_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpynac_RR_conj_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpynac_RR_conj_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_cnacsc_s1(__v_rxx_Q6_P_cmpynac_RR_conj_s1_sat, __v_rs_Q6_P_cmpynac_RR_conj_s1_sat, __v_rt_Q6_P_cmpynac_RR_conj_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_cnacsc_s1(__v_rxx_Q6_P_cmpynac_RR_conj_s1_sat, __v_rs_Q6_P_cmpynac_RR_conj_s1_sat, __v_rt_Q6_P_cmpynac_RR_conj_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_cmpynac_RR_conj_sat(int64_t rxx, int32_t rs, int32_t rt);
@@ -2533,7 +3111,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_cmpynac_RR_conj_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpynac_RR_conj_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpynac_RR_conj_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_cnacsc_s0(__v_rxx_Q6_P_cmpynac_RR_conj_sat, __v_rs_Q6_P_cmpynac_RR_conj_sat, __v_rt_Q6_P_cmpynac_RR_conj_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_cnacsc_s0(__v_rxx_Q6_P_cmpynac_RR_conj_sat, __v_rs_Q6_P_cmpynac_RR_conj_sat, __v_rt_Q6_P_cmpynac_RR_conj_sat); \
+  }); \
 })
 
 // int64_t Q6_P_cmpynac_RR_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
@@ -2542,7 +3122,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_cmpynac_RR_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpynac_RR_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpynac_RR_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_cnacs_s1(__v_rxx_Q6_P_cmpynac_RR_s1_sat, __v_rs_Q6_P_cmpynac_RR_s1_sat, __v_rt_Q6_P_cmpynac_RR_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_cnacs_s1(__v_rxx_Q6_P_cmpynac_RR_s1_sat, __v_rs_Q6_P_cmpynac_RR_s1_sat, __v_rt_Q6_P_cmpynac_RR_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_cmpynac_RR_sat(int64_t rxx, int32_t rs, int32_t rt);
@@ -2551,7 +3133,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_cmpynac_RR_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpynac_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpynac_RR_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_cnacs_s0(__v_rxx_Q6_P_cmpynac_RR_sat, __v_rs_Q6_P_cmpynac_RR_sat, __v_rt_Q6_P_cmpynac_RR_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_cnacs_s0(__v_rxx_Q6_P_cmpynac_RR_sat, __v_rs_Q6_P_cmpynac_RR_sat, __v_rt_Q6_P_cmpynac_RR_sat); \
+  }); \
 })
 
 // int64_t Q6_P_cmpyr_RR(int32_t rs, int32_t rt);
@@ -2559,7 +3143,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_cmpyr_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_cmpyr_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpyr_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_cmpyr_s0(__v_rs_Q6_P_cmpyr_RR, __v_rt_Q6_P_cmpyr_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_cmpyr_s0(__v_rs_Q6_P_cmpyr_RR, __v_rt_Q6_P_cmpyr_RR); \
+  }); \
 })
 
 // int64_t Q6_P_cmpyracc_RR(int64_t rxx, int32_t rs, int32_t rt);
@@ -2568,7 +3154,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_cmpyracc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpyracc_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpyracc_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_cmacr_s0(__v_rxx_Q6_P_cmpyracc_RR, __v_rs_Q6_P_cmpyracc_RR, __v_rt_Q6_P_cmpyracc_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_cmacr_s0(__v_rxx_Q6_P_cmpyracc_RR, __v_rs_Q6_P_cmpyracc_RR, __v_rt_Q6_P_cmpyracc_RR); \
+  }); \
 })
 
 // int32_t Q6_R_cmpyrwh_PR_conj_s1_rnd_sat(int64_t rss, int32_t rt);
@@ -2576,7 +3164,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_cmpyrwh_PR_conj_s1_rnd_sat(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_R_cmpyrwh_PR_conj_s1_rnd_sat = (__p_rss); \
   int32_t __v_rt_Q6_R_cmpyrwh_PR_conj_s1_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M4_cmpyr_whc(__v_rss_Q6_R_cmpyrwh_PR_conj_s1_rnd_sat, __v_rt_Q6_R_cmpyrwh_PR_conj_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_cmpyr_whc(__v_rss_Q6_R_cmpyrwh_PR_conj_s1_rnd_sat, __v_rt_Q6_R_cmpyrwh_PR_conj_s1_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_cmpyrwh_PR_s1_rnd_sat(int64_t rss, int32_t rt);
@@ -2584,7 +3174,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_cmpyrwh_PR_s1_rnd_sat(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_R_cmpyrwh_PR_s1_rnd_sat = (__p_rss); \
   int32_t __v_rt_Q6_R_cmpyrwh_PR_s1_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M4_cmpyr_wh(__v_rss_Q6_R_cmpyrwh_PR_s1_rnd_sat, __v_rt_Q6_R_cmpyrwh_PR_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_cmpyr_wh(__v_rss_Q6_R_cmpyrwh_PR_s1_rnd_sat, __v_rt_Q6_R_cmpyrwh_PR_s1_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vcmpyi_PP_s1_sat(int64_t rss, int64_t rtt);
@@ -2592,7 +3184,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vcmpyi_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vcmpyi_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vcmpyi_PP_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_vcmpy_s1_sat_i(__v_rss_Q6_P_vcmpyi_PP_s1_sat, __v_rtt_Q6_P_vcmpyi_PP_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vcmpy_s1_sat_i(__v_rss_Q6_P_vcmpyi_PP_s1_sat, __v_rtt_Q6_P_vcmpyi_PP_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vcmpyi_PP_sat(int64_t rss, int64_t rtt);
@@ -2600,7 +3194,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vcmpyi_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vcmpyi_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vcmpyi_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_vcmpy_s0_sat_i(__v_rss_Q6_P_vcmpyi_PP_sat, __v_rtt_Q6_P_vcmpyi_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vcmpy_s0_sat_i(__v_rss_Q6_P_vcmpyi_PP_sat, __v_rtt_Q6_P_vcmpyi_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vcmpyiacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -2609,7 +3205,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vcmpyiacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vcmpyiacc_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vcmpyiacc_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_vcmac_s0_sat_i(__v_rxx_Q6_P_vcmpyiacc_PP_sat, __v_rss_Q6_P_vcmpyiacc_PP_sat, __v_rtt_Q6_P_vcmpyiacc_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vcmac_s0_sat_i(__v_rxx_Q6_P_vcmpyiacc_PP_sat, __v_rss_Q6_P_vcmpyiacc_PP_sat, __v_rtt_Q6_P_vcmpyiacc_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vcmpyr_PP_s1_sat(int64_t rss, int64_t rtt);
@@ -2617,7 +3215,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vcmpyr_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vcmpyr_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vcmpyr_PP_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_vcmpy_s1_sat_r(__v_rss_Q6_P_vcmpyr_PP_s1_sat, __v_rtt_Q6_P_vcmpyr_PP_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vcmpy_s1_sat_r(__v_rss_Q6_P_vcmpyr_PP_s1_sat, __v_rtt_Q6_P_vcmpyr_PP_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vcmpyr_PP_sat(int64_t rss, int64_t rtt);
@@ -2625,7 +3225,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vcmpyr_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vcmpyr_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vcmpyr_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_vcmpy_s0_sat_r(__v_rss_Q6_P_vcmpyr_PP_sat, __v_rtt_Q6_P_vcmpyr_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vcmpy_s0_sat_r(__v_rss_Q6_P_vcmpyr_PP_sat, __v_rtt_Q6_P_vcmpyr_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vcmpyracc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -2634,7 +3236,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vcmpyracc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vcmpyracc_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vcmpyracc_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_vcmac_s0_sat_r(__v_rxx_Q6_P_vcmpyracc_PP_sat, __v_rss_Q6_P_vcmpyracc_PP_sat, __v_rtt_Q6_P_vcmpyracc_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vcmac_s0_sat_r(__v_rxx_Q6_P_vcmpyracc_PP_sat, __v_rss_Q6_P_vcmpyracc_PP_sat, __v_rtt_Q6_P_vcmpyracc_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vcnegh_PR(int64_t rss, int32_t rt);
@@ -2642,14 +3246,18 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vcnegh_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vcnegh_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vcnegh_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_vcnegh(__v_rss_Q6_P_vcnegh_PR, __v_rt_Q6_P_vcnegh_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_vcnegh(__v_rss_Q6_P_vcnegh_PR, __v_rt_Q6_P_vcnegh_PR); \
+  }); \
 })
 
 // int64_t Q6_P_vconj_P_sat(int64_t rss);
 // The conjugates of the two complex numbers in the `i16` lanes of `rss`, saturated.
 #define Q6_P_vconj_P_sat(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_vconj_P_sat = (__p_rss); \
-  __builtin_HEXAGON_A2_vconj(__v_rss_Q6_P_vconj_P_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_vconj(__v_rss_Q6_P_vconj_P_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vcrotate_PR(int64_t rss, int32_t rt);
@@ -2657,7 +3265,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vcrotate_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vcrotate_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vcrotate_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_vcrotate(__v_rss_Q6_P_vcrotate_PR, __v_rt_Q6_P_vcrotate_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_vcrotate(__v_rss_Q6_P_vcrotate_PR, __v_rt_Q6_P_vcrotate_PR); \
+  }); \
 })
 
 // int64_t Q6_P_vrcmpyi_PP(int64_t rss, int64_t rtt);
@@ -2665,7 +3275,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vrcmpyi_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrcmpyi_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrcmpyi_PP = (__p_rtt); \
-  __builtin_HEXAGON_M2_vrcmpyi_s0(__v_rss_Q6_P_vrcmpyi_PP, __v_rtt_Q6_P_vrcmpyi_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vrcmpyi_s0(__v_rss_Q6_P_vrcmpyi_PP, __v_rtt_Q6_P_vrcmpyi_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vrcmpyi_PP_conj(int64_t rss, int64_t rtt);
@@ -2673,7 +3285,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vrcmpyi_PP_conj(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrcmpyi_PP_conj = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrcmpyi_PP_conj = (__p_rtt); \
-  __builtin_HEXAGON_M2_vrcmpyi_s0c(__v_rss_Q6_P_vrcmpyi_PP_conj, __v_rtt_Q6_P_vrcmpyi_PP_conj); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vrcmpyi_s0c(__v_rss_Q6_P_vrcmpyi_PP_conj, __v_rtt_Q6_P_vrcmpyi_PP_conj); \
+  }); \
 })
 
 // int64_t Q6_P_vrcmpyiacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
@@ -2682,7 +3296,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrcmpyiacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrcmpyiacc_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrcmpyiacc_PP = (__p_rtt); \
-  __builtin_HEXAGON_M2_vrcmaci_s0(__v_rxx_Q6_P_vrcmpyiacc_PP, __v_rss_Q6_P_vrcmpyiacc_PP, __v_rtt_Q6_P_vrcmpyiacc_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vrcmaci_s0(__v_rxx_Q6_P_vrcmpyiacc_PP, __v_rss_Q6_P_vrcmpyiacc_PP, __v_rtt_Q6_P_vrcmpyiacc_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vrcmpyiacc_PP_conj(int64_t rxx, int64_t rss, int64_t rtt);
@@ -2691,7 +3307,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrcmpyiacc_PP_conj = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrcmpyiacc_PP_conj = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrcmpyiacc_PP_conj = (__p_rtt); \
-  __builtin_HEXAGON_M2_vrcmaci_s0c(__v_rxx_Q6_P_vrcmpyiacc_PP_conj, __v_rss_Q6_P_vrcmpyiacc_PP_conj, __v_rtt_Q6_P_vrcmpyiacc_PP_conj); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vrcmaci_s0c(__v_rxx_Q6_P_vrcmpyiacc_PP_conj, __v_rss_Q6_P_vrcmpyiacc_PP_conj, __v_rtt_Q6_P_vrcmpyiacc_PP_conj); \
+  }); \
 })
 
 // int64_t Q6_P_vrcmpyr_PP(int64_t rss, int64_t rtt);
@@ -2699,7 +3317,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vrcmpyr_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrcmpyr_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrcmpyr_PP = (__p_rtt); \
-  __builtin_HEXAGON_M2_vrcmpyr_s0(__v_rss_Q6_P_vrcmpyr_PP, __v_rtt_Q6_P_vrcmpyr_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vrcmpyr_s0(__v_rss_Q6_P_vrcmpyr_PP, __v_rtt_Q6_P_vrcmpyr_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vrcmpyr_PP_conj(int64_t rss, int64_t rtt);
@@ -2707,7 +3327,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vrcmpyr_PP_conj(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrcmpyr_PP_conj = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrcmpyr_PP_conj = (__p_rtt); \
-  __builtin_HEXAGON_M2_vrcmpyr_s0c(__v_rss_Q6_P_vrcmpyr_PP_conj, __v_rtt_Q6_P_vrcmpyr_PP_conj); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vrcmpyr_s0c(__v_rss_Q6_P_vrcmpyr_PP_conj, __v_rtt_Q6_P_vrcmpyr_PP_conj); \
+  }); \
 })
 
 // int64_t Q6_P_vrcmpyracc_PP(int64_t rxx, int64_t rss, int64_t rtt);
@@ -2716,7 +3338,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrcmpyracc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrcmpyracc_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrcmpyracc_PP = (__p_rtt); \
-  __builtin_HEXAGON_M2_vrcmacr_s0(__v_rxx_Q6_P_vrcmpyracc_PP, __v_rss_Q6_P_vrcmpyracc_PP, __v_rtt_Q6_P_vrcmpyracc_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vrcmacr_s0(__v_rxx_Q6_P_vrcmpyracc_PP, __v_rss_Q6_P_vrcmpyracc_PP, __v_rtt_Q6_P_vrcmpyracc_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vrcmpyracc_PP_conj(int64_t rxx, int64_t rss, int64_t rtt);
@@ -2725,7 +3349,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrcmpyracc_PP_conj = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrcmpyracc_PP_conj = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrcmpyracc_PP_conj = (__p_rtt); \
-  __builtin_HEXAGON_M2_vrcmacr_s0c(__v_rxx_Q6_P_vrcmpyracc_PP_conj, __v_rss_Q6_P_vrcmpyracc_PP_conj, __v_rtt_Q6_P_vrcmpyracc_PP_conj); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vrcmacr_s0c(__v_rxx_Q6_P_vrcmpyracc_PP_conj, __v_rss_Q6_P_vrcmpyracc_PP_conj, __v_rtt_Q6_P_vrcmpyracc_PP_conj); \
+  }); \
 })
 
 // int32_t Q6_R_vrcmpys_PR_s1_rnd_sat(int64_t rss, int32_t rt);
@@ -2733,7 +3359,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vrcmpys_PR_s1_rnd_sat(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_R_vrcmpys_PR_s1_rnd_sat = (__p_rss); \
   int32_t __v_rt_Q6_R_vrcmpys_PR_s1_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_vrcmpys_s1rp(__v_rss_Q6_R_vrcmpys_PR_s1_rnd_sat, __v_rt_Q6_R_vrcmpys_PR_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_vrcmpys_s1rp(__v_rss_Q6_R_vrcmpys_PR_s1_rnd_sat, __v_rt_Q6_R_vrcmpys_PR_s1_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vrcmpys_PR_s1_sat(int64_t rss, int32_t rt);
@@ -2741,7 +3369,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vrcmpys_PR_s1_sat(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vrcmpys_PR_s1_sat = (__p_rss); \
   int32_t __v_rt_Q6_P_vrcmpys_PR_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_vrcmpys_s1(__v_rss_Q6_P_vrcmpys_PR_s1_sat, __v_rt_Q6_P_vrcmpys_PR_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vrcmpys_s1(__v_rss_Q6_P_vrcmpys_PR_s1_sat, __v_rt_Q6_P_vrcmpys_PR_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vrcmpysacc_PR_s1_sat(int64_t rxx, int64_t rss, int32_t rt);
@@ -2750,7 +3380,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrcmpysacc_PR_s1_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrcmpysacc_PR_s1_sat = (__p_rss); \
   int32_t __v_rt_Q6_P_vrcmpysacc_PR_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_vrcmpys_acc_s1(__v_rxx_Q6_P_vrcmpysacc_PR_s1_sat, __v_rss_Q6_P_vrcmpysacc_PR_s1_sat, __v_rt_Q6_P_vrcmpysacc_PR_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vrcmpys_acc_s1(__v_rxx_Q6_P_vrcmpysacc_PR_s1_sat, __v_rss_Q6_P_vrcmpysacc_PR_s1_sat, __v_rt_Q6_P_vrcmpysacc_PR_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vrcneghacc_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -2759,7 +3391,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrcneghacc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrcneghacc_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vrcneghacc_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_vrcnegh(__v_rxx_Q6_P_vrcneghacc_PR, __v_rss_Q6_P_vrcneghacc_PR, __v_rt_Q6_P_vrcneghacc_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_vrcnegh(__v_rxx_Q6_P_vrcneghacc_PR, __v_rss_Q6_P_vrcneghacc_PR, __v_rt_Q6_P_vrcneghacc_PR); \
+  }); \
 })
 
 // int64_t Q6_P_vrcrotate_PRI(int64_t rss, int32_t rt, const int32_t iu2);
@@ -2768,7 +3402,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu2, 0, 3, 1, "Q6_P_vrcrotate_PRI: iu2 must be 0 to 3"); \
   int64_t __v_rss_Q6_P_vrcrotate_PRI = (__p_rss); \
   int32_t __v_rt_Q6_P_vrcrotate_PRI = (__p_rt); \
-  __builtin_HEXAGON_S4_vrcrotate(__v_rss_Q6_P_vrcrotate_PRI, __v_rt_Q6_P_vrcrotate_PRI, ((int32_t)(__p_iu2))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S4_vrcrotate(__v_rss_Q6_P_vrcrotate_PRI, __v_rt_Q6_P_vrcrotate_PRI, ((int32_t)(__p_iu2))); \
+  }); \
 })
 
 // int64_t Q6_P_vrcrotateacc_PRI(int64_t rxx, int64_t rss, int32_t rt, const int32_t iu2);
@@ -2778,7 +3414,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrcrotateacc_PRI = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrcrotateacc_PRI = (__p_rss); \
   int32_t __v_rt_Q6_P_vrcrotateacc_PRI = (__p_rt); \
-  __builtin_HEXAGON_S4_vrcrotate_acc(__v_rxx_Q6_P_vrcrotateacc_PRI, __v_rss_Q6_P_vrcrotateacc_PRI, __v_rt_Q6_P_vrcrotateacc_PRI, ((int32_t)(__p_iu2))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S4_vrcrotate_acc(__v_rxx_Q6_P_vrcrotateacc_PRI, __v_rss_Q6_P_vrcrotateacc_PRI, __v_rt_Q6_P_vrcrotateacc_PRI, ((int32_t)(__p_iu2))); \
+  }); \
 })
 
 // int64_t Q6_P_vxaddsubh_PP_rnd_rs1_sat(int64_t rss, int64_t rtt);
@@ -2786,7 +3424,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vxaddsubh_PP_rnd_rs1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxaddsubh_PP_rnd_rs1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxaddsubh_PP_rnd_rs1_sat = (__p_rtt); \
-  __builtin_HEXAGON_S4_vxaddsubhr(__v_rss_Q6_P_vxaddsubh_PP_rnd_rs1_sat, __v_rtt_Q6_P_vxaddsubh_PP_rnd_rs1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S4_vxaddsubhr(__v_rss_Q6_P_vxaddsubh_PP_rnd_rs1_sat, __v_rtt_Q6_P_vxaddsubh_PP_rnd_rs1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vxaddsubh_PP_sat(int64_t rss, int64_t rtt);
@@ -2794,7 +3434,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vxaddsubh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxaddsubh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxaddsubh_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_S4_vxaddsubh(__v_rss_Q6_P_vxaddsubh_PP_sat, __v_rtt_Q6_P_vxaddsubh_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S4_vxaddsubh(__v_rss_Q6_P_vxaddsubh_PP_sat, __v_rtt_Q6_P_vxaddsubh_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vxaddsubw_PP_sat(int64_t rss, int64_t rtt);
@@ -2802,7 +3444,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vxaddsubw_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxaddsubw_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxaddsubw_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_S4_vxaddsubw(__v_rss_Q6_P_vxaddsubw_PP_sat, __v_rtt_Q6_P_vxaddsubw_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S4_vxaddsubw(__v_rss_Q6_P_vxaddsubw_PP_sat, __v_rtt_Q6_P_vxaddsubw_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vxsubaddh_PP_rnd_rs1_sat(int64_t rss, int64_t rtt);
@@ -2810,7 +3454,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vxsubaddh_PP_rnd_rs1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxsubaddh_PP_rnd_rs1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxsubaddh_PP_rnd_rs1_sat = (__p_rtt); \
-  __builtin_HEXAGON_S4_vxsubaddhr(__v_rss_Q6_P_vxsubaddh_PP_rnd_rs1_sat, __v_rtt_Q6_P_vxsubaddh_PP_rnd_rs1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S4_vxsubaddhr(__v_rss_Q6_P_vxsubaddh_PP_rnd_rs1_sat, __v_rtt_Q6_P_vxsubaddh_PP_rnd_rs1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vxsubaddh_PP_sat(int64_t rss, int64_t rtt);
@@ -2818,7 +3464,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vxsubaddh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxsubaddh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxsubaddh_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_S4_vxsubaddh(__v_rss_Q6_P_vxsubaddh_PP_sat, __v_rtt_Q6_P_vxsubaddh_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S4_vxsubaddh(__v_rss_Q6_P_vxsubaddh_PP_sat, __v_rtt_Q6_P_vxsubaddh_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vxsubaddw_PP_sat(int64_t rss, int64_t rtt);
@@ -2826,7 +3474,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vxsubaddw_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxsubaddw_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxsubaddw_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_S4_vxsubaddw(__v_rss_Q6_P_vxsubaddw_PP_sat, __v_rtt_Q6_P_vxsubaddw_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S4_vxsubaddw(__v_rss_Q6_P_vxsubaddw_PP_sat, __v_rtt_Q6_P_vxsubaddw_PP_sat); \
+  }); \
 })
 
 //------------------------------------------------------------------------------
@@ -2837,182 +3487,234 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `f64` nearest to `rss`, a `i64`.
 #define Q6_P_convert_d2df_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_convert_d2df_P = (__p_rss); \
-  __builtin_HEXAGON_F2_conv_d2df(__v_rss_Q6_P_convert_d2df_P); \
+  (double)({ \
+    __builtin_HEXAGON_F2_conv_d2df(__v_rss_Q6_P_convert_d2df_P); \
+  }); \
 })
 
 // float Q6_R_convert_d2sf_P(int64_t rss);
 // The `f32` nearest to `rss`, a `i64`.
 #define Q6_R_convert_d2sf_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_convert_d2sf_P = (__p_rss); \
-  __builtin_HEXAGON_F2_conv_d2sf(__v_rss_Q6_R_convert_d2sf_P); \
+  (float)({ \
+    __builtin_HEXAGON_F2_conv_d2sf(__v_rss_Q6_R_convert_d2sf_P); \
+  }); \
 })
 
 // int64_t Q6_P_convert_df2d_P(double rss);
 // `rss` as `i64`, saturated and rounded to even; NaN gives all ones.
 #define Q6_P_convert_df2d_P(__p_rss) __extension__({ \
   double __v_rss_Q6_P_convert_df2d_P = (__p_rss); \
-  __builtin_HEXAGON_F2_conv_df2d(__v_rss_Q6_P_convert_df2d_P); \
+  (int64_t)({ \
+    __builtin_HEXAGON_F2_conv_df2d(__v_rss_Q6_P_convert_df2d_P); \
+  }); \
 })
 
 // int64_t Q6_P_convert_df2d_P_chop(double rss);
 // `rss` as `i64`, saturated and rounded towards zero; NaN gives all ones.
 #define Q6_P_convert_df2d_P_chop(__p_rss) __extension__({ \
   double __v_rss_Q6_P_convert_df2d_P_chop = (__p_rss); \
-  __builtin_HEXAGON_F2_conv_df2d_chop(__v_rss_Q6_P_convert_df2d_P_chop); \
+  (int64_t)({ \
+    __builtin_HEXAGON_F2_conv_df2d_chop(__v_rss_Q6_P_convert_df2d_P_chop); \
+  }); \
 })
 
 // float Q6_R_convert_df2sf_P(double rss);
 // The `f32` nearest to `rss`.
 #define Q6_R_convert_df2sf_P(__p_rss) __extension__({ \
   double __v_rss_Q6_R_convert_df2sf_P = (__p_rss); \
-  __builtin_HEXAGON_F2_conv_df2sf(__v_rss_Q6_R_convert_df2sf_P); \
+  (float)({ \
+    __builtin_HEXAGON_F2_conv_df2sf(__v_rss_Q6_R_convert_df2sf_P); \
+  }); \
 })
 
 // int64_t Q6_P_convert_df2ud_P(double rss);
 // `rss` as `u64`, saturated and rounded to even; NaN gives all ones.
 #define Q6_P_convert_df2ud_P(__p_rss) __extension__({ \
   double __v_rss_Q6_P_convert_df2ud_P = (__p_rss); \
-  __builtin_HEXAGON_F2_conv_df2ud(__v_rss_Q6_P_convert_df2ud_P); \
+  (int64_t)({ \
+    __builtin_HEXAGON_F2_conv_df2ud(__v_rss_Q6_P_convert_df2ud_P); \
+  }); \
 })
 
 // int64_t Q6_P_convert_df2ud_P_chop(double rss);
 // `rss` as `u64`, saturated and rounded towards zero; NaN gives all ones.
 #define Q6_P_convert_df2ud_P_chop(__p_rss) __extension__({ \
   double __v_rss_Q6_P_convert_df2ud_P_chop = (__p_rss); \
-  __builtin_HEXAGON_F2_conv_df2ud_chop(__v_rss_Q6_P_convert_df2ud_P_chop); \
+  (int64_t)({ \
+    __builtin_HEXAGON_F2_conv_df2ud_chop(__v_rss_Q6_P_convert_df2ud_P_chop); \
+  }); \
 })
 
 // int32_t Q6_R_convert_df2uw_P(double rss);
 // `rss` as `u32`, saturated and rounded to even; NaN gives all ones.
 #define Q6_R_convert_df2uw_P(__p_rss) __extension__({ \
   double __v_rss_Q6_R_convert_df2uw_P = (__p_rss); \
-  __builtin_HEXAGON_F2_conv_df2uw(__v_rss_Q6_R_convert_df2uw_P); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_conv_df2uw(__v_rss_Q6_R_convert_df2uw_P); \
+  }); \
 })
 
 // int32_t Q6_R_convert_df2uw_P_chop(double rss);
 // `rss` as `u32`, saturated and rounded towards zero; NaN gives all ones.
 #define Q6_R_convert_df2uw_P_chop(__p_rss) __extension__({ \
   double __v_rss_Q6_R_convert_df2uw_P_chop = (__p_rss); \
-  __builtin_HEXAGON_F2_conv_df2uw_chop(__v_rss_Q6_R_convert_df2uw_P_chop); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_conv_df2uw_chop(__v_rss_Q6_R_convert_df2uw_P_chop); \
+  }); \
 })
 
 // int32_t Q6_R_convert_df2w_P(double rss);
 // `rss` as `i32`, saturated and rounded to even; NaN gives all ones.
 #define Q6_R_convert_df2w_P(__p_rss) __extension__({ \
   double __v_rss_Q6_R_convert_df2w_P = (__p_rss); \
-  __builtin_HEXAGON_F2_conv_df2w(__v_rss_Q6_R_convert_df2w_P); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_conv_df2w(__v_rss_Q6_R_convert_df2w_P); \
+  }); \
 })
 
 // int32_t Q6_R_convert_df2w_P_chop(double rss);
 // `rss` as `i32`, saturated and rounded towards zero; NaN gives all ones.
 #define Q6_R_convert_df2w_P_chop(__p_rss) __extension__({ \
   double __v_rss_Q6_R_convert_df2w_P_chop = (__p_rss); \
-  __builtin_HEXAGON_F2_conv_df2w_chop(__v_rss_Q6_R_convert_df2w_P_chop); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_conv_df2w_chop(__v_rss_Q6_R_convert_df2w_P_chop); \
+  }); \
 })
 
 // int64_t Q6_P_convert_sf2d_R(float rs);
 // `rs` as `i64`, saturated and rounded to even; NaN gives all ones.
 #define Q6_P_convert_sf2d_R(__p_rs) __extension__({ \
   float __v_rs_Q6_P_convert_sf2d_R = (__p_rs); \
-  __builtin_HEXAGON_F2_conv_sf2d(__v_rs_Q6_P_convert_sf2d_R); \
+  (int64_t)({ \
+    __builtin_HEXAGON_F2_conv_sf2d(__v_rs_Q6_P_convert_sf2d_R); \
+  }); \
 })
 
 // int64_t Q6_P_convert_sf2d_R_chop(float rs);
 // `rs` as `i64`, saturated and rounded towards zero; NaN gives all ones.
 #define Q6_P_convert_sf2d_R_chop(__p_rs) __extension__({ \
   float __v_rs_Q6_P_convert_sf2d_R_chop = (__p_rs); \
-  __builtin_HEXAGON_F2_conv_sf2d_chop(__v_rs_Q6_P_convert_sf2d_R_chop); \
+  (int64_t)({ \
+    __builtin_HEXAGON_F2_conv_sf2d_chop(__v_rs_Q6_P_convert_sf2d_R_chop); \
+  }); \
 })
 
 // double Q6_P_convert_sf2df_R(float rs);
 // `rs` as `f64`.
 #define Q6_P_convert_sf2df_R(__p_rs) __extension__({ \
   float __v_rs_Q6_P_convert_sf2df_R = (__p_rs); \
-  __builtin_HEXAGON_F2_conv_sf2df(__v_rs_Q6_P_convert_sf2df_R); \
+  (double)({ \
+    __builtin_HEXAGON_F2_conv_sf2df(__v_rs_Q6_P_convert_sf2df_R); \
+  }); \
 })
 
 // int64_t Q6_P_convert_sf2ud_R(float rs);
 // `rs` as `u64`, saturated and rounded to even; NaN gives all ones.
 #define Q6_P_convert_sf2ud_R(__p_rs) __extension__({ \
   float __v_rs_Q6_P_convert_sf2ud_R = (__p_rs); \
-  __builtin_HEXAGON_F2_conv_sf2ud(__v_rs_Q6_P_convert_sf2ud_R); \
+  (int64_t)({ \
+    __builtin_HEXAGON_F2_conv_sf2ud(__v_rs_Q6_P_convert_sf2ud_R); \
+  }); \
 })
 
 // int64_t Q6_P_convert_sf2ud_R_chop(float rs);
 // `rs` as `u64`, saturated and rounded towards zero; NaN gives all ones.
 #define Q6_P_convert_sf2ud_R_chop(__p_rs) __extension__({ \
   float __v_rs_Q6_P_convert_sf2ud_R_chop = (__p_rs); \
-  __builtin_HEXAGON_F2_conv_sf2ud_chop(__v_rs_Q6_P_convert_sf2ud_R_chop); \
+  (int64_t)({ \
+    __builtin_HEXAGON_F2_conv_sf2ud_chop(__v_rs_Q6_P_convert_sf2ud_R_chop); \
+  }); \
 })
 
 // int32_t Q6_R_convert_sf2uw_R(float rs);
 // `rs` as `u32`, saturated and rounded to even; NaN gives all ones.
 #define Q6_R_convert_sf2uw_R(__p_rs) __extension__({ \
   float __v_rs_Q6_R_convert_sf2uw_R = (__p_rs); \
-  __builtin_HEXAGON_F2_conv_sf2uw(__v_rs_Q6_R_convert_sf2uw_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_conv_sf2uw(__v_rs_Q6_R_convert_sf2uw_R); \
+  }); \
 })
 
 // int32_t Q6_R_convert_sf2uw_R_chop(float rs);
 // `rs` as `u32`, saturated and rounded towards zero; NaN gives all ones.
 #define Q6_R_convert_sf2uw_R_chop(__p_rs) __extension__({ \
   float __v_rs_Q6_R_convert_sf2uw_R_chop = (__p_rs); \
-  __builtin_HEXAGON_F2_conv_sf2uw_chop(__v_rs_Q6_R_convert_sf2uw_R_chop); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_conv_sf2uw_chop(__v_rs_Q6_R_convert_sf2uw_R_chop); \
+  }); \
 })
 
 // int32_t Q6_R_convert_sf2w_R(float rs);
 // `rs` as `i32`, saturated and rounded to even; NaN gives all ones.
 #define Q6_R_convert_sf2w_R(__p_rs) __extension__({ \
   float __v_rs_Q6_R_convert_sf2w_R = (__p_rs); \
-  __builtin_HEXAGON_F2_conv_sf2w(__v_rs_Q6_R_convert_sf2w_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_conv_sf2w(__v_rs_Q6_R_convert_sf2w_R); \
+  }); \
 })
 
 // int32_t Q6_R_convert_sf2w_R_chop(float rs);
 // `rs` as `i32`, saturated and rounded towards zero; NaN gives all ones.
 #define Q6_R_convert_sf2w_R_chop(__p_rs) __extension__({ \
   float __v_rs_Q6_R_convert_sf2w_R_chop = (__p_rs); \
-  __builtin_HEXAGON_F2_conv_sf2w_chop(__v_rs_Q6_R_convert_sf2w_R_chop); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_conv_sf2w_chop(__v_rs_Q6_R_convert_sf2w_R_chop); \
+  }); \
 })
 
 // double Q6_P_convert_ud2df_P(int64_t rss);
 // The `f64` nearest to `rss`, a `u64`.
 #define Q6_P_convert_ud2df_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_convert_ud2df_P = (__p_rss); \
-  __builtin_HEXAGON_F2_conv_ud2df(__v_rss_Q6_P_convert_ud2df_P); \
+  (double)({ \
+    __builtin_HEXAGON_F2_conv_ud2df(__v_rss_Q6_P_convert_ud2df_P); \
+  }); \
 })
 
 // float Q6_R_convert_ud2sf_P(int64_t rss);
 // The `f32` nearest to `rss`, a `u64`.
 #define Q6_R_convert_ud2sf_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_convert_ud2sf_P = (__p_rss); \
-  __builtin_HEXAGON_F2_conv_ud2sf(__v_rss_Q6_R_convert_ud2sf_P); \
+  (float)({ \
+    __builtin_HEXAGON_F2_conv_ud2sf(__v_rss_Q6_R_convert_ud2sf_P); \
+  }); \
 })
 
 // double Q6_P_convert_uw2df_R(int32_t rs);
 // The `f64` nearest to `rs`, a `u32`.
 #define Q6_P_convert_uw2df_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_convert_uw2df_R = (__p_rs); \
-  __builtin_HEXAGON_F2_conv_uw2df(__v_rs_Q6_P_convert_uw2df_R); \
+  (double)({ \
+    __builtin_HEXAGON_F2_conv_uw2df(__v_rs_Q6_P_convert_uw2df_R); \
+  }); \
 })
 
 // float Q6_R_convert_uw2sf_R(int32_t rs);
 // The `f32` nearest to `rs`, a `u32`.
 #define Q6_R_convert_uw2sf_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_convert_uw2sf_R = (__p_rs); \
-  __builtin_HEXAGON_F2_conv_uw2sf(__v_rs_Q6_R_convert_uw2sf_R); \
+  (float)({ \
+    __builtin_HEXAGON_F2_conv_uw2sf(__v_rs_Q6_R_convert_uw2sf_R); \
+  }); \
 })
 
 // double Q6_P_convert_w2df_R(int32_t rs);
 // The `f64` nearest to `rs`, a `i32`.
 #define Q6_P_convert_w2df_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_convert_w2df_R = (__p_rs); \
-  __builtin_HEXAGON_F2_conv_w2df(__v_rs_Q6_P_convert_w2df_R); \
+  (double)({ \
+    __builtin_HEXAGON_F2_conv_w2df(__v_rs_Q6_P_convert_w2df_R); \
+  }); \
 })
 
 // float Q6_R_convert_w2sf_R(int32_t rs);
 // The `f32` nearest to `rs`, a `i32`.
 #define Q6_R_convert_w2sf_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_convert_w2sf_R = (__p_rs); \
-  __builtin_HEXAGON_F2_conv_w2sf(__v_rs_Q6_R_convert_w2sf_R); \
+  (float)({ \
+    __builtin_HEXAGON_F2_conv_w2sf(__v_rs_Q6_R_convert_w2sf_R); \
+  }); \
 })
 
 // double Q6_P_dfadd_PP(double rss, double rtt);
@@ -3021,7 +3723,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_HexagonV66("Q6_P_dfadd_PP"); \
   double __v_rss_Q6_P_dfadd_PP = (__p_rss); \
   double __v_rtt_Q6_P_dfadd_PP = (__p_rtt); \
-  __builtin_HEXAGON_F2_dfadd(__v_rss_Q6_P_dfadd_PP, __v_rtt_Q6_P_dfadd_PP); \
+  (double)({ \
+    __builtin_HEXAGON_F2_dfadd(__v_rss_Q6_P_dfadd_PP, __v_rtt_Q6_P_dfadd_PP); \
+  }); \
 })
 
 // int32_t Q6_p_dfclass_PI(double rss, const int32_t iu5);
@@ -3029,7 +3733,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_dfclass_PI(__p_rss, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_p_dfclass_PI: iu5 must be 0 to 31"); \
   double __v_rss_Q6_p_dfclass_PI = (__p_rss); \
-  __builtin_HEXAGON_F2_dfclass(__v_rss_Q6_p_dfclass_PI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_dfclass(__v_rss_Q6_p_dfclass_PI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_p_dfcmp_eq_PP(double rss, double rtt);
@@ -3037,7 +3743,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_dfcmp_eq_PP(__p_rss, __p_rtt) __extension__({ \
   double __v_rss_Q6_p_dfcmp_eq_PP = (__p_rss); \
   double __v_rtt_Q6_p_dfcmp_eq_PP = (__p_rtt); \
-  __builtin_HEXAGON_F2_dfcmpeq(__v_rss_Q6_p_dfcmp_eq_PP, __v_rtt_Q6_p_dfcmp_eq_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_dfcmpeq(__v_rss_Q6_p_dfcmp_eq_PP, __v_rtt_Q6_p_dfcmp_eq_PP); \
+  }); \
 })
 
 // int32_t Q6_p_dfcmp_ge_PP(double rss, double rtt);
@@ -3045,7 +3753,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_dfcmp_ge_PP(__p_rss, __p_rtt) __extension__({ \
   double __v_rss_Q6_p_dfcmp_ge_PP = (__p_rss); \
   double __v_rtt_Q6_p_dfcmp_ge_PP = (__p_rtt); \
-  __builtin_HEXAGON_F2_dfcmpge(__v_rss_Q6_p_dfcmp_ge_PP, __v_rtt_Q6_p_dfcmp_ge_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_dfcmpge(__v_rss_Q6_p_dfcmp_ge_PP, __v_rtt_Q6_p_dfcmp_ge_PP); \
+  }); \
 })
 
 // int32_t Q6_p_dfcmp_gt_PP(double rss, double rtt);
@@ -3053,7 +3763,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_dfcmp_gt_PP(__p_rss, __p_rtt) __extension__({ \
   double __v_rss_Q6_p_dfcmp_gt_PP = (__p_rss); \
   double __v_rtt_Q6_p_dfcmp_gt_PP = (__p_rtt); \
-  __builtin_HEXAGON_F2_dfcmpgt(__v_rss_Q6_p_dfcmp_gt_PP, __v_rtt_Q6_p_dfcmp_gt_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_dfcmpgt(__v_rss_Q6_p_dfcmp_gt_PP, __v_rtt_Q6_p_dfcmp_gt_PP); \
+  }); \
 })
 
 // int32_t Q6_p_dfcmp_uo_PP(double rss, double rtt);
@@ -3061,21 +3773,27 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_dfcmp_uo_PP(__p_rss, __p_rtt) __extension__({ \
   double __v_rss_Q6_p_dfcmp_uo_PP = (__p_rss); \
   double __v_rtt_Q6_p_dfcmp_uo_PP = (__p_rtt); \
-  __builtin_HEXAGON_F2_dfcmpuo(__v_rss_Q6_p_dfcmp_uo_PP, __v_rtt_Q6_p_dfcmp_uo_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_dfcmpuo(__v_rss_Q6_p_dfcmp_uo_PP, __v_rtt_Q6_p_dfcmp_uo_PP); \
+  }); \
 })
 
 // double Q6_P_dfmake_I_neg(const int32_t iu10);
 // The negative number whose exponent is the high four bits of `IU10` less 6, and whose fraction starts with the low six.
 #define Q6_P_dfmake_I_neg(__p_iu10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu10, 0, 1023, 1, "Q6_P_dfmake_I_neg: iu10 must be 0 to 1023"); \
-  __builtin_HEXAGON_F2_dfimm_n(((int32_t)(__p_iu10))); \
+  (double)({ \
+    __builtin_HEXAGON_F2_dfimm_n(((int32_t)(__p_iu10))); \
+  }); \
 })
 
 // double Q6_P_dfmake_I_pos(const int32_t iu10);
 // The positive number whose exponent is the high four bits of `IU10` less 6, and whose fraction starts with the low six.
 #define Q6_P_dfmake_I_pos(__p_iu10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu10, 0, 1023, 1, "Q6_P_dfmake_I_pos: iu10 must be 0 to 1023"); \
-  __builtin_HEXAGON_F2_dfimm_p(((int32_t)(__p_iu10))); \
+  (double)({ \
+    __builtin_HEXAGON_F2_dfimm_p(((int32_t)(__p_iu10))); \
+  }); \
 })
 
 // double Q6_P_dfmax_PP(double rss, double rtt);
@@ -3084,7 +3802,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_dfmax_PP"); \
   double __v_rss_Q6_P_dfmax_PP = (__p_rss); \
   double __v_rtt_Q6_P_dfmax_PP = (__p_rtt); \
-  __builtin_HEXAGON_F2_dfmax(__v_rss_Q6_P_dfmax_PP, __v_rtt_Q6_P_dfmax_PP); \
+  (double)({ \
+    __builtin_HEXAGON_F2_dfmax(__v_rss_Q6_P_dfmax_PP, __v_rtt_Q6_P_dfmax_PP); \
+  }); \
 })
 
 // double Q6_P_dfmin_PP(double rss, double rtt);
@@ -3093,7 +3813,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_dfmin_PP"); \
   double __v_rss_Q6_P_dfmin_PP = (__p_rss); \
   double __v_rtt_Q6_P_dfmin_PP = (__p_rtt); \
-  __builtin_HEXAGON_F2_dfmin(__v_rss_Q6_P_dfmin_PP, __v_rtt_Q6_P_dfmin_PP); \
+  (double)({ \
+    __builtin_HEXAGON_F2_dfmin(__v_rss_Q6_P_dfmin_PP, __v_rtt_Q6_P_dfmin_PP); \
+  }); \
 })
 
 // double Q6_P_dfmpyfix_PP(double rss, double rtt);
@@ -3102,7 +3824,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_dfmpyfix_PP"); \
   double __v_rss_Q6_P_dfmpyfix_PP = (__p_rss); \
   double __v_rtt_Q6_P_dfmpyfix_PP = (__p_rtt); \
-  __builtin_HEXAGON_F2_dfmpyfix(__v_rss_Q6_P_dfmpyfix_PP, __v_rtt_Q6_P_dfmpyfix_PP); \
+  (double)({ \
+    __builtin_HEXAGON_F2_dfmpyfix(__v_rss_Q6_P_dfmpyfix_PP, __v_rtt_Q6_P_dfmpyfix_PP); \
+  }); \
 })
 
 // double Q6_P_dfmpyhhacc_PP(double rxx, double rss, double rtt);
@@ -3112,7 +3836,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   double __v_rxx_Q6_P_dfmpyhhacc_PP = (__p_rxx); \
   double __v_rss_Q6_P_dfmpyhhacc_PP = (__p_rss); \
   double __v_rtt_Q6_P_dfmpyhhacc_PP = (__p_rtt); \
-  __builtin_HEXAGON_F2_dfmpyhh(__v_rxx_Q6_P_dfmpyhhacc_PP, __v_rss_Q6_P_dfmpyhhacc_PP, __v_rtt_Q6_P_dfmpyhhacc_PP); \
+  (double)({ \
+    __builtin_HEXAGON_F2_dfmpyhh(__v_rxx_Q6_P_dfmpyhhacc_PP, __v_rss_Q6_P_dfmpyhhacc_PP, __v_rtt_Q6_P_dfmpyhhacc_PP); \
+  }); \
 })
 
 // double Q6_P_dfmpylhacc_PP(double rxx, double rss, double rtt);
@@ -3122,7 +3848,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   double __v_rxx_Q6_P_dfmpylhacc_PP = (__p_rxx); \
   double __v_rss_Q6_P_dfmpylhacc_PP = (__p_rss); \
   double __v_rtt_Q6_P_dfmpylhacc_PP = (__p_rtt); \
-  __builtin_HEXAGON_F2_dfmpylh(__v_rxx_Q6_P_dfmpylhacc_PP, __v_rss_Q6_P_dfmpylhacc_PP, __v_rtt_Q6_P_dfmpylhacc_PP); \
+  (double)({ \
+    __builtin_HEXAGON_F2_dfmpylh(__v_rxx_Q6_P_dfmpylhacc_PP, __v_rss_Q6_P_dfmpylhacc_PP, __v_rtt_Q6_P_dfmpylhacc_PP); \
+  }); \
 })
 
 // double Q6_P_dfmpyll_PP(double rss, double rtt);
@@ -3131,7 +3859,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_HexagonV67("Q6_P_dfmpyll_PP"); \
   double __v_rss_Q6_P_dfmpyll_PP = (__p_rss); \
   double __v_rtt_Q6_P_dfmpyll_PP = (__p_rtt); \
-  __builtin_HEXAGON_F2_dfmpyll(__v_rss_Q6_P_dfmpyll_PP, __v_rtt_Q6_P_dfmpyll_PP); \
+  (double)({ \
+    __builtin_HEXAGON_F2_dfmpyll(__v_rss_Q6_P_dfmpyll_PP, __v_rtt_Q6_P_dfmpyll_PP); \
+  }); \
 })
 
 // double Q6_P_dfsub_PP(double rss, double rtt);
@@ -3140,7 +3870,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_HexagonV66("Q6_P_dfsub_PP"); \
   double __v_rss_Q6_P_dfsub_PP = (__p_rss); \
   double __v_rtt_Q6_P_dfsub_PP = (__p_rtt); \
-  __builtin_HEXAGON_F2_dfsub(__v_rss_Q6_P_dfsub_PP, __v_rtt_Q6_P_dfsub_PP); \
+  (double)({ \
+    __builtin_HEXAGON_F2_dfsub(__v_rss_Q6_P_dfsub_PP, __v_rtt_Q6_P_dfsub_PP); \
+  }); \
 })
 
 // float Q6_R_sfadd_RR(float rs, float rt);
@@ -3148,7 +3880,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sfadd_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_R_sfadd_RR = (__p_rs); \
   float __v_rt_Q6_R_sfadd_RR = (__p_rt); \
-  __builtin_HEXAGON_F2_sfadd(__v_rs_Q6_R_sfadd_RR, __v_rt_Q6_R_sfadd_RR); \
+  (float)({ \
+    __builtin_HEXAGON_F2_sfadd(__v_rs_Q6_R_sfadd_RR, __v_rt_Q6_R_sfadd_RR); \
+  }); \
 })
 
 // int32_t Q6_p_sfclass_RI(float rs, const int32_t iu5);
@@ -3156,7 +3890,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_sfclass_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_p_sfclass_RI: iu5 must be 0 to 31"); \
   float __v_rs_Q6_p_sfclass_RI = (__p_rs); \
-  __builtin_HEXAGON_F2_sfclass(__v_rs_Q6_p_sfclass_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_sfclass(__v_rs_Q6_p_sfclass_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_p_sfcmp_eq_RR(float rs, float rt);
@@ -3164,7 +3900,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_sfcmp_eq_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_p_sfcmp_eq_RR = (__p_rs); \
   float __v_rt_Q6_p_sfcmp_eq_RR = (__p_rt); \
-  __builtin_HEXAGON_F2_sfcmpeq(__v_rs_Q6_p_sfcmp_eq_RR, __v_rt_Q6_p_sfcmp_eq_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_sfcmpeq(__v_rs_Q6_p_sfcmp_eq_RR, __v_rt_Q6_p_sfcmp_eq_RR); \
+  }); \
 })
 
 // int32_t Q6_p_sfcmp_ge_RR(float rs, float rt);
@@ -3172,7 +3910,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_sfcmp_ge_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_p_sfcmp_ge_RR = (__p_rs); \
   float __v_rt_Q6_p_sfcmp_ge_RR = (__p_rt); \
-  __builtin_HEXAGON_F2_sfcmpge(__v_rs_Q6_p_sfcmp_ge_RR, __v_rt_Q6_p_sfcmp_ge_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_sfcmpge(__v_rs_Q6_p_sfcmp_ge_RR, __v_rt_Q6_p_sfcmp_ge_RR); \
+  }); \
 })
 
 // int32_t Q6_p_sfcmp_gt_RR(float rs, float rt);
@@ -3180,7 +3920,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_sfcmp_gt_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_p_sfcmp_gt_RR = (__p_rs); \
   float __v_rt_Q6_p_sfcmp_gt_RR = (__p_rt); \
-  __builtin_HEXAGON_F2_sfcmpgt(__v_rs_Q6_p_sfcmp_gt_RR, __v_rt_Q6_p_sfcmp_gt_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_sfcmpgt(__v_rs_Q6_p_sfcmp_gt_RR, __v_rt_Q6_p_sfcmp_gt_RR); \
+  }); \
 })
 
 // int32_t Q6_p_sfcmp_uo_RR(float rs, float rt);
@@ -3188,7 +3930,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_sfcmp_uo_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_p_sfcmp_uo_RR = (__p_rs); \
   float __v_rt_Q6_p_sfcmp_uo_RR = (__p_rt); \
-  __builtin_HEXAGON_F2_sfcmpuo(__v_rs_Q6_p_sfcmp_uo_RR, __v_rt_Q6_p_sfcmp_uo_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_F2_sfcmpuo(__v_rs_Q6_p_sfcmp_uo_RR, __v_rt_Q6_p_sfcmp_uo_RR); \
+  }); \
 })
 
 // float Q6_R_sffixupd_RR(float rs, float rt);
@@ -3196,7 +3940,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sffixupd_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_R_sffixupd_RR = (__p_rs); \
   float __v_rt_Q6_R_sffixupd_RR = (__p_rt); \
-  __builtin_HEXAGON_F2_sffixupd(__v_rs_Q6_R_sffixupd_RR, __v_rt_Q6_R_sffixupd_RR); \
+  (float)({ \
+    __builtin_HEXAGON_F2_sffixupd(__v_rs_Q6_R_sffixupd_RR, __v_rt_Q6_R_sffixupd_RR); \
+  }); \
 })
 
 // float Q6_R_sffixupn_RR(float rs, float rt);
@@ -3204,28 +3950,36 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sffixupn_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_R_sffixupn_RR = (__p_rs); \
   float __v_rt_Q6_R_sffixupn_RR = (__p_rt); \
-  __builtin_HEXAGON_F2_sffixupn(__v_rs_Q6_R_sffixupn_RR, __v_rt_Q6_R_sffixupn_RR); \
+  (float)({ \
+    __builtin_HEXAGON_F2_sffixupn(__v_rs_Q6_R_sffixupn_RR, __v_rt_Q6_R_sffixupn_RR); \
+  }); \
 })
 
 // float Q6_R_sffixupr_R(float rs);
 // `rs`, scaled so that its square root can be iterated.
 #define Q6_R_sffixupr_R(__p_rs) __extension__({ \
   float __v_rs_Q6_R_sffixupr_R = (__p_rs); \
-  __builtin_HEXAGON_F2_sffixupr(__v_rs_Q6_R_sffixupr_R); \
+  (float)({ \
+    __builtin_HEXAGON_F2_sffixupr(__v_rs_Q6_R_sffixupr_R); \
+  }); \
 })
 
 // float Q6_R_sfmake_I_neg(const int32_t iu10);
 // The negative number whose exponent is the high four bits of `IU10` less 6, and whose fraction starts with the low six.
 #define Q6_R_sfmake_I_neg(__p_iu10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu10, 0, 1023, 1, "Q6_R_sfmake_I_neg: iu10 must be 0 to 1023"); \
-  __builtin_HEXAGON_F2_sfimm_n(((int32_t)(__p_iu10))); \
+  (float)({ \
+    __builtin_HEXAGON_F2_sfimm_n(((int32_t)(__p_iu10))); \
+  }); \
 })
 
 // float Q6_R_sfmake_I_pos(const int32_t iu10);
 // The positive number whose exponent is the high four bits of `IU10` less 6, and whose fraction starts with the low six.
 #define Q6_R_sfmake_I_pos(__p_iu10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu10, 0, 1023, 1, "Q6_R_sfmake_I_pos: iu10 must be 0 to 1023"); \
-  __builtin_HEXAGON_F2_sfimm_p(((int32_t)(__p_iu10))); \
+  (float)({ \
+    __builtin_HEXAGON_F2_sfimm_p(((int32_t)(__p_iu10))); \
+  }); \
 })
 
 // float Q6_R_sfmax_RR(float rs, float rt);
@@ -3233,7 +3987,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sfmax_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_R_sfmax_RR = (__p_rs); \
   float __v_rt_Q6_R_sfmax_RR = (__p_rt); \
-  __builtin_HEXAGON_F2_sfmax(__v_rs_Q6_R_sfmax_RR, __v_rt_Q6_R_sfmax_RR); \
+  (float)({ \
+    __builtin_HEXAGON_F2_sfmax(__v_rs_Q6_R_sfmax_RR, __v_rt_Q6_R_sfmax_RR); \
+  }); \
 })
 
 // float Q6_R_sfmin_RR(float rs, float rt);
@@ -3241,7 +3997,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sfmin_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_R_sfmin_RR = (__p_rs); \
   float __v_rt_Q6_R_sfmin_RR = (__p_rt); \
-  __builtin_HEXAGON_F2_sfmin(__v_rs_Q6_R_sfmin_RR, __v_rt_Q6_R_sfmin_RR); \
+  (float)({ \
+    __builtin_HEXAGON_F2_sfmin(__v_rs_Q6_R_sfmin_RR, __v_rt_Q6_R_sfmin_RR); \
+  }); \
 })
 
 // float Q6_R_sfmpy_RR(float rs, float rt);
@@ -3249,7 +4007,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sfmpy_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_R_sfmpy_RR = (__p_rs); \
   float __v_rt_Q6_R_sfmpy_RR = (__p_rt); \
-  __builtin_HEXAGON_F2_sfmpy(__v_rs_Q6_R_sfmpy_RR, __v_rt_Q6_R_sfmpy_RR); \
+  (float)({ \
+    __builtin_HEXAGON_F2_sfmpy(__v_rs_Q6_R_sfmpy_RR, __v_rt_Q6_R_sfmpy_RR); \
+  }); \
 })
 
 // float Q6_R_sfmpyacc_RR(float rx, float rs, float rt);
@@ -3258,7 +4018,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   float __v_rx_Q6_R_sfmpyacc_RR = (__p_rx); \
   float __v_rs_Q6_R_sfmpyacc_RR = (__p_rs); \
   float __v_rt_Q6_R_sfmpyacc_RR = (__p_rt); \
-  __builtin_HEXAGON_F2_sffma(__v_rx_Q6_R_sfmpyacc_RR, __v_rs_Q6_R_sfmpyacc_RR, __v_rt_Q6_R_sfmpyacc_RR); \
+  (float)({ \
+    __builtin_HEXAGON_F2_sffma(__v_rx_Q6_R_sfmpyacc_RR, __v_rs_Q6_R_sfmpyacc_RR, __v_rt_Q6_R_sfmpyacc_RR); \
+  }); \
 })
 
 // float Q6_R_sfmpyacc_RR_lib(float rx, float rs, float rt);
@@ -3267,7 +4029,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   float __v_rx_Q6_R_sfmpyacc_RR_lib = (__p_rx); \
   float __v_rs_Q6_R_sfmpyacc_RR_lib = (__p_rs); \
   float __v_rt_Q6_R_sfmpyacc_RR_lib = (__p_rt); \
-  __builtin_HEXAGON_F2_sffma_lib(__v_rx_Q6_R_sfmpyacc_RR_lib, __v_rs_Q6_R_sfmpyacc_RR_lib, __v_rt_Q6_R_sfmpyacc_RR_lib); \
+  (float)({ \
+    __builtin_HEXAGON_F2_sffma_lib(__v_rx_Q6_R_sfmpyacc_RR_lib, __v_rs_Q6_R_sfmpyacc_RR_lib, __v_rt_Q6_R_sfmpyacc_RR_lib); \
+  }); \
 })
 
 // float Q6_R_sfmpyacc_RRp_scale(float rx, float rs, float rt, int32_t pu);
@@ -3277,7 +4041,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   float __v_rs_Q6_R_sfmpyacc_RRp_scale = (__p_rs); \
   float __v_rt_Q6_R_sfmpyacc_RRp_scale = (__p_rt); \
   int32_t __v_pu_Q6_R_sfmpyacc_RRp_scale = (__p_pu); \
-  __builtin_HEXAGON_F2_sffma_sc(__v_rx_Q6_R_sfmpyacc_RRp_scale, __v_rs_Q6_R_sfmpyacc_RRp_scale, __v_rt_Q6_R_sfmpyacc_RRp_scale, __v_pu_Q6_R_sfmpyacc_RRp_scale); \
+  (float)({ \
+    __builtin_HEXAGON_F2_sffma_sc(__v_rx_Q6_R_sfmpyacc_RRp_scale, __v_rs_Q6_R_sfmpyacc_RRp_scale, __v_rt_Q6_R_sfmpyacc_RRp_scale, __v_pu_Q6_R_sfmpyacc_RRp_scale); \
+  }); \
 })
 
 // float Q6_R_sfmpynac_RR(float rx, float rs, float rt);
@@ -3286,7 +4052,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   float __v_rx_Q6_R_sfmpynac_RR = (__p_rx); \
   float __v_rs_Q6_R_sfmpynac_RR = (__p_rs); \
   float __v_rt_Q6_R_sfmpynac_RR = (__p_rt); \
-  __builtin_HEXAGON_F2_sffms(__v_rx_Q6_R_sfmpynac_RR, __v_rs_Q6_R_sfmpynac_RR, __v_rt_Q6_R_sfmpynac_RR); \
+  (float)({ \
+    __builtin_HEXAGON_F2_sffms(__v_rx_Q6_R_sfmpynac_RR, __v_rs_Q6_R_sfmpynac_RR, __v_rt_Q6_R_sfmpynac_RR); \
+  }); \
 })
 
 // float Q6_R_sfmpynac_RR_lib(float rx, float rs, float rt);
@@ -3295,7 +4063,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   float __v_rx_Q6_R_sfmpynac_RR_lib = (__p_rx); \
   float __v_rs_Q6_R_sfmpynac_RR_lib = (__p_rs); \
   float __v_rt_Q6_R_sfmpynac_RR_lib = (__p_rt); \
-  __builtin_HEXAGON_F2_sffms_lib(__v_rx_Q6_R_sfmpynac_RR_lib, __v_rs_Q6_R_sfmpynac_RR_lib, __v_rt_Q6_R_sfmpynac_RR_lib); \
+  (float)({ \
+    __builtin_HEXAGON_F2_sffms_lib(__v_rx_Q6_R_sfmpynac_RR_lib, __v_rs_Q6_R_sfmpynac_RR_lib, __v_rt_Q6_R_sfmpynac_RR_lib); \
+  }); \
 })
 
 // float Q6_R_sfsub_RR(float rs, float rt);
@@ -3303,7 +4073,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_sfsub_RR(__p_rs, __p_rt) __extension__({ \
   float __v_rs_Q6_R_sfsub_RR = (__p_rs); \
   float __v_rt_Q6_R_sfsub_RR = (__p_rt); \
-  __builtin_HEXAGON_F2_sfsub(__v_rs_Q6_R_sfsub_RR, __v_rt_Q6_R_sfsub_RR); \
+  (float)({ \
+    __builtin_HEXAGON_F2_sfsub(__v_rs_Q6_R_sfsub_RR, __v_rt_Q6_R_sfsub_RR); \
+  }); \
 })
 
 //------------------------------------------------------------------------------
@@ -3528,7 +4300,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   void * __v_rx_Q6_R_memb_IM_circ = (__p_rx); \
   int32_t __v_mu_Q6_R_memb_IM_circ = (__p_mu); \
   const void * __v_base_Q6_R_memb_IM_circ = (__p_base); \
-  __builtin_HEXAGON_L2_loadrb_pci(__v_rx_Q6_R_memb_IM_circ, ((int32_t)(__p_is4_0)), __v_mu_Q6_R_memb_IM_circ, __v_base_Q6_R_memb_IM_circ); \
+  (int32_t)({ \
+    __builtin_HEXAGON_L2_loadrb_pci(__v_rx_Q6_R_memb_IM_circ, ((int32_t)(__p_is4_0)), __v_mu_Q6_R_memb_IM_circ, __v_base_Q6_R_memb_IM_circ); \
+  }); \
 })
 
 // void Q6_memb_IMR_circ(void * rx, const int32_t is4_0, int32_t mu, int32_t rt, const void * base);
@@ -3553,7 +4327,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   void * __v_rx_Q6_R_memb_M_circ = (__p_rx); \
   int32_t __v_mu_Q6_R_memb_M_circ = (__p_mu); \
   const void * __v_base_Q6_R_memb_M_circ = (__p_base); \
-  __builtin_HEXAGON_L2_loadrb_pcr(__v_rx_Q6_R_memb_M_circ, __v_mu_Q6_R_memb_M_circ, __v_base_Q6_R_memb_M_circ); \
+  (int32_t)({ \
+    __builtin_HEXAGON_L2_loadrb_pcr(__v_rx_Q6_R_memb_M_circ, __v_mu_Q6_R_memb_M_circ, __v_base_Q6_R_memb_M_circ); \
+  }); \
 })
 
 // void Q6_memb_MR_circ(void * rx, int32_t mu, int32_t rt, const void * base);
@@ -3578,7 +4354,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   void * __v_rx_Q6_P_memd_IM_circ = (__p_rx); \
   int32_t __v_mu_Q6_P_memd_IM_circ = (__p_mu); \
   const void * __v_base_Q6_P_memd_IM_circ = (__p_base); \
-  __builtin_HEXAGON_L2_loadrd_pci(__v_rx_Q6_P_memd_IM_circ, ((int32_t)(__p_is4_3)), __v_mu_Q6_P_memd_IM_circ, __v_base_Q6_P_memd_IM_circ); \
+  (int64_t)({ \
+    __builtin_HEXAGON_L2_loadrd_pci(__v_rx_Q6_P_memd_IM_circ, ((int32_t)(__p_is4_3)), __v_mu_Q6_P_memd_IM_circ, __v_base_Q6_P_memd_IM_circ); \
+  }); \
 })
 
 // void Q6_memd_IMP_circ(void * rx, const int32_t is4_3, int32_t mu, int64_t rtt, const void * base);
@@ -3603,7 +4381,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   void * __v_rx_Q6_P_memd_M_circ = (__p_rx); \
   int32_t __v_mu_Q6_P_memd_M_circ = (__p_mu); \
   const void * __v_base_Q6_P_memd_M_circ = (__p_base); \
-  __builtin_HEXAGON_L2_loadrd_pcr(__v_rx_Q6_P_memd_M_circ, __v_mu_Q6_P_memd_M_circ, __v_base_Q6_P_memd_M_circ); \
+  (int64_t)({ \
+    __builtin_HEXAGON_L2_loadrd_pcr(__v_rx_Q6_P_memd_M_circ, __v_mu_Q6_P_memd_M_circ, __v_base_Q6_P_memd_M_circ); \
+  }); \
 })
 
 // void Q6_memd_MP_circ(void * rx, int32_t mu, int64_t rtt, const void * base);
@@ -3628,7 +4408,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   void * __v_rx_Q6_R_memh_IM_circ = (__p_rx); \
   int32_t __v_mu_Q6_R_memh_IM_circ = (__p_mu); \
   const void * __v_base_Q6_R_memh_IM_circ = (__p_base); \
-  __builtin_HEXAGON_L2_loadrh_pci(__v_rx_Q6_R_memh_IM_circ, ((int32_t)(__p_is4_1)), __v_mu_Q6_R_memh_IM_circ, __v_base_Q6_R_memh_IM_circ); \
+  (int32_t)({ \
+    __builtin_HEXAGON_L2_loadrh_pci(__v_rx_Q6_R_memh_IM_circ, ((int32_t)(__p_is4_1)), __v_mu_Q6_R_memh_IM_circ, __v_base_Q6_R_memh_IM_circ); \
+  }); \
 })
 
 // void Q6_memh_IMR_circ(void * rx, const int32_t is4_1, int32_t mu, int32_t rt, const void * base);
@@ -3667,7 +4449,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   void * __v_rx_Q6_R_memh_M_circ = (__p_rx); \
   int32_t __v_mu_Q6_R_memh_M_circ = (__p_mu); \
   const void * __v_base_Q6_R_memh_M_circ = (__p_base); \
-  __builtin_HEXAGON_L2_loadrh_pcr(__v_rx_Q6_R_memh_M_circ, __v_mu_Q6_R_memh_M_circ, __v_base_Q6_R_memh_M_circ); \
+  (int32_t)({ \
+    __builtin_HEXAGON_L2_loadrh_pcr(__v_rx_Q6_R_memh_M_circ, __v_mu_Q6_R_memh_M_circ, __v_base_Q6_R_memh_M_circ); \
+  }); \
 })
 
 // void Q6_memh_MR_circ(void * rx, int32_t mu, int32_t rt, const void * base);
@@ -3705,7 +4489,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   void * __v_rx_Q6_R_memub_IM_circ = (__p_rx); \
   int32_t __v_mu_Q6_R_memub_IM_circ = (__p_mu); \
   const void * __v_base_Q6_R_memub_IM_circ = (__p_base); \
-  __builtin_HEXAGON_L2_loadrub_pci(__v_rx_Q6_R_memub_IM_circ, ((int32_t)(__p_is4_0)), __v_mu_Q6_R_memub_IM_circ, __v_base_Q6_R_memub_IM_circ); \
+  (int32_t)({ \
+    __builtin_HEXAGON_L2_loadrub_pci(__v_rx_Q6_R_memub_IM_circ, ((int32_t)(__p_is4_0)), __v_mu_Q6_R_memub_IM_circ, __v_base_Q6_R_memub_IM_circ); \
+  }); \
 })
 
 // int32_t Q6_R_memub_M_circ(void * rx, int32_t mu, const void * base);
@@ -3716,7 +4502,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   void * __v_rx_Q6_R_memub_M_circ = (__p_rx); \
   int32_t __v_mu_Q6_R_memub_M_circ = (__p_mu); \
   const void * __v_base_Q6_R_memub_M_circ = (__p_base); \
-  __builtin_HEXAGON_L2_loadrub_pcr(__v_rx_Q6_R_memub_M_circ, __v_mu_Q6_R_memub_M_circ, __v_base_Q6_R_memub_M_circ); \
+  (int32_t)({ \
+    __builtin_HEXAGON_L2_loadrub_pcr(__v_rx_Q6_R_memub_M_circ, __v_mu_Q6_R_memub_M_circ, __v_base_Q6_R_memub_M_circ); \
+  }); \
 })
 
 // int32_t Q6_R_memuh_IM_circ(void * rx, const int32_t is4_1, int32_t mu, const void * base);
@@ -3728,7 +4516,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   void * __v_rx_Q6_R_memuh_IM_circ = (__p_rx); \
   int32_t __v_mu_Q6_R_memuh_IM_circ = (__p_mu); \
   const void * __v_base_Q6_R_memuh_IM_circ = (__p_base); \
-  __builtin_HEXAGON_L2_loadruh_pci(__v_rx_Q6_R_memuh_IM_circ, ((int32_t)(__p_is4_1)), __v_mu_Q6_R_memuh_IM_circ, __v_base_Q6_R_memuh_IM_circ); \
+  (int32_t)({ \
+    __builtin_HEXAGON_L2_loadruh_pci(__v_rx_Q6_R_memuh_IM_circ, ((int32_t)(__p_is4_1)), __v_mu_Q6_R_memuh_IM_circ, __v_base_Q6_R_memuh_IM_circ); \
+  }); \
 })
 
 // int32_t Q6_R_memuh_M_circ(void * rx, int32_t mu, const void * base);
@@ -3739,7 +4529,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   void * __v_rx_Q6_R_memuh_M_circ = (__p_rx); \
   int32_t __v_mu_Q6_R_memuh_M_circ = (__p_mu); \
   const void * __v_base_Q6_R_memuh_M_circ = (__p_base); \
-  __builtin_HEXAGON_L2_loadruh_pcr(__v_rx_Q6_R_memuh_M_circ, __v_mu_Q6_R_memuh_M_circ, __v_base_Q6_R_memuh_M_circ); \
+  (int32_t)({ \
+    __builtin_HEXAGON_L2_loadruh_pcr(__v_rx_Q6_R_memuh_M_circ, __v_mu_Q6_R_memuh_M_circ, __v_base_Q6_R_memuh_M_circ); \
+  }); \
 })
 
 // int32_t Q6_R_memw_IM_circ(void * rx, const int32_t is4_2, int32_t mu, const void * base);
@@ -3751,7 +4543,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   void * __v_rx_Q6_R_memw_IM_circ = (__p_rx); \
   int32_t __v_mu_Q6_R_memw_IM_circ = (__p_mu); \
   const void * __v_base_Q6_R_memw_IM_circ = (__p_base); \
-  __builtin_HEXAGON_L2_loadri_pci(__v_rx_Q6_R_memw_IM_circ, ((int32_t)(__p_is4_2)), __v_mu_Q6_R_memw_IM_circ, __v_base_Q6_R_memw_IM_circ); \
+  (int32_t)({ \
+    __builtin_HEXAGON_L2_loadri_pci(__v_rx_Q6_R_memw_IM_circ, ((int32_t)(__p_is4_2)), __v_mu_Q6_R_memw_IM_circ, __v_base_Q6_R_memw_IM_circ); \
+  }); \
 })
 
 // void Q6_memw_IMR_circ(void * rx, const int32_t is4_2, int32_t mu, int32_t rt, const void * base);
@@ -3776,7 +4570,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   void * __v_rx_Q6_R_memw_M_circ = (__p_rx); \
   int32_t __v_mu_Q6_R_memw_M_circ = (__p_mu); \
   const void * __v_base_Q6_R_memw_M_circ = (__p_base); \
-  __builtin_HEXAGON_L2_loadri_pcr(__v_rx_Q6_R_memw_M_circ, __v_mu_Q6_R_memw_M_circ, __v_base_Q6_R_memw_M_circ); \
+  (int32_t)({ \
+    __builtin_HEXAGON_L2_loadri_pcr(__v_rx_Q6_R_memw_M_circ, __v_mu_Q6_R_memw_M_circ, __v_base_Q6_R_memw_M_circ); \
+  }); \
 })
 
 // void Q6_memw_MR_circ(void * rx, int32_t mu, int32_t rt, const void * base);
@@ -3802,9 +4598,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, -2147483648, 4294967295, 1, "Q6_R_add_mpyi_IRI: iu6 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu6_2, 0, 63, 1, "Q6_R_add_mpyi_IRI: iu6_2 must be 0 to 63"); \
   int32_t __v_rs_Q6_R_add_mpyi_IRI = (__p_rs); \
-  int32_t _Wide = __builtin_HEXAGON_M4_mpyri_addi(((uint32_t)(__p_iu6)) & 0x7fffffff, __v_rs_Q6_R_add_mpyi_IRI, ((int32_t)(__p_iu6_2))); \
-  if ((int32_t)((uint32_t)(__p_iu6)) < 0) __asm__("%0=add(##%[_iu6],mpyi(%[_rs],#%[_iu6_2]))" : "=r"(_Wide) : [_iu6] "i"(((uint32_t)(__p_iu6))), [_rs] "r"(__v_rs_Q6_R_add_mpyi_IRI), [_iu6_2] "i"(((int32_t)(__p_iu6_2)))); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_M4_mpyri_addi(((uint32_t)(__p_iu6)) & 0x7fffffff, __v_rs_Q6_R_add_mpyi_IRI, ((int32_t)(__p_iu6_2))); \
+    if ((int32_t)((uint32_t)(__p_iu6)) < 0) __asm__("%0=add(##%[_iu6],mpyi(%[_rs],#%[_iu6_2]))" : "=r"(_Wide) : [_iu6] "i"(((uint32_t)(__p_iu6))), [_rs] "r"(__v_rs_Q6_R_add_mpyi_IRI), [_iu6_2] "i"(((int32_t)(__p_iu6_2)))); \
+    _Wide; \
+  }); \
 })
 
 // int32_t Q6_R_add_mpyi_IRR(const uint32_t iu6, int32_t rs, int32_t rt);
@@ -3813,9 +4611,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, -2147483648, 4294967295, 1, "Q6_R_add_mpyi_IRR: iu6 must be 0 to 4294967295"); \
   int32_t __v_rs_Q6_R_add_mpyi_IRR = (__p_rs); \
   int32_t __v_rt_Q6_R_add_mpyi_IRR = (__p_rt); \
-  int32_t _Wide = __builtin_HEXAGON_M4_mpyrr_addi(((uint32_t)(__p_iu6)) & 0x7fffffff, __v_rs_Q6_R_add_mpyi_IRR, __v_rt_Q6_R_add_mpyi_IRR); \
-  if ((int32_t)((uint32_t)(__p_iu6)) < 0) __asm__("%0=add(##%[_iu6],mpyi(%[_rs],%[_rt]))" : "=r"(_Wide) : [_iu6] "i"(((uint32_t)(__p_iu6))), [_rs] "r"(__v_rs_Q6_R_add_mpyi_IRR), [_rt] "r"(__v_rt_Q6_R_add_mpyi_IRR)); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_M4_mpyrr_addi(((uint32_t)(__p_iu6)) & 0x7fffffff, __v_rs_Q6_R_add_mpyi_IRR, __v_rt_Q6_R_add_mpyi_IRR); \
+    if ((int32_t)((uint32_t)(__p_iu6)) < 0) __asm__("%0=add(##%[_iu6],mpyi(%[_rs],%[_rt]))" : "=r"(_Wide) : [_iu6] "i"(((uint32_t)(__p_iu6))), [_rs] "r"(__v_rs_Q6_R_add_mpyi_IRR), [_rt] "r"(__v_rt_Q6_R_add_mpyi_IRR)); \
+    _Wide; \
+  }); \
 })
 
 // int32_t Q6_R_add_mpyi_RIR(int32_t ru, const int32_t iu6_2, int32_t rs);
@@ -3824,7 +4624,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6_2, 0, 252, 4, "Q6_R_add_mpyi_RIR: iu6_2 must be a multiple of 4 from 0 to 252"); \
   int32_t __v_ru_Q6_R_add_mpyi_RIR = (__p_ru); \
   int32_t __v_rs_Q6_R_add_mpyi_RIR = (__p_rs); \
-  __builtin_HEXAGON_M4_mpyri_addr_u2(__v_ru_Q6_R_add_mpyi_RIR, ((int32_t)(__p_iu6_2)), __v_rs_Q6_R_add_mpyi_RIR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_mpyri_addr_u2(__v_ru_Q6_R_add_mpyi_RIR, ((int32_t)(__p_iu6_2)), __v_rs_Q6_R_add_mpyi_RIR); \
+  }); \
 })
 
 // int32_t Q6_R_add_mpyi_RRI(int32_t ru, int32_t rs, const uint32_t iu6);
@@ -3833,9 +4635,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, -2147483648, 4294967295, 1, "Q6_R_add_mpyi_RRI: iu6 must be 0 to 4294967295"); \
   int32_t __v_ru_Q6_R_add_mpyi_RRI = (__p_ru); \
   int32_t __v_rs_Q6_R_add_mpyi_RRI = (__p_rs); \
-  int32_t _Wide = __builtin_HEXAGON_M4_mpyri_addr(__v_ru_Q6_R_add_mpyi_RRI, __v_rs_Q6_R_add_mpyi_RRI, ((uint32_t)(__p_iu6)) & 0x7fffffff); \
-  if ((int32_t)((uint32_t)(__p_iu6)) < 0) __asm__("%0=add(%[_ru],mpyi(%[_rs],##%[_iu6]))" : "=r"(_Wide) : [_ru] "r"(__v_ru_Q6_R_add_mpyi_RRI), [_rs] "r"(__v_rs_Q6_R_add_mpyi_RRI), [_iu6] "i"(((uint32_t)(__p_iu6)))); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_M4_mpyri_addr(__v_ru_Q6_R_add_mpyi_RRI, __v_rs_Q6_R_add_mpyi_RRI, ((uint32_t)(__p_iu6)) & 0x7fffffff); \
+    if ((int32_t)((uint32_t)(__p_iu6)) < 0) __asm__("%0=add(%[_ru],mpyi(%[_rs],##%[_iu6]))" : "=r"(_Wide) : [_ru] "r"(__v_ru_Q6_R_add_mpyi_RRI), [_rs] "r"(__v_rs_Q6_R_add_mpyi_RRI), [_iu6] "i"(((uint32_t)(__p_iu6)))); \
+    _Wide; \
+  }); \
 })
 
 // int32_t Q6_R_add_mpyi_RRR(int32_t ru, int32_t ry, int32_t rs);
@@ -3844,7 +4648,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_ru_Q6_R_add_mpyi_RRR = (__p_ru); \
   int32_t __v_ry_Q6_R_add_mpyi_RRR = (__p_ry); \
   int32_t __v_rs_Q6_R_add_mpyi_RRR = (__p_rs); \
-  __builtin_HEXAGON_M4_mpyrr_addr(__v_ru_Q6_R_add_mpyi_RRR, __v_ry_Q6_R_add_mpyi_RRR, __v_rs_Q6_R_add_mpyi_RRR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_mpyrr_addr(__v_ru_Q6_R_add_mpyi_RRR, __v_ry_Q6_R_add_mpyi_RRR, __v_rs_Q6_R_add_mpyi_RRR); \
+  }); \
 })
 
 // int64_t Q6_P_mpy_RR(int32_t rs, int32_t rt);
@@ -3852,7 +4658,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpy_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_dpmpyss_s0(__v_rs_Q6_P_mpy_RR, __v_rt_Q6_P_mpy_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_dpmpyss_s0(__v_rs_Q6_P_mpy_RR, __v_rt_Q6_P_mpy_RR); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RR(int32_t rs, int32_t rt);
@@ -3860,7 +4668,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_up(__v_rs_Q6_R_mpy_RR, __v_rt_Q6_R_mpy_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_up(__v_rs_Q6_R_mpy_RR, __v_rt_Q6_R_mpy_RR); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RR_rnd(int32_t rs, int32_t rt);
@@ -3868,7 +4678,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RR_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RR_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RR_rnd = (__p_rt); \
-  __builtin_HEXAGON_M2_dpmpyss_rnd_s0(__v_rs_Q6_R_mpy_RR_rnd, __v_rt_Q6_R_mpy_RR_rnd); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_dpmpyss_rnd_s0(__v_rs_Q6_R_mpy_RR_rnd, __v_rt_Q6_R_mpy_RR_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RR_s1(int32_t rs, int32_t rt);
@@ -3876,7 +4688,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RR_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RR_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RR_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_up_s1(__v_rs_Q6_R_mpy_RR_s1, __v_rt_Q6_R_mpy_RR_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_up_s1(__v_rs_Q6_R_mpy_RR_s1, __v_rt_Q6_R_mpy_RR_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RR_s1_sat(int32_t rs, int32_t rt);
@@ -3884,7 +4698,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RR_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RR_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RR_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_up_s1_sat(__v_rs_Q6_R_mpy_RR_s1_sat, __v_rt_Q6_R_mpy_RR_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_up_s1_sat(__v_rs_Q6_R_mpy_RR_s1_sat, __v_rt_Q6_R_mpy_RR_s1_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RRh_s1_rnd_sat(int32_t rs, int32_t rt);
@@ -3892,7 +4708,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RRh_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RRh_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RRh_s1_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_hmmpyh_rs1(__v_rs_Q6_R_mpy_RRh_s1_rnd_sat, __v_rt_Q6_R_mpy_RRh_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_hmmpyh_rs1(__v_rs_Q6_R_mpy_RRh_s1_rnd_sat, __v_rt_Q6_R_mpy_RRh_s1_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RRh_s1_sat(int32_t rs, int32_t rt);
@@ -3900,7 +4718,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RRh_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RRh_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RRh_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_hmmpyh_s1(__v_rs_Q6_R_mpy_RRh_s1_sat, __v_rt_Q6_R_mpy_RRh_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_hmmpyh_s1(__v_rs_Q6_R_mpy_RRh_s1_sat, __v_rt_Q6_R_mpy_RRh_s1_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RRl_s1_rnd_sat(int32_t rs, int32_t rt);
@@ -3908,7 +4728,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RRl_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RRl_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RRl_s1_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_hmmpyl_rs1(__v_rs_Q6_R_mpy_RRl_s1_rnd_sat, __v_rt_Q6_R_mpy_RRl_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_hmmpyl_rs1(__v_rs_Q6_R_mpy_RRl_s1_rnd_sat, __v_rt_Q6_R_mpy_RRl_s1_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RRl_s1_sat(int32_t rs, int32_t rt);
@@ -3916,7 +4738,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RRl_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RRl_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RRl_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_hmmpyl_s1(__v_rs_Q6_R_mpy_RRl_s1_sat, __v_rt_Q6_R_mpy_RRl_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_hmmpyl_s1(__v_rs_Q6_R_mpy_RRl_s1_sat, __v_rt_Q6_R_mpy_RRl_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_mpy_RhRh(int32_t rs, int32_t rt);
@@ -3924,7 +4748,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpy_RhRh(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RhRh = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RhRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_hh_s0(__v_rs_Q6_P_mpy_RhRh, __v_rt_Q6_P_mpy_RhRh); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_hh_s0(__v_rs_Q6_P_mpy_RhRh, __v_rt_Q6_P_mpy_RhRh); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RhRh(int32_t rs, int32_t rt);
@@ -3932,7 +4758,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RhRh(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRh = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_hh_s0(__v_rs_Q6_R_mpy_RhRh, __v_rt_Q6_R_mpy_RhRh); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_hh_s0(__v_rs_Q6_R_mpy_RhRh, __v_rt_Q6_R_mpy_RhRh); \
+  }); \
 })
 
 // int64_t Q6_P_mpy_RhRh_rnd(int32_t rs, int32_t rt);
@@ -3940,7 +4768,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpy_RhRh_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RhRh_rnd = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RhRh_rnd = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_rnd_hh_s0(__v_rs_Q6_P_mpy_RhRh_rnd, __v_rt_Q6_P_mpy_RhRh_rnd); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_rnd_hh_s0(__v_rs_Q6_P_mpy_RhRh_rnd, __v_rt_Q6_P_mpy_RhRh_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RhRh_rnd(int32_t rs, int32_t rt);
@@ -3948,7 +4778,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RhRh_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRh_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRh_rnd = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_rnd_hh_s0(__v_rs_Q6_R_mpy_RhRh_rnd, __v_rt_Q6_R_mpy_RhRh_rnd); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_rnd_hh_s0(__v_rs_Q6_R_mpy_RhRh_rnd, __v_rt_Q6_R_mpy_RhRh_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RhRh_rnd_sat(int32_t rs, int32_t rt);
@@ -3956,7 +4788,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RhRh_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRh_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRh_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_sat_rnd_hh_s0(__v_rs_Q6_R_mpy_RhRh_rnd_sat, __v_rt_Q6_R_mpy_RhRh_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_sat_rnd_hh_s0(__v_rs_Q6_R_mpy_RhRh_rnd_sat, __v_rt_Q6_R_mpy_RhRh_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_mpy_RhRh_s1(int32_t rs, int32_t rt);
@@ -3964,7 +4798,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpy_RhRh_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RhRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RhRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_hh_s1(__v_rs_Q6_P_mpy_RhRh_s1, __v_rt_Q6_P_mpy_RhRh_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_hh_s1(__v_rs_Q6_P_mpy_RhRh_s1, __v_rt_Q6_P_mpy_RhRh_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RhRh_s1(int32_t rs, int32_t rt);
@@ -3972,7 +4808,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RhRh_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_hh_s1(__v_rs_Q6_R_mpy_RhRh_s1, __v_rt_Q6_R_mpy_RhRh_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_hh_s1(__v_rs_Q6_R_mpy_RhRh_s1, __v_rt_Q6_R_mpy_RhRh_s1); \
+  }); \
 })
 
 // int64_t Q6_P_mpy_RhRh_s1_rnd(int32_t rs, int32_t rt);
@@ -3980,7 +4818,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpy_RhRh_s1_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RhRh_s1_rnd = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RhRh_s1_rnd = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_rnd_hh_s1(__v_rs_Q6_P_mpy_RhRh_s1_rnd, __v_rt_Q6_P_mpy_RhRh_s1_rnd); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_rnd_hh_s1(__v_rs_Q6_P_mpy_RhRh_s1_rnd, __v_rt_Q6_P_mpy_RhRh_s1_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RhRh_s1_rnd(int32_t rs, int32_t rt);
@@ -3988,7 +4828,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RhRh_s1_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRh_s1_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRh_s1_rnd = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_rnd_hh_s1(__v_rs_Q6_R_mpy_RhRh_s1_rnd, __v_rt_Q6_R_mpy_RhRh_s1_rnd); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_rnd_hh_s1(__v_rs_Q6_R_mpy_RhRh_s1_rnd, __v_rt_Q6_R_mpy_RhRh_s1_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RhRh_s1_rnd_sat(int32_t rs, int32_t rt);
@@ -3996,7 +4838,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RhRh_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRh_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRh_s1_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_sat_rnd_hh_s1(__v_rs_Q6_R_mpy_RhRh_s1_rnd_sat, __v_rt_Q6_R_mpy_RhRh_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_sat_rnd_hh_s1(__v_rs_Q6_R_mpy_RhRh_s1_rnd_sat, __v_rt_Q6_R_mpy_RhRh_s1_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RhRh_s1_sat(int32_t rs, int32_t rt);
@@ -4004,7 +4848,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RhRh_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRh_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRh_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_sat_hh_s1(__v_rs_Q6_R_mpy_RhRh_s1_sat, __v_rt_Q6_R_mpy_RhRh_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_sat_hh_s1(__v_rs_Q6_R_mpy_RhRh_s1_sat, __v_rt_Q6_R_mpy_RhRh_s1_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RhRh_sat(int32_t rs, int32_t rt);
@@ -4012,7 +4858,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RhRh_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRh_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRh_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_sat_hh_s0(__v_rs_Q6_R_mpy_RhRh_sat, __v_rt_Q6_R_mpy_RhRh_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_sat_hh_s0(__v_rs_Q6_R_mpy_RhRh_sat, __v_rt_Q6_R_mpy_RhRh_sat); \
+  }); \
 })
 
 // int64_t Q6_P_mpy_RhRl(int32_t rs, int32_t rt);
@@ -4020,7 +4868,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpy_RhRl(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RhRl = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RhRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_hl_s0(__v_rs_Q6_P_mpy_RhRl, __v_rt_Q6_P_mpy_RhRl); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_hl_s0(__v_rs_Q6_P_mpy_RhRl, __v_rt_Q6_P_mpy_RhRl); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RhRl(int32_t rs, int32_t rt);
@@ -4028,7 +4878,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RhRl(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRl = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_hl_s0(__v_rs_Q6_R_mpy_RhRl, __v_rt_Q6_R_mpy_RhRl); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_hl_s0(__v_rs_Q6_R_mpy_RhRl, __v_rt_Q6_R_mpy_RhRl); \
+  }); \
 })
 
 // int64_t Q6_P_mpy_RhRl_rnd(int32_t rs, int32_t rt);
@@ -4036,7 +4888,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpy_RhRl_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RhRl_rnd = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RhRl_rnd = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_rnd_hl_s0(__v_rs_Q6_P_mpy_RhRl_rnd, __v_rt_Q6_P_mpy_RhRl_rnd); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_rnd_hl_s0(__v_rs_Q6_P_mpy_RhRl_rnd, __v_rt_Q6_P_mpy_RhRl_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RhRl_rnd(int32_t rs, int32_t rt);
@@ -4044,7 +4898,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RhRl_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRl_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRl_rnd = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_rnd_hl_s0(__v_rs_Q6_R_mpy_RhRl_rnd, __v_rt_Q6_R_mpy_RhRl_rnd); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_rnd_hl_s0(__v_rs_Q6_R_mpy_RhRl_rnd, __v_rt_Q6_R_mpy_RhRl_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RhRl_rnd_sat(int32_t rs, int32_t rt);
@@ -4052,7 +4908,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RhRl_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRl_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRl_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_sat_rnd_hl_s0(__v_rs_Q6_R_mpy_RhRl_rnd_sat, __v_rt_Q6_R_mpy_RhRl_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_sat_rnd_hl_s0(__v_rs_Q6_R_mpy_RhRl_rnd_sat, __v_rt_Q6_R_mpy_RhRl_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_mpy_RhRl_s1(int32_t rs, int32_t rt);
@@ -4060,7 +4918,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpy_RhRl_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RhRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RhRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_hl_s1(__v_rs_Q6_P_mpy_RhRl_s1, __v_rt_Q6_P_mpy_RhRl_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_hl_s1(__v_rs_Q6_P_mpy_RhRl_s1, __v_rt_Q6_P_mpy_RhRl_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RhRl_s1(int32_t rs, int32_t rt);
@@ -4068,7 +4928,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RhRl_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_hl_s1(__v_rs_Q6_R_mpy_RhRl_s1, __v_rt_Q6_R_mpy_RhRl_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_hl_s1(__v_rs_Q6_R_mpy_RhRl_s1, __v_rt_Q6_R_mpy_RhRl_s1); \
+  }); \
 })
 
 // int64_t Q6_P_mpy_RhRl_s1_rnd(int32_t rs, int32_t rt);
@@ -4076,7 +4938,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpy_RhRl_s1_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RhRl_s1_rnd = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RhRl_s1_rnd = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_rnd_hl_s1(__v_rs_Q6_P_mpy_RhRl_s1_rnd, __v_rt_Q6_P_mpy_RhRl_s1_rnd); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_rnd_hl_s1(__v_rs_Q6_P_mpy_RhRl_s1_rnd, __v_rt_Q6_P_mpy_RhRl_s1_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RhRl_s1_rnd(int32_t rs, int32_t rt);
@@ -4084,7 +4948,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RhRl_s1_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRl_s1_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRl_s1_rnd = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_rnd_hl_s1(__v_rs_Q6_R_mpy_RhRl_s1_rnd, __v_rt_Q6_R_mpy_RhRl_s1_rnd); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_rnd_hl_s1(__v_rs_Q6_R_mpy_RhRl_s1_rnd, __v_rt_Q6_R_mpy_RhRl_s1_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RhRl_s1_rnd_sat(int32_t rs, int32_t rt);
@@ -4092,7 +4958,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RhRl_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRl_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRl_s1_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_sat_rnd_hl_s1(__v_rs_Q6_R_mpy_RhRl_s1_rnd_sat, __v_rt_Q6_R_mpy_RhRl_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_sat_rnd_hl_s1(__v_rs_Q6_R_mpy_RhRl_s1_rnd_sat, __v_rt_Q6_R_mpy_RhRl_s1_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RhRl_s1_sat(int32_t rs, int32_t rt);
@@ -4100,7 +4968,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RhRl_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRl_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRl_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_sat_hl_s1(__v_rs_Q6_R_mpy_RhRl_s1_sat, __v_rt_Q6_R_mpy_RhRl_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_sat_hl_s1(__v_rs_Q6_R_mpy_RhRl_s1_sat, __v_rt_Q6_R_mpy_RhRl_s1_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RhRl_sat(int32_t rs, int32_t rt);
@@ -4108,7 +4978,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RhRl_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RhRl_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RhRl_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_sat_hl_s0(__v_rs_Q6_R_mpy_RhRl_sat, __v_rt_Q6_R_mpy_RhRl_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_sat_hl_s0(__v_rs_Q6_R_mpy_RhRl_sat, __v_rt_Q6_R_mpy_RhRl_sat); \
+  }); \
 })
 
 // int64_t Q6_P_mpy_RlRh(int32_t rs, int32_t rt);
@@ -4116,7 +4988,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpy_RlRh(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RlRh = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RlRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_lh_s0(__v_rs_Q6_P_mpy_RlRh, __v_rt_Q6_P_mpy_RlRh); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_lh_s0(__v_rs_Q6_P_mpy_RlRh, __v_rt_Q6_P_mpy_RlRh); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RlRh(int32_t rs, int32_t rt);
@@ -4124,7 +4998,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RlRh(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRh = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_lh_s0(__v_rs_Q6_R_mpy_RlRh, __v_rt_Q6_R_mpy_RlRh); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_lh_s0(__v_rs_Q6_R_mpy_RlRh, __v_rt_Q6_R_mpy_RlRh); \
+  }); \
 })
 
 // int64_t Q6_P_mpy_RlRh_rnd(int32_t rs, int32_t rt);
@@ -4132,7 +5008,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpy_RlRh_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RlRh_rnd = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RlRh_rnd = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_rnd_lh_s0(__v_rs_Q6_P_mpy_RlRh_rnd, __v_rt_Q6_P_mpy_RlRh_rnd); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_rnd_lh_s0(__v_rs_Q6_P_mpy_RlRh_rnd, __v_rt_Q6_P_mpy_RlRh_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RlRh_rnd(int32_t rs, int32_t rt);
@@ -4140,7 +5018,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RlRh_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRh_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRh_rnd = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_rnd_lh_s0(__v_rs_Q6_R_mpy_RlRh_rnd, __v_rt_Q6_R_mpy_RlRh_rnd); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_rnd_lh_s0(__v_rs_Q6_R_mpy_RlRh_rnd, __v_rt_Q6_R_mpy_RlRh_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RlRh_rnd_sat(int32_t rs, int32_t rt);
@@ -4148,7 +5028,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RlRh_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRh_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRh_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_sat_rnd_lh_s0(__v_rs_Q6_R_mpy_RlRh_rnd_sat, __v_rt_Q6_R_mpy_RlRh_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_sat_rnd_lh_s0(__v_rs_Q6_R_mpy_RlRh_rnd_sat, __v_rt_Q6_R_mpy_RlRh_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_mpy_RlRh_s1(int32_t rs, int32_t rt);
@@ -4156,7 +5038,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpy_RlRh_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RlRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RlRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_lh_s1(__v_rs_Q6_P_mpy_RlRh_s1, __v_rt_Q6_P_mpy_RlRh_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_lh_s1(__v_rs_Q6_P_mpy_RlRh_s1, __v_rt_Q6_P_mpy_RlRh_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RlRh_s1(int32_t rs, int32_t rt);
@@ -4164,7 +5048,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RlRh_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_lh_s1(__v_rs_Q6_R_mpy_RlRh_s1, __v_rt_Q6_R_mpy_RlRh_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_lh_s1(__v_rs_Q6_R_mpy_RlRh_s1, __v_rt_Q6_R_mpy_RlRh_s1); \
+  }); \
 })
 
 // int64_t Q6_P_mpy_RlRh_s1_rnd(int32_t rs, int32_t rt);
@@ -4172,7 +5058,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpy_RlRh_s1_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RlRh_s1_rnd = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RlRh_s1_rnd = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_rnd_lh_s1(__v_rs_Q6_P_mpy_RlRh_s1_rnd, __v_rt_Q6_P_mpy_RlRh_s1_rnd); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_rnd_lh_s1(__v_rs_Q6_P_mpy_RlRh_s1_rnd, __v_rt_Q6_P_mpy_RlRh_s1_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RlRh_s1_rnd(int32_t rs, int32_t rt);
@@ -4180,7 +5068,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RlRh_s1_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRh_s1_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRh_s1_rnd = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_rnd_lh_s1(__v_rs_Q6_R_mpy_RlRh_s1_rnd, __v_rt_Q6_R_mpy_RlRh_s1_rnd); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_rnd_lh_s1(__v_rs_Q6_R_mpy_RlRh_s1_rnd, __v_rt_Q6_R_mpy_RlRh_s1_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RlRh_s1_rnd_sat(int32_t rs, int32_t rt);
@@ -4188,7 +5078,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RlRh_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRh_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRh_s1_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_sat_rnd_lh_s1(__v_rs_Q6_R_mpy_RlRh_s1_rnd_sat, __v_rt_Q6_R_mpy_RlRh_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_sat_rnd_lh_s1(__v_rs_Q6_R_mpy_RlRh_s1_rnd_sat, __v_rt_Q6_R_mpy_RlRh_s1_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RlRh_s1_sat(int32_t rs, int32_t rt);
@@ -4196,7 +5088,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RlRh_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRh_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRh_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_sat_lh_s1(__v_rs_Q6_R_mpy_RlRh_s1_sat, __v_rt_Q6_R_mpy_RlRh_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_sat_lh_s1(__v_rs_Q6_R_mpy_RlRh_s1_sat, __v_rt_Q6_R_mpy_RlRh_s1_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RlRh_sat(int32_t rs, int32_t rt);
@@ -4204,7 +5098,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RlRh_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRh_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRh_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_sat_lh_s0(__v_rs_Q6_R_mpy_RlRh_sat, __v_rt_Q6_R_mpy_RlRh_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_sat_lh_s0(__v_rs_Q6_R_mpy_RlRh_sat, __v_rt_Q6_R_mpy_RlRh_sat); \
+  }); \
 })
 
 // int64_t Q6_P_mpy_RlRl(int32_t rs, int32_t rt);
@@ -4212,7 +5108,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpy_RlRl(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RlRl = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RlRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_ll_s0(__v_rs_Q6_P_mpy_RlRl, __v_rt_Q6_P_mpy_RlRl); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_ll_s0(__v_rs_Q6_P_mpy_RlRl, __v_rt_Q6_P_mpy_RlRl); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RlRl(int32_t rs, int32_t rt);
@@ -4220,7 +5118,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RlRl(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRl = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_ll_s0(__v_rs_Q6_R_mpy_RlRl, __v_rt_Q6_R_mpy_RlRl); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_ll_s0(__v_rs_Q6_R_mpy_RlRl, __v_rt_Q6_R_mpy_RlRl); \
+  }); \
 })
 
 // int64_t Q6_P_mpy_RlRl_rnd(int32_t rs, int32_t rt);
@@ -4228,7 +5128,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpy_RlRl_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RlRl_rnd = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RlRl_rnd = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_rnd_ll_s0(__v_rs_Q6_P_mpy_RlRl_rnd, __v_rt_Q6_P_mpy_RlRl_rnd); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_rnd_ll_s0(__v_rs_Q6_P_mpy_RlRl_rnd, __v_rt_Q6_P_mpy_RlRl_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RlRl_rnd(int32_t rs, int32_t rt);
@@ -4236,7 +5138,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RlRl_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRl_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRl_rnd = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_rnd_ll_s0(__v_rs_Q6_R_mpy_RlRl_rnd, __v_rt_Q6_R_mpy_RlRl_rnd); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_rnd_ll_s0(__v_rs_Q6_R_mpy_RlRl_rnd, __v_rt_Q6_R_mpy_RlRl_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RlRl_rnd_sat(int32_t rs, int32_t rt);
@@ -4244,7 +5148,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RlRl_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRl_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRl_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_sat_rnd_ll_s0(__v_rs_Q6_R_mpy_RlRl_rnd_sat, __v_rt_Q6_R_mpy_RlRl_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_sat_rnd_ll_s0(__v_rs_Q6_R_mpy_RlRl_rnd_sat, __v_rt_Q6_R_mpy_RlRl_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_mpy_RlRl_s1(int32_t rs, int32_t rt);
@@ -4252,7 +5158,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpy_RlRl_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RlRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RlRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_ll_s1(__v_rs_Q6_P_mpy_RlRl_s1, __v_rt_Q6_P_mpy_RlRl_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_ll_s1(__v_rs_Q6_P_mpy_RlRl_s1, __v_rt_Q6_P_mpy_RlRl_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RlRl_s1(int32_t rs, int32_t rt);
@@ -4260,7 +5168,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RlRl_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_ll_s1(__v_rs_Q6_R_mpy_RlRl_s1, __v_rt_Q6_R_mpy_RlRl_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_ll_s1(__v_rs_Q6_R_mpy_RlRl_s1, __v_rt_Q6_R_mpy_RlRl_s1); \
+  }); \
 })
 
 // int64_t Q6_P_mpy_RlRl_s1_rnd(int32_t rs, int32_t rt);
@@ -4268,7 +5178,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpy_RlRl_s1_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpy_RlRl_s1_rnd = (__p_rs); \
   int32_t __v_rt_Q6_P_mpy_RlRl_s1_rnd = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_rnd_ll_s1(__v_rs_Q6_P_mpy_RlRl_s1_rnd, __v_rt_Q6_P_mpy_RlRl_s1_rnd); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_rnd_ll_s1(__v_rs_Q6_P_mpy_RlRl_s1_rnd, __v_rt_Q6_P_mpy_RlRl_s1_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RlRl_s1_rnd(int32_t rs, int32_t rt);
@@ -4276,7 +5188,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RlRl_s1_rnd(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRl_s1_rnd = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRl_s1_rnd = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_rnd_ll_s1(__v_rs_Q6_R_mpy_RlRl_s1_rnd, __v_rt_Q6_R_mpy_RlRl_s1_rnd); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_rnd_ll_s1(__v_rs_Q6_R_mpy_RlRl_s1_rnd, __v_rt_Q6_R_mpy_RlRl_s1_rnd); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RlRl_s1_rnd_sat(int32_t rs, int32_t rt);
@@ -4284,7 +5198,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RlRl_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRl_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRl_s1_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_sat_rnd_ll_s1(__v_rs_Q6_R_mpy_RlRl_s1_rnd_sat, __v_rt_Q6_R_mpy_RlRl_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_sat_rnd_ll_s1(__v_rs_Q6_R_mpy_RlRl_s1_rnd_sat, __v_rt_Q6_R_mpy_RlRl_s1_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RlRl_s1_sat(int32_t rs, int32_t rt);
@@ -4292,7 +5208,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RlRl_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRl_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRl_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_sat_ll_s1(__v_rs_Q6_R_mpy_RlRl_s1_sat, __v_rt_Q6_R_mpy_RlRl_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_sat_ll_s1(__v_rs_Q6_R_mpy_RlRl_s1_sat, __v_rt_Q6_R_mpy_RlRl_s1_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpy_RlRl_sat(int32_t rs, int32_t rt);
@@ -4300,7 +5218,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpy_RlRl_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpy_RlRl_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpy_RlRl_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_sat_ll_s0(__v_rs_Q6_R_mpy_RlRl_sat, __v_rt_Q6_R_mpy_RlRl_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_sat_ll_s0(__v_rs_Q6_R_mpy_RlRl_sat, __v_rt_Q6_R_mpy_RlRl_sat); \
+  }); \
 })
 
 // int64_t Q6_P_mpyacc_RR(int64_t rxx, int32_t rs, int32_t rt);
@@ -4309,7 +5229,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyacc_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_dpmpyss_acc_s0(__v_rxx_Q6_P_mpyacc_RR, __v_rs_Q6_P_mpyacc_RR, __v_rt_Q6_P_mpyacc_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_dpmpyss_acc_s0(__v_rxx_Q6_P_mpyacc_RR, __v_rs_Q6_P_mpyacc_RR, __v_rt_Q6_P_mpyacc_RR); \
+  }); \
 })
 
 // int32_t Q6_R_mpyacc_RR_s1_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4318,7 +5240,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyacc_RR_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RR_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyacc_RR_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M4_mac_up_s1_sat(__v_rx_Q6_R_mpyacc_RR_s1_sat, __v_rs_Q6_R_mpyacc_RR_s1_sat, __v_rt_Q6_R_mpyacc_RR_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_mac_up_s1_sat(__v_rx_Q6_R_mpyacc_RR_s1_sat, __v_rs_Q6_R_mpyacc_RR_s1_sat, __v_rt_Q6_R_mpyacc_RR_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_mpyacc_RhRh(int64_t rxx, int32_t rs, int32_t rt);
@@ -4327,7 +5251,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyacc_RhRh = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RhRh = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyacc_RhRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_acc_hh_s0(__v_rxx_Q6_P_mpyacc_RhRh, __v_rs_Q6_P_mpyacc_RhRh, __v_rt_Q6_P_mpyacc_RhRh); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_acc_hh_s0(__v_rxx_Q6_P_mpyacc_RhRh, __v_rs_Q6_P_mpyacc_RhRh, __v_rt_Q6_P_mpyacc_RhRh); \
+  }); \
 })
 
 // int32_t Q6_R_mpyacc_RhRh(int32_t rx, int32_t rs, int32_t rt);
@@ -4336,7 +5262,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyacc_RhRh = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RhRh = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyacc_RhRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_acc_hh_s0(__v_rx_Q6_R_mpyacc_RhRh, __v_rs_Q6_R_mpyacc_RhRh, __v_rt_Q6_R_mpyacc_RhRh); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_acc_hh_s0(__v_rx_Q6_R_mpyacc_RhRh, __v_rs_Q6_R_mpyacc_RhRh, __v_rt_Q6_R_mpyacc_RhRh); \
+  }); \
 })
 
 // int64_t Q6_P_mpyacc_RhRh_s1(int64_t rxx, int32_t rs, int32_t rt);
@@ -4345,7 +5273,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyacc_RhRh_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RhRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyacc_RhRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_acc_hh_s1(__v_rxx_Q6_P_mpyacc_RhRh_s1, __v_rs_Q6_P_mpyacc_RhRh_s1, __v_rt_Q6_P_mpyacc_RhRh_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_acc_hh_s1(__v_rxx_Q6_P_mpyacc_RhRh_s1, __v_rs_Q6_P_mpyacc_RhRh_s1, __v_rt_Q6_P_mpyacc_RhRh_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpyacc_RhRh_s1(int32_t rx, int32_t rs, int32_t rt);
@@ -4354,7 +5284,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyacc_RhRh_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RhRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyacc_RhRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_acc_hh_s1(__v_rx_Q6_R_mpyacc_RhRh_s1, __v_rs_Q6_R_mpyacc_RhRh_s1, __v_rt_Q6_R_mpyacc_RhRh_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_acc_hh_s1(__v_rx_Q6_R_mpyacc_RhRh_s1, __v_rs_Q6_R_mpyacc_RhRh_s1, __v_rt_Q6_R_mpyacc_RhRh_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpyacc_RhRh_s1_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4363,7 +5295,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyacc_RhRh_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RhRh_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyacc_RhRh_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_acc_sat_hh_s1(__v_rx_Q6_R_mpyacc_RhRh_s1_sat, __v_rs_Q6_R_mpyacc_RhRh_s1_sat, __v_rt_Q6_R_mpyacc_RhRh_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_acc_sat_hh_s1(__v_rx_Q6_R_mpyacc_RhRh_s1_sat, __v_rs_Q6_R_mpyacc_RhRh_s1_sat, __v_rt_Q6_R_mpyacc_RhRh_s1_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpyacc_RhRh_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4372,7 +5306,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyacc_RhRh_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RhRh_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyacc_RhRh_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_acc_sat_hh_s0(__v_rx_Q6_R_mpyacc_RhRh_sat, __v_rs_Q6_R_mpyacc_RhRh_sat, __v_rt_Q6_R_mpyacc_RhRh_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_acc_sat_hh_s0(__v_rx_Q6_R_mpyacc_RhRh_sat, __v_rs_Q6_R_mpyacc_RhRh_sat, __v_rt_Q6_R_mpyacc_RhRh_sat); \
+  }); \
 })
 
 // int64_t Q6_P_mpyacc_RhRl(int64_t rxx, int32_t rs, int32_t rt);
@@ -4381,7 +5317,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyacc_RhRl = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RhRl = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyacc_RhRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_acc_hl_s0(__v_rxx_Q6_P_mpyacc_RhRl, __v_rs_Q6_P_mpyacc_RhRl, __v_rt_Q6_P_mpyacc_RhRl); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_acc_hl_s0(__v_rxx_Q6_P_mpyacc_RhRl, __v_rs_Q6_P_mpyacc_RhRl, __v_rt_Q6_P_mpyacc_RhRl); \
+  }); \
 })
 
 // int32_t Q6_R_mpyacc_RhRl(int32_t rx, int32_t rs, int32_t rt);
@@ -4390,7 +5328,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyacc_RhRl = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RhRl = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyacc_RhRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_acc_hl_s0(__v_rx_Q6_R_mpyacc_RhRl, __v_rs_Q6_R_mpyacc_RhRl, __v_rt_Q6_R_mpyacc_RhRl); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_acc_hl_s0(__v_rx_Q6_R_mpyacc_RhRl, __v_rs_Q6_R_mpyacc_RhRl, __v_rt_Q6_R_mpyacc_RhRl); \
+  }); \
 })
 
 // int64_t Q6_P_mpyacc_RhRl_s1(int64_t rxx, int32_t rs, int32_t rt);
@@ -4399,7 +5339,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyacc_RhRl_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RhRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyacc_RhRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_acc_hl_s1(__v_rxx_Q6_P_mpyacc_RhRl_s1, __v_rs_Q6_P_mpyacc_RhRl_s1, __v_rt_Q6_P_mpyacc_RhRl_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_acc_hl_s1(__v_rxx_Q6_P_mpyacc_RhRl_s1, __v_rs_Q6_P_mpyacc_RhRl_s1, __v_rt_Q6_P_mpyacc_RhRl_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpyacc_RhRl_s1(int32_t rx, int32_t rs, int32_t rt);
@@ -4408,7 +5350,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyacc_RhRl_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RhRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyacc_RhRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_acc_hl_s1(__v_rx_Q6_R_mpyacc_RhRl_s1, __v_rs_Q6_R_mpyacc_RhRl_s1, __v_rt_Q6_R_mpyacc_RhRl_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_acc_hl_s1(__v_rx_Q6_R_mpyacc_RhRl_s1, __v_rs_Q6_R_mpyacc_RhRl_s1, __v_rt_Q6_R_mpyacc_RhRl_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpyacc_RhRl_s1_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4417,7 +5361,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyacc_RhRl_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RhRl_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyacc_RhRl_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_acc_sat_hl_s1(__v_rx_Q6_R_mpyacc_RhRl_s1_sat, __v_rs_Q6_R_mpyacc_RhRl_s1_sat, __v_rt_Q6_R_mpyacc_RhRl_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_acc_sat_hl_s1(__v_rx_Q6_R_mpyacc_RhRl_s1_sat, __v_rs_Q6_R_mpyacc_RhRl_s1_sat, __v_rt_Q6_R_mpyacc_RhRl_s1_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpyacc_RhRl_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4426,7 +5372,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyacc_RhRl_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RhRl_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyacc_RhRl_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_acc_sat_hl_s0(__v_rx_Q6_R_mpyacc_RhRl_sat, __v_rs_Q6_R_mpyacc_RhRl_sat, __v_rt_Q6_R_mpyacc_RhRl_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_acc_sat_hl_s0(__v_rx_Q6_R_mpyacc_RhRl_sat, __v_rs_Q6_R_mpyacc_RhRl_sat, __v_rt_Q6_R_mpyacc_RhRl_sat); \
+  }); \
 })
 
 // int64_t Q6_P_mpyacc_RlRh(int64_t rxx, int32_t rs, int32_t rt);
@@ -4435,7 +5383,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyacc_RlRh = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RlRh = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyacc_RlRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_acc_lh_s0(__v_rxx_Q6_P_mpyacc_RlRh, __v_rs_Q6_P_mpyacc_RlRh, __v_rt_Q6_P_mpyacc_RlRh); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_acc_lh_s0(__v_rxx_Q6_P_mpyacc_RlRh, __v_rs_Q6_P_mpyacc_RlRh, __v_rt_Q6_P_mpyacc_RlRh); \
+  }); \
 })
 
 // int32_t Q6_R_mpyacc_RlRh(int32_t rx, int32_t rs, int32_t rt);
@@ -4444,7 +5394,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyacc_RlRh = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RlRh = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyacc_RlRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_acc_lh_s0(__v_rx_Q6_R_mpyacc_RlRh, __v_rs_Q6_R_mpyacc_RlRh, __v_rt_Q6_R_mpyacc_RlRh); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_acc_lh_s0(__v_rx_Q6_R_mpyacc_RlRh, __v_rs_Q6_R_mpyacc_RlRh, __v_rt_Q6_R_mpyacc_RlRh); \
+  }); \
 })
 
 // int64_t Q6_P_mpyacc_RlRh_s1(int64_t rxx, int32_t rs, int32_t rt);
@@ -4453,7 +5405,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyacc_RlRh_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RlRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyacc_RlRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_acc_lh_s1(__v_rxx_Q6_P_mpyacc_RlRh_s1, __v_rs_Q6_P_mpyacc_RlRh_s1, __v_rt_Q6_P_mpyacc_RlRh_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_acc_lh_s1(__v_rxx_Q6_P_mpyacc_RlRh_s1, __v_rs_Q6_P_mpyacc_RlRh_s1, __v_rt_Q6_P_mpyacc_RlRh_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpyacc_RlRh_s1(int32_t rx, int32_t rs, int32_t rt);
@@ -4462,7 +5416,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyacc_RlRh_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RlRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyacc_RlRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_acc_lh_s1(__v_rx_Q6_R_mpyacc_RlRh_s1, __v_rs_Q6_R_mpyacc_RlRh_s1, __v_rt_Q6_R_mpyacc_RlRh_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_acc_lh_s1(__v_rx_Q6_R_mpyacc_RlRh_s1, __v_rs_Q6_R_mpyacc_RlRh_s1, __v_rt_Q6_R_mpyacc_RlRh_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpyacc_RlRh_s1_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4471,7 +5427,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyacc_RlRh_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RlRh_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyacc_RlRh_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_acc_sat_lh_s1(__v_rx_Q6_R_mpyacc_RlRh_s1_sat, __v_rs_Q6_R_mpyacc_RlRh_s1_sat, __v_rt_Q6_R_mpyacc_RlRh_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_acc_sat_lh_s1(__v_rx_Q6_R_mpyacc_RlRh_s1_sat, __v_rs_Q6_R_mpyacc_RlRh_s1_sat, __v_rt_Q6_R_mpyacc_RlRh_s1_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpyacc_RlRh_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4480,7 +5438,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyacc_RlRh_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RlRh_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyacc_RlRh_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_acc_sat_lh_s0(__v_rx_Q6_R_mpyacc_RlRh_sat, __v_rs_Q6_R_mpyacc_RlRh_sat, __v_rt_Q6_R_mpyacc_RlRh_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_acc_sat_lh_s0(__v_rx_Q6_R_mpyacc_RlRh_sat, __v_rs_Q6_R_mpyacc_RlRh_sat, __v_rt_Q6_R_mpyacc_RlRh_sat); \
+  }); \
 })
 
 // int64_t Q6_P_mpyacc_RlRl(int64_t rxx, int32_t rs, int32_t rt);
@@ -4489,7 +5449,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyacc_RlRl = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RlRl = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyacc_RlRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_acc_ll_s0(__v_rxx_Q6_P_mpyacc_RlRl, __v_rs_Q6_P_mpyacc_RlRl, __v_rt_Q6_P_mpyacc_RlRl); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_acc_ll_s0(__v_rxx_Q6_P_mpyacc_RlRl, __v_rs_Q6_P_mpyacc_RlRl, __v_rt_Q6_P_mpyacc_RlRl); \
+  }); \
 })
 
 // int32_t Q6_R_mpyacc_RlRl(int32_t rx, int32_t rs, int32_t rt);
@@ -4498,7 +5460,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyacc_RlRl = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RlRl = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyacc_RlRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_acc_ll_s0(__v_rx_Q6_R_mpyacc_RlRl, __v_rs_Q6_R_mpyacc_RlRl, __v_rt_Q6_R_mpyacc_RlRl); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_acc_ll_s0(__v_rx_Q6_R_mpyacc_RlRl, __v_rs_Q6_R_mpyacc_RlRl, __v_rt_Q6_R_mpyacc_RlRl); \
+  }); \
 })
 
 // int64_t Q6_P_mpyacc_RlRl_s1(int64_t rxx, int32_t rs, int32_t rt);
@@ -4507,7 +5471,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyacc_RlRl_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyacc_RlRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyacc_RlRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_acc_ll_s1(__v_rxx_Q6_P_mpyacc_RlRl_s1, __v_rs_Q6_P_mpyacc_RlRl_s1, __v_rt_Q6_P_mpyacc_RlRl_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_acc_ll_s1(__v_rxx_Q6_P_mpyacc_RlRl_s1, __v_rs_Q6_P_mpyacc_RlRl_s1, __v_rt_Q6_P_mpyacc_RlRl_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpyacc_RlRl_s1(int32_t rx, int32_t rs, int32_t rt);
@@ -4516,7 +5482,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyacc_RlRl_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RlRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyacc_RlRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_acc_ll_s1(__v_rx_Q6_R_mpyacc_RlRl_s1, __v_rs_Q6_R_mpyacc_RlRl_s1, __v_rt_Q6_R_mpyacc_RlRl_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_acc_ll_s1(__v_rx_Q6_R_mpyacc_RlRl_s1, __v_rs_Q6_R_mpyacc_RlRl_s1, __v_rt_Q6_R_mpyacc_RlRl_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpyacc_RlRl_s1_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4525,7 +5493,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyacc_RlRl_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RlRl_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyacc_RlRl_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_acc_sat_ll_s1(__v_rx_Q6_R_mpyacc_RlRl_s1_sat, __v_rs_Q6_R_mpyacc_RlRl_s1_sat, __v_rt_Q6_R_mpyacc_RlRl_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_acc_sat_ll_s1(__v_rx_Q6_R_mpyacc_RlRl_s1_sat, __v_rs_Q6_R_mpyacc_RlRl_s1_sat, __v_rt_Q6_R_mpyacc_RlRl_s1_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpyacc_RlRl_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4534,7 +5504,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyacc_RlRl_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyacc_RlRl_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyacc_RlRl_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_acc_sat_ll_s0(__v_rx_Q6_R_mpyacc_RlRl_sat, __v_rs_Q6_R_mpyacc_RlRl_sat, __v_rt_Q6_R_mpyacc_RlRl_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_acc_sat_ll_s0(__v_rx_Q6_R_mpyacc_RlRl_sat, __v_rs_Q6_R_mpyacc_RlRl_sat, __v_rt_Q6_R_mpyacc_RlRl_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpyi_RI(int32_t rs, const int32_t im9);
@@ -4542,7 +5514,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpyi_RI(__p_rs, __p_im9) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_im9, -2147483648, 4294967295, 1, "Q6_R_mpyi_RI: im9 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_mpyi_RI = (__p_rs); \
-  __builtin_HEXAGON_M2_mpysmi(__v_rs_Q6_R_mpyi_RI, ((int32_t)(__p_im9))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpysmi(__v_rs_Q6_R_mpyi_RI, ((int32_t)(__p_im9))); \
+  }); \
 })
 
 // int32_t Q6_R_mpyi_RR(int32_t rs, int32_t rt);
@@ -4550,7 +5524,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpyi_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyi_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyi_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyi(__v_rs_Q6_R_mpyi_RR, __v_rt_Q6_R_mpyi_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyi(__v_rs_Q6_R_mpyi_RR, __v_rt_Q6_R_mpyi_RR); \
+  }); \
 })
 
 // int32_t Q6_R_mpyiacc_RI(int32_t rx, int32_t rs, const uint32_t iu8);
@@ -4559,9 +5535,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_mpyiacc_RI: iu8 must be 0 to 4294967295"); \
   int32_t __v_rx_Q6_R_mpyiacc_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyiacc_RI = (__p_rs); \
-  int32_t _Wide = __builtin_HEXAGON_M2_macsip(__v_rx_Q6_R_mpyiacc_RI, __v_rs_Q6_R_mpyiacc_RI, ((uint32_t)(__p_iu8)) & 0x7fffffff); \
-  if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0+=mpyi(%[_rs],##%[_iu8])" : "=r"(_Wide) : [_rs] "r"(__v_rs_Q6_R_mpyiacc_RI), [_iu8] "i"(((uint32_t)(__p_iu8))), "0"(__v_rx_Q6_R_mpyiacc_RI)); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_M2_macsip(__v_rx_Q6_R_mpyiacc_RI, __v_rs_Q6_R_mpyiacc_RI, ((uint32_t)(__p_iu8)) & 0x7fffffff); \
+    if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0+=mpyi(%[_rs],##%[_iu8])" : "=r"(_Wide) : [_rs] "r"(__v_rs_Q6_R_mpyiacc_RI), [_iu8] "i"(((uint32_t)(__p_iu8))), "0"(__v_rx_Q6_R_mpyiacc_RI)); \
+    _Wide; \
+  }); \
 })
 
 // int32_t Q6_R_mpyiacc_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -4570,7 +5548,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyiacc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyiacc_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyiacc_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_maci(__v_rx_Q6_R_mpyiacc_RR, __v_rs_Q6_R_mpyiacc_RR, __v_rt_Q6_R_mpyiacc_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_maci(__v_rx_Q6_R_mpyiacc_RR, __v_rs_Q6_R_mpyiacc_RR, __v_rt_Q6_R_mpyiacc_RR); \
+  }); \
 })
 
 // int32_t Q6_R_mpyinac_RI(int32_t rx, int32_t rs, const uint32_t iu8);
@@ -4579,9 +5559,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_mpyinac_RI: iu8 must be 0 to 4294967295"); \
   int32_t __v_rx_Q6_R_mpyinac_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyinac_RI = (__p_rs); \
-  int32_t _Wide = __builtin_HEXAGON_M2_macsin(__v_rx_Q6_R_mpyinac_RI, __v_rs_Q6_R_mpyinac_RI, ((uint32_t)(__p_iu8)) & 0x7fffffff); \
-  if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0-=mpyi(%[_rs],##%[_iu8])" : "=r"(_Wide) : [_rs] "r"(__v_rs_Q6_R_mpyinac_RI), [_iu8] "i"(((uint32_t)(__p_iu8))), "0"(__v_rx_Q6_R_mpyinac_RI)); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_M2_macsin(__v_rx_Q6_R_mpyinac_RI, __v_rs_Q6_R_mpyinac_RI, ((uint32_t)(__p_iu8)) & 0x7fffffff); \
+    if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0-=mpyi(%[_rs],##%[_iu8])" : "=r"(_Wide) : [_rs] "r"(__v_rs_Q6_R_mpyinac_RI), [_iu8] "i"(((uint32_t)(__p_iu8))), "0"(__v_rx_Q6_R_mpyinac_RI)); \
+    _Wide; \
+  }); \
 })
 
 // int32_t Q6_R_mpyinac_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -4591,7 +5573,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyinac_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyinac_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyinac_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_mnaci(__v_rx_Q6_R_mpyinac_RR, __v_rs_Q6_R_mpyinac_RR, __v_rt_Q6_R_mpyinac_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mnaci(__v_rx_Q6_R_mpyinac_RR, __v_rs_Q6_R_mpyinac_RR, __v_rt_Q6_R_mpyinac_RR); \
+  }); \
 })
 
 // int64_t Q6_P_mpynac_RR(int64_t rxx, int32_t rs, int32_t rt);
@@ -4600,7 +5584,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpynac_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_mpynac_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_dpmpyss_nac_s0(__v_rxx_Q6_P_mpynac_RR, __v_rs_Q6_P_mpynac_RR, __v_rt_Q6_P_mpynac_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_dpmpyss_nac_s0(__v_rxx_Q6_P_mpynac_RR, __v_rs_Q6_P_mpynac_RR, __v_rt_Q6_P_mpynac_RR); \
+  }); \
 })
 
 // int32_t Q6_R_mpynac_RR_s1_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4609,7 +5595,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpynac_RR_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RR_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpynac_RR_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M4_nac_up_s1_sat(__v_rx_Q6_R_mpynac_RR_s1_sat, __v_rs_Q6_R_mpynac_RR_s1_sat, __v_rt_Q6_R_mpynac_RR_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M4_nac_up_s1_sat(__v_rx_Q6_R_mpynac_RR_s1_sat, __v_rs_Q6_R_mpynac_RR_s1_sat, __v_rt_Q6_R_mpynac_RR_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_mpynac_RhRh(int64_t rxx, int32_t rs, int32_t rt);
@@ -4618,7 +5606,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpynac_RhRh = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RhRh = (__p_rs); \
   int32_t __v_rt_Q6_P_mpynac_RhRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_nac_hh_s0(__v_rxx_Q6_P_mpynac_RhRh, __v_rs_Q6_P_mpynac_RhRh, __v_rt_Q6_P_mpynac_RhRh); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_nac_hh_s0(__v_rxx_Q6_P_mpynac_RhRh, __v_rs_Q6_P_mpynac_RhRh, __v_rt_Q6_P_mpynac_RhRh); \
+  }); \
 })
 
 // int32_t Q6_R_mpynac_RhRh(int32_t rx, int32_t rs, int32_t rt);
@@ -4627,7 +5617,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpynac_RhRh = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RhRh = (__p_rs); \
   int32_t __v_rt_Q6_R_mpynac_RhRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_nac_hh_s0(__v_rx_Q6_R_mpynac_RhRh, __v_rs_Q6_R_mpynac_RhRh, __v_rt_Q6_R_mpynac_RhRh); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_nac_hh_s0(__v_rx_Q6_R_mpynac_RhRh, __v_rs_Q6_R_mpynac_RhRh, __v_rt_Q6_R_mpynac_RhRh); \
+  }); \
 })
 
 // int64_t Q6_P_mpynac_RhRh_s1(int64_t rxx, int32_t rs, int32_t rt);
@@ -4636,7 +5628,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpynac_RhRh_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RhRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpynac_RhRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_nac_hh_s1(__v_rxx_Q6_P_mpynac_RhRh_s1, __v_rs_Q6_P_mpynac_RhRh_s1, __v_rt_Q6_P_mpynac_RhRh_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_nac_hh_s1(__v_rxx_Q6_P_mpynac_RhRh_s1, __v_rs_Q6_P_mpynac_RhRh_s1, __v_rt_Q6_P_mpynac_RhRh_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpynac_RhRh_s1(int32_t rx, int32_t rs, int32_t rt);
@@ -4645,7 +5639,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpynac_RhRh_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RhRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpynac_RhRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_nac_hh_s1(__v_rx_Q6_R_mpynac_RhRh_s1, __v_rs_Q6_R_mpynac_RhRh_s1, __v_rt_Q6_R_mpynac_RhRh_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_nac_hh_s1(__v_rx_Q6_R_mpynac_RhRh_s1, __v_rs_Q6_R_mpynac_RhRh_s1, __v_rt_Q6_R_mpynac_RhRh_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpynac_RhRh_s1_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4654,7 +5650,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpynac_RhRh_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RhRh_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpynac_RhRh_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_nac_sat_hh_s1(__v_rx_Q6_R_mpynac_RhRh_s1_sat, __v_rs_Q6_R_mpynac_RhRh_s1_sat, __v_rt_Q6_R_mpynac_RhRh_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_nac_sat_hh_s1(__v_rx_Q6_R_mpynac_RhRh_s1_sat, __v_rs_Q6_R_mpynac_RhRh_s1_sat, __v_rt_Q6_R_mpynac_RhRh_s1_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpynac_RhRh_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4663,7 +5661,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpynac_RhRh_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RhRh_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpynac_RhRh_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_nac_sat_hh_s0(__v_rx_Q6_R_mpynac_RhRh_sat, __v_rs_Q6_R_mpynac_RhRh_sat, __v_rt_Q6_R_mpynac_RhRh_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_nac_sat_hh_s0(__v_rx_Q6_R_mpynac_RhRh_sat, __v_rs_Q6_R_mpynac_RhRh_sat, __v_rt_Q6_R_mpynac_RhRh_sat); \
+  }); \
 })
 
 // int64_t Q6_P_mpynac_RhRl(int64_t rxx, int32_t rs, int32_t rt);
@@ -4672,7 +5672,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpynac_RhRl = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RhRl = (__p_rs); \
   int32_t __v_rt_Q6_P_mpynac_RhRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_nac_hl_s0(__v_rxx_Q6_P_mpynac_RhRl, __v_rs_Q6_P_mpynac_RhRl, __v_rt_Q6_P_mpynac_RhRl); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_nac_hl_s0(__v_rxx_Q6_P_mpynac_RhRl, __v_rs_Q6_P_mpynac_RhRl, __v_rt_Q6_P_mpynac_RhRl); \
+  }); \
 })
 
 // int32_t Q6_R_mpynac_RhRl(int32_t rx, int32_t rs, int32_t rt);
@@ -4681,7 +5683,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpynac_RhRl = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RhRl = (__p_rs); \
   int32_t __v_rt_Q6_R_mpynac_RhRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_nac_hl_s0(__v_rx_Q6_R_mpynac_RhRl, __v_rs_Q6_R_mpynac_RhRl, __v_rt_Q6_R_mpynac_RhRl); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_nac_hl_s0(__v_rx_Q6_R_mpynac_RhRl, __v_rs_Q6_R_mpynac_RhRl, __v_rt_Q6_R_mpynac_RhRl); \
+  }); \
 })
 
 // int64_t Q6_P_mpynac_RhRl_s1(int64_t rxx, int32_t rs, int32_t rt);
@@ -4690,7 +5694,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpynac_RhRl_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RhRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpynac_RhRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_nac_hl_s1(__v_rxx_Q6_P_mpynac_RhRl_s1, __v_rs_Q6_P_mpynac_RhRl_s1, __v_rt_Q6_P_mpynac_RhRl_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_nac_hl_s1(__v_rxx_Q6_P_mpynac_RhRl_s1, __v_rs_Q6_P_mpynac_RhRl_s1, __v_rt_Q6_P_mpynac_RhRl_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpynac_RhRl_s1(int32_t rx, int32_t rs, int32_t rt);
@@ -4699,7 +5705,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpynac_RhRl_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RhRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpynac_RhRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_nac_hl_s1(__v_rx_Q6_R_mpynac_RhRl_s1, __v_rs_Q6_R_mpynac_RhRl_s1, __v_rt_Q6_R_mpynac_RhRl_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_nac_hl_s1(__v_rx_Q6_R_mpynac_RhRl_s1, __v_rs_Q6_R_mpynac_RhRl_s1, __v_rt_Q6_R_mpynac_RhRl_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpynac_RhRl_s1_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4708,7 +5716,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpynac_RhRl_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RhRl_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpynac_RhRl_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_nac_sat_hl_s1(__v_rx_Q6_R_mpynac_RhRl_s1_sat, __v_rs_Q6_R_mpynac_RhRl_s1_sat, __v_rt_Q6_R_mpynac_RhRl_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_nac_sat_hl_s1(__v_rx_Q6_R_mpynac_RhRl_s1_sat, __v_rs_Q6_R_mpynac_RhRl_s1_sat, __v_rt_Q6_R_mpynac_RhRl_s1_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpynac_RhRl_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4717,7 +5727,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpynac_RhRl_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RhRl_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpynac_RhRl_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_nac_sat_hl_s0(__v_rx_Q6_R_mpynac_RhRl_sat, __v_rs_Q6_R_mpynac_RhRl_sat, __v_rt_Q6_R_mpynac_RhRl_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_nac_sat_hl_s0(__v_rx_Q6_R_mpynac_RhRl_sat, __v_rs_Q6_R_mpynac_RhRl_sat, __v_rt_Q6_R_mpynac_RhRl_sat); \
+  }); \
 })
 
 // int64_t Q6_P_mpynac_RlRh(int64_t rxx, int32_t rs, int32_t rt);
@@ -4726,7 +5738,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpynac_RlRh = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RlRh = (__p_rs); \
   int32_t __v_rt_Q6_P_mpynac_RlRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_nac_lh_s0(__v_rxx_Q6_P_mpynac_RlRh, __v_rs_Q6_P_mpynac_RlRh, __v_rt_Q6_P_mpynac_RlRh); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_nac_lh_s0(__v_rxx_Q6_P_mpynac_RlRh, __v_rs_Q6_P_mpynac_RlRh, __v_rt_Q6_P_mpynac_RlRh); \
+  }); \
 })
 
 // int32_t Q6_R_mpynac_RlRh(int32_t rx, int32_t rs, int32_t rt);
@@ -4735,7 +5749,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpynac_RlRh = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RlRh = (__p_rs); \
   int32_t __v_rt_Q6_R_mpynac_RlRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_nac_lh_s0(__v_rx_Q6_R_mpynac_RlRh, __v_rs_Q6_R_mpynac_RlRh, __v_rt_Q6_R_mpynac_RlRh); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_nac_lh_s0(__v_rx_Q6_R_mpynac_RlRh, __v_rs_Q6_R_mpynac_RlRh, __v_rt_Q6_R_mpynac_RlRh); \
+  }); \
 })
 
 // int64_t Q6_P_mpynac_RlRh_s1(int64_t rxx, int32_t rs, int32_t rt);
@@ -4744,7 +5760,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpynac_RlRh_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RlRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpynac_RlRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_nac_lh_s1(__v_rxx_Q6_P_mpynac_RlRh_s1, __v_rs_Q6_P_mpynac_RlRh_s1, __v_rt_Q6_P_mpynac_RlRh_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_nac_lh_s1(__v_rxx_Q6_P_mpynac_RlRh_s1, __v_rs_Q6_P_mpynac_RlRh_s1, __v_rt_Q6_P_mpynac_RlRh_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpynac_RlRh_s1(int32_t rx, int32_t rs, int32_t rt);
@@ -4753,7 +5771,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpynac_RlRh_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RlRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpynac_RlRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_nac_lh_s1(__v_rx_Q6_R_mpynac_RlRh_s1, __v_rs_Q6_R_mpynac_RlRh_s1, __v_rt_Q6_R_mpynac_RlRh_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_nac_lh_s1(__v_rx_Q6_R_mpynac_RlRh_s1, __v_rs_Q6_R_mpynac_RlRh_s1, __v_rt_Q6_R_mpynac_RlRh_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpynac_RlRh_s1_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4762,7 +5782,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpynac_RlRh_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RlRh_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpynac_RlRh_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_nac_sat_lh_s1(__v_rx_Q6_R_mpynac_RlRh_s1_sat, __v_rs_Q6_R_mpynac_RlRh_s1_sat, __v_rt_Q6_R_mpynac_RlRh_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_nac_sat_lh_s1(__v_rx_Q6_R_mpynac_RlRh_s1_sat, __v_rs_Q6_R_mpynac_RlRh_s1_sat, __v_rt_Q6_R_mpynac_RlRh_s1_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpynac_RlRh_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4771,7 +5793,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpynac_RlRh_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RlRh_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpynac_RlRh_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_nac_sat_lh_s0(__v_rx_Q6_R_mpynac_RlRh_sat, __v_rs_Q6_R_mpynac_RlRh_sat, __v_rt_Q6_R_mpynac_RlRh_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_nac_sat_lh_s0(__v_rx_Q6_R_mpynac_RlRh_sat, __v_rs_Q6_R_mpynac_RlRh_sat, __v_rt_Q6_R_mpynac_RlRh_sat); \
+  }); \
 })
 
 // int64_t Q6_P_mpynac_RlRl(int64_t rxx, int32_t rs, int32_t rt);
@@ -4780,7 +5804,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpynac_RlRl = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RlRl = (__p_rs); \
   int32_t __v_rt_Q6_P_mpynac_RlRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_nac_ll_s0(__v_rxx_Q6_P_mpynac_RlRl, __v_rs_Q6_P_mpynac_RlRl, __v_rt_Q6_P_mpynac_RlRl); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_nac_ll_s0(__v_rxx_Q6_P_mpynac_RlRl, __v_rs_Q6_P_mpynac_RlRl, __v_rt_Q6_P_mpynac_RlRl); \
+  }); \
 })
 
 // int32_t Q6_R_mpynac_RlRl(int32_t rx, int32_t rs, int32_t rt);
@@ -4789,7 +5815,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpynac_RlRl = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RlRl = (__p_rs); \
   int32_t __v_rt_Q6_R_mpynac_RlRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_nac_ll_s0(__v_rx_Q6_R_mpynac_RlRl, __v_rs_Q6_R_mpynac_RlRl, __v_rt_Q6_R_mpynac_RlRl); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_nac_ll_s0(__v_rx_Q6_R_mpynac_RlRl, __v_rs_Q6_R_mpynac_RlRl, __v_rt_Q6_R_mpynac_RlRl); \
+  }); \
 })
 
 // int64_t Q6_P_mpynac_RlRl_s1(int64_t rxx, int32_t rs, int32_t rt);
@@ -4798,7 +5826,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpynac_RlRl_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpynac_RlRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpynac_RlRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyd_nac_ll_s1(__v_rxx_Q6_P_mpynac_RlRl_s1, __v_rs_Q6_P_mpynac_RlRl_s1, __v_rt_Q6_P_mpynac_RlRl_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyd_nac_ll_s1(__v_rxx_Q6_P_mpynac_RlRl_s1, __v_rs_Q6_P_mpynac_RlRl_s1, __v_rt_Q6_P_mpynac_RlRl_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpynac_RlRl_s1(int32_t rx, int32_t rs, int32_t rt);
@@ -4807,7 +5837,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpynac_RlRl_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RlRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpynac_RlRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_nac_ll_s1(__v_rx_Q6_R_mpynac_RlRl_s1, __v_rs_Q6_R_mpynac_RlRl_s1, __v_rt_Q6_R_mpynac_RlRl_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_nac_ll_s1(__v_rx_Q6_R_mpynac_RlRl_s1, __v_rs_Q6_R_mpynac_RlRl_s1, __v_rt_Q6_R_mpynac_RlRl_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpynac_RlRl_s1_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4816,7 +5848,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpynac_RlRl_s1_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RlRl_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpynac_RlRl_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_nac_sat_ll_s1(__v_rx_Q6_R_mpynac_RlRl_s1_sat, __v_rs_Q6_R_mpynac_RlRl_s1_sat, __v_rt_Q6_R_mpynac_RlRl_s1_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_nac_sat_ll_s1(__v_rx_Q6_R_mpynac_RlRl_s1_sat, __v_rs_Q6_R_mpynac_RlRl_s1_sat, __v_rt_Q6_R_mpynac_RlRl_s1_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpynac_RlRl_sat(int32_t rx, int32_t rs, int32_t rt);
@@ -4825,7 +5859,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpynac_RlRl_sat = (__p_rx); \
   int32_t __v_rs_Q6_R_mpynac_RlRl_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_mpynac_RlRl_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_mpy_nac_sat_ll_s0(__v_rx_Q6_R_mpynac_RlRl_sat, __v_rs_Q6_R_mpynac_RlRl_sat, __v_rt_Q6_R_mpynac_RlRl_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpy_nac_sat_ll_s0(__v_rx_Q6_R_mpynac_RlRl_sat, __v_rs_Q6_R_mpynac_RlRl_sat, __v_rt_Q6_R_mpynac_RlRl_sat); \
+  }); \
 })
 
 // int32_t Q6_R_mpysu_RR(int32_t rs, int32_t rt);
@@ -4833,7 +5869,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpysu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpysu_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_mpysu_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_mpysu_up(__v_rs_Q6_R_mpysu_RR, __v_rt_Q6_R_mpysu_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpysu_up(__v_rs_Q6_R_mpysu_RR, __v_rt_Q6_R_mpysu_RR); \
+  }); \
 })
 
 // int32_t Q6_R_mpyui_RR(int32_t rs, int32_t rt);
@@ -4841,7 +5879,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpyui_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyui_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyui_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyui(__v_rs_Q6_R_mpyui_RR, __v_rt_Q6_R_mpyui_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyui(__v_rs_Q6_R_mpyui_RR, __v_rt_Q6_R_mpyui_RR); \
+  }); \
 })
 
 // int64_t Q6_P_pmpyw_RR(int32_t rs, int32_t rt);
@@ -4849,7 +5889,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_pmpyw_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_pmpyw_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_pmpyw_RR = (__p_rt); \
-  __builtin_HEXAGON_M4_pmpyw(__v_rs_Q6_P_pmpyw_RR, __v_rt_Q6_P_pmpyw_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M4_pmpyw(__v_rs_Q6_P_pmpyw_RR, __v_rt_Q6_P_pmpyw_RR); \
+  }); \
 })
 
 // int64_t Q6_P_pmpywxacc_RR(int64_t rxx, int32_t rs, int32_t rt);
@@ -4858,7 +5900,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_pmpywxacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_pmpywxacc_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_pmpywxacc_RR = (__p_rt); \
-  __builtin_HEXAGON_M4_pmpyw_acc(__v_rxx_Q6_P_pmpywxacc_RR, __v_rs_Q6_P_pmpywxacc_RR, __v_rt_Q6_P_pmpywxacc_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M4_pmpyw_acc(__v_rxx_Q6_P_pmpywxacc_RR, __v_rs_Q6_P_pmpywxacc_RR, __v_rt_Q6_P_pmpywxacc_RR); \
+  }); \
 })
 
 //------------------------------------------------------------------------------
@@ -4870,7 +5914,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vdmpy_PP_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_R_vdmpy_PP_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_R_vdmpy_PP_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_vdmpyrs_s0(__v_rss_Q6_R_vdmpy_PP_rnd_sat, __v_rtt_Q6_R_vdmpy_PP_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_vdmpyrs_s0(__v_rss_Q6_R_vdmpy_PP_rnd_sat, __v_rtt_Q6_R_vdmpy_PP_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_vdmpy_PP_s1_rnd_sat(int64_t rss, int64_t rtt);
@@ -4878,7 +5924,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vdmpy_PP_s1_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_R_vdmpy_PP_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_R_vdmpy_PP_s1_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_vdmpyrs_s1(__v_rss_Q6_R_vdmpy_PP_s1_rnd_sat, __v_rtt_Q6_R_vdmpy_PP_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_vdmpyrs_s1(__v_rss_Q6_R_vdmpy_PP_s1_rnd_sat, __v_rtt_Q6_R_vdmpy_PP_s1_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vdmpy_PP_s1_sat(int64_t rss, int64_t rtt);
@@ -4886,7 +5934,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vdmpy_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vdmpy_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vdmpy_PP_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_vdmpys_s1(__v_rss_Q6_P_vdmpy_PP_s1_sat, __v_rtt_Q6_P_vdmpy_PP_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vdmpys_s1(__v_rss_Q6_P_vdmpy_PP_s1_sat, __v_rtt_Q6_P_vdmpy_PP_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vdmpy_PP_sat(int64_t rss, int64_t rtt);
@@ -4894,7 +5944,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vdmpy_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vdmpy_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vdmpy_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_vdmpys_s0(__v_rss_Q6_P_vdmpy_PP_sat, __v_rtt_Q6_P_vdmpy_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vdmpys_s0(__v_rss_Q6_P_vdmpy_PP_sat, __v_rtt_Q6_P_vdmpy_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vdmpyacc_PP_s1_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -4903,7 +5955,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vdmpyacc_PP_s1_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vdmpyacc_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vdmpyacc_PP_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_vdmacs_s1(__v_rxx_Q6_P_vdmpyacc_PP_s1_sat, __v_rss_Q6_P_vdmpyacc_PP_s1_sat, __v_rtt_Q6_P_vdmpyacc_PP_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vdmacs_s1(__v_rxx_Q6_P_vdmpyacc_PP_s1_sat, __v_rss_Q6_P_vdmpyacc_PP_s1_sat, __v_rtt_Q6_P_vdmpyacc_PP_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vdmpyacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -4912,7 +5966,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vdmpyacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vdmpyacc_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vdmpyacc_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_vdmacs_s0(__v_rxx_Q6_P_vdmpyacc_PP_sat, __v_rss_Q6_P_vdmpyacc_PP_sat, __v_rtt_Q6_P_vdmpyacc_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vdmacs_s0(__v_rxx_Q6_P_vdmpyacc_PP_sat, __v_rss_Q6_P_vdmpyacc_PP_sat, __v_rtt_Q6_P_vdmpyacc_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vdmpybsu_PP_sat(int64_t rss, int64_t rtt);
@@ -4920,7 +5976,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vdmpybsu_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vdmpybsu_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vdmpybsu_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M5_vdmpybsu(__v_rss_Q6_P_vdmpybsu_PP_sat, __v_rtt_Q6_P_vdmpybsu_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M5_vdmpybsu(__v_rss_Q6_P_vdmpybsu_PP_sat, __v_rtt_Q6_P_vdmpybsu_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vdmpybsuacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -4929,7 +5987,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vdmpybsuacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vdmpybsuacc_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vdmpybsuacc_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M5_vdmacbsu(__v_rxx_Q6_P_vdmpybsuacc_PP_sat, __v_rss_Q6_P_vdmpybsuacc_PP_sat, __v_rtt_Q6_P_vdmpybsuacc_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M5_vdmacbsu(__v_rxx_Q6_P_vdmpybsuacc_PP_sat, __v_rss_Q6_P_vdmpybsuacc_PP_sat, __v_rtt_Q6_P_vdmpybsuacc_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpybsu_RR(int32_t rs, int32_t rt);
@@ -4937,7 +5997,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpybsu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpybsu_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpybsu_RR = (__p_rt); \
-  __builtin_HEXAGON_M5_vmpybsu(__v_rs_Q6_P_vmpybsu_RR, __v_rt_Q6_P_vmpybsu_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M5_vmpybsu(__v_rs_Q6_P_vmpybsu_RR, __v_rt_Q6_P_vmpybsu_RR); \
+  }); \
 })
 
 // int64_t Q6_P_vmpybsuacc_RR(int64_t rxx, int32_t rs, int32_t rt);
@@ -4946,7 +6008,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpybsuacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpybsuacc_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpybsuacc_RR = (__p_rt); \
-  __builtin_HEXAGON_M5_vmacbsu(__v_rxx_Q6_P_vmpybsuacc_RR, __v_rs_Q6_P_vmpybsuacc_RR, __v_rt_Q6_P_vmpybsuacc_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M5_vmacbsu(__v_rxx_Q6_P_vmpybsuacc_RR, __v_rs_Q6_P_vmpybsuacc_RR, __v_rt_Q6_P_vmpybsuacc_RR); \
+  }); \
 })
 
 // int64_t Q6_P_vmpybu_RR(int32_t rs, int32_t rt);
@@ -4954,7 +6018,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpybu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpybu_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpybu_RR = (__p_rt); \
-  __builtin_HEXAGON_M5_vmpybuu(__v_rs_Q6_P_vmpybu_RR, __v_rt_Q6_P_vmpybu_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M5_vmpybuu(__v_rs_Q6_P_vmpybu_RR, __v_rt_Q6_P_vmpybu_RR); \
+  }); \
 })
 
 // int64_t Q6_P_vmpybuacc_RR(int64_t rxx, int32_t rs, int32_t rt);
@@ -4963,7 +6029,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpybuacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpybuacc_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpybuacc_RR = (__p_rt); \
-  __builtin_HEXAGON_M5_vmacbuu(__v_rxx_Q6_P_vmpybuacc_RR, __v_rs_Q6_P_vmpybuacc_RR, __v_rt_Q6_P_vmpybuacc_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M5_vmacbuu(__v_rxx_Q6_P_vmpybuacc_RR, __v_rs_Q6_P_vmpybuacc_RR, __v_rt_Q6_P_vmpybuacc_RR); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyeh_PP_s1_sat(int64_t rss, int64_t rtt);
@@ -4971,7 +6039,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpyeh_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyeh_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyeh_PP_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_vmpy2es_s1(__v_rss_Q6_P_vmpyeh_PP_s1_sat, __v_rtt_Q6_P_vmpyeh_PP_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vmpy2es_s1(__v_rss_Q6_P_vmpyeh_PP_s1_sat, __v_rtt_Q6_P_vmpyeh_PP_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyeh_PP_sat(int64_t rss, int64_t rtt);
@@ -4979,7 +6049,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpyeh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyeh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyeh_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_vmpy2es_s0(__v_rss_Q6_P_vmpyeh_PP_sat, __v_rtt_Q6_P_vmpyeh_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vmpy2es_s0(__v_rss_Q6_P_vmpyeh_PP_sat, __v_rtt_Q6_P_vmpyeh_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyehacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
@@ -4988,7 +6060,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpyehacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpyehacc_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyehacc_PP = (__p_rtt); \
-  __builtin_HEXAGON_M2_vmac2es(__v_rxx_Q6_P_vmpyehacc_PP, __v_rss_Q6_P_vmpyehacc_PP, __v_rtt_Q6_P_vmpyehacc_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vmac2es(__v_rxx_Q6_P_vmpyehacc_PP, __v_rss_Q6_P_vmpyehacc_PP, __v_rtt_Q6_P_vmpyehacc_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyehacc_PP_s1_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -4997,7 +6071,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpyehacc_PP_s1_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpyehacc_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyehacc_PP_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_vmac2es_s1(__v_rxx_Q6_P_vmpyehacc_PP_s1_sat, __v_rss_Q6_P_vmpyehacc_PP_s1_sat, __v_rtt_Q6_P_vmpyehacc_PP_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vmac2es_s1(__v_rxx_Q6_P_vmpyehacc_PP_s1_sat, __v_rss_Q6_P_vmpyehacc_PP_s1_sat, __v_rtt_Q6_P_vmpyehacc_PP_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyehacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5006,7 +6082,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpyehacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpyehacc_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyehacc_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_vmac2es_s0(__v_rxx_Q6_P_vmpyehacc_PP_sat, __v_rss_Q6_P_vmpyehacc_PP_sat, __v_rtt_Q6_P_vmpyehacc_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vmac2es_s0(__v_rxx_Q6_P_vmpyehacc_PP_sat, __v_rss_Q6_P_vmpyehacc_PP_sat, __v_rtt_Q6_P_vmpyehacc_PP_sat); \
+  }); \
 })
 
 // int32_t Q6_R_vmpyh_RR_rnd_sat(int32_t rs, int32_t rt);
@@ -5014,7 +6092,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vmpyh_RR_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_vmpyh_RR_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_vmpyh_RR_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_vmpy2s_s0pack(__v_rs_Q6_R_vmpyh_RR_rnd_sat, __v_rt_Q6_R_vmpyh_RR_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_vmpy2s_s0pack(__v_rs_Q6_R_vmpyh_RR_rnd_sat, __v_rt_Q6_R_vmpyh_RR_rnd_sat); \
+  }); \
 })
 
 // int32_t Q6_R_vmpyh_RR_s1_rnd_sat(int32_t rs, int32_t rt);
@@ -5022,7 +6102,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vmpyh_RR_s1_rnd_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_vmpyh_RR_s1_rnd_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_vmpyh_RR_s1_rnd_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_vmpy2s_s1pack(__v_rs_Q6_R_vmpyh_RR_s1_rnd_sat, __v_rt_Q6_R_vmpyh_RR_s1_rnd_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_vmpy2s_s1pack(__v_rs_Q6_R_vmpyh_RR_s1_rnd_sat, __v_rt_Q6_R_vmpyh_RR_s1_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyh_RR_s1_sat(int32_t rs, int32_t rt);
@@ -5030,7 +6112,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpyh_RR_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpyh_RR_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpyh_RR_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_vmpy2s_s1(__v_rs_Q6_P_vmpyh_RR_s1_sat, __v_rt_Q6_P_vmpyh_RR_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vmpy2s_s1(__v_rs_Q6_P_vmpyh_RR_s1_sat, __v_rt_Q6_P_vmpyh_RR_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyh_RR_sat(int32_t rs, int32_t rt);
@@ -5038,7 +6122,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpyh_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpyh_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpyh_RR_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_vmpy2s_s0(__v_rs_Q6_P_vmpyh_RR_sat, __v_rt_Q6_P_vmpyh_RR_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vmpy2s_s0(__v_rs_Q6_P_vmpyh_RR_sat, __v_rt_Q6_P_vmpyh_RR_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyhacc_RR(int64_t rxx, int32_t rs, int32_t rt);
@@ -5047,7 +6133,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpyhacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpyhacc_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpyhacc_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_vmac2(__v_rxx_Q6_P_vmpyhacc_RR, __v_rs_Q6_P_vmpyhacc_RR, __v_rt_Q6_P_vmpyhacc_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vmac2(__v_rxx_Q6_P_vmpyhacc_RR, __v_rs_Q6_P_vmpyhacc_RR, __v_rt_Q6_P_vmpyhacc_RR); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyhacc_RR_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
@@ -5056,7 +6144,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpyhacc_RR_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpyhacc_RR_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpyhacc_RR_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_vmac2s_s1(__v_rxx_Q6_P_vmpyhacc_RR_s1_sat, __v_rs_Q6_P_vmpyhacc_RR_s1_sat, __v_rt_Q6_P_vmpyhacc_RR_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vmac2s_s1(__v_rxx_Q6_P_vmpyhacc_RR_s1_sat, __v_rs_Q6_P_vmpyhacc_RR_s1_sat, __v_rt_Q6_P_vmpyhacc_RR_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyhacc_RR_sat(int64_t rxx, int32_t rs, int32_t rt);
@@ -5065,7 +6155,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpyhacc_RR_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpyhacc_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpyhacc_RR_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_vmac2s_s0(__v_rxx_Q6_P_vmpyhacc_RR_sat, __v_rs_Q6_P_vmpyhacc_RR_sat, __v_rt_Q6_P_vmpyhacc_RR_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vmac2s_s0(__v_rxx_Q6_P_vmpyhacc_RR_sat, __v_rs_Q6_P_vmpyhacc_RR_sat, __v_rt_Q6_P_vmpyhacc_RR_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyhsu_RR_s1_sat(int32_t rs, int32_t rt);
@@ -5073,7 +6165,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpyhsu_RR_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpyhsu_RR_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpyhsu_RR_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_vmpy2su_s1(__v_rs_Q6_P_vmpyhsu_RR_s1_sat, __v_rt_Q6_P_vmpyhsu_RR_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vmpy2su_s1(__v_rs_Q6_P_vmpyhsu_RR_s1_sat, __v_rt_Q6_P_vmpyhsu_RR_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyhsu_RR_sat(int32_t rs, int32_t rt);
@@ -5081,7 +6175,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpyhsu_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpyhsu_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpyhsu_RR_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_vmpy2su_s0(__v_rs_Q6_P_vmpyhsu_RR_sat, __v_rt_Q6_P_vmpyhsu_RR_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vmpy2su_s0(__v_rs_Q6_P_vmpyhsu_RR_sat, __v_rt_Q6_P_vmpyhsu_RR_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyhsuacc_RR_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
@@ -5090,7 +6186,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpyhsuacc_RR_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpyhsuacc_RR_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpyhsuacc_RR_s1_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_vmac2su_s1(__v_rxx_Q6_P_vmpyhsuacc_RR_s1_sat, __v_rs_Q6_P_vmpyhsuacc_RR_s1_sat, __v_rt_Q6_P_vmpyhsuacc_RR_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vmac2su_s1(__v_rxx_Q6_P_vmpyhsuacc_RR_s1_sat, __v_rs_Q6_P_vmpyhsuacc_RR_s1_sat, __v_rt_Q6_P_vmpyhsuacc_RR_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyhsuacc_RR_sat(int64_t rxx, int32_t rs, int32_t rt);
@@ -5099,7 +6197,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpyhsuacc_RR_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpyhsuacc_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpyhsuacc_RR_sat = (__p_rt); \
-  __builtin_HEXAGON_M2_vmac2su_s0(__v_rxx_Q6_P_vmpyhsuacc_RR_sat, __v_rs_Q6_P_vmpyhsuacc_RR_sat, __v_rt_Q6_P_vmpyhsuacc_RR_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vmac2su_s0(__v_rxx_Q6_P_vmpyhsuacc_RR_sat, __v_rs_Q6_P_vmpyhsuacc_RR_sat, __v_rt_Q6_P_vmpyhsuacc_RR_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyweh_PP_rnd_sat(int64_t rss, int64_t rtt);
@@ -5107,7 +6207,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpyweh_PP_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyweh_PP_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweh_PP_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmpyl_rs0(__v_rss_Q6_P_vmpyweh_PP_rnd_sat, __v_rtt_Q6_P_vmpyweh_PP_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmpyl_rs0(__v_rss_Q6_P_vmpyweh_PP_rnd_sat, __v_rtt_Q6_P_vmpyweh_PP_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyweh_PP_s1_rnd_sat(int64_t rss, int64_t rtt);
@@ -5115,7 +6217,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpyweh_PP_s1_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyweh_PP_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweh_PP_s1_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmpyl_rs1(__v_rss_Q6_P_vmpyweh_PP_s1_rnd_sat, __v_rtt_Q6_P_vmpyweh_PP_s1_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmpyl_rs1(__v_rss_Q6_P_vmpyweh_PP_s1_rnd_sat, __v_rtt_Q6_P_vmpyweh_PP_s1_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyweh_PP_s1_sat(int64_t rss, int64_t rtt);
@@ -5123,7 +6227,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpyweh_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyweh_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweh_PP_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmpyl_s1(__v_rss_Q6_P_vmpyweh_PP_s1_sat, __v_rtt_Q6_P_vmpyweh_PP_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmpyl_s1(__v_rss_Q6_P_vmpyweh_PP_s1_sat, __v_rtt_Q6_P_vmpyweh_PP_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyweh_PP_sat(int64_t rss, int64_t rtt);
@@ -5131,7 +6237,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpyweh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyweh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweh_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmpyl_s0(__v_rss_Q6_P_vmpyweh_PP_sat, __v_rtt_Q6_P_vmpyweh_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmpyl_s0(__v_rss_Q6_P_vmpyweh_PP_sat, __v_rtt_Q6_P_vmpyweh_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywehacc_PP_rnd_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5140,7 +6248,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpywehacc_PP_rnd_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywehacc_PP_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywehacc_PP_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmacls_rs0(__v_rxx_Q6_P_vmpywehacc_PP_rnd_sat, __v_rss_Q6_P_vmpywehacc_PP_rnd_sat, __v_rtt_Q6_P_vmpywehacc_PP_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmacls_rs0(__v_rxx_Q6_P_vmpywehacc_PP_rnd_sat, __v_rss_Q6_P_vmpywehacc_PP_rnd_sat, __v_rtt_Q6_P_vmpywehacc_PP_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywehacc_PP_s1_rnd_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5149,7 +6259,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpywehacc_PP_s1_rnd_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywehacc_PP_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywehacc_PP_s1_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmacls_rs1(__v_rxx_Q6_P_vmpywehacc_PP_s1_rnd_sat, __v_rss_Q6_P_vmpywehacc_PP_s1_rnd_sat, __v_rtt_Q6_P_vmpywehacc_PP_s1_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmacls_rs1(__v_rxx_Q6_P_vmpywehacc_PP_s1_rnd_sat, __v_rss_Q6_P_vmpywehacc_PP_s1_rnd_sat, __v_rtt_Q6_P_vmpywehacc_PP_s1_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywehacc_PP_s1_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5158,7 +6270,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpywehacc_PP_s1_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywehacc_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywehacc_PP_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmacls_s1(__v_rxx_Q6_P_vmpywehacc_PP_s1_sat, __v_rss_Q6_P_vmpywehacc_PP_s1_sat, __v_rtt_Q6_P_vmpywehacc_PP_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmacls_s1(__v_rxx_Q6_P_vmpywehacc_PP_s1_sat, __v_rss_Q6_P_vmpywehacc_PP_s1_sat, __v_rtt_Q6_P_vmpywehacc_PP_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywehacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5167,7 +6281,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpywehacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywehacc_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywehacc_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmacls_s0(__v_rxx_Q6_P_vmpywehacc_PP_sat, __v_rss_Q6_P_vmpywehacc_PP_sat, __v_rtt_Q6_P_vmpywehacc_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmacls_s0(__v_rxx_Q6_P_vmpywehacc_PP_sat, __v_rss_Q6_P_vmpywehacc_PP_sat, __v_rtt_Q6_P_vmpywehacc_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyweuh_PP_rnd_sat(int64_t rss, int64_t rtt);
@@ -5175,7 +6291,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpyweuh_PP_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyweuh_PP_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweuh_PP_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmpyul_rs0(__v_rss_Q6_P_vmpyweuh_PP_rnd_sat, __v_rtt_Q6_P_vmpyweuh_PP_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmpyul_rs0(__v_rss_Q6_P_vmpyweuh_PP_rnd_sat, __v_rtt_Q6_P_vmpyweuh_PP_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyweuh_PP_s1_rnd_sat(int64_t rss, int64_t rtt);
@@ -5183,7 +6301,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpyweuh_PP_s1_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyweuh_PP_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweuh_PP_s1_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmpyul_rs1(__v_rss_Q6_P_vmpyweuh_PP_s1_rnd_sat, __v_rtt_Q6_P_vmpyweuh_PP_s1_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmpyul_rs1(__v_rss_Q6_P_vmpyweuh_PP_s1_rnd_sat, __v_rtt_Q6_P_vmpyweuh_PP_s1_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyweuh_PP_s1_sat(int64_t rss, int64_t rtt);
@@ -5191,7 +6311,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpyweuh_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyweuh_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweuh_PP_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmpyul_s1(__v_rss_Q6_P_vmpyweuh_PP_s1_sat, __v_rtt_Q6_P_vmpyweuh_PP_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmpyul_s1(__v_rss_Q6_P_vmpyweuh_PP_s1_sat, __v_rtt_Q6_P_vmpyweuh_PP_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyweuh_PP_sat(int64_t rss, int64_t rtt);
@@ -5199,7 +6321,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpyweuh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyweuh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweuh_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmpyul_s0(__v_rss_Q6_P_vmpyweuh_PP_sat, __v_rtt_Q6_P_vmpyweuh_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmpyul_s0(__v_rss_Q6_P_vmpyweuh_PP_sat, __v_rtt_Q6_P_vmpyweuh_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyweuhacc_PP_rnd_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5208,7 +6332,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpyweuhacc_PP_rnd_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpyweuhacc_PP_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweuhacc_PP_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmaculs_rs0(__v_rxx_Q6_P_vmpyweuhacc_PP_rnd_sat, __v_rss_Q6_P_vmpyweuhacc_PP_rnd_sat, __v_rtt_Q6_P_vmpyweuhacc_PP_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmaculs_rs0(__v_rxx_Q6_P_vmpyweuhacc_PP_rnd_sat, __v_rss_Q6_P_vmpyweuhacc_PP_rnd_sat, __v_rtt_Q6_P_vmpyweuhacc_PP_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyweuhacc_PP_s1_rnd_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5217,7 +6343,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpyweuhacc_PP_s1_rnd_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpyweuhacc_PP_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweuhacc_PP_s1_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmaculs_rs1(__v_rxx_Q6_P_vmpyweuhacc_PP_s1_rnd_sat, __v_rss_Q6_P_vmpyweuhacc_PP_s1_rnd_sat, __v_rtt_Q6_P_vmpyweuhacc_PP_s1_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmaculs_rs1(__v_rxx_Q6_P_vmpyweuhacc_PP_s1_rnd_sat, __v_rss_Q6_P_vmpyweuhacc_PP_s1_rnd_sat, __v_rtt_Q6_P_vmpyweuhacc_PP_s1_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyweuhacc_PP_s1_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5226,7 +6354,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpyweuhacc_PP_s1_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpyweuhacc_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweuhacc_PP_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmaculs_s1(__v_rxx_Q6_P_vmpyweuhacc_PP_s1_sat, __v_rss_Q6_P_vmpyweuhacc_PP_s1_sat, __v_rtt_Q6_P_vmpyweuhacc_PP_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmaculs_s1(__v_rxx_Q6_P_vmpyweuhacc_PP_s1_sat, __v_rss_Q6_P_vmpyweuhacc_PP_s1_sat, __v_rtt_Q6_P_vmpyweuhacc_PP_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpyweuhacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5235,7 +6365,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpyweuhacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpyweuhacc_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyweuhacc_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmaculs_s0(__v_rxx_Q6_P_vmpyweuhacc_PP_sat, __v_rss_Q6_P_vmpyweuhacc_PP_sat, __v_rtt_Q6_P_vmpyweuhacc_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmaculs_s0(__v_rxx_Q6_P_vmpyweuhacc_PP_sat, __v_rss_Q6_P_vmpyweuhacc_PP_sat, __v_rtt_Q6_P_vmpyweuhacc_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywoh_PP_rnd_sat(int64_t rss, int64_t rtt);
@@ -5243,7 +6375,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpywoh_PP_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpywoh_PP_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywoh_PP_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmpyh_rs0(__v_rss_Q6_P_vmpywoh_PP_rnd_sat, __v_rtt_Q6_P_vmpywoh_PP_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmpyh_rs0(__v_rss_Q6_P_vmpywoh_PP_rnd_sat, __v_rtt_Q6_P_vmpywoh_PP_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywoh_PP_s1_rnd_sat(int64_t rss, int64_t rtt);
@@ -5251,7 +6385,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpywoh_PP_s1_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpywoh_PP_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywoh_PP_s1_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmpyh_rs1(__v_rss_Q6_P_vmpywoh_PP_s1_rnd_sat, __v_rtt_Q6_P_vmpywoh_PP_s1_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmpyh_rs1(__v_rss_Q6_P_vmpywoh_PP_s1_rnd_sat, __v_rtt_Q6_P_vmpywoh_PP_s1_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywoh_PP_s1_sat(int64_t rss, int64_t rtt);
@@ -5259,7 +6395,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpywoh_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpywoh_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywoh_PP_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmpyh_s1(__v_rss_Q6_P_vmpywoh_PP_s1_sat, __v_rtt_Q6_P_vmpywoh_PP_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmpyh_s1(__v_rss_Q6_P_vmpywoh_PP_s1_sat, __v_rtt_Q6_P_vmpywoh_PP_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywoh_PP_sat(int64_t rss, int64_t rtt);
@@ -5267,7 +6405,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpywoh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpywoh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywoh_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmpyh_s0(__v_rss_Q6_P_vmpywoh_PP_sat, __v_rtt_Q6_P_vmpywoh_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmpyh_s0(__v_rss_Q6_P_vmpywoh_PP_sat, __v_rtt_Q6_P_vmpywoh_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywohacc_PP_rnd_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5276,7 +6416,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpywohacc_PP_rnd_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywohacc_PP_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywohacc_PP_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmachs_rs0(__v_rxx_Q6_P_vmpywohacc_PP_rnd_sat, __v_rss_Q6_P_vmpywohacc_PP_rnd_sat, __v_rtt_Q6_P_vmpywohacc_PP_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmachs_rs0(__v_rxx_Q6_P_vmpywohacc_PP_rnd_sat, __v_rss_Q6_P_vmpywohacc_PP_rnd_sat, __v_rtt_Q6_P_vmpywohacc_PP_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywohacc_PP_s1_rnd_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5285,7 +6427,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpywohacc_PP_s1_rnd_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywohacc_PP_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywohacc_PP_s1_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmachs_rs1(__v_rxx_Q6_P_vmpywohacc_PP_s1_rnd_sat, __v_rss_Q6_P_vmpywohacc_PP_s1_rnd_sat, __v_rtt_Q6_P_vmpywohacc_PP_s1_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmachs_rs1(__v_rxx_Q6_P_vmpywohacc_PP_s1_rnd_sat, __v_rss_Q6_P_vmpywohacc_PP_s1_rnd_sat, __v_rtt_Q6_P_vmpywohacc_PP_s1_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywohacc_PP_s1_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5294,7 +6438,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpywohacc_PP_s1_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywohacc_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywohacc_PP_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmachs_s1(__v_rxx_Q6_P_vmpywohacc_PP_s1_sat, __v_rss_Q6_P_vmpywohacc_PP_s1_sat, __v_rtt_Q6_P_vmpywohacc_PP_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmachs_s1(__v_rxx_Q6_P_vmpywohacc_PP_s1_sat, __v_rss_Q6_P_vmpywohacc_PP_s1_sat, __v_rtt_Q6_P_vmpywohacc_PP_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywohacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5303,7 +6449,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpywohacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywohacc_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywohacc_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmachs_s0(__v_rxx_Q6_P_vmpywohacc_PP_sat, __v_rss_Q6_P_vmpywohacc_PP_sat, __v_rtt_Q6_P_vmpywohacc_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmachs_s0(__v_rxx_Q6_P_vmpywohacc_PP_sat, __v_rss_Q6_P_vmpywohacc_PP_sat, __v_rtt_Q6_P_vmpywohacc_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywouh_PP_rnd_sat(int64_t rss, int64_t rtt);
@@ -5311,7 +6459,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpywouh_PP_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpywouh_PP_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywouh_PP_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmpyuh_rs0(__v_rss_Q6_P_vmpywouh_PP_rnd_sat, __v_rtt_Q6_P_vmpywouh_PP_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmpyuh_rs0(__v_rss_Q6_P_vmpywouh_PP_rnd_sat, __v_rtt_Q6_P_vmpywouh_PP_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywouh_PP_s1_rnd_sat(int64_t rss, int64_t rtt);
@@ -5319,7 +6469,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpywouh_PP_s1_rnd_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpywouh_PP_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywouh_PP_s1_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmpyuh_rs1(__v_rss_Q6_P_vmpywouh_PP_s1_rnd_sat, __v_rtt_Q6_P_vmpywouh_PP_s1_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmpyuh_rs1(__v_rss_Q6_P_vmpywouh_PP_s1_rnd_sat, __v_rtt_Q6_P_vmpywouh_PP_s1_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywouh_PP_s1_sat(int64_t rss, int64_t rtt);
@@ -5327,7 +6479,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpywouh_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpywouh_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywouh_PP_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmpyuh_s1(__v_rss_Q6_P_vmpywouh_PP_s1_sat, __v_rtt_Q6_P_vmpywouh_PP_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmpyuh_s1(__v_rss_Q6_P_vmpywouh_PP_s1_sat, __v_rtt_Q6_P_vmpywouh_PP_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywouh_PP_sat(int64_t rss, int64_t rtt);
@@ -5335,7 +6489,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vmpywouh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpywouh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywouh_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmpyuh_s0(__v_rss_Q6_P_vmpywouh_PP_sat, __v_rtt_Q6_P_vmpywouh_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmpyuh_s0(__v_rss_Q6_P_vmpywouh_PP_sat, __v_rtt_Q6_P_vmpywouh_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywouhacc_PP_rnd_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5344,7 +6500,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpywouhacc_PP_rnd_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywouhacc_PP_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywouhacc_PP_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmacuhs_rs0(__v_rxx_Q6_P_vmpywouhacc_PP_rnd_sat, __v_rss_Q6_P_vmpywouhacc_PP_rnd_sat, __v_rtt_Q6_P_vmpywouhacc_PP_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmacuhs_rs0(__v_rxx_Q6_P_vmpywouhacc_PP_rnd_sat, __v_rss_Q6_P_vmpywouhacc_PP_rnd_sat, __v_rtt_Q6_P_vmpywouhacc_PP_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywouhacc_PP_s1_rnd_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5353,7 +6511,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpywouhacc_PP_s1_rnd_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywouhacc_PP_s1_rnd_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywouhacc_PP_s1_rnd_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmacuhs_rs1(__v_rxx_Q6_P_vmpywouhacc_PP_s1_rnd_sat, __v_rss_Q6_P_vmpywouhacc_PP_s1_rnd_sat, __v_rtt_Q6_P_vmpywouhacc_PP_s1_rnd_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmacuhs_rs1(__v_rxx_Q6_P_vmpywouhacc_PP_s1_rnd_sat, __v_rss_Q6_P_vmpywouhacc_PP_s1_rnd_sat, __v_rtt_Q6_P_vmpywouhacc_PP_s1_rnd_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywouhacc_PP_s1_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5362,7 +6522,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpywouhacc_PP_s1_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywouhacc_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywouhacc_PP_s1_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmacuhs_s1(__v_rxx_Q6_P_vmpywouhacc_PP_s1_sat, __v_rss_Q6_P_vmpywouhacc_PP_s1_sat, __v_rtt_Q6_P_vmpywouhacc_PP_s1_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmacuhs_s1(__v_rxx_Q6_P_vmpywouhacc_PP_s1_sat, __v_rss_Q6_P_vmpywouhacc_PP_s1_sat, __v_rtt_Q6_P_vmpywouhacc_PP_s1_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vmpywouhacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5371,7 +6533,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vmpywouhacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpywouhacc_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpywouhacc_PP_sat = (__p_rtt); \
-  __builtin_HEXAGON_M2_mmacuhs_s0(__v_rxx_Q6_P_vmpywouhacc_PP_sat, __v_rss_Q6_P_vmpywouhacc_PP_sat, __v_rtt_Q6_P_vmpywouhacc_PP_sat); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mmacuhs_s0(__v_rxx_Q6_P_vmpywouhacc_PP_sat, __v_rss_Q6_P_vmpywouhacc_PP_sat, __v_rtt_Q6_P_vmpywouhacc_PP_sat); \
+  }); \
 })
 
 // int64_t Q6_P_vpmpyh_RR(int32_t rs, int32_t rt);
@@ -5379,7 +6543,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vpmpyh_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vpmpyh_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_vpmpyh_RR = (__p_rt); \
-  __builtin_HEXAGON_M4_vpmpyh(__v_rs_Q6_P_vpmpyh_RR, __v_rt_Q6_P_vpmpyh_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M4_vpmpyh(__v_rs_Q6_P_vpmpyh_RR, __v_rt_Q6_P_vpmpyh_RR); \
+  }); \
 })
 
 // int64_t Q6_P_vpmpyhxacc_RR(int64_t rxx, int32_t rs, int32_t rt);
@@ -5388,7 +6554,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vpmpyhxacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_vpmpyhxacc_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_vpmpyhxacc_RR = (__p_rt); \
-  __builtin_HEXAGON_M4_vpmpyh_acc(__v_rxx_Q6_P_vpmpyhxacc_RR, __v_rs_Q6_P_vpmpyhxacc_RR, __v_rt_Q6_P_vpmpyhxacc_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M4_vpmpyh_acc(__v_rxx_Q6_P_vpmpyhxacc_RR, __v_rs_Q6_P_vpmpyhxacc_RR, __v_rt_Q6_P_vpmpyhxacc_RR); \
+  }); \
 })
 
 // int64_t Q6_P_vrmpybsu_PP(int64_t rss, int64_t rtt);
@@ -5396,7 +6564,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vrmpybsu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrmpybsu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpybsu_PP = (__p_rtt); \
-  __builtin_HEXAGON_M5_vrmpybsu(__v_rss_Q6_P_vrmpybsu_PP, __v_rtt_Q6_P_vrmpybsu_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M5_vrmpybsu(__v_rss_Q6_P_vrmpybsu_PP, __v_rtt_Q6_P_vrmpybsu_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vrmpybsuacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5405,7 +6575,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrmpybsuacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmpybsuacc_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpybsuacc_PP = (__p_rtt); \
-  __builtin_HEXAGON_M5_vrmacbsu(__v_rxx_Q6_P_vrmpybsuacc_PP, __v_rss_Q6_P_vrmpybsuacc_PP, __v_rtt_Q6_P_vrmpybsuacc_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M5_vrmacbsu(__v_rxx_Q6_P_vrmpybsuacc_PP, __v_rss_Q6_P_vrmpybsuacc_PP, __v_rtt_Q6_P_vrmpybsuacc_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vrmpybu_PP(int64_t rss, int64_t rtt);
@@ -5413,7 +6585,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vrmpybu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrmpybu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpybu_PP = (__p_rtt); \
-  __builtin_HEXAGON_M5_vrmpybuu(__v_rss_Q6_P_vrmpybu_PP, __v_rtt_Q6_P_vrmpybu_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M5_vrmpybuu(__v_rss_Q6_P_vrmpybu_PP, __v_rtt_Q6_P_vrmpybu_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vrmpybuacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5422,7 +6596,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrmpybuacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmpybuacc_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpybuacc_PP = (__p_rtt); \
-  __builtin_HEXAGON_M5_vrmacbuu(__v_rxx_Q6_P_vrmpybuacc_PP, __v_rss_Q6_P_vrmpybuacc_PP, __v_rtt_Q6_P_vrmpybuacc_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M5_vrmacbuu(__v_rxx_Q6_P_vrmpybuacc_PP, __v_rss_Q6_P_vrmpybuacc_PP, __v_rtt_Q6_P_vrmpybuacc_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vrmpyh_PP(int64_t rss, int64_t rtt);
@@ -5430,7 +6606,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vrmpyh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrmpyh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpyh_PP = (__p_rtt); \
-  __builtin_HEXAGON_M2_vrmpy_s0(__v_rss_Q6_P_vrmpyh_PP, __v_rtt_Q6_P_vrmpyh_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vrmpy_s0(__v_rss_Q6_P_vrmpyh_PP, __v_rtt_Q6_P_vrmpyh_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vrmpyhacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5439,7 +6617,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrmpyhacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmpyhacc_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpyhacc_PP = (__p_rtt); \
-  __builtin_HEXAGON_M2_vrmac_s0(__v_rxx_Q6_P_vrmpyhacc_PP, __v_rss_Q6_P_vrmpyhacc_PP, __v_rtt_Q6_P_vrmpyhacc_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_vrmac_s0(__v_rxx_Q6_P_vrmpyhacc_PP, __v_rss_Q6_P_vrmpyhacc_PP, __v_rtt_Q6_P_vrmpyhacc_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vrmpyweh_PP(int64_t rss, int64_t rtt);
@@ -5447,7 +6627,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vrmpyweh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrmpyweh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpyweh_PP = (__p_rtt); \
-  __builtin_HEXAGON_M4_vrmpyeh_s0(__v_rss_Q6_P_vrmpyweh_PP, __v_rtt_Q6_P_vrmpyweh_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M4_vrmpyeh_s0(__v_rss_Q6_P_vrmpyweh_PP, __v_rtt_Q6_P_vrmpyweh_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vrmpyweh_PP_s1(int64_t rss, int64_t rtt);
@@ -5455,7 +6637,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vrmpyweh_PP_s1(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrmpyweh_PP_s1 = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpyweh_PP_s1 = (__p_rtt); \
-  __builtin_HEXAGON_M4_vrmpyeh_s1(__v_rss_Q6_P_vrmpyweh_PP_s1, __v_rtt_Q6_P_vrmpyweh_PP_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M4_vrmpyeh_s1(__v_rss_Q6_P_vrmpyweh_PP_s1, __v_rtt_Q6_P_vrmpyweh_PP_s1); \
+  }); \
 })
 
 // int64_t Q6_P_vrmpywehacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5464,7 +6648,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrmpywehacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmpywehacc_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpywehacc_PP = (__p_rtt); \
-  __builtin_HEXAGON_M4_vrmpyeh_acc_s0(__v_rxx_Q6_P_vrmpywehacc_PP, __v_rss_Q6_P_vrmpywehacc_PP, __v_rtt_Q6_P_vrmpywehacc_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M4_vrmpyeh_acc_s0(__v_rxx_Q6_P_vrmpywehacc_PP, __v_rss_Q6_P_vrmpywehacc_PP, __v_rtt_Q6_P_vrmpywehacc_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vrmpywehacc_PP_s1(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5473,7 +6659,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrmpywehacc_PP_s1 = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmpywehacc_PP_s1 = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpywehacc_PP_s1 = (__p_rtt); \
-  __builtin_HEXAGON_M4_vrmpyeh_acc_s1(__v_rxx_Q6_P_vrmpywehacc_PP_s1, __v_rss_Q6_P_vrmpywehacc_PP_s1, __v_rtt_Q6_P_vrmpywehacc_PP_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M4_vrmpyeh_acc_s1(__v_rxx_Q6_P_vrmpywehacc_PP_s1, __v_rss_Q6_P_vrmpywehacc_PP_s1, __v_rtt_Q6_P_vrmpywehacc_PP_s1); \
+  }); \
 })
 
 // int64_t Q6_P_vrmpywoh_PP(int64_t rss, int64_t rtt);
@@ -5481,7 +6669,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vrmpywoh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrmpywoh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpywoh_PP = (__p_rtt); \
-  __builtin_HEXAGON_M4_vrmpyoh_s0(__v_rss_Q6_P_vrmpywoh_PP, __v_rtt_Q6_P_vrmpywoh_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M4_vrmpyoh_s0(__v_rss_Q6_P_vrmpywoh_PP, __v_rtt_Q6_P_vrmpywoh_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vrmpywoh_PP_s1(int64_t rss, int64_t rtt);
@@ -5489,7 +6679,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vrmpywoh_PP_s1(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrmpywoh_PP_s1 = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpywoh_PP_s1 = (__p_rtt); \
-  __builtin_HEXAGON_M4_vrmpyoh_s1(__v_rss_Q6_P_vrmpywoh_PP_s1, __v_rtt_Q6_P_vrmpywoh_PP_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M4_vrmpyoh_s1(__v_rss_Q6_P_vrmpywoh_PP_s1, __v_rtt_Q6_P_vrmpywoh_PP_s1); \
+  }); \
 })
 
 // int64_t Q6_P_vrmpywohacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5498,7 +6690,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrmpywohacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmpywohacc_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpywohacc_PP = (__p_rtt); \
-  __builtin_HEXAGON_M4_vrmpyoh_acc_s0(__v_rxx_Q6_P_vrmpywohacc_PP, __v_rss_Q6_P_vrmpywohacc_PP, __v_rtt_Q6_P_vrmpywohacc_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M4_vrmpyoh_acc_s0(__v_rxx_Q6_P_vrmpywohacc_PP, __v_rss_Q6_P_vrmpywohacc_PP, __v_rtt_Q6_P_vrmpywohacc_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vrmpywohacc_PP_s1(int64_t rxx, int64_t rss, int64_t rtt);
@@ -5507,7 +6701,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_vrmpywohacc_PP_s1 = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmpywohacc_PP_s1 = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpywohacc_PP_s1 = (__p_rtt); \
-  __builtin_HEXAGON_M4_vrmpyoh_acc_s1(__v_rxx_Q6_P_vrmpywohacc_PP_s1, __v_rss_Q6_P_vrmpywohacc_PP_s1, __v_rtt_Q6_P_vrmpywohacc_PP_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M4_vrmpyoh_acc_s1(__v_rxx_Q6_P_vrmpywohacc_PP_s1, __v_rss_Q6_P_vrmpywohacc_PP_s1, __v_rtt_Q6_P_vrmpywohacc_PP_s1); \
+  }); \
 })
 
 //------------------------------------------------------------------------------
@@ -5519,7 +6715,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpyu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_dpmpyuu_s0(__v_rs_Q6_P_mpyu_RR, __v_rt_Q6_P_mpyu_RR); \
+  (uint64_t)({ \
+    __builtin_HEXAGON_M2_dpmpyuu_s0(__v_rs_Q6_P_mpyu_RR, __v_rt_Q6_P_mpyu_RR); \
+  }); \
 })
 
 // uint32_t Q6_R_mpyu_RR(int32_t rs, int32_t rt);
@@ -5527,7 +6725,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpyu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_up(__v_rs_Q6_R_mpyu_RR, __v_rt_Q6_R_mpyu_RR); \
+  (uint32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_up(__v_rs_Q6_R_mpyu_RR, __v_rt_Q6_R_mpyu_RR); \
+  }); \
 })
 
 // uint64_t Q6_P_mpyu_RhRh(int32_t rs, int32_t rt);
@@ -5535,7 +6735,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpyu_RhRh(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RhRh = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RhRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_hh_s0(__v_rs_Q6_P_mpyu_RhRh, __v_rt_Q6_P_mpyu_RhRh); \
+  (uint64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_hh_s0(__v_rs_Q6_P_mpyu_RhRh, __v_rt_Q6_P_mpyu_RhRh); \
+  }); \
 })
 
 // uint32_t Q6_R_mpyu_RhRh(int32_t rs, int32_t rt);
@@ -5543,7 +6745,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpyu_RhRh(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RhRh = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RhRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_hh_s0(__v_rs_Q6_R_mpyu_RhRh, __v_rt_Q6_R_mpyu_RhRh); \
+  (uint32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_hh_s0(__v_rs_Q6_R_mpyu_RhRh, __v_rt_Q6_R_mpyu_RhRh); \
+  }); \
 })
 
 // uint64_t Q6_P_mpyu_RhRh_s1(int32_t rs, int32_t rt);
@@ -5551,7 +6755,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpyu_RhRh_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RhRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RhRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_hh_s1(__v_rs_Q6_P_mpyu_RhRh_s1, __v_rt_Q6_P_mpyu_RhRh_s1); \
+  (uint64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_hh_s1(__v_rs_Q6_P_mpyu_RhRh_s1, __v_rt_Q6_P_mpyu_RhRh_s1); \
+  }); \
 })
 
 // uint32_t Q6_R_mpyu_RhRh_s1(int32_t rs, int32_t rt);
@@ -5559,7 +6765,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpyu_RhRh_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RhRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RhRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_hh_s1(__v_rs_Q6_R_mpyu_RhRh_s1, __v_rt_Q6_R_mpyu_RhRh_s1); \
+  (uint32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_hh_s1(__v_rs_Q6_R_mpyu_RhRh_s1, __v_rt_Q6_R_mpyu_RhRh_s1); \
+  }); \
 })
 
 // uint64_t Q6_P_mpyu_RhRl(int32_t rs, int32_t rt);
@@ -5567,7 +6775,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpyu_RhRl(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RhRl = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RhRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_hl_s0(__v_rs_Q6_P_mpyu_RhRl, __v_rt_Q6_P_mpyu_RhRl); \
+  (uint64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_hl_s0(__v_rs_Q6_P_mpyu_RhRl, __v_rt_Q6_P_mpyu_RhRl); \
+  }); \
 })
 
 // uint32_t Q6_R_mpyu_RhRl(int32_t rs, int32_t rt);
@@ -5575,7 +6785,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpyu_RhRl(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RhRl = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RhRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_hl_s0(__v_rs_Q6_R_mpyu_RhRl, __v_rt_Q6_R_mpyu_RhRl); \
+  (uint32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_hl_s0(__v_rs_Q6_R_mpyu_RhRl, __v_rt_Q6_R_mpyu_RhRl); \
+  }); \
 })
 
 // uint64_t Q6_P_mpyu_RhRl_s1(int32_t rs, int32_t rt);
@@ -5583,7 +6795,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpyu_RhRl_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RhRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RhRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_hl_s1(__v_rs_Q6_P_mpyu_RhRl_s1, __v_rt_Q6_P_mpyu_RhRl_s1); \
+  (uint64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_hl_s1(__v_rs_Q6_P_mpyu_RhRl_s1, __v_rt_Q6_P_mpyu_RhRl_s1); \
+  }); \
 })
 
 // uint32_t Q6_R_mpyu_RhRl_s1(int32_t rs, int32_t rt);
@@ -5591,7 +6805,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpyu_RhRl_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RhRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RhRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_hl_s1(__v_rs_Q6_R_mpyu_RhRl_s1, __v_rt_Q6_R_mpyu_RhRl_s1); \
+  (uint32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_hl_s1(__v_rs_Q6_R_mpyu_RhRl_s1, __v_rt_Q6_R_mpyu_RhRl_s1); \
+  }); \
 })
 
 // uint64_t Q6_P_mpyu_RlRh(int32_t rs, int32_t rt);
@@ -5599,7 +6815,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpyu_RlRh(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RlRh = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RlRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_lh_s0(__v_rs_Q6_P_mpyu_RlRh, __v_rt_Q6_P_mpyu_RlRh); \
+  (uint64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_lh_s0(__v_rs_Q6_P_mpyu_RlRh, __v_rt_Q6_P_mpyu_RlRh); \
+  }); \
 })
 
 // uint32_t Q6_R_mpyu_RlRh(int32_t rs, int32_t rt);
@@ -5607,7 +6825,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpyu_RlRh(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RlRh = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RlRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_lh_s0(__v_rs_Q6_R_mpyu_RlRh, __v_rt_Q6_R_mpyu_RlRh); \
+  (uint32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_lh_s0(__v_rs_Q6_R_mpyu_RlRh, __v_rt_Q6_R_mpyu_RlRh); \
+  }); \
 })
 
 // uint64_t Q6_P_mpyu_RlRh_s1(int32_t rs, int32_t rt);
@@ -5615,7 +6835,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpyu_RlRh_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RlRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RlRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_lh_s1(__v_rs_Q6_P_mpyu_RlRh_s1, __v_rt_Q6_P_mpyu_RlRh_s1); \
+  (uint64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_lh_s1(__v_rs_Q6_P_mpyu_RlRh_s1, __v_rt_Q6_P_mpyu_RlRh_s1); \
+  }); \
 })
 
 // uint32_t Q6_R_mpyu_RlRh_s1(int32_t rs, int32_t rt);
@@ -5623,7 +6845,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpyu_RlRh_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RlRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RlRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_lh_s1(__v_rs_Q6_R_mpyu_RlRh_s1, __v_rt_Q6_R_mpyu_RlRh_s1); \
+  (uint32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_lh_s1(__v_rs_Q6_R_mpyu_RlRh_s1, __v_rt_Q6_R_mpyu_RlRh_s1); \
+  }); \
 })
 
 // uint64_t Q6_P_mpyu_RlRl(int32_t rs, int32_t rt);
@@ -5631,7 +6855,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpyu_RlRl(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RlRl = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RlRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_ll_s0(__v_rs_Q6_P_mpyu_RlRl, __v_rt_Q6_P_mpyu_RlRl); \
+  (uint64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_ll_s0(__v_rs_Q6_P_mpyu_RlRl, __v_rt_Q6_P_mpyu_RlRl); \
+  }); \
 })
 
 // uint32_t Q6_R_mpyu_RlRl(int32_t rs, int32_t rt);
@@ -5639,7 +6865,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpyu_RlRl(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RlRl = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RlRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_ll_s0(__v_rs_Q6_R_mpyu_RlRl, __v_rt_Q6_R_mpyu_RlRl); \
+  (uint32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_ll_s0(__v_rs_Q6_R_mpyu_RlRl, __v_rt_Q6_R_mpyu_RlRl); \
+  }); \
 })
 
 // uint64_t Q6_P_mpyu_RlRl_s1(int32_t rs, int32_t rt);
@@ -5647,7 +6875,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_mpyu_RlRl_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_mpyu_RlRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyu_RlRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_ll_s1(__v_rs_Q6_P_mpyu_RlRl_s1, __v_rt_Q6_P_mpyu_RlRl_s1); \
+  (uint64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_ll_s1(__v_rs_Q6_P_mpyu_RlRl_s1, __v_rt_Q6_P_mpyu_RlRl_s1); \
+  }); \
 })
 
 // uint32_t Q6_R_mpyu_RlRl_s1(int32_t rs, int32_t rt);
@@ -5655,7 +6885,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_mpyu_RlRl_s1(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_mpyu_RlRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyu_RlRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_ll_s1(__v_rs_Q6_R_mpyu_RlRl_s1, __v_rt_Q6_R_mpyu_RlRl_s1); \
+  (uint32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_ll_s1(__v_rs_Q6_R_mpyu_RlRl_s1, __v_rt_Q6_R_mpyu_RlRl_s1); \
+  }); \
 })
 
 // int64_t Q6_P_mpyuacc_RR(int64_t rxx, int32_t rs, int32_t rt);
@@ -5664,7 +6896,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyuacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyuacc_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_dpmpyuu_acc_s0(__v_rxx_Q6_P_mpyuacc_RR, __v_rs_Q6_P_mpyuacc_RR, __v_rt_Q6_P_mpyuacc_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_dpmpyuu_acc_s0(__v_rxx_Q6_P_mpyuacc_RR, __v_rs_Q6_P_mpyuacc_RR, __v_rt_Q6_P_mpyuacc_RR); \
+  }); \
 })
 
 // int64_t Q6_P_mpyuacc_RhRh(int64_t rxx, int32_t rs, int32_t rt);
@@ -5673,7 +6907,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyuacc_RhRh = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RhRh = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyuacc_RhRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_acc_hh_s0(__v_rxx_Q6_P_mpyuacc_RhRh, __v_rs_Q6_P_mpyuacc_RhRh, __v_rt_Q6_P_mpyuacc_RhRh); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_acc_hh_s0(__v_rxx_Q6_P_mpyuacc_RhRh, __v_rs_Q6_P_mpyuacc_RhRh, __v_rt_Q6_P_mpyuacc_RhRh); \
+  }); \
 })
 
 // int32_t Q6_R_mpyuacc_RhRh(int32_t rx, int32_t rs, int32_t rt);
@@ -5682,7 +6918,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyuacc_RhRh = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyuacc_RhRh = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyuacc_RhRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_acc_hh_s0(__v_rx_Q6_R_mpyuacc_RhRh, __v_rs_Q6_R_mpyuacc_RhRh, __v_rt_Q6_R_mpyuacc_RhRh); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_acc_hh_s0(__v_rx_Q6_R_mpyuacc_RhRh, __v_rs_Q6_R_mpyuacc_RhRh, __v_rt_Q6_R_mpyuacc_RhRh); \
+  }); \
 })
 
 // int64_t Q6_P_mpyuacc_RhRh_s1(int64_t rxx, int32_t rs, int32_t rt);
@@ -5691,7 +6929,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyuacc_RhRh_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RhRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyuacc_RhRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_acc_hh_s1(__v_rxx_Q6_P_mpyuacc_RhRh_s1, __v_rs_Q6_P_mpyuacc_RhRh_s1, __v_rt_Q6_P_mpyuacc_RhRh_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_acc_hh_s1(__v_rxx_Q6_P_mpyuacc_RhRh_s1, __v_rs_Q6_P_mpyuacc_RhRh_s1, __v_rt_Q6_P_mpyuacc_RhRh_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpyuacc_RhRh_s1(int32_t rx, int32_t rs, int32_t rt);
@@ -5700,7 +6940,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyuacc_RhRh_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyuacc_RhRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyuacc_RhRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_acc_hh_s1(__v_rx_Q6_R_mpyuacc_RhRh_s1, __v_rs_Q6_R_mpyuacc_RhRh_s1, __v_rt_Q6_R_mpyuacc_RhRh_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_acc_hh_s1(__v_rx_Q6_R_mpyuacc_RhRh_s1, __v_rs_Q6_R_mpyuacc_RhRh_s1, __v_rt_Q6_R_mpyuacc_RhRh_s1); \
+  }); \
 })
 
 // int64_t Q6_P_mpyuacc_RhRl(int64_t rxx, int32_t rs, int32_t rt);
@@ -5709,7 +6951,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyuacc_RhRl = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RhRl = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyuacc_RhRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_acc_hl_s0(__v_rxx_Q6_P_mpyuacc_RhRl, __v_rs_Q6_P_mpyuacc_RhRl, __v_rt_Q6_P_mpyuacc_RhRl); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_acc_hl_s0(__v_rxx_Q6_P_mpyuacc_RhRl, __v_rs_Q6_P_mpyuacc_RhRl, __v_rt_Q6_P_mpyuacc_RhRl); \
+  }); \
 })
 
 // int32_t Q6_R_mpyuacc_RhRl(int32_t rx, int32_t rs, int32_t rt);
@@ -5718,7 +6962,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyuacc_RhRl = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyuacc_RhRl = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyuacc_RhRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_acc_hl_s0(__v_rx_Q6_R_mpyuacc_RhRl, __v_rs_Q6_R_mpyuacc_RhRl, __v_rt_Q6_R_mpyuacc_RhRl); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_acc_hl_s0(__v_rx_Q6_R_mpyuacc_RhRl, __v_rs_Q6_R_mpyuacc_RhRl, __v_rt_Q6_R_mpyuacc_RhRl); \
+  }); \
 })
 
 // int64_t Q6_P_mpyuacc_RhRl_s1(int64_t rxx, int32_t rs, int32_t rt);
@@ -5727,7 +6973,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyuacc_RhRl_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RhRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyuacc_RhRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_acc_hl_s1(__v_rxx_Q6_P_mpyuacc_RhRl_s1, __v_rs_Q6_P_mpyuacc_RhRl_s1, __v_rt_Q6_P_mpyuacc_RhRl_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_acc_hl_s1(__v_rxx_Q6_P_mpyuacc_RhRl_s1, __v_rs_Q6_P_mpyuacc_RhRl_s1, __v_rt_Q6_P_mpyuacc_RhRl_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpyuacc_RhRl_s1(int32_t rx, int32_t rs, int32_t rt);
@@ -5736,7 +6984,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyuacc_RhRl_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyuacc_RhRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyuacc_RhRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_acc_hl_s1(__v_rx_Q6_R_mpyuacc_RhRl_s1, __v_rs_Q6_R_mpyuacc_RhRl_s1, __v_rt_Q6_R_mpyuacc_RhRl_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_acc_hl_s1(__v_rx_Q6_R_mpyuacc_RhRl_s1, __v_rs_Q6_R_mpyuacc_RhRl_s1, __v_rt_Q6_R_mpyuacc_RhRl_s1); \
+  }); \
 })
 
 // int64_t Q6_P_mpyuacc_RlRh(int64_t rxx, int32_t rs, int32_t rt);
@@ -5745,7 +6995,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyuacc_RlRh = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RlRh = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyuacc_RlRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_acc_lh_s0(__v_rxx_Q6_P_mpyuacc_RlRh, __v_rs_Q6_P_mpyuacc_RlRh, __v_rt_Q6_P_mpyuacc_RlRh); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_acc_lh_s0(__v_rxx_Q6_P_mpyuacc_RlRh, __v_rs_Q6_P_mpyuacc_RlRh, __v_rt_Q6_P_mpyuacc_RlRh); \
+  }); \
 })
 
 // int32_t Q6_R_mpyuacc_RlRh(int32_t rx, int32_t rs, int32_t rt);
@@ -5754,7 +7006,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyuacc_RlRh = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyuacc_RlRh = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyuacc_RlRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_acc_lh_s0(__v_rx_Q6_R_mpyuacc_RlRh, __v_rs_Q6_R_mpyuacc_RlRh, __v_rt_Q6_R_mpyuacc_RlRh); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_acc_lh_s0(__v_rx_Q6_R_mpyuacc_RlRh, __v_rs_Q6_R_mpyuacc_RlRh, __v_rt_Q6_R_mpyuacc_RlRh); \
+  }); \
 })
 
 // int64_t Q6_P_mpyuacc_RlRh_s1(int64_t rxx, int32_t rs, int32_t rt);
@@ -5763,7 +7017,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyuacc_RlRh_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RlRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyuacc_RlRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_acc_lh_s1(__v_rxx_Q6_P_mpyuacc_RlRh_s1, __v_rs_Q6_P_mpyuacc_RlRh_s1, __v_rt_Q6_P_mpyuacc_RlRh_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_acc_lh_s1(__v_rxx_Q6_P_mpyuacc_RlRh_s1, __v_rs_Q6_P_mpyuacc_RlRh_s1, __v_rt_Q6_P_mpyuacc_RlRh_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpyuacc_RlRh_s1(int32_t rx, int32_t rs, int32_t rt);
@@ -5772,7 +7028,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyuacc_RlRh_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyuacc_RlRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyuacc_RlRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_acc_lh_s1(__v_rx_Q6_R_mpyuacc_RlRh_s1, __v_rs_Q6_R_mpyuacc_RlRh_s1, __v_rt_Q6_R_mpyuacc_RlRh_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_acc_lh_s1(__v_rx_Q6_R_mpyuacc_RlRh_s1, __v_rs_Q6_R_mpyuacc_RlRh_s1, __v_rt_Q6_R_mpyuacc_RlRh_s1); \
+  }); \
 })
 
 // int64_t Q6_P_mpyuacc_RlRl(int64_t rxx, int32_t rs, int32_t rt);
@@ -5781,7 +7039,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyuacc_RlRl = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RlRl = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyuacc_RlRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_acc_ll_s0(__v_rxx_Q6_P_mpyuacc_RlRl, __v_rs_Q6_P_mpyuacc_RlRl, __v_rt_Q6_P_mpyuacc_RlRl); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_acc_ll_s0(__v_rxx_Q6_P_mpyuacc_RlRl, __v_rs_Q6_P_mpyuacc_RlRl, __v_rt_Q6_P_mpyuacc_RlRl); \
+  }); \
 })
 
 // int32_t Q6_R_mpyuacc_RlRl(int32_t rx, int32_t rs, int32_t rt);
@@ -5790,7 +7050,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyuacc_RlRl = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyuacc_RlRl = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyuacc_RlRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_acc_ll_s0(__v_rx_Q6_R_mpyuacc_RlRl, __v_rs_Q6_R_mpyuacc_RlRl, __v_rt_Q6_R_mpyuacc_RlRl); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_acc_ll_s0(__v_rx_Q6_R_mpyuacc_RlRl, __v_rs_Q6_R_mpyuacc_RlRl, __v_rt_Q6_R_mpyuacc_RlRl); \
+  }); \
 })
 
 // int64_t Q6_P_mpyuacc_RlRl_s1(int64_t rxx, int32_t rs, int32_t rt);
@@ -5799,7 +7061,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyuacc_RlRl_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyuacc_RlRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyuacc_RlRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_acc_ll_s1(__v_rxx_Q6_P_mpyuacc_RlRl_s1, __v_rs_Q6_P_mpyuacc_RlRl_s1, __v_rt_Q6_P_mpyuacc_RlRl_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_acc_ll_s1(__v_rxx_Q6_P_mpyuacc_RlRl_s1, __v_rs_Q6_P_mpyuacc_RlRl_s1, __v_rt_Q6_P_mpyuacc_RlRl_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpyuacc_RlRl_s1(int32_t rx, int32_t rs, int32_t rt);
@@ -5808,7 +7072,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyuacc_RlRl_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyuacc_RlRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyuacc_RlRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_acc_ll_s1(__v_rx_Q6_R_mpyuacc_RlRl_s1, __v_rs_Q6_R_mpyuacc_RlRl_s1, __v_rt_Q6_R_mpyuacc_RlRl_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_acc_ll_s1(__v_rx_Q6_R_mpyuacc_RlRl_s1, __v_rs_Q6_R_mpyuacc_RlRl_s1, __v_rt_Q6_R_mpyuacc_RlRl_s1); \
+  }); \
 })
 
 // int64_t Q6_P_mpyunac_RR(int64_t rxx, int32_t rs, int32_t rt);
@@ -5817,7 +7083,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyunac_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyunac_RR = (__p_rt); \
-  __builtin_HEXAGON_M2_dpmpyuu_nac_s0(__v_rxx_Q6_P_mpyunac_RR, __v_rs_Q6_P_mpyunac_RR, __v_rt_Q6_P_mpyunac_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_dpmpyuu_nac_s0(__v_rxx_Q6_P_mpyunac_RR, __v_rs_Q6_P_mpyunac_RR, __v_rt_Q6_P_mpyunac_RR); \
+  }); \
 })
 
 // int64_t Q6_P_mpyunac_RhRh(int64_t rxx, int32_t rs, int32_t rt);
@@ -5826,7 +7094,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyunac_RhRh = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RhRh = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyunac_RhRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_nac_hh_s0(__v_rxx_Q6_P_mpyunac_RhRh, __v_rs_Q6_P_mpyunac_RhRh, __v_rt_Q6_P_mpyunac_RhRh); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_nac_hh_s0(__v_rxx_Q6_P_mpyunac_RhRh, __v_rs_Q6_P_mpyunac_RhRh, __v_rt_Q6_P_mpyunac_RhRh); \
+  }); \
 })
 
 // int32_t Q6_R_mpyunac_RhRh(int32_t rx, int32_t rs, int32_t rt);
@@ -5835,7 +7105,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyunac_RhRh = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyunac_RhRh = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyunac_RhRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_nac_hh_s0(__v_rx_Q6_R_mpyunac_RhRh, __v_rs_Q6_R_mpyunac_RhRh, __v_rt_Q6_R_mpyunac_RhRh); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_nac_hh_s0(__v_rx_Q6_R_mpyunac_RhRh, __v_rs_Q6_R_mpyunac_RhRh, __v_rt_Q6_R_mpyunac_RhRh); \
+  }); \
 })
 
 // int64_t Q6_P_mpyunac_RhRh_s1(int64_t rxx, int32_t rs, int32_t rt);
@@ -5844,7 +7116,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyunac_RhRh_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RhRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyunac_RhRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_nac_hh_s1(__v_rxx_Q6_P_mpyunac_RhRh_s1, __v_rs_Q6_P_mpyunac_RhRh_s1, __v_rt_Q6_P_mpyunac_RhRh_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_nac_hh_s1(__v_rxx_Q6_P_mpyunac_RhRh_s1, __v_rs_Q6_P_mpyunac_RhRh_s1, __v_rt_Q6_P_mpyunac_RhRh_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpyunac_RhRh_s1(int32_t rx, int32_t rs, int32_t rt);
@@ -5853,7 +7127,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyunac_RhRh_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyunac_RhRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyunac_RhRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_nac_hh_s1(__v_rx_Q6_R_mpyunac_RhRh_s1, __v_rs_Q6_R_mpyunac_RhRh_s1, __v_rt_Q6_R_mpyunac_RhRh_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_nac_hh_s1(__v_rx_Q6_R_mpyunac_RhRh_s1, __v_rs_Q6_R_mpyunac_RhRh_s1, __v_rt_Q6_R_mpyunac_RhRh_s1); \
+  }); \
 })
 
 // int64_t Q6_P_mpyunac_RhRl(int64_t rxx, int32_t rs, int32_t rt);
@@ -5862,7 +7138,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyunac_RhRl = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RhRl = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyunac_RhRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_nac_hl_s0(__v_rxx_Q6_P_mpyunac_RhRl, __v_rs_Q6_P_mpyunac_RhRl, __v_rt_Q6_P_mpyunac_RhRl); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_nac_hl_s0(__v_rxx_Q6_P_mpyunac_RhRl, __v_rs_Q6_P_mpyunac_RhRl, __v_rt_Q6_P_mpyunac_RhRl); \
+  }); \
 })
 
 // int32_t Q6_R_mpyunac_RhRl(int32_t rx, int32_t rs, int32_t rt);
@@ -5871,7 +7149,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyunac_RhRl = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyunac_RhRl = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyunac_RhRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_nac_hl_s0(__v_rx_Q6_R_mpyunac_RhRl, __v_rs_Q6_R_mpyunac_RhRl, __v_rt_Q6_R_mpyunac_RhRl); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_nac_hl_s0(__v_rx_Q6_R_mpyunac_RhRl, __v_rs_Q6_R_mpyunac_RhRl, __v_rt_Q6_R_mpyunac_RhRl); \
+  }); \
 })
 
 // int64_t Q6_P_mpyunac_RhRl_s1(int64_t rxx, int32_t rs, int32_t rt);
@@ -5880,7 +7160,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyunac_RhRl_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RhRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyunac_RhRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_nac_hl_s1(__v_rxx_Q6_P_mpyunac_RhRl_s1, __v_rs_Q6_P_mpyunac_RhRl_s1, __v_rt_Q6_P_mpyunac_RhRl_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_nac_hl_s1(__v_rxx_Q6_P_mpyunac_RhRl_s1, __v_rs_Q6_P_mpyunac_RhRl_s1, __v_rt_Q6_P_mpyunac_RhRl_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpyunac_RhRl_s1(int32_t rx, int32_t rs, int32_t rt);
@@ -5889,7 +7171,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyunac_RhRl_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyunac_RhRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyunac_RhRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_nac_hl_s1(__v_rx_Q6_R_mpyunac_RhRl_s1, __v_rs_Q6_R_mpyunac_RhRl_s1, __v_rt_Q6_R_mpyunac_RhRl_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_nac_hl_s1(__v_rx_Q6_R_mpyunac_RhRl_s1, __v_rs_Q6_R_mpyunac_RhRl_s1, __v_rt_Q6_R_mpyunac_RhRl_s1); \
+  }); \
 })
 
 // int64_t Q6_P_mpyunac_RlRh(int64_t rxx, int32_t rs, int32_t rt);
@@ -5898,7 +7182,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyunac_RlRh = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RlRh = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyunac_RlRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_nac_lh_s0(__v_rxx_Q6_P_mpyunac_RlRh, __v_rs_Q6_P_mpyunac_RlRh, __v_rt_Q6_P_mpyunac_RlRh); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_nac_lh_s0(__v_rxx_Q6_P_mpyunac_RlRh, __v_rs_Q6_P_mpyunac_RlRh, __v_rt_Q6_P_mpyunac_RlRh); \
+  }); \
 })
 
 // int32_t Q6_R_mpyunac_RlRh(int32_t rx, int32_t rs, int32_t rt);
@@ -5907,7 +7193,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyunac_RlRh = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyunac_RlRh = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyunac_RlRh = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_nac_lh_s0(__v_rx_Q6_R_mpyunac_RlRh, __v_rs_Q6_R_mpyunac_RlRh, __v_rt_Q6_R_mpyunac_RlRh); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_nac_lh_s0(__v_rx_Q6_R_mpyunac_RlRh, __v_rs_Q6_R_mpyunac_RlRh, __v_rt_Q6_R_mpyunac_RlRh); \
+  }); \
 })
 
 // int64_t Q6_P_mpyunac_RlRh_s1(int64_t rxx, int32_t rs, int32_t rt);
@@ -5916,7 +7204,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyunac_RlRh_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RlRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyunac_RlRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_nac_lh_s1(__v_rxx_Q6_P_mpyunac_RlRh_s1, __v_rs_Q6_P_mpyunac_RlRh_s1, __v_rt_Q6_P_mpyunac_RlRh_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_nac_lh_s1(__v_rxx_Q6_P_mpyunac_RlRh_s1, __v_rs_Q6_P_mpyunac_RlRh_s1, __v_rt_Q6_P_mpyunac_RlRh_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpyunac_RlRh_s1(int32_t rx, int32_t rs, int32_t rt);
@@ -5925,7 +7215,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyunac_RlRh_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyunac_RlRh_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyunac_RlRh_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_nac_lh_s1(__v_rx_Q6_R_mpyunac_RlRh_s1, __v_rs_Q6_R_mpyunac_RlRh_s1, __v_rt_Q6_R_mpyunac_RlRh_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_nac_lh_s1(__v_rx_Q6_R_mpyunac_RlRh_s1, __v_rs_Q6_R_mpyunac_RlRh_s1, __v_rt_Q6_R_mpyunac_RlRh_s1); \
+  }); \
 })
 
 // int64_t Q6_P_mpyunac_RlRl(int64_t rxx, int32_t rs, int32_t rt);
@@ -5934,7 +7226,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyunac_RlRl = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RlRl = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyunac_RlRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_nac_ll_s0(__v_rxx_Q6_P_mpyunac_RlRl, __v_rs_Q6_P_mpyunac_RlRl, __v_rt_Q6_P_mpyunac_RlRl); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_nac_ll_s0(__v_rxx_Q6_P_mpyunac_RlRl, __v_rs_Q6_P_mpyunac_RlRl, __v_rt_Q6_P_mpyunac_RlRl); \
+  }); \
 })
 
 // int32_t Q6_R_mpyunac_RlRl(int32_t rx, int32_t rs, int32_t rt);
@@ -5943,7 +7237,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyunac_RlRl = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyunac_RlRl = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyunac_RlRl = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_nac_ll_s0(__v_rx_Q6_R_mpyunac_RlRl, __v_rs_Q6_R_mpyunac_RlRl, __v_rt_Q6_R_mpyunac_RlRl); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_nac_ll_s0(__v_rx_Q6_R_mpyunac_RlRl, __v_rs_Q6_R_mpyunac_RlRl, __v_rt_Q6_R_mpyunac_RlRl); \
+  }); \
 })
 
 // int64_t Q6_P_mpyunac_RlRl_s1(int64_t rxx, int32_t rs, int32_t rt);
@@ -5952,7 +7248,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_mpyunac_RlRl_s1 = (__p_rxx); \
   int32_t __v_rs_Q6_P_mpyunac_RlRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_P_mpyunac_RlRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyud_nac_ll_s1(__v_rxx_Q6_P_mpyunac_RlRl_s1, __v_rs_Q6_P_mpyunac_RlRl_s1, __v_rt_Q6_P_mpyunac_RlRl_s1); \
+  (int64_t)({ \
+    __builtin_HEXAGON_M2_mpyud_nac_ll_s1(__v_rxx_Q6_P_mpyunac_RlRl_s1, __v_rs_Q6_P_mpyunac_RlRl_s1, __v_rt_Q6_P_mpyunac_RlRl_s1); \
+  }); \
 })
 
 // int32_t Q6_R_mpyunac_RlRl_s1(int32_t rx, int32_t rs, int32_t rt);
@@ -5961,7 +7259,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_mpyunac_RlRl_s1 = (__p_rx); \
   int32_t __v_rs_Q6_R_mpyunac_RlRl_s1 = (__p_rs); \
   int32_t __v_rt_Q6_R_mpyunac_RlRl_s1 = (__p_rt); \
-  __builtin_HEXAGON_M2_mpyu_nac_ll_s1(__v_rx_Q6_R_mpyunac_RlRl_s1, __v_rs_Q6_R_mpyunac_RlRl_s1, __v_rt_Q6_R_mpyunac_RlRl_s1); \
+  (int32_t)({ \
+    __builtin_HEXAGON_M2_mpyu_nac_ll_s1(__v_rx_Q6_R_mpyunac_RlRl_s1, __v_rs_Q6_R_mpyunac_RlRl_s1, __v_rt_Q6_R_mpyunac_RlRl_s1); \
+  }); \
 })
 
 //------------------------------------------------------------------------------
@@ -5973,7 +7273,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_combine_II(__p_is8, __p_is8_2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_P_combine_II: is8 must be -2147483648 to 2147483647"); \
   INTRINSICS_GEN_1_RANGE(__p_is8_2, -128, 127, 1, "Q6_P_combine_II: is8_2 must be -128 to 127"); \
-  __builtin_HEXAGON_A2_combineii(((int32_t)(__p_is8)), ((int32_t)(__p_is8_2))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_combineii(((int32_t)(__p_is8)), ((int32_t)(__p_is8_2))); \
+  }); \
 })
 
 // int64_t Q6_P_combine_IR(const int32_t is8, int32_t rs);
@@ -5981,7 +7283,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_combine_IR(__p_is8, __p_rs) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_P_combine_IR: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_P_combine_IR = (__p_rs); \
-  __builtin_HEXAGON_A4_combineir(((int32_t)(__p_is8)), __v_rs_Q6_P_combine_IR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A4_combineir(((int32_t)(__p_is8)), __v_rs_Q6_P_combine_IR); \
+  }); \
 })
 
 // int64_t Q6_P_combine_RI(int32_t rs, const int32_t is8);
@@ -5989,7 +7293,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_combine_RI(__p_rs, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_P_combine_RI: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_P_combine_RI = (__p_rs); \
-  __builtin_HEXAGON_A4_combineri(__v_rs_Q6_P_combine_RI, ((int32_t)(__p_is8))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A4_combineri(__v_rs_Q6_P_combine_RI, ((int32_t)(__p_is8))); \
+  }); \
 })
 
 // int64_t Q6_P_combine_RR(int32_t rs, int32_t rt);
@@ -5997,7 +7303,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_combine_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_combine_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_combine_RR = (__p_rt); \
-  __builtin_HEXAGON_A2_combinew(__v_rs_Q6_P_combine_RR, __v_rt_Q6_P_combine_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_A2_combinew(__v_rs_Q6_P_combine_RR, __v_rt_Q6_P_combine_RR); \
+  }); \
 })
 
 // int32_t Q6_R_combine_RhRh(int32_t rt, int32_t rs);
@@ -6005,7 +7313,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_combine_RhRh(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_combine_RhRh = (__p_rt); \
   int32_t __v_rs_Q6_R_combine_RhRh = (__p_rs); \
-  __builtin_HEXAGON_A2_combine_hh(__v_rt_Q6_R_combine_RhRh, __v_rs_Q6_R_combine_RhRh); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_combine_hh(__v_rt_Q6_R_combine_RhRh, __v_rs_Q6_R_combine_RhRh); \
+  }); \
 })
 
 // int32_t Q6_R_combine_RhRl(int32_t rt, int32_t rs);
@@ -6013,7 +7323,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_combine_RhRl(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_combine_RhRl = (__p_rt); \
   int32_t __v_rs_Q6_R_combine_RhRl = (__p_rs); \
-  __builtin_HEXAGON_A2_combine_hl(__v_rt_Q6_R_combine_RhRl, __v_rs_Q6_R_combine_RhRl); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_combine_hl(__v_rt_Q6_R_combine_RhRl, __v_rs_Q6_R_combine_RhRl); \
+  }); \
 })
 
 // int32_t Q6_R_combine_RlRh(int32_t rt, int32_t rs);
@@ -6021,7 +7333,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_combine_RlRh(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_combine_RlRh = (__p_rt); \
   int32_t __v_rs_Q6_R_combine_RlRh = (__p_rs); \
-  __builtin_HEXAGON_A2_combine_lh(__v_rt_Q6_R_combine_RlRh, __v_rs_Q6_R_combine_RlRh); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_combine_lh(__v_rt_Q6_R_combine_RlRh, __v_rs_Q6_R_combine_RlRh); \
+  }); \
 })
 
 // int32_t Q6_R_combine_RlRl(int32_t rt, int32_t rs);
@@ -6029,7 +7343,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_combine_RlRl(__p_rt, __p_rs) __extension__({ \
   int32_t __v_rt_Q6_R_combine_RlRl = (__p_rt); \
   int32_t __v_rs_Q6_R_combine_RlRl = (__p_rs); \
-  __builtin_HEXAGON_A2_combine_ll(__v_rt_Q6_R_combine_RlRl, __v_rs_Q6_R_combine_RlRl); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_combine_ll(__v_rt_Q6_R_combine_RlRl, __v_rs_Q6_R_combine_RlRl); \
+  }); \
 })
 
 // int64_t Q6_P_packhl_RR(int32_t rs, int32_t rt);
@@ -6037,7 +7353,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_packhl_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_packhl_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_packhl_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_packhl(__v_rs_Q6_P_packhl_RR, __v_rt_Q6_P_packhl_RR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_packhl(__v_rs_Q6_P_packhl_RR, __v_rt_Q6_P_packhl_RR); \
+  }); \
 })
 
 // int64_t Q6_P_shuffeb_PP(int64_t rss, int64_t rtt);
@@ -6045,7 +7363,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_shuffeb_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_shuffeb_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_shuffeb_PP = (__p_rtt); \
-  __builtin_HEXAGON_S2_shuffeb(__v_rss_Q6_P_shuffeb_PP, __v_rtt_Q6_P_shuffeb_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_shuffeb(__v_rss_Q6_P_shuffeb_PP, __v_rtt_Q6_P_shuffeb_PP); \
+  }); \
 })
 
 // int64_t Q6_P_shuffeh_PP(int64_t rss, int64_t rtt);
@@ -6053,7 +7373,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_shuffeh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_shuffeh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_shuffeh_PP = (__p_rtt); \
-  __builtin_HEXAGON_S2_shuffeh(__v_rss_Q6_P_shuffeh_PP, __v_rtt_Q6_P_shuffeh_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_shuffeh(__v_rss_Q6_P_shuffeh_PP, __v_rtt_Q6_P_shuffeh_PP); \
+  }); \
 })
 
 // int64_t Q6_P_shuffob_PP(int64_t rtt, int64_t rss);
@@ -6061,7 +7383,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_shuffob_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_shuffob_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_shuffob_PP = (__p_rss); \
-  __builtin_HEXAGON_S2_shuffob(__v_rtt_Q6_P_shuffob_PP, __v_rss_Q6_P_shuffob_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_shuffob(__v_rtt_Q6_P_shuffob_PP, __v_rss_Q6_P_shuffob_PP); \
+  }); \
 })
 
 // int64_t Q6_P_shuffoh_PP(int64_t rtt, int64_t rss);
@@ -6069,14 +7393,18 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_shuffoh_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_shuffoh_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_shuffoh_PP = (__p_rss); \
-  __builtin_HEXAGON_S2_shuffoh(__v_rtt_Q6_P_shuffoh_PP, __v_rss_Q6_P_shuffoh_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_shuffoh(__v_rtt_Q6_P_shuffoh_PP, __v_rss_Q6_P_shuffoh_PP); \
+  }); \
 })
 
 // int32_t Q6_R_swiz_R(int32_t rs);
 // The `i8` lanes of `rs` in reverse order.
 #define Q6_R_swiz_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_swiz_R = (__p_rs); \
-  __builtin_HEXAGON_A2_swiz(__v_rs_Q6_R_swiz_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_swiz(__v_rs_Q6_R_swiz_R); \
+  }); \
 })
 
 // int64_t Q6_P_valignb_PPI(int64_t rtt, int64_t rss, const int32_t iu3);
@@ -6085,7 +7413,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_P_valignb_PPI: iu3 must be 0 to 7"); \
   int64_t __v_rtt_Q6_P_valignb_PPI = (__p_rtt); \
   int64_t __v_rss_Q6_P_valignb_PPI = (__p_rss); \
-  __builtin_HEXAGON_S2_valignib(__v_rtt_Q6_P_valignb_PPI, __v_rss_Q6_P_valignb_PPI, ((int32_t)(__p_iu3))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_valignib(__v_rtt_Q6_P_valignb_PPI, __v_rss_Q6_P_valignb_PPI, ((int32_t)(__p_iu3))); \
+  }); \
 })
 
 // int64_t Q6_P_vsplatb_R(int32_t rs);
@@ -6093,21 +7423,27 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vsplatb_R(__p_rs) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV62("Q6_P_vsplatb_R"); \
   int32_t __v_rs_Q6_P_vsplatb_R = (__p_rs); \
-  __builtin_HEXAGON_S6_vsplatrbp(__v_rs_Q6_P_vsplatb_R); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S6_vsplatrbp(__v_rs_Q6_P_vsplatb_R); \
+  }); \
 })
 
 // int32_t Q6_R_vsplatb_R(int32_t rs);
 // The low byte of `rs` in every byte, as `i8`.
 #define Q6_R_vsplatb_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_vsplatb_R = (__p_rs); \
-  __builtin_HEXAGON_S2_vsplatrb(__v_rs_Q6_R_vsplatb_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_vsplatrb(__v_rs_Q6_R_vsplatb_R); \
+  }); \
 })
 
 // int64_t Q6_P_vsplath_R(int32_t rs);
 // The low half of `rs` in every half, as `i16`.
 #define Q6_P_vsplath_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_vsplath_R = (__p_rs); \
-  __builtin_HEXAGON_S2_vsplatrh(__v_rs_Q6_P_vsplath_R); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_vsplatrh(__v_rs_Q6_P_vsplath_R); \
+  }); \
 })
 
 // int64_t Q6_P_vspliceb_PPI(int64_t rss, int64_t rtt, const int32_t iu3);
@@ -6116,14 +7452,18 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_P_vspliceb_PPI: iu3 must be 0 to 7"); \
   int64_t __v_rss_Q6_P_vspliceb_PPI = (__p_rss); \
   int64_t __v_rtt_Q6_P_vspliceb_PPI = (__p_rtt); \
-  __builtin_HEXAGON_S2_vspliceib(__v_rss_Q6_P_vspliceb_PPI, __v_rtt_Q6_P_vspliceb_PPI, ((int32_t)(__p_iu3))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_vspliceib(__v_rss_Q6_P_vspliceb_PPI, __v_rtt_Q6_P_vspliceb_PPI, ((int32_t)(__p_iu3))); \
+  }); \
 })
 
 // int32_t Q6_R_vtrunehb_P(int64_t rss);
 // The even ones of the `i8` lanes of `rss`.
 #define Q6_R_vtrunehb_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vtrunehb_P = (__p_rss); \
-  __builtin_HEXAGON_S2_vtrunehb(__v_rss_Q6_R_vtrunehb_P); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_vtrunehb(__v_rss_Q6_R_vtrunehb_P); \
+  }); \
 })
 
 // int64_t Q6_P_vtrunehb_PP(int64_t rss, int64_t rtt);
@@ -6132,7 +7472,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_HexagonV62("Q6_P_vtrunehb_PP"); \
   int64_t __v_rss_Q6_P_vtrunehb_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vtrunehb_PP = (__p_rtt); \
-  __builtin_HEXAGON_S6_vtrunehb_ppp(__v_rss_Q6_P_vtrunehb_PP, __v_rtt_Q6_P_vtrunehb_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S6_vtrunehb_ppp(__v_rss_Q6_P_vtrunehb_PP, __v_rtt_Q6_P_vtrunehb_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vtrunewh_PP(int64_t rss, int64_t rtt);
@@ -6140,14 +7482,18 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vtrunewh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vtrunewh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vtrunewh_PP = (__p_rtt); \
-  __builtin_HEXAGON_S2_vtrunewh(__v_rss_Q6_P_vtrunewh_PP, __v_rtt_Q6_P_vtrunewh_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_vtrunewh(__v_rss_Q6_P_vtrunewh_PP, __v_rtt_Q6_P_vtrunewh_PP); \
+  }); \
 })
 
 // int32_t Q6_R_vtrunohb_P(int64_t rss);
 // The odd ones of the `i8` lanes of `rss`.
 #define Q6_R_vtrunohb_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vtrunohb_P = (__p_rss); \
-  __builtin_HEXAGON_S2_vtrunohb(__v_rss_Q6_R_vtrunohb_P); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_vtrunohb(__v_rss_Q6_R_vtrunohb_P); \
+  }); \
 })
 
 // int64_t Q6_P_vtrunohb_PP(int64_t rss, int64_t rtt);
@@ -6156,7 +7502,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_HexagonV62("Q6_P_vtrunohb_PP"); \
   int64_t __v_rss_Q6_P_vtrunohb_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vtrunohb_PP = (__p_rtt); \
-  __builtin_HEXAGON_S6_vtrunohb_ppp(__v_rss_Q6_P_vtrunohb_PP, __v_rtt_Q6_P_vtrunohb_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S6_vtrunohb_ppp(__v_rss_Q6_P_vtrunohb_PP, __v_rtt_Q6_P_vtrunohb_PP); \
+  }); \
 })
 
 // int64_t Q6_P_vtrunowh_PP(int64_t rss, int64_t rtt);
@@ -6164,7 +7512,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vtrunowh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vtrunowh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vtrunowh_PP = (__p_rtt); \
-  __builtin_HEXAGON_S2_vtrunowh(__v_rss_Q6_P_vtrunowh_PP, __v_rtt_Q6_P_vtrunowh_PP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_vtrunowh(__v_rss_Q6_P_vtrunowh_PP, __v_rtt_Q6_P_vtrunowh_PP); \
+  }); \
 })
 
 //------------------------------------------------------------------------------
@@ -6175,7 +7525,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Whether all eight bits of `ps` are set.
 #define Q6_p_all8_p(__p_ps) __extension__({ \
   int32_t __v_ps_Q6_p_all8_p = (__p_ps); \
-  __builtin_HEXAGON_C2_all8(__v_ps_Q6_p_all8_p); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_all8(__v_ps_Q6_p_all8_p); \
+  }); \
 })
 
 // int32_t Q6_p_and_and_ppnp(int32_t ps, int32_t pt, int32_t pu);
@@ -6184,7 +7536,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_ps_Q6_p_and_and_ppnp = (__p_ps); \
   int32_t __v_pt_Q6_p_and_and_ppnp = (__p_pt); \
   int32_t __v_pu_Q6_p_and_and_ppnp = (__p_pu); \
-  __builtin_HEXAGON_C4_and_andn(__v_ps_Q6_p_and_and_ppnp, __v_pt_Q6_p_and_and_ppnp, __v_pu_Q6_p_and_and_ppnp); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_and_andn(__v_ps_Q6_p_and_and_ppnp, __v_pt_Q6_p_and_and_ppnp, __v_pu_Q6_p_and_and_ppnp); \
+  }); \
 })
 
 // int32_t Q6_p_and_and_ppp(int32_t ps, int32_t pt, int32_t pu);
@@ -6193,7 +7547,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_ps_Q6_p_and_and_ppp = (__p_ps); \
   int32_t __v_pt_Q6_p_and_and_ppp = (__p_pt); \
   int32_t __v_pu_Q6_p_and_and_ppp = (__p_pu); \
-  __builtin_HEXAGON_C4_and_and(__v_ps_Q6_p_and_and_ppp, __v_pt_Q6_p_and_and_ppp, __v_pu_Q6_p_and_and_ppp); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_and_and(__v_ps_Q6_p_and_and_ppp, __v_pt_Q6_p_and_and_ppp, __v_pu_Q6_p_and_and_ppp); \
+  }); \
 })
 
 // int32_t Q6_p_and_or_ppnp(int32_t ps, int32_t pt, int32_t pu);
@@ -6202,7 +7558,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_ps_Q6_p_and_or_ppnp = (__p_ps); \
   int32_t __v_pt_Q6_p_and_or_ppnp = (__p_pt); \
   int32_t __v_pu_Q6_p_and_or_ppnp = (__p_pu); \
-  __builtin_HEXAGON_C4_and_orn(__v_ps_Q6_p_and_or_ppnp, __v_pt_Q6_p_and_or_ppnp, __v_pu_Q6_p_and_or_ppnp); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_and_orn(__v_ps_Q6_p_and_or_ppnp, __v_pt_Q6_p_and_or_ppnp, __v_pu_Q6_p_and_or_ppnp); \
+  }); \
 })
 
 // int32_t Q6_p_and_or_ppp(int32_t ps, int32_t pt, int32_t pu);
@@ -6211,7 +7569,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_ps_Q6_p_and_or_ppp = (__p_ps); \
   int32_t __v_pt_Q6_p_and_or_ppp = (__p_pt); \
   int32_t __v_pu_Q6_p_and_or_ppp = (__p_pu); \
-  __builtin_HEXAGON_C4_and_or(__v_ps_Q6_p_and_or_ppp, __v_pt_Q6_p_and_or_ppp, __v_pu_Q6_p_and_or_ppp); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_and_or(__v_ps_Q6_p_and_or_ppp, __v_pt_Q6_p_and_or_ppp, __v_pu_Q6_p_and_or_ppp); \
+  }); \
 })
 
 // int32_t Q6_p_and_pnp(int32_t pt, int32_t ps);
@@ -6219,7 +7579,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_and_pnp(__p_pt, __p_ps) __extension__({ \
   int32_t __v_pt_Q6_p_and_pnp = (__p_pt); \
   int32_t __v_ps_Q6_p_and_pnp = (__p_ps); \
-  __builtin_HEXAGON_C2_andn(__v_pt_Q6_p_and_pnp, __v_ps_Q6_p_and_pnp); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_andn(__v_pt_Q6_p_and_pnp, __v_ps_Q6_p_and_pnp); \
+  }); \
 })
 
 // int32_t Q6_p_and_pp(int32_t pt, int32_t ps);
@@ -6227,14 +7589,18 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_and_pp(__p_pt, __p_ps) __extension__({ \
   int32_t __v_pt_Q6_p_and_pp = (__p_pt); \
   int32_t __v_ps_Q6_p_and_pp = (__p_ps); \
-  __builtin_HEXAGON_C2_and(__v_pt_Q6_p_and_pp, __v_ps_Q6_p_and_pp); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_and(__v_pt_Q6_p_and_pp, __v_ps_Q6_p_and_pp); \
+  }); \
 })
 
 // int32_t Q6_p_any8_p(int32_t ps);
 // Whether any of the eight bits of `ps` is set.
 #define Q6_p_any8_p(__p_ps) __extension__({ \
   int32_t __v_ps_Q6_p_any8_p = (__p_ps); \
-  __builtin_HEXAGON_C2_any8(__v_ps_Q6_p_any8_p); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_any8(__v_ps_Q6_p_any8_p); \
+  }); \
 })
 
 // int32_t Q6_p_any8_vcmpb_eq_PP(int64_t rss, int64_t rtt);
@@ -6242,7 +7608,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_any8_vcmpb_eq_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_any8_vcmpb_eq_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_any8_vcmpb_eq_PP = (__p_rtt); \
-  __builtin_HEXAGON_A4_vcmpbeq_any(__v_rss_Q6_p_any8_vcmpb_eq_PP, __v_rtt_Q6_p_any8_vcmpb_eq_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_vcmpbeq_any(__v_rss_Q6_p_any8_vcmpb_eq_PP, __v_rtt_Q6_p_any8_vcmpb_eq_PP); \
+  }); \
 })
 
 // int32_t Q6_p_bitsclr_RI(int32_t rs, const int32_t iu6);
@@ -6250,7 +7618,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_bitsclr_RI(__p_rs, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_p_bitsclr_RI: iu6 must be 0 to 63"); \
   int32_t __v_rs_Q6_p_bitsclr_RI = (__p_rs); \
-  __builtin_HEXAGON_C2_bitsclri(__v_rs_Q6_p_bitsclr_RI, ((int32_t)(__p_iu6))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_bitsclri(__v_rs_Q6_p_bitsclr_RI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int32_t Q6_p_bitsclr_RR(int32_t rs, int32_t rt);
@@ -6258,7 +7628,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_bitsclr_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_bitsclr_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_bitsclr_RR = (__p_rt); \
-  __builtin_HEXAGON_C2_bitsclr(__v_rs_Q6_p_bitsclr_RR, __v_rt_Q6_p_bitsclr_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_bitsclr(__v_rs_Q6_p_bitsclr_RR, __v_rt_Q6_p_bitsclr_RR); \
+  }); \
 })
 
 // int32_t Q6_p_bitsset_RR(int32_t rs, int32_t rt);
@@ -6266,7 +7638,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_bitsset_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_bitsset_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_bitsset_RR = (__p_rt); \
-  __builtin_HEXAGON_C2_bitsset(__v_rs_Q6_p_bitsset_RR, __v_rt_Q6_p_bitsset_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_bitsset(__v_rs_Q6_p_bitsset_RR, __v_rt_Q6_p_bitsset_RR); \
+  }); \
 })
 
 // int32_t Q6_p_boundscheck_RP(int32_t rs, int64_t rtt);
@@ -6274,7 +7648,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_boundscheck_RP(__p_rs, __p_rtt) __extension__({ \
   int32_t __v_rs_Q6_p_boundscheck_RP = (__p_rs); \
   int64_t __v_rtt_Q6_p_boundscheck_RP = (__p_rtt); \
-  __builtin_HEXAGON_A4_boundscheck(__v_rs_Q6_p_boundscheck_RP, __v_rtt_Q6_p_boundscheck_RP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_boundscheck(__v_rs_Q6_p_boundscheck_RP, __v_rtt_Q6_p_boundscheck_RP); \
+  }); \
 })
 
 // int32_t Q6_p_cmp_eq_PP(int64_t rss, int64_t rtt);
@@ -6282,7 +7658,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmp_eq_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_cmp_eq_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_cmp_eq_PP = (__p_rtt); \
-  __builtin_HEXAGON_C2_cmpeqp(__v_rss_Q6_p_cmp_eq_PP, __v_rtt_Q6_p_cmp_eq_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_cmpeqp(__v_rss_Q6_p_cmp_eq_PP, __v_rtt_Q6_p_cmp_eq_PP); \
+  }); \
 })
 
 // int32_t Q6_R_cmp_eq_RI(int32_t rs, const int32_t is8);
@@ -6290,7 +7668,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_cmp_eq_RI(__p_rs, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_R_cmp_eq_RI: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_cmp_eq_RI = (__p_rs); \
-  __builtin_HEXAGON_A4_rcmpeqi(__v_rs_Q6_R_cmp_eq_RI, ((int32_t)(__p_is8))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_rcmpeqi(__v_rs_Q6_R_cmp_eq_RI, ((int32_t)(__p_is8))); \
+  }); \
 })
 
 // int32_t Q6_p_cmp_eq_RI(int32_t rs, const int32_t is10);
@@ -6298,7 +7678,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmp_eq_RI(__p_rs, __p_is10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_p_cmp_eq_RI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_p_cmp_eq_RI = (__p_rs); \
-  __builtin_HEXAGON_C2_cmpeqi(__v_rs_Q6_p_cmp_eq_RI, ((int32_t)(__p_is10))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_cmpeqi(__v_rs_Q6_p_cmp_eq_RI, ((int32_t)(__p_is10))); \
+  }); \
 })
 
 // int32_t Q6_R_cmp_eq_RR(int32_t rs, int32_t rt);
@@ -6306,7 +7688,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_cmp_eq_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_cmp_eq_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_cmp_eq_RR = (__p_rt); \
-  __builtin_HEXAGON_A4_rcmpeq(__v_rs_Q6_R_cmp_eq_RR, __v_rt_Q6_R_cmp_eq_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_rcmpeq(__v_rs_Q6_R_cmp_eq_RR, __v_rt_Q6_R_cmp_eq_RR); \
+  }); \
 })
 
 // int32_t Q6_p_cmp_eq_RR(int32_t rs, int32_t rt);
@@ -6314,7 +7698,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmp_eq_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmp_eq_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmp_eq_RR = (__p_rt); \
-  __builtin_HEXAGON_C2_cmpeq(__v_rs_Q6_p_cmp_eq_RR, __v_rt_Q6_p_cmp_eq_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_cmpeq(__v_rs_Q6_p_cmp_eq_RR, __v_rt_Q6_p_cmp_eq_RR); \
+  }); \
 })
 
 // int32_t Q6_p_cmp_ge_RI(int32_t rs, const int32_t is8);
@@ -6323,7 +7709,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmp_ge_RI(__p_rs, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_p_cmp_ge_RI: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_p_cmp_ge_RI = (__p_rs); \
-  __builtin_HEXAGON_C2_cmpgei(__v_rs_Q6_p_cmp_ge_RI, ((int32_t)(__p_is8))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_cmpgei(__v_rs_Q6_p_cmp_ge_RI, ((int32_t)(__p_is8))); \
+  }); \
 })
 
 // int32_t Q6_p_cmp_geu_RI(int32_t rs, const uint32_t iu8);
@@ -6331,9 +7719,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmp_geu_RI(__p_rs, __p_iu8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_p_cmp_geu_RI: iu8 must be 0 to 4294967295"); \
   int32_t __v_rs_Q6_p_cmp_geu_RI = (__p_rs); \
-  int32_t _Wide = __builtin_HEXAGON_C2_cmpgeui(__v_rs_Q6_p_cmp_geu_RI, ((uint32_t)(__p_iu8)) & 0x7fffffff); \
-  if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("p3=cmp.gtu(%[_rs],##%[_iu8]-1)\n%0=p3" : "=r"(_Wide) : [_rs] "r"(__v_rs_Q6_p_cmp_geu_RI), [_iu8] "i"(((uint32_t)(__p_iu8))) : "p3"); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_C2_cmpgeui(__v_rs_Q6_p_cmp_geu_RI, ((uint32_t)(__p_iu8)) & 0x7fffffff); \
+    if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("p3=cmp.gtu(%[_rs],##%[_iu8]-1)\n%0=p3" : "=r"(_Wide) : [_rs] "r"(__v_rs_Q6_p_cmp_geu_RI), [_iu8] "i"(((uint32_t)(__p_iu8))) : "p3"); \
+    _Wide; \
+  }); \
 })
 
 // int32_t Q6_p_cmp_gt_PP(int64_t rss, int64_t rtt);
@@ -6341,7 +7731,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmp_gt_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_cmp_gt_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_cmp_gt_PP = (__p_rtt); \
-  __builtin_HEXAGON_C2_cmpgtp(__v_rss_Q6_p_cmp_gt_PP, __v_rtt_Q6_p_cmp_gt_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_cmpgtp(__v_rss_Q6_p_cmp_gt_PP, __v_rtt_Q6_p_cmp_gt_PP); \
+  }); \
 })
 
 // int32_t Q6_p_cmp_gt_RI(int32_t rs, const int32_t is10);
@@ -6349,7 +7741,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmp_gt_RI(__p_rs, __p_is10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_p_cmp_gt_RI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_p_cmp_gt_RI = (__p_rs); \
-  __builtin_HEXAGON_C2_cmpgti(__v_rs_Q6_p_cmp_gt_RI, ((int32_t)(__p_is10))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_cmpgti(__v_rs_Q6_p_cmp_gt_RI, ((int32_t)(__p_is10))); \
+  }); \
 })
 
 // int32_t Q6_p_cmp_gt_RR(int32_t rs, int32_t rt);
@@ -6357,7 +7751,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmp_gt_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmp_gt_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmp_gt_RR = (__p_rt); \
-  __builtin_HEXAGON_C2_cmpgt(__v_rs_Q6_p_cmp_gt_RR, __v_rt_Q6_p_cmp_gt_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_cmpgt(__v_rs_Q6_p_cmp_gt_RR, __v_rt_Q6_p_cmp_gt_RR); \
+  }); \
 })
 
 // int32_t Q6_p_cmp_gtu_PP(int64_t rss, int64_t rtt);
@@ -6365,7 +7761,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmp_gtu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_cmp_gtu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_cmp_gtu_PP = (__p_rtt); \
-  __builtin_HEXAGON_C2_cmpgtup(__v_rss_Q6_p_cmp_gtu_PP, __v_rtt_Q6_p_cmp_gtu_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_cmpgtup(__v_rss_Q6_p_cmp_gtu_PP, __v_rtt_Q6_p_cmp_gtu_PP); \
+  }); \
 })
 
 // int32_t Q6_p_cmp_gtu_RI(int32_t rs, const uint32_t iu9);
@@ -6373,9 +7771,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmp_gtu_RI(__p_rs, __p_iu9) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu9, -2147483648, 4294967295, 1, "Q6_p_cmp_gtu_RI: iu9 must be 0 to 4294967295"); \
   int32_t __v_rs_Q6_p_cmp_gtu_RI = (__p_rs); \
-  int32_t _Wide = __builtin_HEXAGON_C2_cmpgtui(__v_rs_Q6_p_cmp_gtu_RI, ((uint32_t)(__p_iu9)) & 0x7fffffff); \
-  if ((int32_t)((uint32_t)(__p_iu9)) < 0) __asm__("p3=cmp.gtu(%[_rs],##%[_iu9])\n%0=p3" : "=r"(_Wide) : [_rs] "r"(__v_rs_Q6_p_cmp_gtu_RI), [_iu9] "i"(((uint32_t)(__p_iu9))) : "p3"); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_C2_cmpgtui(__v_rs_Q6_p_cmp_gtu_RI, ((uint32_t)(__p_iu9)) & 0x7fffffff); \
+    if ((int32_t)((uint32_t)(__p_iu9)) < 0) __asm__("p3=cmp.gtu(%[_rs],##%[_iu9])\n%0=p3" : "=r"(_Wide) : [_rs] "r"(__v_rs_Q6_p_cmp_gtu_RI), [_iu9] "i"(((uint32_t)(__p_iu9))) : "p3"); \
+    _Wide; \
+  }); \
 })
 
 // int32_t Q6_p_cmp_gtu_RR(int32_t rs, int32_t rt);
@@ -6383,7 +7783,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmp_gtu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmp_gtu_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmp_gtu_RR = (__p_rt); \
-  __builtin_HEXAGON_C2_cmpgtu(__v_rs_Q6_p_cmp_gtu_RR, __v_rt_Q6_p_cmp_gtu_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_cmpgtu(__v_rs_Q6_p_cmp_gtu_RR, __v_rt_Q6_p_cmp_gtu_RR); \
+  }); \
 })
 
 // int32_t Q6_p_cmp_lt_RR(int32_t rs, int32_t rt);
@@ -6391,7 +7793,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmp_lt_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmp_lt_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmp_lt_RR = (__p_rt); \
-  __builtin_HEXAGON_C2_cmplt(__v_rs_Q6_p_cmp_lt_RR, __v_rt_Q6_p_cmp_lt_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_cmplt(__v_rs_Q6_p_cmp_lt_RR, __v_rt_Q6_p_cmp_lt_RR); \
+  }); \
 })
 
 // int32_t Q6_p_cmp_ltu_RR(int32_t rs, int32_t rt);
@@ -6399,7 +7803,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmp_ltu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmp_ltu_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmp_ltu_RR = (__p_rt); \
-  __builtin_HEXAGON_C2_cmpltu(__v_rs_Q6_p_cmp_ltu_RR, __v_rt_Q6_p_cmp_ltu_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_cmpltu(__v_rs_Q6_p_cmp_ltu_RR, __v_rt_Q6_p_cmp_ltu_RR); \
+  }); \
 })
 
 // int32_t Q6_p_cmpb_eq_RI(int32_t rs, const int32_t iu8);
@@ -6407,7 +7813,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmpb_eq_RI(__p_rs, __p_iu8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu8, 0, 255, 1, "Q6_p_cmpb_eq_RI: iu8 must be 0 to 255"); \
   int32_t __v_rs_Q6_p_cmpb_eq_RI = (__p_rs); \
-  __builtin_HEXAGON_A4_cmpbeqi(__v_rs_Q6_p_cmpb_eq_RI, ((int32_t)(__p_iu8))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_cmpbeqi(__v_rs_Q6_p_cmpb_eq_RI, ((int32_t)(__p_iu8))); \
+  }); \
 })
 
 // int32_t Q6_p_cmpb_eq_RR(int32_t rs, int32_t rt);
@@ -6415,7 +7823,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmpb_eq_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmpb_eq_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmpb_eq_RR = (__p_rt); \
-  __builtin_HEXAGON_A4_cmpbeq(__v_rs_Q6_p_cmpb_eq_RR, __v_rt_Q6_p_cmpb_eq_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_cmpbeq(__v_rs_Q6_p_cmpb_eq_RR, __v_rt_Q6_p_cmpb_eq_RR); \
+  }); \
 })
 
 // int32_t Q6_p_cmpb_gt_RI(int32_t rs, const int32_t is8);
@@ -6423,7 +7833,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmpb_gt_RI(__p_rs, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -128, 127, 1, "Q6_p_cmpb_gt_RI: is8 must be -128 to 127"); \
   int32_t __v_rs_Q6_p_cmpb_gt_RI = (__p_rs); \
-  __builtin_HEXAGON_A4_cmpbgti(__v_rs_Q6_p_cmpb_gt_RI, ((int32_t)(__p_is8))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_cmpbgti(__v_rs_Q6_p_cmpb_gt_RI, ((int32_t)(__p_is8))); \
+  }); \
 })
 
 // int32_t Q6_p_cmpb_gt_RR(int32_t rs, int32_t rt);
@@ -6431,7 +7843,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmpb_gt_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmpb_gt_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmpb_gt_RR = (__p_rt); \
-  __builtin_HEXAGON_A4_cmpbgt(__v_rs_Q6_p_cmpb_gt_RR, __v_rt_Q6_p_cmpb_gt_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_cmpbgt(__v_rs_Q6_p_cmpb_gt_RR, __v_rt_Q6_p_cmpb_gt_RR); \
+  }); \
 })
 
 // int32_t Q6_p_cmpb_gtu_RI(int32_t rs, const uint32_t iu7);
@@ -6439,9 +7853,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmpb_gtu_RI(__p_rs, __p_iu7) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu7, -2147483648, 4294967295, 1, "Q6_p_cmpb_gtu_RI: iu7 must be 0 to 4294967295"); \
   int32_t __v_rs_Q6_p_cmpb_gtu_RI = (__p_rs); \
-  int32_t _Wide = __builtin_HEXAGON_A4_cmpbgtui(__v_rs_Q6_p_cmpb_gtu_RI, ((uint32_t)(__p_iu7)) & 0x7fffffff); \
-  if ((int32_t)((uint32_t)(__p_iu7)) < 0) __asm__("p3=cmpb.gtu(%[_rs],##%[_iu7])\n%0=p3" : "=r"(_Wide) : [_rs] "r"(__v_rs_Q6_p_cmpb_gtu_RI), [_iu7] "i"(((uint32_t)(__p_iu7))) : "p3"); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_A4_cmpbgtui(__v_rs_Q6_p_cmpb_gtu_RI, ((uint32_t)(__p_iu7)) & 0x7fffffff); \
+    if ((int32_t)((uint32_t)(__p_iu7)) < 0) __asm__("p3=cmpb.gtu(%[_rs],##%[_iu7])\n%0=p3" : "=r"(_Wide) : [_rs] "r"(__v_rs_Q6_p_cmpb_gtu_RI), [_iu7] "i"(((uint32_t)(__p_iu7))) : "p3"); \
+    _Wide; \
+  }); \
 })
 
 // int32_t Q6_p_cmpb_gtu_RR(int32_t rs, int32_t rt);
@@ -6449,7 +7865,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmpb_gtu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmpb_gtu_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmpb_gtu_RR = (__p_rt); \
-  __builtin_HEXAGON_A4_cmpbgtu(__v_rs_Q6_p_cmpb_gtu_RR, __v_rt_Q6_p_cmpb_gtu_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_cmpbgtu(__v_rs_Q6_p_cmpb_gtu_RR, __v_rt_Q6_p_cmpb_gtu_RR); \
+  }); \
 })
 
 // int32_t Q6_p_cmph_eq_RI(int32_t rs, const int32_t is8);
@@ -6457,7 +7875,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmph_eq_RI(__p_rs, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_p_cmph_eq_RI: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_p_cmph_eq_RI = (__p_rs); \
-  __builtin_HEXAGON_A4_cmpheqi(__v_rs_Q6_p_cmph_eq_RI, ((int32_t)(__p_is8))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_cmpheqi(__v_rs_Q6_p_cmph_eq_RI, ((int32_t)(__p_is8))); \
+  }); \
 })
 
 // int32_t Q6_p_cmph_eq_RR(int32_t rs, int32_t rt);
@@ -6465,7 +7885,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmph_eq_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmph_eq_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmph_eq_RR = (__p_rt); \
-  __builtin_HEXAGON_A4_cmpheq(__v_rs_Q6_p_cmph_eq_RR, __v_rt_Q6_p_cmph_eq_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_cmpheq(__v_rs_Q6_p_cmph_eq_RR, __v_rt_Q6_p_cmph_eq_RR); \
+  }); \
 })
 
 // int32_t Q6_p_cmph_gt_RI(int32_t rs, const int32_t is8);
@@ -6473,7 +7895,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmph_gt_RI(__p_rs, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_p_cmph_gt_RI: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_p_cmph_gt_RI = (__p_rs); \
-  __builtin_HEXAGON_A4_cmphgti(__v_rs_Q6_p_cmph_gt_RI, ((int32_t)(__p_is8))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_cmphgti(__v_rs_Q6_p_cmph_gt_RI, ((int32_t)(__p_is8))); \
+  }); \
 })
 
 // int32_t Q6_p_cmph_gt_RR(int32_t rs, int32_t rt);
@@ -6481,7 +7905,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmph_gt_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmph_gt_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmph_gt_RR = (__p_rt); \
-  __builtin_HEXAGON_A4_cmphgt(__v_rs_Q6_p_cmph_gt_RR, __v_rt_Q6_p_cmph_gt_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_cmphgt(__v_rs_Q6_p_cmph_gt_RR, __v_rt_Q6_p_cmph_gt_RR); \
+  }); \
 })
 
 // int32_t Q6_p_cmph_gtu_RI(int32_t rs, const uint32_t iu7);
@@ -6489,9 +7915,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmph_gtu_RI(__p_rs, __p_iu7) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu7, -2147483648, 4294967295, 1, "Q6_p_cmph_gtu_RI: iu7 must be 0 to 4294967295"); \
   int32_t __v_rs_Q6_p_cmph_gtu_RI = (__p_rs); \
-  int32_t _Wide = __builtin_HEXAGON_A4_cmphgtui(__v_rs_Q6_p_cmph_gtu_RI, ((uint32_t)(__p_iu7)) & 0x7fffffff); \
-  if ((int32_t)((uint32_t)(__p_iu7)) < 0) __asm__("p3=cmph.gtu(%[_rs],##%[_iu7])\n%0=p3" : "=r"(_Wide) : [_rs] "r"(__v_rs_Q6_p_cmph_gtu_RI), [_iu7] "i"(((uint32_t)(__p_iu7))) : "p3"); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_A4_cmphgtui(__v_rs_Q6_p_cmph_gtu_RI, ((uint32_t)(__p_iu7)) & 0x7fffffff); \
+    if ((int32_t)((uint32_t)(__p_iu7)) < 0) __asm__("p3=cmph.gtu(%[_rs],##%[_iu7])\n%0=p3" : "=r"(_Wide) : [_rs] "r"(__v_rs_Q6_p_cmph_gtu_RI), [_iu7] "i"(((uint32_t)(__p_iu7))) : "p3"); \
+    _Wide; \
+  }); \
 })
 
 // int32_t Q6_p_cmph_gtu_RR(int32_t rs, int32_t rt);
@@ -6499,28 +7927,36 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_cmph_gtu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_cmph_gtu_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_cmph_gtu_RR = (__p_rt); \
-  __builtin_HEXAGON_A4_cmphgtu(__v_rs_Q6_p_cmph_gtu_RR, __v_rt_Q6_p_cmph_gtu_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_cmphgtu(__v_rs_Q6_p_cmph_gtu_RR, __v_rt_Q6_p_cmph_gtu_RR); \
+  }); \
 })
 
 // int32_t Q6_p_equals_R(int32_t rs);
 // The value of `rs`.
 #define Q6_p_equals_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_p_equals_R = (__p_rs); \
-  __builtin_HEXAGON_C2_tfrrp(__v_rs_Q6_p_equals_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_tfrrp(__v_rs_Q6_p_equals_R); \
+  }); \
 })
 
 // int32_t Q6_R_equals_p(int32_t ps);
 // The value of `ps`.
 #define Q6_R_equals_p(__p_ps) __extension__({ \
   int32_t __v_ps_Q6_R_equals_p = (__p_ps); \
-  __builtin_HEXAGON_C2_tfrpr(__v_ps_Q6_R_equals_p); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_tfrpr(__v_ps_Q6_R_equals_p); \
+  }); \
 })
 
 // int32_t Q6_p_equals_p(int32_t ps);
 // The value of `ps`.
 #define Q6_p_equals_p(__p_ps) __extension__({ \
   int32_t __v_ps_Q6_p_equals_p = (__p_ps); \
-  __builtin_HEXAGON_C2_pxfer_map(__v_ps_Q6_p_equals_p); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_pxfer_map(__v_ps_Q6_p_equals_p); \
+  }); \
 })
 
 // int32_t Q6_p_fastcorner9_pp(int32_t ps, int32_t pt);
@@ -6528,14 +7964,18 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_fastcorner9_pp(__p_ps, __p_pt) __extension__({ \
   int32_t __v_ps_Q6_p_fastcorner9_pp = (__p_ps); \
   int32_t __v_pt_Q6_p_fastcorner9_pp = (__p_pt); \
-  __builtin_HEXAGON_C4_fastcorner9(__v_ps_Q6_p_fastcorner9_pp, __v_pt_Q6_p_fastcorner9_pp); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_fastcorner9(__v_ps_Q6_p_fastcorner9_pp, __v_pt_Q6_p_fastcorner9_pp); \
+  }); \
 })
 
 // int64_t Q6_P_mask_p(int32_t pt);
 // A byte of ones for each set bit of `pt`, as `i8`.
 #define Q6_P_mask_p(__p_pt) __extension__({ \
   int32_t __v_pt_Q6_P_mask_p = (__p_pt); \
-  __builtin_HEXAGON_C2_mask(__v_pt_Q6_P_mask_p); \
+  (int64_t)({ \
+    __builtin_HEXAGON_C2_mask(__v_pt_Q6_P_mask_p); \
+  }); \
 })
 
 // int32_t Q6_R_mux_pII(int32_t pu, const int32_t is8, const int32_t is8_2);
@@ -6544,7 +7984,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_R_mux_pII: is8 must be -2147483648 to 2147483647"); \
   INTRINSICS_GEN_1_RANGE(__p_is8_2, -128, 127, 1, "Q6_R_mux_pII: is8_2 must be -128 to 127"); \
   int32_t __v_pu_Q6_R_mux_pII = (__p_pu); \
-  __builtin_HEXAGON_C2_muxii(__v_pu_Q6_R_mux_pII, ((int32_t)(__p_is8)), ((int32_t)(__p_is8_2))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_muxii(__v_pu_Q6_R_mux_pII, ((int32_t)(__p_is8)), ((int32_t)(__p_is8_2))); \
+  }); \
 })
 
 // int32_t Q6_R_mux_pIR(int32_t pu, const int32_t is8, int32_t rs);
@@ -6553,7 +7995,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_R_mux_pIR: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_pu_Q6_R_mux_pIR = (__p_pu); \
   int32_t __v_rs_Q6_R_mux_pIR = (__p_rs); \
-  __builtin_HEXAGON_C2_muxri(__v_pu_Q6_R_mux_pIR, ((int32_t)(__p_is8)), __v_rs_Q6_R_mux_pIR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_muxri(__v_pu_Q6_R_mux_pIR, ((int32_t)(__p_is8)), __v_rs_Q6_R_mux_pIR); \
+  }); \
 })
 
 // int32_t Q6_R_mux_pRI(int32_t pu, int32_t rs, const int32_t is8);
@@ -6562,7 +8006,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_R_mux_pRI: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_pu_Q6_R_mux_pRI = (__p_pu); \
   int32_t __v_rs_Q6_R_mux_pRI = (__p_rs); \
-  __builtin_HEXAGON_C2_muxir(__v_pu_Q6_R_mux_pRI, __v_rs_Q6_R_mux_pRI, ((int32_t)(__p_is8))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_muxir(__v_pu_Q6_R_mux_pRI, __v_rs_Q6_R_mux_pRI, ((int32_t)(__p_is8))); \
+  }); \
 })
 
 // int32_t Q6_R_mux_pRR(int32_t pu, int32_t rs, int32_t rt);
@@ -6571,7 +8017,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_pu_Q6_R_mux_pRR = (__p_pu); \
   int32_t __v_rs_Q6_R_mux_pRR = (__p_rs); \
   int32_t __v_rt_Q6_R_mux_pRR = (__p_rt); \
-  __builtin_HEXAGON_C2_mux(__v_pu_Q6_R_mux_pRR, __v_rs_Q6_R_mux_pRR, __v_rt_Q6_R_mux_pRR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_mux(__v_pu_Q6_R_mux_pRR, __v_rs_Q6_R_mux_pRR, __v_rt_Q6_R_mux_pRR); \
+  }); \
 })
 
 // int32_t Q6_p_not_any8_vcmpb_eq_PP(int64_t rss, int64_t rtt);
@@ -6580,7 +8028,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_HexagonV65("Q6_p_not_any8_vcmpb_eq_PP"); \
   int64_t __v_rss_Q6_p_not_any8_vcmpb_eq_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_not_any8_vcmpb_eq_PP = (__p_rtt); \
-  __builtin_HEXAGON_A6_vcmpbeq_notany(__v_rss_Q6_p_not_any8_vcmpb_eq_PP, __v_rtt_Q6_p_not_any8_vcmpb_eq_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A6_vcmpbeq_notany(__v_rss_Q6_p_not_any8_vcmpb_eq_PP, __v_rtt_Q6_p_not_any8_vcmpb_eq_PP); \
+  }); \
 })
 
 // int32_t Q6_p_not_bitsclr_RI(int32_t rs, const int32_t iu6);
@@ -6588,7 +8038,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_not_bitsclr_RI(__p_rs, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_p_not_bitsclr_RI: iu6 must be 0 to 63"); \
   int32_t __v_rs_Q6_p_not_bitsclr_RI = (__p_rs); \
-  __builtin_HEXAGON_C4_nbitsclri(__v_rs_Q6_p_not_bitsclr_RI, ((int32_t)(__p_iu6))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_nbitsclri(__v_rs_Q6_p_not_bitsclr_RI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int32_t Q6_p_not_bitsclr_RR(int32_t rs, int32_t rt);
@@ -6596,7 +8048,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_not_bitsclr_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_not_bitsclr_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_not_bitsclr_RR = (__p_rt); \
-  __builtin_HEXAGON_C4_nbitsclr(__v_rs_Q6_p_not_bitsclr_RR, __v_rt_Q6_p_not_bitsclr_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_nbitsclr(__v_rs_Q6_p_not_bitsclr_RR, __v_rt_Q6_p_not_bitsclr_RR); \
+  }); \
 })
 
 // int32_t Q6_p_not_bitsset_RR(int32_t rs, int32_t rt);
@@ -6604,7 +8058,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_not_bitsset_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_not_bitsset_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_not_bitsset_RR = (__p_rt); \
-  __builtin_HEXAGON_C4_nbitsset(__v_rs_Q6_p_not_bitsset_RR, __v_rt_Q6_p_not_bitsset_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_nbitsset(__v_rs_Q6_p_not_bitsset_RR, __v_rt_Q6_p_not_bitsset_RR); \
+  }); \
 })
 
 // int32_t Q6_R_not_cmp_eq_RI(int32_t rs, const int32_t is8);
@@ -6612,7 +8068,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_not_cmp_eq_RI(__p_rs, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -2147483648, 4294967295, 1, "Q6_R_not_cmp_eq_RI: is8 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_R_not_cmp_eq_RI = (__p_rs); \
-  __builtin_HEXAGON_A4_rcmpneqi(__v_rs_Q6_R_not_cmp_eq_RI, ((int32_t)(__p_is8))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_rcmpneqi(__v_rs_Q6_R_not_cmp_eq_RI, ((int32_t)(__p_is8))); \
+  }); \
 })
 
 // int32_t Q6_p_not_cmp_eq_RI(int32_t rs, const int32_t is10);
@@ -6620,7 +8078,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_not_cmp_eq_RI(__p_rs, __p_is10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_p_not_cmp_eq_RI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_p_not_cmp_eq_RI = (__p_rs); \
-  __builtin_HEXAGON_C4_cmpneqi(__v_rs_Q6_p_not_cmp_eq_RI, ((int32_t)(__p_is10))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_cmpneqi(__v_rs_Q6_p_not_cmp_eq_RI, ((int32_t)(__p_is10))); \
+  }); \
 })
 
 // int32_t Q6_R_not_cmp_eq_RR(int32_t rs, int32_t rt);
@@ -6628,7 +8088,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_not_cmp_eq_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_not_cmp_eq_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_not_cmp_eq_RR = (__p_rt); \
-  __builtin_HEXAGON_A4_rcmpneq(__v_rs_Q6_R_not_cmp_eq_RR, __v_rt_Q6_R_not_cmp_eq_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_rcmpneq(__v_rs_Q6_R_not_cmp_eq_RR, __v_rt_Q6_R_not_cmp_eq_RR); \
+  }); \
 })
 
 // int32_t Q6_p_not_cmp_eq_RR(int32_t rs, int32_t rt);
@@ -6636,7 +8098,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_not_cmp_eq_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_not_cmp_eq_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_not_cmp_eq_RR = (__p_rt); \
-  __builtin_HEXAGON_C4_cmpneq(__v_rs_Q6_p_not_cmp_eq_RR, __v_rt_Q6_p_not_cmp_eq_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_cmpneq(__v_rs_Q6_p_not_cmp_eq_RR, __v_rt_Q6_p_not_cmp_eq_RR); \
+  }); \
 })
 
 // int32_t Q6_p_not_cmp_gt_RI(int32_t rs, const int32_t is10);
@@ -6644,7 +8108,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_not_cmp_gt_RI(__p_rs, __p_is10) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is10, -2147483648, 4294967295, 1, "Q6_p_not_cmp_gt_RI: is10 must be -2147483648 to 2147483647"); \
   int32_t __v_rs_Q6_p_not_cmp_gt_RI = (__p_rs); \
-  __builtin_HEXAGON_C4_cmpltei(__v_rs_Q6_p_not_cmp_gt_RI, ((int32_t)(__p_is10))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_cmpltei(__v_rs_Q6_p_not_cmp_gt_RI, ((int32_t)(__p_is10))); \
+  }); \
 })
 
 // int32_t Q6_p_not_cmp_gt_RR(int32_t rs, int32_t rt);
@@ -6652,7 +8118,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_not_cmp_gt_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_not_cmp_gt_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_not_cmp_gt_RR = (__p_rt); \
-  __builtin_HEXAGON_C4_cmplte(__v_rs_Q6_p_not_cmp_gt_RR, __v_rt_Q6_p_not_cmp_gt_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_cmplte(__v_rs_Q6_p_not_cmp_gt_RR, __v_rt_Q6_p_not_cmp_gt_RR); \
+  }); \
 })
 
 // int32_t Q6_p_not_cmp_gtu_RI(int32_t rs, const uint32_t iu9);
@@ -6660,9 +8128,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_not_cmp_gtu_RI(__p_rs, __p_iu9) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu9, -2147483648, 4294967295, 1, "Q6_p_not_cmp_gtu_RI: iu9 must be 0 to 4294967295"); \
   int32_t __v_rs_Q6_p_not_cmp_gtu_RI = (__p_rs); \
-  int32_t _Wide = __builtin_HEXAGON_C4_cmplteui(__v_rs_Q6_p_not_cmp_gtu_RI, ((uint32_t)(__p_iu9)) & 0x7fffffff); \
-  if ((int32_t)((uint32_t)(__p_iu9)) < 0) __asm__("p3=!cmp.gtu(%[_rs],##%[_iu9])\n%0=p3" : "=r"(_Wide) : [_rs] "r"(__v_rs_Q6_p_not_cmp_gtu_RI), [_iu9] "i"(((uint32_t)(__p_iu9))) : "p3"); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_C4_cmplteui(__v_rs_Q6_p_not_cmp_gtu_RI, ((uint32_t)(__p_iu9)) & 0x7fffffff); \
+    if ((int32_t)((uint32_t)(__p_iu9)) < 0) __asm__("p3=!cmp.gtu(%[_rs],##%[_iu9])\n%0=p3" : "=r"(_Wide) : [_rs] "r"(__v_rs_Q6_p_not_cmp_gtu_RI), [_iu9] "i"(((uint32_t)(__p_iu9))) : "p3"); \
+    _Wide; \
+  }); \
 })
 
 // int32_t Q6_p_not_cmp_gtu_RR(int32_t rs, int32_t rt);
@@ -6670,7 +8140,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_not_cmp_gtu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_not_cmp_gtu_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_not_cmp_gtu_RR = (__p_rt); \
-  __builtin_HEXAGON_C4_cmplteu(__v_rs_Q6_p_not_cmp_gtu_RR, __v_rt_Q6_p_not_cmp_gtu_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_cmplteu(__v_rs_Q6_p_not_cmp_gtu_RR, __v_rt_Q6_p_not_cmp_gtu_RR); \
+  }); \
 })
 
 // int32_t Q6_p_not_fastcorner9_pp(int32_t ps, int32_t pt);
@@ -6678,14 +8150,18 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_not_fastcorner9_pp(__p_ps, __p_pt) __extension__({ \
   int32_t __v_ps_Q6_p_not_fastcorner9_pp = (__p_ps); \
   int32_t __v_pt_Q6_p_not_fastcorner9_pp = (__p_pt); \
-  __builtin_HEXAGON_C4_fastcorner9_not(__v_ps_Q6_p_not_fastcorner9_pp, __v_pt_Q6_p_not_fastcorner9_pp); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_fastcorner9_not(__v_ps_Q6_p_not_fastcorner9_pp, __v_pt_Q6_p_not_fastcorner9_pp); \
+  }); \
 })
 
 // int32_t Q6_p_not_p(int32_t ps);
 // The complement of `ps`.
 #define Q6_p_not_p(__p_ps) __extension__({ \
   int32_t __v_ps_Q6_p_not_p = (__p_ps); \
-  __builtin_HEXAGON_C2_not(__v_ps_Q6_p_not_p); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_not(__v_ps_Q6_p_not_p); \
+  }); \
 })
 
 // int32_t Q6_p_not_tstbit_RI(int32_t rs, const int32_t iu5);
@@ -6693,7 +8169,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_not_tstbit_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_p_not_tstbit_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_p_not_tstbit_RI = (__p_rs); \
-  __builtin_HEXAGON_S4_ntstbit_i(__v_rs_Q6_p_not_tstbit_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S4_ntstbit_i(__v_rs_Q6_p_not_tstbit_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_p_not_tstbit_RR(int32_t rs, int32_t rt);
@@ -6701,7 +8179,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_not_tstbit_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_not_tstbit_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_not_tstbit_RR = (__p_rt); \
-  __builtin_HEXAGON_S4_ntstbit_r(__v_rs_Q6_p_not_tstbit_RR, __v_rt_Q6_p_not_tstbit_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S4_ntstbit_r(__v_rs_Q6_p_not_tstbit_RR, __v_rt_Q6_p_not_tstbit_RR); \
+  }); \
 })
 
 // int32_t Q6_p_or_and_ppnp(int32_t ps, int32_t pt, int32_t pu);
@@ -6710,7 +8190,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_ps_Q6_p_or_and_ppnp = (__p_ps); \
   int32_t __v_pt_Q6_p_or_and_ppnp = (__p_pt); \
   int32_t __v_pu_Q6_p_or_and_ppnp = (__p_pu); \
-  __builtin_HEXAGON_C4_or_andn(__v_ps_Q6_p_or_and_ppnp, __v_pt_Q6_p_or_and_ppnp, __v_pu_Q6_p_or_and_ppnp); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_or_andn(__v_ps_Q6_p_or_and_ppnp, __v_pt_Q6_p_or_and_ppnp, __v_pu_Q6_p_or_and_ppnp); \
+  }); \
 })
 
 // int32_t Q6_p_or_and_ppp(int32_t ps, int32_t pt, int32_t pu);
@@ -6719,7 +8201,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_ps_Q6_p_or_and_ppp = (__p_ps); \
   int32_t __v_pt_Q6_p_or_and_ppp = (__p_pt); \
   int32_t __v_pu_Q6_p_or_and_ppp = (__p_pu); \
-  __builtin_HEXAGON_C4_or_and(__v_ps_Q6_p_or_and_ppp, __v_pt_Q6_p_or_and_ppp, __v_pu_Q6_p_or_and_ppp); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_or_and(__v_ps_Q6_p_or_and_ppp, __v_pt_Q6_p_or_and_ppp, __v_pu_Q6_p_or_and_ppp); \
+  }); \
 })
 
 // int32_t Q6_p_or_or_ppnp(int32_t ps, int32_t pt, int32_t pu);
@@ -6728,7 +8212,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_ps_Q6_p_or_or_ppnp = (__p_ps); \
   int32_t __v_pt_Q6_p_or_or_ppnp = (__p_pt); \
   int32_t __v_pu_Q6_p_or_or_ppnp = (__p_pu); \
-  __builtin_HEXAGON_C4_or_orn(__v_ps_Q6_p_or_or_ppnp, __v_pt_Q6_p_or_or_ppnp, __v_pu_Q6_p_or_or_ppnp); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_or_orn(__v_ps_Q6_p_or_or_ppnp, __v_pt_Q6_p_or_or_ppnp, __v_pu_Q6_p_or_or_ppnp); \
+  }); \
 })
 
 // int32_t Q6_p_or_or_ppp(int32_t ps, int32_t pt, int32_t pu);
@@ -6737,7 +8223,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_ps_Q6_p_or_or_ppp = (__p_ps); \
   int32_t __v_pt_Q6_p_or_or_ppp = (__p_pt); \
   int32_t __v_pu_Q6_p_or_or_ppp = (__p_pu); \
-  __builtin_HEXAGON_C4_or_or(__v_ps_Q6_p_or_or_ppp, __v_pt_Q6_p_or_or_ppp, __v_pu_Q6_p_or_or_ppp); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C4_or_or(__v_ps_Q6_p_or_or_ppp, __v_pt_Q6_p_or_or_ppp, __v_pu_Q6_p_or_or_ppp); \
+  }); \
 })
 
 // int32_t Q6_p_or_pnp(int32_t pt, int32_t ps);
@@ -6745,7 +8233,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_or_pnp(__p_pt, __p_ps) __extension__({ \
   int32_t __v_pt_Q6_p_or_pnp = (__p_pt); \
   int32_t __v_ps_Q6_p_or_pnp = (__p_ps); \
-  __builtin_HEXAGON_C2_orn(__v_pt_Q6_p_or_pnp, __v_ps_Q6_p_or_pnp); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_orn(__v_pt_Q6_p_or_pnp, __v_ps_Q6_p_or_pnp); \
+  }); \
 })
 
 // int32_t Q6_p_or_pp(int32_t pt, int32_t ps);
@@ -6753,7 +8243,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_or_pp(__p_pt, __p_ps) __extension__({ \
   int32_t __v_pt_Q6_p_or_pp = (__p_pt); \
   int32_t __v_ps_Q6_p_or_pp = (__p_ps); \
-  __builtin_HEXAGON_C2_or(__v_pt_Q6_p_or_pp, __v_ps_Q6_p_or_pp); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_or(__v_pt_Q6_p_or_pp, __v_ps_Q6_p_or_pp); \
+  }); \
 })
 
 // int32_t Q6_p_tlbmatch_PR(int64_t rss, int32_t rt);
@@ -6761,7 +8253,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_tlbmatch_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_p_tlbmatch_PR = (__p_rss); \
   int32_t __v_rt_Q6_p_tlbmatch_PR = (__p_rt); \
-  __builtin_HEXAGON_A4_tlbmatch(__v_rss_Q6_p_tlbmatch_PR, __v_rt_Q6_p_tlbmatch_PR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_tlbmatch(__v_rss_Q6_p_tlbmatch_PR, __v_rt_Q6_p_tlbmatch_PR); \
+  }); \
 })
 
 // int32_t Q6_p_tstbit_RI(int32_t rs, const int32_t iu5);
@@ -6769,7 +8263,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_tstbit_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_p_tstbit_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_p_tstbit_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_tstbit_i(__v_rs_Q6_p_tstbit_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_tstbit_i(__v_rs_Q6_p_tstbit_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_p_tstbit_RR(int32_t rs, int32_t rt);
@@ -6777,7 +8273,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_tstbit_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_p_tstbit_RR = (__p_rs); \
   int32_t __v_rt_Q6_p_tstbit_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_tstbit_r(__v_rs_Q6_p_tstbit_RR, __v_rt_Q6_p_tstbit_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_tstbit_r(__v_rs_Q6_p_tstbit_RR, __v_rt_Q6_p_tstbit_RR); \
+  }); \
 })
 
 // int64_t Q6_P_valignb_PPp(int64_t rtt, int64_t rss, int32_t pu);
@@ -6786,7 +8284,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rtt_Q6_P_valignb_PPp = (__p_rtt); \
   int64_t __v_rss_Q6_P_valignb_PPp = (__p_rss); \
   int32_t __v_pu_Q6_P_valignb_PPp = (__p_pu); \
-  __builtin_HEXAGON_S2_valignrb(__v_rtt_Q6_P_valignb_PPp, __v_rss_Q6_P_valignb_PPp, __v_pu_Q6_P_valignb_PPp); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_valignrb(__v_rtt_Q6_P_valignb_PPp, __v_rss_Q6_P_valignb_PPp, __v_pu_Q6_P_valignb_PPp); \
+  }); \
 })
 
 // int32_t Q6_p_vcmpb_eq_PI(int64_t rss, const int32_t iu8);
@@ -6794,7 +8294,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmpb_eq_PI(__p_rss, __p_iu8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu8, 0, 255, 1, "Q6_p_vcmpb_eq_PI: iu8 must be 0 to 255"); \
   int64_t __v_rss_Q6_p_vcmpb_eq_PI = (__p_rss); \
-  __builtin_HEXAGON_A4_vcmpbeqi(__v_rss_Q6_p_vcmpb_eq_PI, ((int32_t)(__p_iu8))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_vcmpbeqi(__v_rss_Q6_p_vcmpb_eq_PI, ((int32_t)(__p_iu8))); \
+  }); \
 })
 
 // int32_t Q6_p_vcmpb_eq_PP(int64_t rss, int64_t rtt);
@@ -6802,7 +8304,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmpb_eq_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmpb_eq_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmpb_eq_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vcmpbeq(__v_rss_Q6_p_vcmpb_eq_PP, __v_rtt_Q6_p_vcmpb_eq_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_vcmpbeq(__v_rss_Q6_p_vcmpb_eq_PP, __v_rtt_Q6_p_vcmpb_eq_PP); \
+  }); \
 })
 
 // int32_t Q6_p_vcmpb_gt_PI(int64_t rss, const int32_t is8);
@@ -6810,7 +8314,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmpb_gt_PI(__p_rss, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -128, 127, 1, "Q6_p_vcmpb_gt_PI: is8 must be -128 to 127"); \
   int64_t __v_rss_Q6_p_vcmpb_gt_PI = (__p_rss); \
-  __builtin_HEXAGON_A4_vcmpbgti(__v_rss_Q6_p_vcmpb_gt_PI, ((int32_t)(__p_is8))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_vcmpbgti(__v_rss_Q6_p_vcmpb_gt_PI, ((int32_t)(__p_is8))); \
+  }); \
 })
 
 // int32_t Q6_p_vcmpb_gt_PP(int64_t rss, int64_t rtt);
@@ -6818,7 +8324,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmpb_gt_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmpb_gt_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmpb_gt_PP = (__p_rtt); \
-  __builtin_HEXAGON_A4_vcmpbgt(__v_rss_Q6_p_vcmpb_gt_PP, __v_rtt_Q6_p_vcmpb_gt_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_vcmpbgt(__v_rss_Q6_p_vcmpb_gt_PP, __v_rtt_Q6_p_vcmpb_gt_PP); \
+  }); \
 })
 
 // int32_t Q6_p_vcmpb_gtu_PI(int64_t rss, const int32_t iu7);
@@ -6826,7 +8334,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmpb_gtu_PI(__p_rss, __p_iu7) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu7, 0, 127, 1, "Q6_p_vcmpb_gtu_PI: iu7 must be 0 to 127"); \
   int64_t __v_rss_Q6_p_vcmpb_gtu_PI = (__p_rss); \
-  __builtin_HEXAGON_A4_vcmpbgtui(__v_rss_Q6_p_vcmpb_gtu_PI, ((int32_t)(__p_iu7))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_vcmpbgtui(__v_rss_Q6_p_vcmpb_gtu_PI, ((int32_t)(__p_iu7))); \
+  }); \
 })
 
 // int32_t Q6_p_vcmpb_gtu_PP(int64_t rss, int64_t rtt);
@@ -6834,7 +8344,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmpb_gtu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmpb_gtu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmpb_gtu_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vcmpbgtu(__v_rss_Q6_p_vcmpb_gtu_PP, __v_rtt_Q6_p_vcmpb_gtu_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_vcmpbgtu(__v_rss_Q6_p_vcmpb_gtu_PP, __v_rtt_Q6_p_vcmpb_gtu_PP); \
+  }); \
 })
 
 // int32_t Q6_p_vcmph_eq_PI(int64_t rss, const int32_t is8);
@@ -6842,7 +8354,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmph_eq_PI(__p_rss, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -128, 127, 1, "Q6_p_vcmph_eq_PI: is8 must be -128 to 127"); \
   int64_t __v_rss_Q6_p_vcmph_eq_PI = (__p_rss); \
-  __builtin_HEXAGON_A4_vcmpheqi(__v_rss_Q6_p_vcmph_eq_PI, ((int32_t)(__p_is8))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_vcmpheqi(__v_rss_Q6_p_vcmph_eq_PI, ((int32_t)(__p_is8))); \
+  }); \
 })
 
 // int32_t Q6_p_vcmph_eq_PP(int64_t rss, int64_t rtt);
@@ -6850,7 +8364,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmph_eq_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmph_eq_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmph_eq_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vcmpheq(__v_rss_Q6_p_vcmph_eq_PP, __v_rtt_Q6_p_vcmph_eq_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_vcmpheq(__v_rss_Q6_p_vcmph_eq_PP, __v_rtt_Q6_p_vcmph_eq_PP); \
+  }); \
 })
 
 // int32_t Q6_p_vcmph_gt_PI(int64_t rss, const int32_t is8);
@@ -6858,7 +8374,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmph_gt_PI(__p_rss, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -128, 127, 1, "Q6_p_vcmph_gt_PI: is8 must be -128 to 127"); \
   int64_t __v_rss_Q6_p_vcmph_gt_PI = (__p_rss); \
-  __builtin_HEXAGON_A4_vcmphgti(__v_rss_Q6_p_vcmph_gt_PI, ((int32_t)(__p_is8))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_vcmphgti(__v_rss_Q6_p_vcmph_gt_PI, ((int32_t)(__p_is8))); \
+  }); \
 })
 
 // int32_t Q6_p_vcmph_gt_PP(int64_t rss, int64_t rtt);
@@ -6866,7 +8384,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmph_gt_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmph_gt_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmph_gt_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vcmphgt(__v_rss_Q6_p_vcmph_gt_PP, __v_rtt_Q6_p_vcmph_gt_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_vcmphgt(__v_rss_Q6_p_vcmph_gt_PP, __v_rtt_Q6_p_vcmph_gt_PP); \
+  }); \
 })
 
 // int32_t Q6_p_vcmph_gtu_PI(int64_t rss, const int32_t iu7);
@@ -6874,7 +8394,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmph_gtu_PI(__p_rss, __p_iu7) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu7, 0, 127, 1, "Q6_p_vcmph_gtu_PI: iu7 must be 0 to 127"); \
   int64_t __v_rss_Q6_p_vcmph_gtu_PI = (__p_rss); \
-  __builtin_HEXAGON_A4_vcmphgtui(__v_rss_Q6_p_vcmph_gtu_PI, ((int32_t)(__p_iu7))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_vcmphgtui(__v_rss_Q6_p_vcmph_gtu_PI, ((int32_t)(__p_iu7))); \
+  }); \
 })
 
 // int32_t Q6_p_vcmph_gtu_PP(int64_t rss, int64_t rtt);
@@ -6882,7 +8404,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmph_gtu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmph_gtu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmph_gtu_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vcmphgtu(__v_rss_Q6_p_vcmph_gtu_PP, __v_rtt_Q6_p_vcmph_gtu_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_vcmphgtu(__v_rss_Q6_p_vcmph_gtu_PP, __v_rtt_Q6_p_vcmph_gtu_PP); \
+  }); \
 })
 
 // int32_t Q6_p_vcmpw_eq_PI(int64_t rss, const int32_t is8);
@@ -6890,7 +8414,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmpw_eq_PI(__p_rss, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -128, 127, 1, "Q6_p_vcmpw_eq_PI: is8 must be -128 to 127"); \
   int64_t __v_rss_Q6_p_vcmpw_eq_PI = (__p_rss); \
-  __builtin_HEXAGON_A4_vcmpweqi(__v_rss_Q6_p_vcmpw_eq_PI, ((int32_t)(__p_is8))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_vcmpweqi(__v_rss_Q6_p_vcmpw_eq_PI, ((int32_t)(__p_is8))); \
+  }); \
 })
 
 // int32_t Q6_p_vcmpw_eq_PP(int64_t rss, int64_t rtt);
@@ -6898,7 +8424,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmpw_eq_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmpw_eq_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmpw_eq_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vcmpweq(__v_rss_Q6_p_vcmpw_eq_PP, __v_rtt_Q6_p_vcmpw_eq_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_vcmpweq(__v_rss_Q6_p_vcmpw_eq_PP, __v_rtt_Q6_p_vcmpw_eq_PP); \
+  }); \
 })
 
 // int32_t Q6_p_vcmpw_gt_PI(int64_t rss, const int32_t is8);
@@ -6906,7 +8434,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmpw_gt_PI(__p_rss, __p_is8) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is8, -128, 127, 1, "Q6_p_vcmpw_gt_PI: is8 must be -128 to 127"); \
   int64_t __v_rss_Q6_p_vcmpw_gt_PI = (__p_rss); \
-  __builtin_HEXAGON_A4_vcmpwgti(__v_rss_Q6_p_vcmpw_gt_PI, ((int32_t)(__p_is8))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_vcmpwgti(__v_rss_Q6_p_vcmpw_gt_PI, ((int32_t)(__p_is8))); \
+  }); \
 })
 
 // int32_t Q6_p_vcmpw_gt_PP(int64_t rss, int64_t rtt);
@@ -6914,7 +8444,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmpw_gt_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmpw_gt_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmpw_gt_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vcmpwgt(__v_rss_Q6_p_vcmpw_gt_PP, __v_rtt_Q6_p_vcmpw_gt_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_vcmpwgt(__v_rss_Q6_p_vcmpw_gt_PP, __v_rtt_Q6_p_vcmpw_gt_PP); \
+  }); \
 })
 
 // int32_t Q6_p_vcmpw_gtu_PI(int64_t rss, const int32_t iu7);
@@ -6922,7 +8454,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmpw_gtu_PI(__p_rss, __p_iu7) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu7, 0, 127, 1, "Q6_p_vcmpw_gtu_PI: iu7 must be 0 to 127"); \
   int64_t __v_rss_Q6_p_vcmpw_gtu_PI = (__p_rss); \
-  __builtin_HEXAGON_A4_vcmpwgtui(__v_rss_Q6_p_vcmpw_gtu_PI, ((int32_t)(__p_iu7))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A4_vcmpwgtui(__v_rss_Q6_p_vcmpw_gtu_PI, ((int32_t)(__p_iu7))); \
+  }); \
 })
 
 // int32_t Q6_p_vcmpw_gtu_PP(int64_t rss, int64_t rtt);
@@ -6930,7 +8464,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_vcmpw_gtu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_p_vcmpw_gtu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_p_vcmpw_gtu_PP = (__p_rtt); \
-  __builtin_HEXAGON_A2_vcmpwgtu(__v_rss_Q6_p_vcmpw_gtu_PP, __v_rtt_Q6_p_vcmpw_gtu_PP); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_vcmpwgtu(__v_rss_Q6_p_vcmpw_gtu_PP, __v_rtt_Q6_p_vcmpw_gtu_PP); \
+  }); \
 })
 
 // int32_t Q6_R_vitpack_pp(int32_t ps, int32_t pt);
@@ -6938,7 +8474,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vitpack_pp(__p_ps, __p_pt) __extension__({ \
   int32_t __v_ps_Q6_R_vitpack_pp = (__p_ps); \
   int32_t __v_pt_Q6_R_vitpack_pp = (__p_pt); \
-  __builtin_HEXAGON_C2_vitpack(__v_ps_Q6_R_vitpack_pp, __v_pt_Q6_R_vitpack_pp); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_vitpack(__v_ps_Q6_R_vitpack_pp, __v_pt_Q6_R_vitpack_pp); \
+  }); \
 })
 
 // int64_t Q6_P_vmux_pPP(int32_t pu, int64_t rss, int64_t rtt);
@@ -6947,7 +8485,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_pu_Q6_P_vmux_pPP = (__p_pu); \
   int64_t __v_rss_Q6_P_vmux_pPP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmux_pPP = (__p_rtt); \
-  __builtin_HEXAGON_C2_vmux(__v_pu_Q6_P_vmux_pPP, __v_rss_Q6_P_vmux_pPP, __v_rtt_Q6_P_vmux_pPP); \
+  (int64_t)({ \
+    __builtin_HEXAGON_C2_vmux(__v_pu_Q6_P_vmux_pPP, __v_rss_Q6_P_vmux_pPP, __v_rtt_Q6_P_vmux_pPP); \
+  }); \
 })
 
 // int64_t Q6_P_vspliceb_PPp(int64_t rss, int64_t rtt, int32_t pu);
@@ -6956,7 +8496,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rss_Q6_P_vspliceb_PPp = (__p_rss); \
   int64_t __v_rtt_Q6_P_vspliceb_PPp = (__p_rtt); \
   int32_t __v_pu_Q6_P_vspliceb_PPp = (__p_pu); \
-  __builtin_HEXAGON_S2_vsplicerb(__v_rss_Q6_P_vspliceb_PPp, __v_rtt_Q6_P_vspliceb_PPp, __v_pu_Q6_P_vspliceb_PPp); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_vsplicerb(__v_rss_Q6_P_vspliceb_PPp, __v_rtt_Q6_P_vspliceb_PPp, __v_pu_Q6_P_vspliceb_PPp); \
+  }); \
 })
 
 // int32_t Q6_p_xor_pp(int32_t ps, int32_t pt);
@@ -6964,7 +8506,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_p_xor_pp(__p_ps, __p_pt) __extension__({ \
   int32_t __v_ps_Q6_p_xor_pp = (__p_ps); \
   int32_t __v_pt_Q6_p_xor_pp = (__p_pt); \
-  __builtin_HEXAGON_C2_xor(__v_ps_Q6_p_xor_pp, __v_pt_Q6_p_xor_pp); \
+  (int32_t)({ \
+    __builtin_HEXAGON_C2_xor(__v_ps_Q6_p_xor_pp, __v_pt_Q6_p_xor_pp); \
+  }); \
 })
 
 //------------------------------------------------------------------------------
@@ -6977,9 +8521,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_add_asl_IRI: iu8 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_add_asl_IRI: iu5_2 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_add_asl_IRI = (__p_rx); \
-  int32_t _Wide = __builtin_HEXAGON_S4_addi_asl_ri(((uint32_t)(__p_iu8)) & 0x7fffffff, __v_rx_Q6_R_add_asl_IRI, ((int32_t)(__p_iu5_2))); \
-  if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0=add(##%[_iu8],asl(%0,#%[_iu5_2]))" : "=r"(_Wide) : [_iu8] "i"(((uint32_t)(__p_iu8))), [_iu5_2] "i"(((int32_t)(__p_iu5_2))), "0"(__v_rx_Q6_R_add_asl_IRI)); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_S4_addi_asl_ri(((uint32_t)(__p_iu8)) & 0x7fffffff, __v_rx_Q6_R_add_asl_IRI, ((int32_t)(__p_iu5_2))); \
+    if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0=add(##%[_iu8],asl(%0,#%[_iu5_2]))" : "=r"(_Wide) : [_iu8] "i"(((uint32_t)(__p_iu8))), [_iu5_2] "i"(((int32_t)(__p_iu5_2))), "0"(__v_rx_Q6_R_add_asl_IRI)); \
+    _Wide; \
+  }); \
 })
 
 // int32_t Q6_R_add_lsr_IRI(const uint32_t iu8, int32_t rx, const int32_t iu5_2);
@@ -6988,9 +8534,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_add_lsr_IRI: iu8 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_add_lsr_IRI: iu5_2 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_add_lsr_IRI = (__p_rx); \
-  int32_t _Wide = __builtin_HEXAGON_S4_addi_lsr_ri(((uint32_t)(__p_iu8)) & 0x7fffffff, __v_rx_Q6_R_add_lsr_IRI, ((int32_t)(__p_iu5_2))); \
-  if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0=add(##%[_iu8],lsr(%0,#%[_iu5_2]))" : "=r"(_Wide) : [_iu8] "i"(((uint32_t)(__p_iu8))), [_iu5_2] "i"(((int32_t)(__p_iu5_2))), "0"(__v_rx_Q6_R_add_lsr_IRI)); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_S4_addi_lsr_ri(((uint32_t)(__p_iu8)) & 0x7fffffff, __v_rx_Q6_R_add_lsr_IRI, ((int32_t)(__p_iu5_2))); \
+    if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0=add(##%[_iu8],lsr(%0,#%[_iu5_2]))" : "=r"(_Wide) : [_iu8] "i"(((uint32_t)(__p_iu8))), [_iu5_2] "i"(((int32_t)(__p_iu5_2))), "0"(__v_rx_Q6_R_add_lsr_IRI)); \
+    _Wide; \
+  }); \
 })
 
 // int32_t Q6_R_addasl_RRI(int32_t rt, int32_t rs, const int32_t iu3);
@@ -6999,7 +8547,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu3, 0, 7, 1, "Q6_R_addasl_RRI: iu3 must be 0 to 7"); \
   int32_t __v_rt_Q6_R_addasl_RRI = (__p_rt); \
   int32_t __v_rs_Q6_R_addasl_RRI = (__p_rs); \
-  __builtin_HEXAGON_S2_addasl_rrri(__v_rt_Q6_R_addasl_RRI, __v_rs_Q6_R_addasl_RRI, ((int32_t)(__p_iu3))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_addasl_rrri(__v_rt_Q6_R_addasl_RRI, __v_rs_Q6_R_addasl_RRI, ((int32_t)(__p_iu3))); \
+  }); \
 })
 
 // int32_t Q6_R_and_asl_IRI(const uint32_t iu8, int32_t rx, const int32_t iu5_2);
@@ -7008,9 +8558,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_and_asl_IRI: iu8 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_and_asl_IRI: iu5_2 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_and_asl_IRI = (__p_rx); \
-  int32_t _Wide = __builtin_HEXAGON_S4_andi_asl_ri(((uint32_t)(__p_iu8)) & 0x7fffffff, __v_rx_Q6_R_and_asl_IRI, ((int32_t)(__p_iu5_2))); \
-  if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0=and(##%[_iu8],asl(%0,#%[_iu5_2]))" : "=r"(_Wide) : [_iu8] "i"(((uint32_t)(__p_iu8))), [_iu5_2] "i"(((int32_t)(__p_iu5_2))), "0"(__v_rx_Q6_R_and_asl_IRI)); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_S4_andi_asl_ri(((uint32_t)(__p_iu8)) & 0x7fffffff, __v_rx_Q6_R_and_asl_IRI, ((int32_t)(__p_iu5_2))); \
+    if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0=and(##%[_iu8],asl(%0,#%[_iu5_2]))" : "=r"(_Wide) : [_iu8] "i"(((uint32_t)(__p_iu8))), [_iu5_2] "i"(((int32_t)(__p_iu5_2))), "0"(__v_rx_Q6_R_and_asl_IRI)); \
+    _Wide; \
+  }); \
 })
 
 // int32_t Q6_R_and_lsr_IRI(const uint32_t iu8, int32_t rx, const int32_t iu5_2);
@@ -7019,9 +8571,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_and_lsr_IRI: iu8 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_and_lsr_IRI: iu5_2 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_and_lsr_IRI = (__p_rx); \
-  int32_t _Wide = __builtin_HEXAGON_S4_andi_lsr_ri(((uint32_t)(__p_iu8)) & 0x7fffffff, __v_rx_Q6_R_and_lsr_IRI, ((int32_t)(__p_iu5_2))); \
-  if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0=and(##%[_iu8],lsr(%0,#%[_iu5_2]))" : "=r"(_Wide) : [_iu8] "i"(((uint32_t)(__p_iu8))), [_iu5_2] "i"(((int32_t)(__p_iu5_2))), "0"(__v_rx_Q6_R_and_lsr_IRI)); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_S4_andi_lsr_ri(((uint32_t)(__p_iu8)) & 0x7fffffff, __v_rx_Q6_R_and_lsr_IRI, ((int32_t)(__p_iu5_2))); \
+    if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0=and(##%[_iu8],lsr(%0,#%[_iu5_2]))" : "=r"(_Wide) : [_iu8] "i"(((uint32_t)(__p_iu8))), [_iu5_2] "i"(((int32_t)(__p_iu5_2))), "0"(__v_rx_Q6_R_and_lsr_IRI)); \
+    _Wide; \
+  }); \
 })
 
 // int64_t Q6_P_asl_PI(int64_t rss, const int32_t iu6);
@@ -7029,7 +8583,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_asl_PI(__p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asl_PI: iu6 must be 0 to 63"); \
   int64_t __v_rss_Q6_P_asl_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_asl_i_p(__v_rss_Q6_P_asl_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asl_i_p(__v_rss_Q6_P_asl_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_asl_PR(int64_t rss, int32_t rt);
@@ -7037,7 +8593,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_asl_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_asl_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_asl_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_asl_r_p(__v_rss_Q6_P_asl_PR, __v_rt_Q6_P_asl_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asl_r_p(__v_rss_Q6_P_asl_PR, __v_rt_Q6_P_asl_PR); \
+  }); \
 })
 
 // int32_t Q6_R_asl_RI(int32_t rs, const int32_t iu5);
@@ -7045,7 +8603,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_asl_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asl_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_asl_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_asl_i_r(__v_rs_Q6_R_asl_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asl_i_r(__v_rs_Q6_R_asl_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_asl_RI_sat(int32_t rs, const int32_t iu5);
@@ -7053,7 +8613,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_asl_RI_sat(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asl_RI_sat: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_asl_RI_sat = (__p_rs); \
-  __builtin_HEXAGON_S2_asl_i_r_sat(__v_rs_Q6_R_asl_RI_sat, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asl_i_r_sat(__v_rs_Q6_R_asl_RI_sat, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_asl_RR(int32_t rs, int32_t rt);
@@ -7061,7 +8623,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_asl_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_asl_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_asl_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_asl_r_r(__v_rs_Q6_R_asl_RR, __v_rt_Q6_R_asl_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asl_r_r(__v_rs_Q6_R_asl_RR, __v_rt_Q6_R_asl_RR); \
+  }); \
 })
 
 // int32_t Q6_R_asl_RR_sat(int32_t rs, int32_t rt);
@@ -7069,7 +8633,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_asl_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_asl_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_asl_RR_sat = (__p_rt); \
-  __builtin_HEXAGON_S2_asl_r_r_sat(__v_rs_Q6_R_asl_RR_sat, __v_rt_Q6_R_asl_RR_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asl_r_r_sat(__v_rs_Q6_R_asl_RR_sat, __v_rt_Q6_R_asl_RR_sat); \
+  }); \
 })
 
 // int64_t Q6_P_aslacc_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7078,7 +8644,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_aslacc_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_aslacc_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_aslacc_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_asl_i_p_acc(__v_rxx_Q6_P_aslacc_PI, __v_rss_Q6_P_aslacc_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asl_i_p_acc(__v_rxx_Q6_P_aslacc_PI, __v_rss_Q6_P_aslacc_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_aslacc_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7087,7 +8655,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_aslacc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_aslacc_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_aslacc_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_asl_r_p_acc(__v_rxx_Q6_P_aslacc_PR, __v_rss_Q6_P_aslacc_PR, __v_rt_Q6_P_aslacc_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asl_r_p_acc(__v_rxx_Q6_P_aslacc_PR, __v_rss_Q6_P_aslacc_PR, __v_rt_Q6_P_aslacc_PR); \
+  }); \
 })
 
 // int32_t Q6_R_aslacc_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7096,7 +8666,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_aslacc_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_aslacc_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_aslacc_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_asl_i_r_acc(__v_rx_Q6_R_aslacc_RI, __v_rs_Q6_R_aslacc_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asl_i_r_acc(__v_rx_Q6_R_aslacc_RI, __v_rs_Q6_R_aslacc_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_aslacc_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -7105,7 +8677,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_aslacc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_aslacc_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_aslacc_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_asl_r_r_acc(__v_rx_Q6_R_aslacc_RR, __v_rs_Q6_R_aslacc_RR, __v_rt_Q6_R_aslacc_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asl_r_r_acc(__v_rx_Q6_R_aslacc_RR, __v_rs_Q6_R_aslacc_RR, __v_rt_Q6_R_aslacc_RR); \
+  }); \
 })
 
 // int64_t Q6_P_asland_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7114,7 +8688,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asland_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_asland_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_asland_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_asl_i_p_and(__v_rxx_Q6_P_asland_PI, __v_rss_Q6_P_asland_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asl_i_p_and(__v_rxx_Q6_P_asland_PI, __v_rss_Q6_P_asland_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_asland_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7123,7 +8699,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_asland_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_asland_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_asland_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_asl_r_p_and(__v_rxx_Q6_P_asland_PR, __v_rss_Q6_P_asland_PR, __v_rt_Q6_P_asland_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asl_r_p_and(__v_rxx_Q6_P_asland_PR, __v_rss_Q6_P_asland_PR, __v_rt_Q6_P_asland_PR); \
+  }); \
 })
 
 // int32_t Q6_R_asland_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7132,7 +8710,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asland_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_asland_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_asland_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_asl_i_r_and(__v_rx_Q6_R_asland_RI, __v_rs_Q6_R_asland_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asl_i_r_and(__v_rx_Q6_R_asland_RI, __v_rs_Q6_R_asland_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_asland_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -7141,14 +8721,18 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_asland_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_asland_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_asland_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_asl_r_r_and(__v_rx_Q6_R_asland_RR, __v_rs_Q6_R_asland_RR, __v_rt_Q6_R_asland_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asl_r_r_and(__v_rx_Q6_R_asland_RR, __v_rs_Q6_R_asland_RR, __v_rt_Q6_R_asland_RR); \
+  }); \
 })
 
 // int32_t Q6_R_aslh_R(int32_t rs);
 // `rs` shifted left by 16.
 #define Q6_R_aslh_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_aslh_R = (__p_rs); \
-  __builtin_HEXAGON_A2_aslh(__v_rs_Q6_R_aslh_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_aslh(__v_rs_Q6_R_aslh_R); \
+  }); \
 })
 
 // int64_t Q6_P_aslnac_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7157,7 +8741,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_aslnac_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_aslnac_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_aslnac_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_asl_i_p_nac(__v_rxx_Q6_P_aslnac_PI, __v_rss_Q6_P_aslnac_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asl_i_p_nac(__v_rxx_Q6_P_aslnac_PI, __v_rss_Q6_P_aslnac_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_aslnac_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7166,7 +8752,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_aslnac_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_aslnac_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_aslnac_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_asl_r_p_nac(__v_rxx_Q6_P_aslnac_PR, __v_rss_Q6_P_aslnac_PR, __v_rt_Q6_P_aslnac_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asl_r_p_nac(__v_rxx_Q6_P_aslnac_PR, __v_rss_Q6_P_aslnac_PR, __v_rt_Q6_P_aslnac_PR); \
+  }); \
 })
 
 // int32_t Q6_R_aslnac_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7175,7 +8763,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_aslnac_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_aslnac_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_aslnac_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_asl_i_r_nac(__v_rx_Q6_R_aslnac_RI, __v_rs_Q6_R_aslnac_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asl_i_r_nac(__v_rx_Q6_R_aslnac_RI, __v_rs_Q6_R_aslnac_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_aslnac_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -7184,7 +8774,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_aslnac_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_aslnac_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_aslnac_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_asl_r_r_nac(__v_rx_Q6_R_aslnac_RR, __v_rs_Q6_R_aslnac_RR, __v_rt_Q6_R_aslnac_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asl_r_r_nac(__v_rx_Q6_R_aslnac_RR, __v_rs_Q6_R_aslnac_RR, __v_rt_Q6_R_aslnac_RR); \
+  }); \
 })
 
 // int64_t Q6_P_aslor_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7193,7 +8785,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_aslor_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_aslor_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_aslor_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_asl_i_p_or(__v_rxx_Q6_P_aslor_PI, __v_rss_Q6_P_aslor_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asl_i_p_or(__v_rxx_Q6_P_aslor_PI, __v_rss_Q6_P_aslor_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_aslor_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7202,7 +8796,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_aslor_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_aslor_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_aslor_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_asl_r_p_or(__v_rxx_Q6_P_aslor_PR, __v_rss_Q6_P_aslor_PR, __v_rt_Q6_P_aslor_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asl_r_p_or(__v_rxx_Q6_P_aslor_PR, __v_rss_Q6_P_aslor_PR, __v_rt_Q6_P_aslor_PR); \
+  }); \
 })
 
 // int32_t Q6_R_aslor_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7211,7 +8807,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_aslor_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_aslor_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_aslor_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_asl_i_r_or(__v_rx_Q6_R_aslor_RI, __v_rs_Q6_R_aslor_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asl_i_r_or(__v_rx_Q6_R_aslor_RI, __v_rs_Q6_R_aslor_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_aslor_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -7220,7 +8818,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_aslor_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_aslor_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_aslor_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_asl_r_r_or(__v_rx_Q6_R_aslor_RR, __v_rs_Q6_R_aslor_RR, __v_rt_Q6_R_aslor_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asl_r_r_or(__v_rx_Q6_R_aslor_RR, __v_rs_Q6_R_aslor_RR, __v_rt_Q6_R_aslor_RR); \
+  }); \
 })
 
 // int64_t Q6_P_aslxacc_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7229,7 +8829,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_aslxacc_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_aslxacc_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_aslxacc_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_asl_i_p_xacc(__v_rxx_Q6_P_aslxacc_PI, __v_rss_Q6_P_aslxacc_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asl_i_p_xacc(__v_rxx_Q6_P_aslxacc_PI, __v_rss_Q6_P_aslxacc_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_aslxacc_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7238,7 +8840,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_aslxacc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_aslxacc_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_aslxacc_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_asl_r_p_xor(__v_rxx_Q6_P_aslxacc_PR, __v_rss_Q6_P_aslxacc_PR, __v_rt_Q6_P_aslxacc_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asl_r_p_xor(__v_rxx_Q6_P_aslxacc_PR, __v_rss_Q6_P_aslxacc_PR, __v_rt_Q6_P_aslxacc_PR); \
+  }); \
 })
 
 // int32_t Q6_R_aslxacc_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7247,7 +8851,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_aslxacc_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_aslxacc_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_aslxacc_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_asl_i_r_xacc(__v_rx_Q6_R_aslxacc_RI, __v_rs_Q6_R_aslxacc_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asl_i_r_xacc(__v_rx_Q6_R_aslxacc_RI, __v_rs_Q6_R_aslxacc_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int64_t Q6_P_asr_PI(int64_t rss, const int32_t iu6);
@@ -7255,7 +8861,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_asr_PI(__p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asr_PI: iu6 must be 0 to 63"); \
   int64_t __v_rss_Q6_P_asr_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_asr_i_p(__v_rss_Q6_P_asr_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asr_i_p(__v_rss_Q6_P_asr_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_asr_PI_rnd(int64_t rss, const int32_t iu6);
@@ -7263,7 +8871,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_asr_PI_rnd(__p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asr_PI_rnd: iu6 must be 0 to 63"); \
   int64_t __v_rss_Q6_P_asr_PI_rnd = (__p_rss); \
-  __builtin_HEXAGON_S2_asr_i_p_rnd(__v_rss_Q6_P_asr_PI_rnd, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asr_i_p_rnd(__v_rss_Q6_P_asr_PI_rnd, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_asr_PR(int64_t rss, int32_t rt);
@@ -7271,7 +8881,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_asr_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_asr_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_asr_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_asr_r_p(__v_rss_Q6_P_asr_PR, __v_rt_Q6_P_asr_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asr_r_p(__v_rss_Q6_P_asr_PR, __v_rt_Q6_P_asr_PR); \
+  }); \
 })
 
 // int32_t Q6_R_asr_RI(int32_t rs, const int32_t iu5);
@@ -7279,7 +8891,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_asr_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asr_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_asr_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_asr_i_r(__v_rs_Q6_R_asr_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asr_i_r(__v_rs_Q6_R_asr_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_asr_RI_rnd(int32_t rs, const int32_t iu5);
@@ -7287,7 +8901,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_asr_RI_rnd(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asr_RI_rnd: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_asr_RI_rnd = (__p_rs); \
-  __builtin_HEXAGON_S2_asr_i_r_rnd(__v_rs_Q6_R_asr_RI_rnd, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asr_i_r_rnd(__v_rs_Q6_R_asr_RI_rnd, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_asr_RR(int32_t rs, int32_t rt);
@@ -7295,7 +8911,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_asr_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_asr_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_asr_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_asr_r_r(__v_rs_Q6_R_asr_RR, __v_rt_Q6_R_asr_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asr_r_r(__v_rs_Q6_R_asr_RR, __v_rt_Q6_R_asr_RR); \
+  }); \
 })
 
 // int32_t Q6_R_asr_RR_sat(int32_t rs, int32_t rt);
@@ -7303,7 +8921,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_asr_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_asr_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_R_asr_RR_sat = (__p_rt); \
-  __builtin_HEXAGON_S2_asr_r_r_sat(__v_rs_Q6_R_asr_RR_sat, __v_rt_Q6_R_asr_RR_sat); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asr_r_r_sat(__v_rs_Q6_R_asr_RR_sat, __v_rt_Q6_R_asr_RR_sat); \
+  }); \
 })
 
 // int64_t Q6_P_asracc_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7312,7 +8932,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asracc_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_asracc_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_asracc_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_asr_i_p_acc(__v_rxx_Q6_P_asracc_PI, __v_rss_Q6_P_asracc_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asr_i_p_acc(__v_rxx_Q6_P_asracc_PI, __v_rss_Q6_P_asracc_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_asracc_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7321,7 +8943,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_asracc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_asracc_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_asracc_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_asr_r_p_acc(__v_rxx_Q6_P_asracc_PR, __v_rss_Q6_P_asracc_PR, __v_rt_Q6_P_asracc_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asr_r_p_acc(__v_rxx_Q6_P_asracc_PR, __v_rss_Q6_P_asracc_PR, __v_rt_Q6_P_asracc_PR); \
+  }); \
 })
 
 // int32_t Q6_R_asracc_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7330,7 +8954,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asracc_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_asracc_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_asracc_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_asr_i_r_acc(__v_rx_Q6_R_asracc_RI, __v_rs_Q6_R_asracc_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asr_i_r_acc(__v_rx_Q6_R_asracc_RI, __v_rs_Q6_R_asracc_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_asracc_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -7339,7 +8965,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_asracc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_asracc_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_asracc_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_asr_r_r_acc(__v_rx_Q6_R_asracc_RR, __v_rs_Q6_R_asracc_RR, __v_rt_Q6_R_asracc_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asr_r_r_acc(__v_rx_Q6_R_asracc_RR, __v_rs_Q6_R_asracc_RR, __v_rt_Q6_R_asracc_RR); \
+  }); \
 })
 
 // int64_t Q6_P_asrand_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7348,7 +8976,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asrand_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_asrand_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_asrand_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_asr_i_p_and(__v_rxx_Q6_P_asrand_PI, __v_rss_Q6_P_asrand_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asr_i_p_and(__v_rxx_Q6_P_asrand_PI, __v_rss_Q6_P_asrand_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_asrand_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7357,7 +8987,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_asrand_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_asrand_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_asrand_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_asr_r_p_and(__v_rxx_Q6_P_asrand_PR, __v_rss_Q6_P_asrand_PR, __v_rt_Q6_P_asrand_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asr_r_p_and(__v_rxx_Q6_P_asrand_PR, __v_rss_Q6_P_asrand_PR, __v_rt_Q6_P_asrand_PR); \
+  }); \
 })
 
 // int32_t Q6_R_asrand_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7366,7 +8998,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asrand_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_asrand_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_asrand_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_asr_i_r_and(__v_rx_Q6_R_asrand_RI, __v_rs_Q6_R_asrand_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asr_i_r_and(__v_rx_Q6_R_asrand_RI, __v_rs_Q6_R_asrand_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_asrand_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -7375,14 +9009,18 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_asrand_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_asrand_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_asrand_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_asr_r_r_and(__v_rx_Q6_R_asrand_RR, __v_rs_Q6_R_asrand_RR, __v_rt_Q6_R_asrand_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asr_r_r_and(__v_rx_Q6_R_asrand_RR, __v_rs_Q6_R_asrand_RR, __v_rt_Q6_R_asrand_RR); \
+  }); \
 })
 
 // int32_t Q6_R_asrh_R(int32_t rs);
 // `rs` shifted right by 16.
 #define Q6_R_asrh_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_asrh_R = (__p_rs); \
-  __builtin_HEXAGON_A2_asrh(__v_rs_Q6_R_asrh_R); \
+  (int32_t)({ \
+    __builtin_HEXAGON_A2_asrh(__v_rs_Q6_R_asrh_R); \
+  }); \
 })
 
 // int64_t Q6_P_asrnac_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7391,7 +9029,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asrnac_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_asrnac_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_asrnac_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_asr_i_p_nac(__v_rxx_Q6_P_asrnac_PI, __v_rss_Q6_P_asrnac_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asr_i_p_nac(__v_rxx_Q6_P_asrnac_PI, __v_rss_Q6_P_asrnac_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_asrnac_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7400,7 +9040,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_asrnac_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_asrnac_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_asrnac_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_asr_r_p_nac(__v_rxx_Q6_P_asrnac_PR, __v_rss_Q6_P_asrnac_PR, __v_rt_Q6_P_asrnac_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asr_r_p_nac(__v_rxx_Q6_P_asrnac_PR, __v_rss_Q6_P_asrnac_PR, __v_rt_Q6_P_asrnac_PR); \
+  }); \
 })
 
 // int32_t Q6_R_asrnac_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7409,7 +9051,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asrnac_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_asrnac_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_asrnac_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_asr_i_r_nac(__v_rx_Q6_R_asrnac_RI, __v_rs_Q6_R_asrnac_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asr_i_r_nac(__v_rx_Q6_R_asrnac_RI, __v_rs_Q6_R_asrnac_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_asrnac_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -7418,7 +9062,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_asrnac_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_asrnac_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_asrnac_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_asr_r_r_nac(__v_rx_Q6_R_asrnac_RR, __v_rs_Q6_R_asrnac_RR, __v_rt_Q6_R_asrnac_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asr_r_r_nac(__v_rx_Q6_R_asrnac_RR, __v_rs_Q6_R_asrnac_RR, __v_rt_Q6_R_asrnac_RR); \
+  }); \
 })
 
 // int64_t Q6_P_asror_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7427,7 +9073,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asror_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_asror_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_asror_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_asr_i_p_or(__v_rxx_Q6_P_asror_PI, __v_rss_Q6_P_asror_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asr_i_p_or(__v_rxx_Q6_P_asror_PI, __v_rss_Q6_P_asror_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_asror_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7436,7 +9084,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_asror_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_asror_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_asror_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_asr_r_p_or(__v_rxx_Q6_P_asror_PR, __v_rss_Q6_P_asror_PR, __v_rt_Q6_P_asror_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asr_r_p_or(__v_rxx_Q6_P_asror_PR, __v_rss_Q6_P_asror_PR, __v_rt_Q6_P_asror_PR); \
+  }); \
 })
 
 // int32_t Q6_R_asror_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7445,7 +9095,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asror_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_asror_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_asror_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_asr_i_r_or(__v_rx_Q6_R_asror_RI, __v_rs_Q6_R_asror_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asr_i_r_or(__v_rx_Q6_R_asror_RI, __v_rs_Q6_R_asror_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_asror_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -7454,7 +9106,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_asror_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_asror_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_asror_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_asr_r_r_or(__v_rx_Q6_R_asror_RR, __v_rs_Q6_R_asror_RR, __v_rt_Q6_R_asror_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asr_r_r_or(__v_rx_Q6_R_asror_RR, __v_rs_Q6_R_asror_RR, __v_rt_Q6_R_asror_RR); \
+  }); \
 })
 
 // int64_t Q6_P_asrrnd_PI(int64_t rss, const int32_t iu6);
@@ -7462,7 +9116,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_asrrnd_PI(__p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_asrrnd_PI: iu6 must be 0 to 63"); \
   int64_t __v_rss_Q6_P_asrrnd_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_asr_i_p_rnd_goodsyntax(__v_rss_Q6_P_asrrnd_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asr_i_p_rnd_goodsyntax(__v_rss_Q6_P_asrrnd_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int32_t Q6_R_asrrnd_RI(int32_t rs, const int32_t iu5);
@@ -7470,7 +9126,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_asrrnd_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_asrrnd_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_asrrnd_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_asr_i_r_rnd_goodsyntax(__v_rs_Q6_R_asrrnd_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asr_i_r_rnd_goodsyntax(__v_rs_Q6_R_asrrnd_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int64_t Q6_P_asrxacc_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7479,7 +9137,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_asrxacc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_asrxacc_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_asrxacc_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_asr_r_p_xor(__v_rxx_Q6_P_asrxacc_PR, __v_rss_Q6_P_asrxacc_PR, __v_rt_Q6_P_asrxacc_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asr_r_p_xor(__v_rxx_Q6_P_asrxacc_PR, __v_rss_Q6_P_asrxacc_PR, __v_rt_Q6_P_asrxacc_PR); \
+  }); \
 })
 
 // int32_t Q6_R_lsl_IR(const int32_t is6, int32_t rt);
@@ -7487,7 +9147,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_lsl_IR(__p_is6, __p_rt) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_is6, -32, 31, 1, "Q6_R_lsl_IR: is6 must be -32 to 31"); \
   int32_t __v_rt_Q6_R_lsl_IR = (__p_rt); \
-  __builtin_HEXAGON_S4_lsli(((int32_t)(__p_is6)), __v_rt_Q6_R_lsl_IR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S4_lsli(((int32_t)(__p_is6)), __v_rt_Q6_R_lsl_IR); \
+  }); \
 })
 
 // int64_t Q6_P_lsl_PR(int64_t rss, int32_t rt);
@@ -7495,7 +9157,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_lsl_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_lsl_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_lsl_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsl_r_p(__v_rss_Q6_P_lsl_PR, __v_rt_Q6_P_lsl_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsl_r_p(__v_rss_Q6_P_lsl_PR, __v_rt_Q6_P_lsl_PR); \
+  }); \
 })
 
 // int32_t Q6_R_lsl_RR(int32_t rs, int32_t rt);
@@ -7503,7 +9167,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_lsl_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_lsl_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_lsl_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsl_r_r(__v_rs_Q6_R_lsl_RR, __v_rt_Q6_R_lsl_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_lsl_r_r(__v_rs_Q6_R_lsl_RR, __v_rt_Q6_R_lsl_RR); \
+  }); \
 })
 
 // int64_t Q6_P_lslacc_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7512,7 +9178,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_lslacc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lslacc_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_lslacc_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsl_r_p_acc(__v_rxx_Q6_P_lslacc_PR, __v_rss_Q6_P_lslacc_PR, __v_rt_Q6_P_lslacc_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsl_r_p_acc(__v_rxx_Q6_P_lslacc_PR, __v_rss_Q6_P_lslacc_PR, __v_rt_Q6_P_lslacc_PR); \
+  }); \
 })
 
 // int32_t Q6_R_lslacc_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -7521,7 +9189,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_lslacc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_lslacc_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_lslacc_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsl_r_r_acc(__v_rx_Q6_R_lslacc_RR, __v_rs_Q6_R_lslacc_RR, __v_rt_Q6_R_lslacc_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_lsl_r_r_acc(__v_rx_Q6_R_lslacc_RR, __v_rs_Q6_R_lslacc_RR, __v_rt_Q6_R_lslacc_RR); \
+  }); \
 })
 
 // int64_t Q6_P_lsland_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7530,7 +9200,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_lsland_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lsland_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_lsland_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsl_r_p_and(__v_rxx_Q6_P_lsland_PR, __v_rss_Q6_P_lsland_PR, __v_rt_Q6_P_lsland_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsl_r_p_and(__v_rxx_Q6_P_lsland_PR, __v_rss_Q6_P_lsland_PR, __v_rt_Q6_P_lsland_PR); \
+  }); \
 })
 
 // int32_t Q6_R_lsland_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -7539,7 +9211,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_lsland_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_lsland_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_lsland_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsl_r_r_and(__v_rx_Q6_R_lsland_RR, __v_rs_Q6_R_lsland_RR, __v_rt_Q6_R_lsland_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_lsl_r_r_and(__v_rx_Q6_R_lsland_RR, __v_rs_Q6_R_lsland_RR, __v_rt_Q6_R_lsland_RR); \
+  }); \
 })
 
 // int64_t Q6_P_lslnac_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7548,7 +9222,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_lslnac_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lslnac_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_lslnac_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsl_r_p_nac(__v_rxx_Q6_P_lslnac_PR, __v_rss_Q6_P_lslnac_PR, __v_rt_Q6_P_lslnac_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsl_r_p_nac(__v_rxx_Q6_P_lslnac_PR, __v_rss_Q6_P_lslnac_PR, __v_rt_Q6_P_lslnac_PR); \
+  }); \
 })
 
 // int32_t Q6_R_lslnac_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -7557,7 +9233,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_lslnac_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_lslnac_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_lslnac_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsl_r_r_nac(__v_rx_Q6_R_lslnac_RR, __v_rs_Q6_R_lslnac_RR, __v_rt_Q6_R_lslnac_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_lsl_r_r_nac(__v_rx_Q6_R_lslnac_RR, __v_rs_Q6_R_lslnac_RR, __v_rt_Q6_R_lslnac_RR); \
+  }); \
 })
 
 // int64_t Q6_P_lslor_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7566,7 +9244,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_lslor_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lslor_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_lslor_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsl_r_p_or(__v_rxx_Q6_P_lslor_PR, __v_rss_Q6_P_lslor_PR, __v_rt_Q6_P_lslor_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsl_r_p_or(__v_rxx_Q6_P_lslor_PR, __v_rss_Q6_P_lslor_PR, __v_rt_Q6_P_lslor_PR); \
+  }); \
 })
 
 // int32_t Q6_R_lslor_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -7575,7 +9255,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_lslor_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_lslor_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_lslor_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsl_r_r_or(__v_rx_Q6_R_lslor_RR, __v_rs_Q6_R_lslor_RR, __v_rt_Q6_R_lslor_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_lsl_r_r_or(__v_rx_Q6_R_lslor_RR, __v_rs_Q6_R_lslor_RR, __v_rt_Q6_R_lslor_RR); \
+  }); \
 })
 
 // int64_t Q6_P_lslxacc_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7584,7 +9266,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_lslxacc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lslxacc_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_lslxacc_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsl_r_p_xor(__v_rxx_Q6_P_lslxacc_PR, __v_rss_Q6_P_lslxacc_PR, __v_rt_Q6_P_lslxacc_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsl_r_p_xor(__v_rxx_Q6_P_lslxacc_PR, __v_rss_Q6_P_lslxacc_PR, __v_rt_Q6_P_lslxacc_PR); \
+  }); \
 })
 
 // int64_t Q6_P_lsr_PI(int64_t rss, const int32_t iu6);
@@ -7592,7 +9276,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_lsr_PI(__p_rss, __p_iu6) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_lsr_PI: iu6 must be 0 to 63"); \
   int64_t __v_rss_Q6_P_lsr_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_lsr_i_p(__v_rss_Q6_P_lsr_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsr_i_p(__v_rss_Q6_P_lsr_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_lsr_PR(int64_t rss, int32_t rt);
@@ -7600,7 +9286,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_lsr_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_lsr_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_lsr_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsr_r_p(__v_rss_Q6_P_lsr_PR, __v_rt_Q6_P_lsr_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsr_r_p(__v_rss_Q6_P_lsr_PR, __v_rt_Q6_P_lsr_PR); \
+  }); \
 })
 
 // int32_t Q6_R_lsr_RI(int32_t rs, const int32_t iu5);
@@ -7608,7 +9296,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_lsr_RI(__p_rs, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_lsr_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_lsr_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_lsr_i_r(__v_rs_Q6_R_lsr_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_lsr_i_r(__v_rs_Q6_R_lsr_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_lsr_RR(int32_t rs, int32_t rt);
@@ -7616,7 +9306,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_lsr_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_lsr_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_lsr_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsr_r_r(__v_rs_Q6_R_lsr_RR, __v_rt_Q6_R_lsr_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_lsr_r_r(__v_rs_Q6_R_lsr_RR, __v_rt_Q6_R_lsr_RR); \
+  }); \
 })
 
 // int64_t Q6_P_lsracc_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7625,7 +9317,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_lsracc_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_lsracc_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_lsracc_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_lsr_i_p_acc(__v_rxx_Q6_P_lsracc_PI, __v_rss_Q6_P_lsracc_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsr_i_p_acc(__v_rxx_Q6_P_lsracc_PI, __v_rss_Q6_P_lsracc_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_lsracc_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7634,7 +9328,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_lsracc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lsracc_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_lsracc_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsr_r_p_acc(__v_rxx_Q6_P_lsracc_PR, __v_rss_Q6_P_lsracc_PR, __v_rt_Q6_P_lsracc_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsr_r_p_acc(__v_rxx_Q6_P_lsracc_PR, __v_rss_Q6_P_lsracc_PR, __v_rt_Q6_P_lsracc_PR); \
+  }); \
 })
 
 // int32_t Q6_R_lsracc_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7643,7 +9339,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_lsracc_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_lsracc_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_lsracc_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_lsr_i_r_acc(__v_rx_Q6_R_lsracc_RI, __v_rs_Q6_R_lsracc_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_lsr_i_r_acc(__v_rx_Q6_R_lsracc_RI, __v_rs_Q6_R_lsracc_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_lsracc_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -7652,7 +9350,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_lsracc_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_lsracc_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_lsracc_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsr_r_r_acc(__v_rx_Q6_R_lsracc_RR, __v_rs_Q6_R_lsracc_RR, __v_rt_Q6_R_lsracc_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_lsr_r_r_acc(__v_rx_Q6_R_lsracc_RR, __v_rs_Q6_R_lsracc_RR, __v_rt_Q6_R_lsracc_RR); \
+  }); \
 })
 
 // int64_t Q6_P_lsrand_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7661,7 +9361,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_lsrand_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_lsrand_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_lsrand_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_lsr_i_p_and(__v_rxx_Q6_P_lsrand_PI, __v_rss_Q6_P_lsrand_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsr_i_p_and(__v_rxx_Q6_P_lsrand_PI, __v_rss_Q6_P_lsrand_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_lsrand_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7670,7 +9372,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_lsrand_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lsrand_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_lsrand_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsr_r_p_and(__v_rxx_Q6_P_lsrand_PR, __v_rss_Q6_P_lsrand_PR, __v_rt_Q6_P_lsrand_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsr_r_p_and(__v_rxx_Q6_P_lsrand_PR, __v_rss_Q6_P_lsrand_PR, __v_rt_Q6_P_lsrand_PR); \
+  }); \
 })
 
 // int32_t Q6_R_lsrand_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7679,7 +9383,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_lsrand_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_lsrand_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_lsrand_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_lsr_i_r_and(__v_rx_Q6_R_lsrand_RI, __v_rs_Q6_R_lsrand_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_lsr_i_r_and(__v_rx_Q6_R_lsrand_RI, __v_rs_Q6_R_lsrand_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_lsrand_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -7688,7 +9394,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_lsrand_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_lsrand_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_lsrand_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsr_r_r_and(__v_rx_Q6_R_lsrand_RR, __v_rs_Q6_R_lsrand_RR, __v_rt_Q6_R_lsrand_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_lsr_r_r_and(__v_rx_Q6_R_lsrand_RR, __v_rs_Q6_R_lsrand_RR, __v_rt_Q6_R_lsrand_RR); \
+  }); \
 })
 
 // int64_t Q6_P_lsrnac_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7697,7 +9405,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_lsrnac_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_lsrnac_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_lsrnac_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_lsr_i_p_nac(__v_rxx_Q6_P_lsrnac_PI, __v_rss_Q6_P_lsrnac_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsr_i_p_nac(__v_rxx_Q6_P_lsrnac_PI, __v_rss_Q6_P_lsrnac_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_lsrnac_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7706,7 +9416,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_lsrnac_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lsrnac_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_lsrnac_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsr_r_p_nac(__v_rxx_Q6_P_lsrnac_PR, __v_rss_Q6_P_lsrnac_PR, __v_rt_Q6_P_lsrnac_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsr_r_p_nac(__v_rxx_Q6_P_lsrnac_PR, __v_rss_Q6_P_lsrnac_PR, __v_rt_Q6_P_lsrnac_PR); \
+  }); \
 })
 
 // int32_t Q6_R_lsrnac_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7715,7 +9427,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_lsrnac_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_lsrnac_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_lsrnac_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_lsr_i_r_nac(__v_rx_Q6_R_lsrnac_RI, __v_rs_Q6_R_lsrnac_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_lsr_i_r_nac(__v_rx_Q6_R_lsrnac_RI, __v_rs_Q6_R_lsrnac_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_lsrnac_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -7724,7 +9438,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_lsrnac_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_lsrnac_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_lsrnac_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsr_r_r_nac(__v_rx_Q6_R_lsrnac_RR, __v_rs_Q6_R_lsrnac_RR, __v_rt_Q6_R_lsrnac_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_lsr_r_r_nac(__v_rx_Q6_R_lsrnac_RR, __v_rs_Q6_R_lsrnac_RR, __v_rt_Q6_R_lsrnac_RR); \
+  }); \
 })
 
 // int64_t Q6_P_lsror_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7733,7 +9449,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_lsror_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_lsror_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_lsror_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_lsr_i_p_or(__v_rxx_Q6_P_lsror_PI, __v_rss_Q6_P_lsror_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsr_i_p_or(__v_rxx_Q6_P_lsror_PI, __v_rss_Q6_P_lsror_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_lsror_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7742,7 +9460,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_lsror_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lsror_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_lsror_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsr_r_p_or(__v_rxx_Q6_P_lsror_PR, __v_rss_Q6_P_lsror_PR, __v_rt_Q6_P_lsror_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsr_r_p_or(__v_rxx_Q6_P_lsror_PR, __v_rss_Q6_P_lsror_PR, __v_rt_Q6_P_lsror_PR); \
+  }); \
 })
 
 // int32_t Q6_R_lsror_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7751,7 +9471,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_lsror_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_lsror_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_lsror_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_lsr_i_r_or(__v_rx_Q6_R_lsror_RI, __v_rs_Q6_R_lsror_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_lsr_i_r_or(__v_rx_Q6_R_lsror_RI, __v_rs_Q6_R_lsror_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_lsror_RR(int32_t rx, int32_t rs, int32_t rt);
@@ -7760,7 +9482,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int32_t __v_rx_Q6_R_lsror_RR = (__p_rx); \
   int32_t __v_rs_Q6_R_lsror_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_lsror_RR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsr_r_r_or(__v_rx_Q6_R_lsror_RR, __v_rs_Q6_R_lsror_RR, __v_rt_Q6_R_lsror_RR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_lsr_r_r_or(__v_rx_Q6_R_lsror_RR, __v_rs_Q6_R_lsror_RR, __v_rt_Q6_R_lsror_RR); \
+  }); \
 })
 
 // int64_t Q6_P_lsrxacc_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7769,7 +9493,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_lsrxacc_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_lsrxacc_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_lsrxacc_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_lsr_i_p_xacc(__v_rxx_Q6_P_lsrxacc_PI, __v_rss_Q6_P_lsrxacc_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsr_i_p_xacc(__v_rxx_Q6_P_lsrxacc_PI, __v_rss_Q6_P_lsrxacc_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int64_t Q6_P_lsrxacc_PR(int64_t rxx, int64_t rss, int32_t rt);
@@ -7778,7 +9504,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   int64_t __v_rxx_Q6_P_lsrxacc_PR = (__p_rxx); \
   int64_t __v_rss_Q6_P_lsrxacc_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_lsrxacc_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsr_r_p_xor(__v_rxx_Q6_P_lsrxacc_PR, __v_rss_Q6_P_lsrxacc_PR, __v_rt_Q6_P_lsrxacc_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsr_r_p_xor(__v_rxx_Q6_P_lsrxacc_PR, __v_rss_Q6_P_lsrxacc_PR, __v_rt_Q6_P_lsrxacc_PR); \
+  }); \
 })
 
 // int32_t Q6_R_lsrxacc_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7787,7 +9515,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_lsrxacc_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_lsrxacc_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_lsrxacc_RI = (__p_rs); \
-  __builtin_HEXAGON_S2_lsr_i_r_xacc(__v_rx_Q6_R_lsrxacc_RI, __v_rs_Q6_R_lsrxacc_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_lsr_i_r_xacc(__v_rx_Q6_R_lsrxacc_RI, __v_rs_Q6_R_lsrxacc_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_or_asl_IRI(const uint32_t iu8, int32_t rx, const int32_t iu5_2);
@@ -7796,9 +9526,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_or_asl_IRI: iu8 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_or_asl_IRI: iu5_2 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_or_asl_IRI = (__p_rx); \
-  int32_t _Wide = __builtin_HEXAGON_S4_ori_asl_ri(((uint32_t)(__p_iu8)) & 0x7fffffff, __v_rx_Q6_R_or_asl_IRI, ((int32_t)(__p_iu5_2))); \
-  if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0=or(##%[_iu8],asl(%0,#%[_iu5_2]))" : "=r"(_Wide) : [_iu8] "i"(((uint32_t)(__p_iu8))), [_iu5_2] "i"(((int32_t)(__p_iu5_2))), "0"(__v_rx_Q6_R_or_asl_IRI)); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_S4_ori_asl_ri(((uint32_t)(__p_iu8)) & 0x7fffffff, __v_rx_Q6_R_or_asl_IRI, ((int32_t)(__p_iu5_2))); \
+    if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0=or(##%[_iu8],asl(%0,#%[_iu5_2]))" : "=r"(_Wide) : [_iu8] "i"(((uint32_t)(__p_iu8))), [_iu5_2] "i"(((int32_t)(__p_iu5_2))), "0"(__v_rx_Q6_R_or_asl_IRI)); \
+    _Wide; \
+  }); \
 })
 
 // int32_t Q6_R_or_lsr_IRI(const uint32_t iu8, int32_t rx, const int32_t iu5_2);
@@ -7807,9 +9539,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_or_lsr_IRI: iu8 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_or_lsr_IRI: iu5_2 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_or_lsr_IRI = (__p_rx); \
-  int32_t _Wide = __builtin_HEXAGON_S4_ori_lsr_ri(((uint32_t)(__p_iu8)) & 0x7fffffff, __v_rx_Q6_R_or_lsr_IRI, ((int32_t)(__p_iu5_2))); \
-  if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0=or(##%[_iu8],lsr(%0,#%[_iu5_2]))" : "=r"(_Wide) : [_iu8] "i"(((uint32_t)(__p_iu8))), [_iu5_2] "i"(((int32_t)(__p_iu5_2))), "0"(__v_rx_Q6_R_or_lsr_IRI)); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_S4_ori_lsr_ri(((uint32_t)(__p_iu8)) & 0x7fffffff, __v_rx_Q6_R_or_lsr_IRI, ((int32_t)(__p_iu5_2))); \
+    if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0=or(##%[_iu8],lsr(%0,#%[_iu5_2]))" : "=r"(_Wide) : [_iu8] "i"(((uint32_t)(__p_iu8))), [_iu5_2] "i"(((int32_t)(__p_iu5_2))), "0"(__v_rx_Q6_R_or_lsr_IRI)); \
+    _Wide; \
+  }); \
 })
 
 // int64_t Q6_P_rol_PI(int64_t rss, const int32_t iu6);
@@ -7818,7 +9552,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_HexagonV60("Q6_P_rol_PI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_rol_PI: iu6 must be 0 to 63"); \
   int64_t __v_rss_Q6_P_rol_PI = (__p_rss); \
-  __builtin_HEXAGON_S6_rol_i_p(__v_rss_Q6_P_rol_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S6_rol_i_p(__v_rss_Q6_P_rol_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int32_t Q6_R_rol_RI(int32_t rs, const int32_t iu5);
@@ -7827,7 +9563,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_HEXAGON_NEEDS_HexagonV60("Q6_R_rol_RI"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_rol_RI: iu5 must be 0 to 31"); \
   int32_t __v_rs_Q6_R_rol_RI = (__p_rs); \
-  __builtin_HEXAGON_S6_rol_i_r(__v_rs_Q6_R_rol_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S6_rol_i_r(__v_rs_Q6_R_rol_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int64_t Q6_P_rolacc_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7837,7 +9575,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_rolacc_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_rolacc_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_rolacc_PI = (__p_rss); \
-  __builtin_HEXAGON_S6_rol_i_p_acc(__v_rxx_Q6_P_rolacc_PI, __v_rss_Q6_P_rolacc_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S6_rol_i_p_acc(__v_rxx_Q6_P_rolacc_PI, __v_rss_Q6_P_rolacc_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int32_t Q6_R_rolacc_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7847,7 +9587,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_rolacc_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_rolacc_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_rolacc_RI = (__p_rs); \
-  __builtin_HEXAGON_S6_rol_i_r_acc(__v_rx_Q6_R_rolacc_RI, __v_rs_Q6_R_rolacc_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S6_rol_i_r_acc(__v_rx_Q6_R_rolacc_RI, __v_rs_Q6_R_rolacc_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int64_t Q6_P_roland_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7857,7 +9599,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_roland_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_roland_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_roland_PI = (__p_rss); \
-  __builtin_HEXAGON_S6_rol_i_p_and(__v_rxx_Q6_P_roland_PI, __v_rss_Q6_P_roland_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S6_rol_i_p_and(__v_rxx_Q6_P_roland_PI, __v_rss_Q6_P_roland_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int32_t Q6_R_roland_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7867,7 +9611,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_roland_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_roland_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_roland_RI = (__p_rs); \
-  __builtin_HEXAGON_S6_rol_i_r_and(__v_rx_Q6_R_roland_RI, __v_rs_Q6_R_roland_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S6_rol_i_r_and(__v_rx_Q6_R_roland_RI, __v_rs_Q6_R_roland_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int64_t Q6_P_rolnac_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7877,7 +9623,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_rolnac_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_rolnac_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_rolnac_PI = (__p_rss); \
-  __builtin_HEXAGON_S6_rol_i_p_nac(__v_rxx_Q6_P_rolnac_PI, __v_rss_Q6_P_rolnac_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S6_rol_i_p_nac(__v_rxx_Q6_P_rolnac_PI, __v_rss_Q6_P_rolnac_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int32_t Q6_R_rolnac_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7887,7 +9635,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_rolnac_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_rolnac_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_rolnac_RI = (__p_rs); \
-  __builtin_HEXAGON_S6_rol_i_r_nac(__v_rx_Q6_R_rolnac_RI, __v_rs_Q6_R_rolnac_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S6_rol_i_r_nac(__v_rx_Q6_R_rolnac_RI, __v_rs_Q6_R_rolnac_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int64_t Q6_P_rolor_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7897,7 +9647,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_rolor_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_rolor_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_rolor_PI = (__p_rss); \
-  __builtin_HEXAGON_S6_rol_i_p_or(__v_rxx_Q6_P_rolor_PI, __v_rss_Q6_P_rolor_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S6_rol_i_p_or(__v_rxx_Q6_P_rolor_PI, __v_rss_Q6_P_rolor_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int32_t Q6_R_rolor_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7907,7 +9659,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_rolor_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_rolor_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_rolor_RI = (__p_rs); \
-  __builtin_HEXAGON_S6_rol_i_r_or(__v_rx_Q6_R_rolor_RI, __v_rs_Q6_R_rolor_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S6_rol_i_r_or(__v_rx_Q6_R_rolor_RI, __v_rs_Q6_R_rolor_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int64_t Q6_P_rolxacc_PI(int64_t rxx, int64_t rss, const int32_t iu6);
@@ -7917,7 +9671,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu6, 0, 63, 1, "Q6_P_rolxacc_PI: iu6 must be 0 to 63"); \
   int64_t __v_rxx_Q6_P_rolxacc_PI = (__p_rxx); \
   int64_t __v_rss_Q6_P_rolxacc_PI = (__p_rss); \
-  __builtin_HEXAGON_S6_rol_i_p_xacc(__v_rxx_Q6_P_rolxacc_PI, __v_rss_Q6_P_rolxacc_PI, ((int32_t)(__p_iu6))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S6_rol_i_p_xacc(__v_rxx_Q6_P_rolxacc_PI, __v_rss_Q6_P_rolxacc_PI, ((int32_t)(__p_iu6))); \
+  }); \
 })
 
 // int32_t Q6_R_rolxacc_RI(int32_t rx, int32_t rs, const int32_t iu5);
@@ -7927,7 +9683,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_rolxacc_RI: iu5 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_rolxacc_RI = (__p_rx); \
   int32_t __v_rs_Q6_R_rolxacc_RI = (__p_rs); \
-  __builtin_HEXAGON_S6_rol_i_r_xacc(__v_rx_Q6_R_rolxacc_RI, __v_rs_Q6_R_rolxacc_RI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S6_rol_i_r_xacc(__v_rx_Q6_R_rolxacc_RI, __v_rs_Q6_R_rolxacc_RI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_sub_asl_IRI(const uint32_t iu8, int32_t rx, const int32_t iu5_2);
@@ -7936,9 +9694,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_sub_asl_IRI: iu8 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_sub_asl_IRI: iu5_2 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_sub_asl_IRI = (__p_rx); \
-  int32_t _Wide = __builtin_HEXAGON_S4_subi_asl_ri(((uint32_t)(__p_iu8)) & 0x7fffffff, __v_rx_Q6_R_sub_asl_IRI, ((int32_t)(__p_iu5_2))); \
-  if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0=sub(##%[_iu8],asl(%0,#%[_iu5_2]))" : "=r"(_Wide) : [_iu8] "i"(((uint32_t)(__p_iu8))), [_iu5_2] "i"(((int32_t)(__p_iu5_2))), "0"(__v_rx_Q6_R_sub_asl_IRI)); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_S4_subi_asl_ri(((uint32_t)(__p_iu8)) & 0x7fffffff, __v_rx_Q6_R_sub_asl_IRI, ((int32_t)(__p_iu5_2))); \
+    if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0=sub(##%[_iu8],asl(%0,#%[_iu5_2]))" : "=r"(_Wide) : [_iu8] "i"(((uint32_t)(__p_iu8))), [_iu5_2] "i"(((int32_t)(__p_iu5_2))), "0"(__v_rx_Q6_R_sub_asl_IRI)); \
+    _Wide; \
+  }); \
 })
 
 // int32_t Q6_R_sub_lsr_IRI(const uint32_t iu8, int32_t rx, const int32_t iu5_2);
@@ -7947,9 +9707,11 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
   INTRINSICS_GEN_1_RANGE(__p_iu8, -2147483648, 4294967295, 1, "Q6_R_sub_lsr_IRI: iu8 must be 0 to 4294967295"); \
   INTRINSICS_GEN_1_RANGE(__p_iu5_2, 0, 31, 1, "Q6_R_sub_lsr_IRI: iu5_2 must be 0 to 31"); \
   int32_t __v_rx_Q6_R_sub_lsr_IRI = (__p_rx); \
-  int32_t _Wide = __builtin_HEXAGON_S4_subi_lsr_ri(((uint32_t)(__p_iu8)) & 0x7fffffff, __v_rx_Q6_R_sub_lsr_IRI, ((int32_t)(__p_iu5_2))); \
-  if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0=sub(##%[_iu8],lsr(%0,#%[_iu5_2]))" : "=r"(_Wide) : [_iu8] "i"(((uint32_t)(__p_iu8))), [_iu5_2] "i"(((int32_t)(__p_iu5_2))), "0"(__v_rx_Q6_R_sub_lsr_IRI)); \
-  _Wide; \
+  (int32_t)({ \
+    int32_t _Wide = __builtin_HEXAGON_S4_subi_lsr_ri(((uint32_t)(__p_iu8)) & 0x7fffffff, __v_rx_Q6_R_sub_lsr_IRI, ((int32_t)(__p_iu5_2))); \
+    if ((int32_t)((uint32_t)(__p_iu8)) < 0) __asm__("%0=sub(##%[_iu8],lsr(%0,#%[_iu5_2]))" : "=r"(_Wide) : [_iu8] "i"(((uint32_t)(__p_iu8))), [_iu5_2] "i"(((int32_t)(__p_iu5_2))), "0"(__v_rx_Q6_R_sub_lsr_IRI)); \
+    _Wide; \
+  }); \
 })
 
 // int64_t Q6_P_vaslh_PI(int64_t rss, const int32_t iu4);
@@ -7957,7 +9719,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vaslh_PI(__p_rss, __p_iu4) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_P_vaslh_PI: iu4 must be 0 to 15"); \
   int64_t __v_rss_Q6_P_vaslh_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_asl_i_vh(__v_rss_Q6_P_vaslh_PI, ((int32_t)(__p_iu4))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asl_i_vh(__v_rss_Q6_P_vaslh_PI, ((int32_t)(__p_iu4))); \
+  }); \
 })
 
 // int64_t Q6_P_vaslh_PR(int64_t rss, int32_t rt);
@@ -7965,7 +9729,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vaslh_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vaslh_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vaslh_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_asl_r_vh(__v_rss_Q6_P_vaslh_PR, __v_rt_Q6_P_vaslh_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asl_r_vh(__v_rss_Q6_P_vaslh_PR, __v_rt_Q6_P_vaslh_PR); \
+  }); \
 })
 
 // int64_t Q6_P_vaslw_PI(int64_t rss, const int32_t iu5);
@@ -7973,7 +9739,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vaslw_PI(__p_rss, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_P_vaslw_PI: iu5 must be 0 to 31"); \
   int64_t __v_rss_Q6_P_vaslw_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_asl_i_vw(__v_rss_Q6_P_vaslw_PI, ((int32_t)(__p_iu5))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asl_i_vw(__v_rss_Q6_P_vaslw_PI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int64_t Q6_P_vaslw_PR(int64_t rss, int32_t rt);
@@ -7981,7 +9749,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vaslw_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vaslw_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vaslw_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_asl_r_vw(__v_rss_Q6_P_vaslw_PR, __v_rt_Q6_P_vaslw_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asl_r_vw(__v_rss_Q6_P_vaslw_PR, __v_rt_Q6_P_vaslw_PR); \
+  }); \
 })
 
 // int64_t Q6_P_vasrh_PI(int64_t rss, const int32_t iu4);
@@ -7989,7 +9759,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vasrh_PI(__p_rss, __p_iu4) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_P_vasrh_PI: iu4 must be 0 to 15"); \
   int64_t __v_rss_Q6_P_vasrh_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_asr_i_vh(__v_rss_Q6_P_vasrh_PI, ((int32_t)(__p_iu4))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asr_i_vh(__v_rss_Q6_P_vasrh_PI, ((int32_t)(__p_iu4))); \
+  }); \
 })
 
 // int64_t Q6_P_vasrh_PI_rnd(int64_t rss, const int32_t iu4);
@@ -7997,7 +9769,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vasrh_PI_rnd(__p_rss, __p_iu4) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_P_vasrh_PI_rnd: iu4 must be 0 to 15"); \
   int64_t __v_rss_Q6_P_vasrh_PI_rnd = (__p_rss); \
-  __builtin_HEXAGON_S5_vasrhrnd_goodsyntax(__v_rss_Q6_P_vasrh_PI_rnd, ((int32_t)(__p_iu4))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S5_vasrhrnd_goodsyntax(__v_rss_Q6_P_vasrh_PI_rnd, ((int32_t)(__p_iu4))); \
+  }); \
 })
 
 // int64_t Q6_P_vasrh_PR(int64_t rss, int32_t rt);
@@ -8005,7 +9779,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vasrh_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vasrh_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vasrh_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_asr_r_vh(__v_rss_Q6_P_vasrh_PR, __v_rt_Q6_P_vasrh_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asr_r_vh(__v_rss_Q6_P_vasrh_PR, __v_rt_Q6_P_vasrh_PR); \
+  }); \
 })
 
 // int32_t Q6_R_vasrhub_PI_rnd_sat(int64_t rss, const int32_t iu4);
@@ -8013,7 +9789,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vasrhub_PI_rnd_sat(__p_rss, __p_iu4) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_R_vasrhub_PI_rnd_sat: iu4 must be 0 to 15"); \
   int64_t __v_rss_Q6_R_vasrhub_PI_rnd_sat = (__p_rss); \
-  __builtin_HEXAGON_S5_asrhub_rnd_sat_goodsyntax(__v_rss_Q6_R_vasrhub_PI_rnd_sat, ((int32_t)(__p_iu4))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S5_asrhub_rnd_sat_goodsyntax(__v_rss_Q6_R_vasrhub_PI_rnd_sat, ((int32_t)(__p_iu4))); \
+  }); \
 })
 
 // int32_t Q6_R_vasrhub_PI_sat(int64_t rss, const int32_t iu4);
@@ -8021,7 +9799,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vasrhub_PI_sat(__p_rss, __p_iu4) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_R_vasrhub_PI_sat: iu4 must be 0 to 15"); \
   int64_t __v_rss_Q6_R_vasrhub_PI_sat = (__p_rss); \
-  __builtin_HEXAGON_S5_asrhub_sat(__v_rss_Q6_R_vasrhub_PI_sat, ((int32_t)(__p_iu4))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S5_asrhub_sat(__v_rss_Q6_R_vasrhub_PI_sat, ((int32_t)(__p_iu4))); \
+  }); \
 })
 
 // int64_t Q6_P_vasrw_PI(int64_t rss, const int32_t iu5);
@@ -8029,7 +9809,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vasrw_PI(__p_rss, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_P_vasrw_PI: iu5 must be 0 to 31"); \
   int64_t __v_rss_Q6_P_vasrw_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_asr_i_vw(__v_rss_Q6_P_vasrw_PI, ((int32_t)(__p_iu5))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asr_i_vw(__v_rss_Q6_P_vasrw_PI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int32_t Q6_R_vasrw_PI(int64_t rss, const int32_t iu5);
@@ -8037,7 +9819,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vasrw_PI(__p_rss, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_vasrw_PI: iu5 must be 0 to 31"); \
   int64_t __v_rss_Q6_R_vasrw_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_asr_i_svw_trun(__v_rss_Q6_R_vasrw_PI, ((int32_t)(__p_iu5))); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asr_i_svw_trun(__v_rss_Q6_R_vasrw_PI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int64_t Q6_P_vasrw_PR(int64_t rss, int32_t rt);
@@ -8045,7 +9829,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vasrw_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vasrw_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vasrw_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_asr_r_vw(__v_rss_Q6_P_vasrw_PR, __v_rt_Q6_P_vasrw_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_asr_r_vw(__v_rss_Q6_P_vasrw_PR, __v_rt_Q6_P_vasrw_PR); \
+  }); \
 })
 
 // int32_t Q6_R_vasrw_PR(int64_t rss, int32_t rt);
@@ -8053,7 +9839,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vasrw_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_R_vasrw_PR = (__p_rss); \
   int32_t __v_rt_Q6_R_vasrw_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_asr_r_svw_trun(__v_rss_Q6_R_vasrw_PR, __v_rt_Q6_R_vasrw_PR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_S2_asr_r_svw_trun(__v_rss_Q6_R_vasrw_PR, __v_rt_Q6_R_vasrw_PR); \
+  }); \
 })
 
 // int64_t Q6_P_vlslh_PR(int64_t rss, int32_t rt);
@@ -8061,7 +9849,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vlslh_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vlslh_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vlslh_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsl_r_vh(__v_rss_Q6_P_vlslh_PR, __v_rt_Q6_P_vlslh_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsl_r_vh(__v_rss_Q6_P_vlslh_PR, __v_rt_Q6_P_vlslh_PR); \
+  }); \
 })
 
 // int64_t Q6_P_vlslw_PR(int64_t rss, int32_t rt);
@@ -8069,7 +9859,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vlslw_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vlslw_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vlslw_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsl_r_vw(__v_rss_Q6_P_vlslw_PR, __v_rt_Q6_P_vlslw_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsl_r_vw(__v_rss_Q6_P_vlslw_PR, __v_rt_Q6_P_vlslw_PR); \
+  }); \
 })
 
 // int64_t Q6_P_vlsrh_PI(int64_t rss, const int32_t iu4);
@@ -8077,7 +9869,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vlsrh_PI(__p_rss, __p_iu4) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_P_vlsrh_PI: iu4 must be 0 to 15"); \
   int64_t __v_rss_Q6_P_vlsrh_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_lsr_i_vh(__v_rss_Q6_P_vlsrh_PI, ((int32_t)(__p_iu4))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsr_i_vh(__v_rss_Q6_P_vlsrh_PI, ((int32_t)(__p_iu4))); \
+  }); \
 })
 
 // int64_t Q6_P_vlsrh_PR(int64_t rss, int32_t rt);
@@ -8085,7 +9879,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vlsrh_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vlsrh_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vlsrh_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsr_r_vh(__v_rss_Q6_P_vlsrh_PR, __v_rt_Q6_P_vlsrh_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsr_r_vh(__v_rss_Q6_P_vlsrh_PR, __v_rt_Q6_P_vlsrh_PR); \
+  }); \
 })
 
 // int64_t Q6_P_vlsrw_PI(int64_t rss, const int32_t iu5);
@@ -8093,7 +9889,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vlsrw_PI(__p_rss, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_P_vlsrw_PI: iu5 must be 0 to 31"); \
   int64_t __v_rss_Q6_P_vlsrw_PI = (__p_rss); \
-  __builtin_HEXAGON_S2_lsr_i_vw(__v_rss_Q6_P_vlsrw_PI, ((int32_t)(__p_iu5))); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsr_i_vw(__v_rss_Q6_P_vlsrw_PI, ((int32_t)(__p_iu5))); \
+  }); \
 })
 
 // int64_t Q6_P_vlsrw_PR(int64_t rss, int32_t rt);
@@ -8101,7 +9899,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_P_vlsrw_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vlsrw_PR = (__p_rss); \
   int32_t __v_rt_Q6_P_vlsrw_PR = (__p_rt); \
-  __builtin_HEXAGON_S2_lsr_r_vw(__v_rss_Q6_P_vlsrw_PR, __v_rt_Q6_P_vlsrw_PR); \
+  (int64_t)({ \
+    __builtin_HEXAGON_S2_lsr_r_vw(__v_rss_Q6_P_vlsrw_PR, __v_rt_Q6_P_vlsrw_PR); \
+  }); \
 })
 
 //------------------------------------------------------------------------------
@@ -8169,7 +9969,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The thread must own a DMA engine. Every descriptor given to it, and the buffers that it names, must stay valid and otherwise unused until its transfer has ended.
 #define Q6_R_dmpause() __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV68("Q6_R_dmpause"); \
-  __builtin_HEXAGON_Y6_dmpause(); \
+  (int32_t)({ \
+    __builtin_HEXAGON_Y6_dmpause(); \
+  }); \
 })
 
 // int32_t Q6_R_dmpoll();
@@ -8177,7 +9979,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The thread must own a DMA engine. Every descriptor given to it, and the buffers that it names, must stay valid and otherwise unused until its transfer has ended.
 #define Q6_R_dmpoll() __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV68("Q6_R_dmpoll"); \
-  __builtin_HEXAGON_Y6_dmpoll(); \
+  (int32_t)({ \
+    __builtin_HEXAGON_Y6_dmpoll(); \
+  }); \
 })
 
 // void Q6_dmresume_A(void * rs);
@@ -8205,7 +10009,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The thread must own a DMA engine. Every descriptor given to it, and the buffers that it names, must stay valid and otherwise unused until its transfer has ended.
 #define Q6_R_dmwait() __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV68("Q6_R_dmwait"); \
-  __builtin_HEXAGON_Y6_dmwait(); \
+  (int32_t)({ \
+    __builtin_HEXAGON_Y6_dmwait(); \
+  }); \
 })
 
 // void Q6_l2fetch_AP(const void * rs, int64_t rtt);
@@ -11563,7 +13369,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vextract_VR(__p_vu, __p_rs) __extension__({ \
   HVX_Vector __v_vu_Q6_R_vextract_VR = (__p_vu); \
   int32_t __v_rs_Q6_R_vextract_VR = (__p_rs); \
-  __builtin_HEXAGON_V6_extractw(__v_vu_Q6_R_vextract_VR, __v_rs_Q6_R_vextract_VR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_V6_extractw(__v_vu_Q6_R_vextract_VR, __v_rs_Q6_R_vextract_VR); \
+  }); \
 })
 
 // HVX_Vector Q6_Vw_vinsert_VwR(HVX_Vector vx, int32_t rt);
@@ -16434,7 +18242,9 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_R_vextract_VR(__p_vu, __p_rs) __extension__({ \
   HVX_Vector __v_vu_Q6_R_vextract_VR = (__p_vu); \
   int32_t __v_rs_Q6_R_vextract_VR = (__p_rs); \
-  __builtin_HEXAGON_V6_extractw_128B(__v_vu_Q6_R_vextract_VR, __v_rs_Q6_R_vextract_VR); \
+  (int32_t)({ \
+    __builtin_HEXAGON_V6_extractw_128B(__v_vu_Q6_R_vextract_VR, __v_rs_Q6_R_vextract_VR); \
+  }); \
 })
 
 // HVX_Vector Q6_Vw_vinsert_VwR(HVX_Vector vx, int32_t rt);

@@ -5,7 +5,9 @@ def Host : Backend<"host executor", "", ?> {
 }
 
 class Device<string title_, bit in_rust, bit in_c>
-    : Backend<title_, !if(in_rust, "pisa_device", ?), !if(in_c, "", ?)>;
+    : Backend<title_, !if(in_rust, "pisa_device", ?), !if(in_c, "", ?)> {
+  let keeps_flags = 1;
+}
 
 // An intrinsic that is `device` on the device, and `host` anywhere else.
 class Operation<Type result_, dag operands_, string summary_>

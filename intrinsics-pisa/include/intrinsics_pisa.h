@@ -168,72 +168,90 @@ typedef uint16_t pisa_u16x2_t __attribute__((vector_size(4)));
 // This work-item's position in its work-group, along x.
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_id_x(void) __asm__("llvm.pisa.local.id.x");
 #define pisa_local_id_x() __extension__({ \
-  uint32_t __o_result_pisa_local_id_x = __f_llvm_pisa_local_id_x(); \
-  __builtin_assume(__o_result_pisa_local_id_x <= 65535); __o_result_pisa_local_id_x; \
+  (uint32_t)({ \
+    uint32_t __o_result_pisa_local_id_x = __f_llvm_pisa_local_id_x(); \
+    __builtin_assume(__o_result_pisa_local_id_x <= 65535); __o_result_pisa_local_id_x; \
+  }); \
 })
 
 // uint32_t pisa_local_id_y();
 // This work-item's position in its work-group, along y.
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_id_y(void) __asm__("llvm.pisa.local.id.y");
 #define pisa_local_id_y() __extension__({ \
-  uint32_t __o_result_pisa_local_id_y = __f_llvm_pisa_local_id_y(); \
-  __builtin_assume(__o_result_pisa_local_id_y <= 65535); __o_result_pisa_local_id_y; \
+  (uint32_t)({ \
+    uint32_t __o_result_pisa_local_id_y = __f_llvm_pisa_local_id_y(); \
+    __builtin_assume(__o_result_pisa_local_id_y <= 65535); __o_result_pisa_local_id_y; \
+  }); \
 })
 
 // uint32_t pisa_local_id_z();
 // This work-item's position in its work-group, along z.
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_id_z(void) __asm__("llvm.pisa.local.id.z");
 #define pisa_local_id_z() __extension__({ \
-  uint32_t __o_result_pisa_local_id_z = __f_llvm_pisa_local_id_z(); \
-  __builtin_assume(__o_result_pisa_local_id_z <= 65535); __o_result_pisa_local_id_z; \
+  (uint32_t)({ \
+    uint32_t __o_result_pisa_local_id_z = __f_llvm_pisa_local_id_z(); \
+    __builtin_assume(__o_result_pisa_local_id_z <= 65535); __o_result_pisa_local_id_z; \
+  }); \
 })
 
 // uint32_t pisa_local_size_x();
 // The size of this work-group, which at the edge of a range may be less than was asked for, along x.
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_size_x(void) __asm__("llvm.pisa.local.size.x");
 #define pisa_local_size_x() __extension__({ \
-  uint32_t __o_result_pisa_local_size_x = __f_llvm_pisa_local_size_x(); \
-  __builtin_assume(__o_result_pisa_local_size_x >= 1 && __o_result_pisa_local_size_x <= 65536); __o_result_pisa_local_size_x; \
+  (uint32_t)({ \
+    uint32_t __o_result_pisa_local_size_x = __f_llvm_pisa_local_size_x(); \
+    __builtin_assume(__o_result_pisa_local_size_x >= 1 && __o_result_pisa_local_size_x <= 65536); __o_result_pisa_local_size_x; \
+  }); \
 })
 
 // uint32_t pisa_local_size_y();
 // The size of this work-group, which at the edge of a range may be less than was asked for, along y.
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_size_y(void) __asm__("llvm.pisa.local.size.y");
 #define pisa_local_size_y() __extension__({ \
-  uint32_t __o_result_pisa_local_size_y = __f_llvm_pisa_local_size_y(); \
-  __builtin_assume(__o_result_pisa_local_size_y >= 1 && __o_result_pisa_local_size_y <= 65536); __o_result_pisa_local_size_y; \
+  (uint32_t)({ \
+    uint32_t __o_result_pisa_local_size_y = __f_llvm_pisa_local_size_y(); \
+    __builtin_assume(__o_result_pisa_local_size_y >= 1 && __o_result_pisa_local_size_y <= 65536); __o_result_pisa_local_size_y; \
+  }); \
 })
 
 // uint32_t pisa_local_size_z();
 // The size of this work-group, which at the edge of a range may be less than was asked for, along z.
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_size_z(void) __asm__("llvm.pisa.local.size.z");
 #define pisa_local_size_z() __extension__({ \
-  uint32_t __o_result_pisa_local_size_z = __f_llvm_pisa_local_size_z(); \
-  __builtin_assume(__o_result_pisa_local_size_z >= 1 && __o_result_pisa_local_size_z <= 65536); __o_result_pisa_local_size_z; \
+  (uint32_t)({ \
+    uint32_t __o_result_pisa_local_size_z = __f_llvm_pisa_local_size_z(); \
+    __builtin_assume(__o_result_pisa_local_size_z >= 1 && __o_result_pisa_local_size_z <= 65536); __o_result_pisa_local_size_z; \
+  }); \
 })
 
 // uint32_t pisa_enqueued_local_size_x();
 // The size of work-group that the launch asked for, along x.
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_enqueued_local_size_x(void) __asm__("llvm.pisa.enqueued.local.size.x");
 #define pisa_enqueued_local_size_x() __extension__({ \
-  uint32_t __o_result_pisa_enqueued_local_size_x = __f_llvm_pisa_enqueued_local_size_x(); \
-  __builtin_assume(__o_result_pisa_enqueued_local_size_x >= 1 && __o_result_pisa_enqueued_local_size_x <= 65536); __o_result_pisa_enqueued_local_size_x; \
+  (uint32_t)({ \
+    uint32_t __o_result_pisa_enqueued_local_size_x = __f_llvm_pisa_enqueued_local_size_x(); \
+    __builtin_assume(__o_result_pisa_enqueued_local_size_x >= 1 && __o_result_pisa_enqueued_local_size_x <= 65536); __o_result_pisa_enqueued_local_size_x; \
+  }); \
 })
 
 // uint32_t pisa_enqueued_local_size_y();
 // The size of work-group that the launch asked for, along y.
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_enqueued_local_size_y(void) __asm__("llvm.pisa.enqueued.local.size.y");
 #define pisa_enqueued_local_size_y() __extension__({ \
-  uint32_t __o_result_pisa_enqueued_local_size_y = __f_llvm_pisa_enqueued_local_size_y(); \
-  __builtin_assume(__o_result_pisa_enqueued_local_size_y >= 1 && __o_result_pisa_enqueued_local_size_y <= 65536); __o_result_pisa_enqueued_local_size_y; \
+  (uint32_t)({ \
+    uint32_t __o_result_pisa_enqueued_local_size_y = __f_llvm_pisa_enqueued_local_size_y(); \
+    __builtin_assume(__o_result_pisa_enqueued_local_size_y >= 1 && __o_result_pisa_enqueued_local_size_y <= 65536); __o_result_pisa_enqueued_local_size_y; \
+  }); \
 })
 
 // uint32_t pisa_enqueued_local_size_z();
 // The size of work-group that the launch asked for, along z.
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_enqueued_local_size_z(void) __asm__("llvm.pisa.enqueued.local.size.z");
 #define pisa_enqueued_local_size_z() __extension__({ \
-  uint32_t __o_result_pisa_enqueued_local_size_z = __f_llvm_pisa_enqueued_local_size_z(); \
-  __builtin_assume(__o_result_pisa_enqueued_local_size_z >= 1 && __o_result_pisa_enqueued_local_size_z <= 65536); __o_result_pisa_enqueued_local_size_z; \
+  (uint32_t)({ \
+    uint32_t __o_result_pisa_enqueued_local_size_z = __f_llvm_pisa_enqueued_local_size_z(); \
+    __builtin_assume(__o_result_pisa_enqueued_local_size_z >= 1 && __o_result_pisa_enqueued_local_size_z <= 65536); __o_result_pisa_enqueued_local_size_z; \
+  }); \
 })
 
 // uint32_t pisa_group_id_x();
@@ -336,48 +354,60 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_offset_z(void) __asm__("ll
 // This work-item's position in its sub-group.
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_lane_id(void) __asm__("llvm.pisa.lane.id");
 #define pisa_lane_id() __extension__({ \
-  uint32_t __o_result_pisa_lane_id = __f_llvm_pisa_lane_id(); \
-  __builtin_assume(__o_result_pisa_lane_id <= 31); __o_result_pisa_lane_id; \
+  (uint32_t)({ \
+    uint32_t __o_result_pisa_lane_id = __f_llvm_pisa_lane_id(); \
+    __builtin_assume(__o_result_pisa_lane_id <= 31); __o_result_pisa_lane_id; \
+  }); \
 })
 
 // uint32_t pisa_subgroup_size();
 // The number of lanes that a sub-group has room for.
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_subgroup_size(void) __asm__("llvm.pisa.subgroup.size");
 #define pisa_subgroup_size() __extension__({ \
-  uint32_t __o_result_pisa_subgroup_size = __f_llvm_pisa_subgroup_size(); \
-  __builtin_assume(__o_result_pisa_subgroup_size >= 32 && __o_result_pisa_subgroup_size <= 32); __o_result_pisa_subgroup_size; \
+  (uint32_t)({ \
+    uint32_t __o_result_pisa_subgroup_size = __f_llvm_pisa_subgroup_size(); \
+    __builtin_assume(__o_result_pisa_subgroup_size >= 32 && __o_result_pisa_subgroup_size <= 32); __o_result_pisa_subgroup_size; \
+  }); \
 })
 
 // uint32_t pisa_work_dim();
 // The number of dimensions of the launch.
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_work_dim(void) __asm__("llvm.pisa.work.dim");
 #define pisa_work_dim() __extension__({ \
-  uint32_t __o_result_pisa_work_dim = __f_llvm_pisa_work_dim(); \
-  __builtin_assume(__o_result_pisa_work_dim >= 1 && __o_result_pisa_work_dim <= 3); __o_result_pisa_work_dim; \
+  (uint32_t)({ \
+    uint32_t __o_result_pisa_work_dim = __f_llvm_pisa_work_dim(); \
+    __builtin_assume(__o_result_pisa_work_dim >= 1 && __o_result_pisa_work_dim <= 3); __o_result_pisa_work_dim; \
+  }); \
 })
 
 // uint64_t pisa_global_id_x();
 // This work-item's position in the launch, with the offset, along x.
 // PISA has no register for it, so it is computed as OpenCL's `get_global_id` is.
 #define pisa_global_id_x() __extension__({ \
-  pisa_global_offset_x() + (uint64_t)pisa_group_id_x() * pisa_enqueued_local_size_x() \
-  + pisa_local_id_x(); \
+  (uint64_t)({ \
+    pisa_global_offset_x() + (uint64_t)pisa_group_id_x() * pisa_enqueued_local_size_x() \
+    + pisa_local_id_x(); \
+  }); \
 })
 
 // uint64_t pisa_global_id_y();
 // This work-item's position in the launch, with the offset, along y.
 // PISA has no register for it, so it is computed as OpenCL's `get_global_id` is.
 #define pisa_global_id_y() __extension__({ \
-  pisa_global_offset_y() + (uint64_t)pisa_group_id_y() * pisa_enqueued_local_size_y() \
-  + pisa_local_id_y(); \
+  (uint64_t)({ \
+    pisa_global_offset_y() + (uint64_t)pisa_group_id_y() * pisa_enqueued_local_size_y() \
+    + pisa_local_id_y(); \
+  }); \
 })
 
 // uint64_t pisa_global_id_z();
 // This work-item's position in the launch, with the offset, along z.
 // PISA has no register for it, so it is computed as OpenCL's `get_global_id` is.
 #define pisa_global_id_z() __extension__({ \
-  pisa_global_offset_z() + (uint64_t)pisa_group_id_z() * pisa_enqueued_local_size_z() \
-  + pisa_local_id_z(); \
+  (uint64_t)({ \
+    pisa_global_offset_z() + (uint64_t)pisa_group_id_z() * pisa_enqueued_local_size_z() \
+    + pisa_local_id_z(); \
+  }); \
 })
 
 //------------------------------------------------------------------------------
@@ -2620,7 +2650,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __as
 #define pisa_frcp_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frcp_rnd_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   float __v_a_pisa_frcp_rnd_f32 = (__p_a); \
-  pisa_fdiv_rnd_f32((float)1, __v_a_pisa_frcp_rnd_f32, ((int32_t)(__p_round))); \
+  (float)({ \
+    pisa_fdiv_rnd_f32((float)1, __v_a_pisa_frcp_rnd_f32, ((int32_t)(__p_round))); \
+  }); \
 })
 
 // double pisa_frcp_rnd_f64(double a, const int32_t round);
@@ -2629,7 +2661,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __as
 #define pisa_frcp_rnd_f64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frcp_rnd_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   double __v_a_pisa_frcp_rnd_f64 = (__p_a); \
-  pisa_fdiv_rnd_f64((double)1, __v_a_pisa_frcp_rnd_f64, ((int32_t)(__p_round))); \
+  (double)({ \
+    pisa_fdiv_rnd_f64((double)1, __v_a_pisa_frcp_rnd_f64, ((int32_t)(__p_round))); \
+  }); \
 })
 
 // _Float16 pisa_frnd_rnd_f16(_Float16 a, const int32_t round);
@@ -4360,7 +4394,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log10_rnd_f32(float, uint8_t) __asm_
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_pow_rnd_f32: round must be PISA_RE (1)"); \
   float __v_a_pisa_pow_rnd_f32 = (__p_a); \
   float __v_b_pisa_pow_rnd_f32 = (__p_b); \
-  pisa_exp2_rnd_f32(pisa_fmul_f32(__v_b_pisa_pow_rnd_f32, pisa_log2_rnd_f32(__v_a_pisa_pow_rnd_f32, ((int32_t)(__p_round))), ((int32_t)(__p_round)), 0), ((int32_t)(__p_round))); \
+  (float)({ \
+    pisa_exp2_rnd_f32(pisa_fmul_f32(__v_b_pisa_pow_rnd_f32, pisa_log2_rnd_f32(__v_a_pisa_pow_rnd_f32, ((int32_t)(__p_round))), ((int32_t)(__p_round)), 0), ((int32_t)(__p_round))); \
+  }); \
 })
 
 //------------------------------------------------------------------------------
@@ -5779,8 +5815,10 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_u32(uint8_t, uint32_t, uint3
   uint32_t __v_control_pisa_shfl_u32 = (__p_control); \
   uint32_t __v_mask_pisa_shfl_u32 = (__p_mask); \
   uint32_t __v_old_pisa_shfl_u32 = (__p_old); \
-  uint32_t __o_result_pisa_shfl_u32 = __f_llvm_pisa_shfl_u32(((int32_t)(__p_mode)), __builtin_bit_cast(uint32_t, __v_value_pisa_shfl_u32), __v_control_pisa_shfl_u32, __v_mask_pisa_shfl_u32, __builtin_bit_cast(uint32_t, __v_old_pisa_shfl_u32), ((bool)(__p_sg))); \
-  __builtin_bit_cast(uint32_t, __o_result_pisa_shfl_u32); \
+  (uint32_t)({ \
+    uint32_t __o_result_pisa_shfl_u32 = __f_llvm_pisa_shfl_u32(((int32_t)(__p_mode)), __builtin_bit_cast(uint32_t, __v_value_pisa_shfl_u32), __v_control_pisa_shfl_u32, __v_mask_pisa_shfl_u32, __builtin_bit_cast(uint32_t, __v_old_pisa_shfl_u32), ((bool)(__p_sg))); \
+    __builtin_bit_cast(uint32_t, __o_result_pisa_shfl_u32); \
+  }); \
 })
 
 // int32_t pisa_shfl_i32(const int32_t mode, int32_t value, uint32_t control, uint32_t mask, int32_t old, const bool sg);
@@ -5798,8 +5836,10 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i32(uint8_t, uint32_t, uint3
   uint32_t __v_control_pisa_shfl_i32 = (__p_control); \
   uint32_t __v_mask_pisa_shfl_i32 = (__p_mask); \
   int32_t __v_old_pisa_shfl_i32 = (__p_old); \
-  uint32_t __o_result_pisa_shfl_i32 = __f_llvm_pisa_shfl_i32(((int32_t)(__p_mode)), __builtin_bit_cast(uint32_t, __v_value_pisa_shfl_i32), __v_control_pisa_shfl_i32, __v_mask_pisa_shfl_i32, __builtin_bit_cast(uint32_t, __v_old_pisa_shfl_i32), ((bool)(__p_sg))); \
-  __builtin_bit_cast(int32_t, __o_result_pisa_shfl_i32); \
+  (int32_t)({ \
+    uint32_t __o_result_pisa_shfl_i32 = __f_llvm_pisa_shfl_i32(((int32_t)(__p_mode)), __builtin_bit_cast(uint32_t, __v_value_pisa_shfl_i32), __v_control_pisa_shfl_i32, __v_mask_pisa_shfl_i32, __builtin_bit_cast(uint32_t, __v_old_pisa_shfl_i32), ((bool)(__p_sg))); \
+    __builtin_bit_cast(int32_t, __o_result_pisa_shfl_i32); \
+  }); \
 })
 
 // float pisa_shfl_f32(const int32_t mode, float value, uint32_t control, uint32_t mask, float old, const bool sg);
@@ -5817,8 +5857,10 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_f32(uint8_t, uint32_t, uint3
   uint32_t __v_control_pisa_shfl_f32 = (__p_control); \
   uint32_t __v_mask_pisa_shfl_f32 = (__p_mask); \
   float __v_old_pisa_shfl_f32 = (__p_old); \
-  uint32_t __o_result_pisa_shfl_f32 = __f_llvm_pisa_shfl_f32(((int32_t)(__p_mode)), __builtin_bit_cast(uint32_t, __v_value_pisa_shfl_f32), __v_control_pisa_shfl_f32, __v_mask_pisa_shfl_f32, __builtin_bit_cast(uint32_t, __v_old_pisa_shfl_f32), ((bool)(__p_sg))); \
-  __builtin_bit_cast(float, __o_result_pisa_shfl_f32); \
+  (float)({ \
+    uint32_t __o_result_pisa_shfl_f32 = __f_llvm_pisa_shfl_f32(((int32_t)(__p_mode)), __builtin_bit_cast(uint32_t, __v_value_pisa_shfl_f32), __v_control_pisa_shfl_f32, __v_mask_pisa_shfl_f32, __builtin_bit_cast(uint32_t, __v_old_pisa_shfl_f32), ((bool)(__p_sg))); \
+    __builtin_bit_cast(float, __o_result_pisa_shfl_f32); \
+  }); \
 })
 
 // pisa_f16x2_t pisa_shfl_f16x2(const int32_t mode, pisa_f16x2_t value, uint32_t control, uint32_t mask, pisa_f16x2_t old, const bool sg);

@@ -19,7 +19,15 @@ def X : RegisterClass<"reg", "r", [
 defvar on_riscv = [{any(target_arch = "riscv32", target_arch = "riscv64")}];
 
 // When the instructions are there, in Rust and in C.
-def RiscV : Backend<"RISC-V", on_riscv, "defined __riscv"> { let registers = X; }
+def RiscV : Backend<"RISC-V", on_riscv, "defined __riscv"> {
+  let registers = X;
+  let keeps_flags = 1;
+  // A narrow operand is extended, or the rest of its register would hold anything.
+  let passing = !listflatten(!foreach(type, [u8, u16, u32, i8, i16, i32], [
+    InRust<type, "usize", "$value as usize", "$value as " # type.rust>,
+    InC<type, "uintptr_t", "(uintptr_t)$value">,
+  ]));
+}
 
 // Elsewhere the crate's user supplies a model of them: see its `model` module.
 def Host : HostModel<on_riscv>;

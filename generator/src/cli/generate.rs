@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use intrinsics_gen::Definitions;
+use intrinsics_gen::{ChangeKind, Definitions};
 
 use super::input::Input;
 
@@ -46,32 +46,51 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
         );
         return Ok(());
     }
-    if let Some(depfile) = &arguments.depfile {
-        check_is_depfile(depfile)?;
-    }
-    plan.apply()?;
-    let Some(depfile) = &arguments.depfile else {
-        return Ok(());
-    };
     let target = arguments
         .dep_target
         .unwrap_or_else(|| arguments.out.join("src/generated/mod.rs"));
-    super::write_whole(depfile, &rule(&target, &definitions))
-        .with_context(|| format!("cannot write {}", depfile.display()))
+    let depfile = arguments
+        .depfile
+        .map(|path| (path, rule(&target, &definitions)));
+    if let Some((path, rule)) = &depfile {
+        check_is_depfile(path, rule)?;
+    }
+    let orphans = plan
+        .changes()
+        .iter()
+        .filter(|change| change.kind() == ChangeKind::Orphaned);
+    let removed: String = orphans
+        .map(|change| format!("removed {}\n", change.path().display()))
+        .collect();
+    plan.apply()?;
+    if let Some((path, rule)) = &depfile {
+        // It may be one of the files just written.
+        check_is_depfile(path, rule)?;
+        super::write_whole(path, rule)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    let library = arguments.out.join("src/lib.rs");
+    if std::fs::read_to_string(&library).is_ok_and(|text| !text.contains("generated")) {
+        let note = "does not use the generated code: add `#[rustfmt::skip] mod generated; pub use generated::*;`";
+        let _ = writeln!(std::io::stderr(), "note: {} {note}", library.display());
+    }
+    Ok(out.write_all(removed.as_bytes())?)
 }
 
-/// Ninja allows no comment in a depfile, so it cannot have the mark: its shape tells it instead.
-fn check_is_depfile(path: &Path) -> anyhow::Result<()> {
+/// Ninja allows no comment in a depfile, so it cannot have the mark: its target and shape tell it instead.
+fn check_is_depfile(path: &Path, rule: &str) -> anyhow::Result<()> {
     let Ok(bytes) = std::fs::read(path) else {
         return Ok(());
     };
     let text = String::from_utf8_lossy(&bytes);
     let mut lines = text.lines();
-    let is_rule = lines.next().is_none_or(|first| first.ends_with(": \\"))
+    let is_ours = lines
+        .next()
+        .is_none_or(|first| rule.lines().next() == Some(first))
         && lines.all(|line| line.is_empty() || line.starts_with("  ") || line.ends_with(':'));
     ensure!(
-        is_rule,
-        "nothing was written, because {} is not a depfile of the generator's: move it away",
+        is_ours,
+        "{} is not a depfile for this target: move it away",
         path.display()
     );
     Ok(())

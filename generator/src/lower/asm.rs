@@ -202,10 +202,15 @@ impl<'r> Slots<'_, '_, 'r> {
                 format!("`${{{inside}}}`: a register's modifier is one letter")
             }
             _ => {
-                return Ok(Piece::Slot(
-                    self.resolve((self.scope.record, "text"), name)?,
-                    modifier.map(str::to_owned),
-                ));
+                let id = self.resolve((self.scope.record, "text"), name)?;
+                let is_named =
+                    self.scope.language == Language::Rust && self.slots[id.0].pinned().is_some();
+                if !is_named || modifier.is_none() {
+                    return Ok(Piece::Slot(id, modifier.map(str::to_owned)));
+                }
+                format!(
+                    "`${{{inside}}}`: Rust has no modifiers for a pinned register; set its `text`"
+                )
             }
         };
         Err(self.scope.fail("text", message))

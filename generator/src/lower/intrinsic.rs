@@ -50,13 +50,12 @@ impl<'r> Context<'r> {
                 .map(|(operand, _)| operand.name.as_str()),
         );
         let bounds = self.rust_list(record, "bounds", Syntax::Predicate, &known)?;
-        let safety = self.safety(record, &signature, effects);
+        let safety = self.safety(record, &signature);
 
         let mut lowerings = Both::<Vec<Lowering>>::default();
         let backends = self.each(record, "lowerings", |lowering| {
             self.add_lowering(&mut lowerings, lowering, &signature, effects)
         })?;
-        self.check_effects_stated(record, &signature, &lowerings.rust)?;
         if lowerings.rust.is_empty() {
             return Err(self.fail(
                 record,
@@ -124,68 +123,22 @@ impl<'r> Context<'r> {
         })
     }
 
-    fn safety(
-        &self,
-        record: Record<'r>,
-        signature: &Signature,
-        effects: Effects,
-    ) -> Result<Option<String>> {
-        let safety = self
-            .optional(record, "safety")?
-            .map(|text| textwrap::dedent(text).trim().to_owned());
-        if let (None, Some(operand), true) = (
-            &safety,
-            signature.pointer(),
-            effects.reads || effects.writes,
-        ) {
-            let message = format!(
-                "this intrinsic touches memory and takes the pointer `${}`, so `safety` must say what the caller promises",
-                operand.name
-            );
-            return Err(self.fail(record, "safety", message));
-        }
-        Ok(safety)
-    }
-
-    /// A load or store that was left `Pure` would be miscompiled without a word.
-    fn check_effects_stated(
-        &self,
-        record: Record<'r>,
-        signature: &Signature,
-        lowerings: &[Lowering],
-    ) -> Result<()> {
-        let is_default = self.get::<Record>(record, "effects")?.name() == "Pure";
-        let ignores_memory = |it: &Lowering| matches!(&it.body, Body::Asm(asm) if !asm.effects.reads && !asm.effects.writes);
-        match signature.pointer() {
-            Some(pointer) if is_default && lowerings.iter().any(ignores_memory) => {
-                let message = format!(
-                    "this assembly takes the pointer `${}`, so `effects` must say what it does to memory",
-                    pointer.name
-                );
-                let help = "`ReadsMemory`, `WritesMemory`, or `Effects<>` if it only computes with the address";
-                Err(self.fail_with(record, "effects", message, |it| it.help(help)))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn effects(&self, record: Record<'r>) -> Result<Effects> {
-        Ok(Effects {
-            reads: self.get(record, "reads")?,
-            writes: self.get(record, "writes")?,
-            volatile: self.get(record, "volatile")?,
-            convergent: self.get(record, "convergent")?,
-        })
-    }
-
     pub(super) fn requirement(&self, record: Record<'r>) -> Result<Arc<Requirement>> {
         self.requirements.get(record, || {
             let condition = |field, language| {
                 self.condition(record, field, language)
                     .map(Option::unwrap_or_default)
             };
+            let name = self.item_name(record, "name")?;
+            if name == "Build" {
+                return Err(self.fail(
+                    record,
+                    "name",
+                    "the `requires` module keeps the name `Build` for itself".to_owned(),
+                ));
+            }
             Ok(Requirement {
-                name: self.item_name(record, "name")?,
+                name,
                 needs: self.get(record, "needs")?,
                 condition: Both {
                     rust: condition("rust_if", Language::Rust)?,

@@ -5,6 +5,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use rustc_hash::FxHashMap;
 
+use super::names::Namespace;
 use super::syntax::Syntax;
 use super::{Context, Result, all};
 use crate::keywords::ident;
@@ -15,7 +16,11 @@ const PLACEHOLDERS: [&str; 5] = ["THIS", "SUMMARY", "PARAMETERS", "ARGUMENTS", "
 
 /// The Rust for each place of each module.
 #[derive(Default)]
-pub(super) struct Fragments<'r>(FxHashMap<(Record<'r>, &'r str), String>);
+pub(super) struct Fragments<'r> {
+    texts: FxHashMap<(Record<'r>, &'r str), String>,
+    /// The intrinsics that each module's fragments name, which two other modules may both have.
+    names: FxHashMap<Record<'r>, Namespace<'r>>,
+}
 
 impl<'r> Fragments<'r> {
     pub fn add(
@@ -34,7 +39,7 @@ impl<'r> Fragments<'r> {
         }
         all(fragments
             .into_iter()
-            .map(|fragment| self.add_one(context, fragment, intrinsic)))
+            .map(|fragment| self.add_one(context, fragment, record, intrinsic)))
         .map(drop)
     }
 
@@ -42,6 +47,7 @@ impl<'r> Fragments<'r> {
         &mut self,
         context: &Context<'r>,
         fragment: Record<'r>,
+        record: Record<'r>,
         intrinsic: &Intrinsic,
     ) -> Result<()> {
         let (module, place): (Record, &str) = (
@@ -49,7 +55,7 @@ impl<'r> Fragments<'r> {
             context.get(fragment, "place")?,
         );
         let text: &str = context.get(fragment, "text")?;
-        if !self.0.contains_key(&(module, place))
+        if !self.texts.contains_key(&(module, place))
             && !Snippet::new(context.get::<&str>(module, "items")?).mentions(place)
         {
             return Err(context.fail(
@@ -71,6 +77,12 @@ impl<'r> Fragments<'r> {
                 intrinsic.name
             );
             return Err(context.fail(fragment, "text", message));
+        }
+        if snippet.mentions("THIS") {
+            self.names
+                .entry(module)
+                .or_default()
+                .claim(context, "method", &intrinsic.name, record);
         }
         context.lex((fragment, "text"), text)?;
         let mut unknown = None;
@@ -95,7 +107,7 @@ impl<'r> Fragments<'r> {
                 &known,
             ));
         }
-        self.0
+        self.texts
             .entry((module, place))
             .or_default()
             .extend([tokens.unwrap_or_default().to_string(), "\n".to_owned()]);
@@ -107,7 +119,7 @@ impl<'r> Fragments<'r> {
         let text: &str = context.get(module, "items")?;
         context.lex((module, "items"), text)?;
         let fragments = |place: &str| {
-            self.0
+            self.texts
                 .iter()
                 .find(|(key, _)| **key == (module, place))
                 .and_then(|(_, text)| text.parse().ok())

@@ -4,6 +4,7 @@ mod asm;
 mod backend;
 mod call;
 mod coverage;
+mod effects;
 mod encoding;
 mod immediate;
 mod intrinsic;

@@ -9,7 +9,7 @@ use super::{Context, Result};
 const UNESCAPABLE: [&str; 5] = ["_", "crate", "self", "Self", "super"];
 
 /// The keywords of C and C++, and the macros that act like them.
-const C_KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t \
+const C_KEYWORDS: &str = "NULL offsetof alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t \
     char16_t char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr \
     constinit continue decltype default defined delete do double dynamic_cast else enum explicit export extern \
     false float for friend goto if inline int long mutable namespace new noexcept not not_eq nullptr operator or \
@@ -87,7 +87,7 @@ impl<'r> Context<'r> {
             return Ok(());
         };
         Err(self.fail_with(record, field, message, |it| {
-            it.help("set `c_name`, or the instruction set's `c_prefix`")
+            it.help("rename it for C, or set the instruction set's `c_prefix`")
         }))
     }
 }

@@ -15,6 +15,7 @@ impl<'r> Context<'r> {
             let pinned = if record.is_a("Pinned") {
                 Some(Pinned {
                     name: self.get(record, "name")?,
+                    text: self.get(record, "text")?,
                     number: self.register_number(record, "number")?,
                 })
             } else {

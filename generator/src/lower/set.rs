@@ -14,7 +14,15 @@ use crate::model::{InstructionSet, Intrinsic, Language, Module, Topic};
 const FORMAT: i64 = 1;
 
 /// The modules that the emitters write beside the defined ones.
-const RESERVED_MODULES: [&str; 6] = ["imm", "requires", "root", "support", "tables", "tests"];
+const RESERVED_MODULES: [&str; 7] = [
+    "generated",
+    "imm",
+    "requires",
+    "root",
+    "support",
+    "tables",
+    "tests",
+];
 
 pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet>> {
     let Some(root) = context.root()? else {
@@ -62,6 +70,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
             }));
     context.intrinsic.set(None);
     builder.opcodes.check(context);
+    builder.claim_c_constants();
     for (module, &record) in builder.modules.iter_mut().zip(&builder.records) {
         if let Ok(module) = module {
             module.items = builder.fragments.items(context, record).unwrap_or_default();
@@ -297,6 +306,26 @@ impl<'r> Builder<'_, 'r> {
             }),
         }
         Ok(())
+    }
+
+    /// Where there is a header, its constants are macros like any other.
+    fn claim_c_constants(&self) {
+        let context = self.context;
+        for record in context
+            .records
+            .derived_from("Choice")
+            .filter(|_| !self.c_names.is_empty())
+        {
+            let Ok(choice) = context.choice(record) else {
+                continue;
+            };
+            let name = self.c_prefix.to_uppercase() + &choice.name;
+            if context.check_c_name(record, "name", &name).is_ok()
+                && let Some(&(_, first)) = self.c_names.get(&name).and_then(|owners| owners.first())
+            {
+                report_duplicate(context, "C name", &name, record, first);
+            }
+        }
     }
 
     fn claim_c_names(&mut self, record: Record<'r>, intrinsic: &Intrinsic, c_if: &str) {

@@ -208,6 +208,27 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
 
     fn add(&mut self, name: &str, kind: SlotKind) -> Result<SlotId> {
         let language = self.scope.language;
+        if let (Language::Rust, SlotKind::Register { input, output, .. }) = (language, &kind) {
+            let types = [
+                input.as_ref().map(|it| &it.ty),
+                output.as_ref().map(|it| &it.ty),
+            ];
+            let is_refused = |ty: &Snippet| {
+                ty.text == "bool" || (self.scope.only.is_empty() && ty.as_placeholder().is_some())
+            };
+            if let Some(ty) = types
+                .into_iter()
+                .flatten()
+                .flatten()
+                .find(|ty| is_refused(ty))
+            {
+                let message = format!(
+                    "Rust's assembly cannot take `${name}` as `{}`: convert it with `InRust`, or name its types with `only`",
+                    ty.text
+                );
+                return Err(self.scope.fail("text", message));
+            }
+        }
         let modifier = match &kind {
             SlotKind::Register { class, .. } => {
                 let is_named = language == Language::Rust && class.pinned.is_some();

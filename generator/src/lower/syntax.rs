@@ -39,7 +39,7 @@ impl Syntax {
             Self::Meta | Self::Cfg => syn::parse2::<syn::Meta>(tokens).map(drop),
             Self::Predicate => syn::parse2::<syn::WherePredicate>(tokens).map(drop),
             Self::Bound => syn::parse2::<syn::TypeParamBound>(tokens).map(drop),
-            Self::UseTree => syn::parse2::<syn::UseTree>(tokens).map(drop),
+            Self::UseTree => syn::parse2::<syn::ItemUse>(quote!(use #tokens;)).map(drop),
         }
     }
 

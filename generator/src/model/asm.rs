@@ -135,6 +135,8 @@ impl RegisterClass {
 #[derive(Debug)]
 pub struct Pinned {
     pub name: String,
+    /// What stands for it in Rust's templates.
+    pub text: String,
     pub number: i64,
 }
 

@@ -26,6 +26,46 @@ def missing : Op<(ins u32:$a, u32:$b), Asm<B, "op $result, $a">>;"#
 /// Each is one line of definitions, with a part of its message.
 const CASES: &[(&str, &str)] = &[
     (
+        r#"def f : Op<(ins Pointer<u8>:$p), Asm<B, "op $result, $p">> { let effects = Volatile; let safety = "Care."; }"#,
+        "`effects` must say",
+    ),
+    (
+        r#"def f : Op<(ins Pointer<u32>:$p), Code<B, "*$p">>;"#,
+        "`effects` must say",
+    ),
+    (
+        r#"def L : Code<B, "*$p"> { let effects = ReadsMemory; } def f : Op<(ins Pointer<u32>:$p), L>;"#,
+        "`safety` must say",
+    ),
+    (
+        r#"def f : Op<(ins bool:$a), Asm<B, "op $result, $a">>;"#,
+        "cannot take `$a` as `bool`",
+    ),
+    (
+        r#"def f : Op<(ins TypeParameter<"T", TypeSet<"S", [u32], "">>:$a), Asm<B, "op $result, $a">>;"#,
+        "cannot take `$a` as `$T`",
+    ),
+    (
+        r#"def L : Asm<B, "op ${result:e}"> { let slots = [Out<"result", Pinned<B.registers, "r1", 1>>]; } def f : Op<(ins), L>;"#,
+        "no modifiers for a pinned",
+    ),
+    (
+        r#"def : Choice<"int", 0, "">; def f : Op<(ins), Code<B, "1">>;"#,
+        "keyword of C",
+    ),
+    (
+        r#"def : Choice<"g", 0, "">; def f : Op<(ins), Code<B, "1">> { let c_name = "g"; }"#,
+        "duplicate C name `g`",
+    ),
+    (
+        r#"def : Requirement<"Build", "it", "", "">;"#,
+        "keeps the name `Build`",
+    ),
+    (
+        r#"include "host-model.td" def H : HostModel<"false">; def M : Module<"m", "M.">; def f : Op<(ins), Modelled<H>>; def g : Op<(ins), Modelled<H>> { let name = "f"; let module = M; }"#,
+        "duplicate method `f`",
+    ),
+    (
         r#"def f : Op<(ins Pointer<u8>:$p), Asm<B, "op $result, $p">>;"#,
         "`effects` must say",
     ),

@@ -67,7 +67,7 @@ fn regenerating_equals_generating_afresh_and_keeps_the_owners_files() {
         )
     }));
     folder.define(ONE);
-    folder.succeed(GEN);
+    assert!(folder.succeed(GEN).contains("more-intrinsics.md"));
     assert_eq!(folder.tree("out"), expected);
 }
 
@@ -162,6 +162,37 @@ fn a_file_as_people_save_it_gives_the_same_crate() {
             crate_of(clean)
         );
     }
+}
+
+#[test]
+fn the_working_directory_is_not_searched() {
+    let folder = Folder::new();
+    folder.write("defs/demo.td", format!("{START}include \"more.td\""));
+    folder.write("defs/more.td", ONE);
+    folder.write("more.td", "not TableGen");
+    assert!(folder.succeed(&["list", "defs/demo.td"]).contains("one"));
+}
+
+#[test]
+fn a_depfile_replaces_neither_a_makefile_nor_the_new_manifest() {
+    let folder = Folder::defining(ONE);
+    folder.write("Makefile", "all: \\\n  foo bar\n\nclean:\n");
+    for (path, start) in [("Makefile", "all:"), ("out/Cargo.toml", "[package]")] {
+        folder.fail(&[GEN, &["--depfile", path]].concat());
+        assert!(folder.read(path).starts_with(start));
+    }
+}
+
+#[test]
+fn a_library_that_ignores_the_output_gets_a_note() {
+    let folder = Folder::defining(ONE);
+    folder.write("out/src/lib.rs", "");
+    assert!(
+        folder
+            .run(GEN)
+            .stderr
+            .contains("does not use the generated code")
+    );
 }
 
 #[test]

@@ -28,6 +28,30 @@ fn any_folder_name_gives_definitions_that_generate() {
     }
 }
 
+#[cfg(feature = "target")]
+#[test]
+fn the_cde_template_gets_a_copy_or_the_source_that_is_named() {
+    let sources: [(&[&str], _); 3] = [
+        (&[], r#"{ path = "bundled/intrinsics-cde" }"#),
+        (&["--cde-version", "0.1"], r#"{ version = "0.1" }"#),
+        (&["--cde-git", r"a\b}]"], r"{ git = 'a\b}]' }"),
+    ];
+    for (flags, dependency) in sources {
+        let folder = Folder::new();
+        folder.succeed(&[&["new", "p", "--template", "cde"], flags].concat());
+        folder.succeed(&["gen", "p/defs/p.td", "--out", "p"]);
+        assert!(
+            folder
+                .read("p/Cargo.toml")
+                .contains(&format!("intrinsics-cde = {dependency}\n"))
+        );
+        assert_eq!(
+            folder.path("p/bundled/intrinsics-cde/src/lib.rs").exists(),
+            flags.is_empty()
+        );
+    }
+}
+
 #[test]
 fn new_keeps_a_file_that_is_there() {
     let folder = Folder::new();

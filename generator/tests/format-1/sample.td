@@ -43,6 +43,7 @@ def General : RegisterClass<"reg", "r">;
 def Narrow : RegisterClass<"reg", "r"> { let rust_modifier = "e"; let c_modifier = "k"; }
 def Eax : Pinned<RegisterClass<"reg", "a">, "rax", 0>;
 def Ecx : Pinned<RegisterClass<"reg", "c">, "rcx", 1>;
+def Rsi : Pinned<RegisterClass<"reg", "S">, "rsi", 6> { let text = "%rsi"; }
 def Edx : Pinned<RegisterClass<"reg", "d">, "rdx", 2>;
 
 defvar on_x86 = [{target_arch = "x86_64"}];
@@ -122,6 +123,15 @@ def MoveBytes : Asm<X86, "$0\n$1", [
   let slots = [Out<"result", Eax>];
 }
 def constant : Intrinsic<u32, (ins UImm<20>:$value), "Loads a constant."> { let lowerings = [MoveBytes]; }
+
+def wide : Intrinsic<u64, (ins UImm<32>:$n), "Loads a constant."> {
+  let lowerings = [Asm<X86, "movabsq $$$n, $result">];
+}
+def CopyOfRsi : Asm<X86, "movq $a, $result"> { let slots = [In<"a", Rsi>]; }
+def copy : Intrinsic<u64, (ins u64:$a), "Copies."> { let lowerings = [CopyOfRsi]; }
+def add_bytes : Intrinsic<u8, (ins u8:$a, u8:$b), "Adds, and wraps."> {
+  let lowerings = [Code<Rust, "$a.wrapping_add($b)">, Code<CX86, "$a + $b">];
+}
 
 def load : Intrinsic<u32, (ins ConstPointer<u32>:$from), "Loads."> {
   let effects = ReadsMemory;

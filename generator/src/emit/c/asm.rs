@@ -2,7 +2,7 @@
 
 use super::names::Names;
 use crate::emit::assembly::{self, Template};
-use crate::model::{Asm, Slot, SlotId, SlotKind};
+use crate::model::{Asm, Slot, SlotId, SlotKind, Snippet};
 use crate::text::c_string;
 
 struct CTemplate {
@@ -77,7 +77,7 @@ impl<'a> Parts<'a> {
             SlotKind::Constant(value) => {
                 return self
                     .inputs
-                    .push(format!("[_{number}] \"n\"({})", names.snippet(value)));
+                    .push(format!("[_{number}] \"n\"({})", constant(names, value)));
             }
             SlotKind::Register {
                 class,
@@ -136,6 +136,19 @@ impl<'a> Parts<'a> {
             c_string(&format!("={early}{constraint}"))
         ));
         self.locals.push((&output.name, variable));
+    }
+}
+
+/// Compilers print a constant as signed, so one that may not fit `int32_t` is widened.
+fn constant(names: &Names, value: &Snippet) -> String {
+    let mut immediates = names.intrinsic.signature.immediates();
+    let is_wide = immediates
+        .any(|(operand, it)| it.values.c_type() == "uint32_t" && value.mentions(&operand.name));
+    let text = names.snippet(value);
+    if is_wide {
+        format!("(long long)({text})")
+    } else {
+        text
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::names::Names;
 use super::{Definition, HELPER, asm, c_requirements, requirement_macro};
-use crate::model::{Body, Call, InstructionSet, Lowering, Operand, TypeKind, Values};
+use crate::model::{Body, Call, InstructionSet, Lowering, Operand, Snippet, TypeKind, Values};
 use crate::text::c_string;
 
 pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowering) -> Definition {
@@ -31,14 +31,22 @@ pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowerin
             .filter(|(operand, _)| !body.mentions(&operand.name));
         statements.extend(unused.map(|(operand, _)| format!("(void){};", names.operand(operand))));
     }
-    statements.extend(match &lowering.body {
+    let body = match &lowering.body {
         Body::Code(body) | Body::Macro { body, .. } => names.statements(body),
         Body::Asm(it) => asm::statements(names, it),
         Body::Call(it) => {
             declaration = it.is_llvm.then(|| llvm_declaration(names, it));
             call(names, it)
         }
-    });
+    };
+    match promoted_result(names, &lowering.body) {
+        Some(ty) => {
+            statements.push(format!("({ty})({{"));
+            statements.extend(body.iter().map(|line| format!("  {line}")));
+            statements.push("});".to_owned());
+        }
+        None => statements.extend(body),
+    }
     if names.intrinsic.signature.result.is_void() {
         statements.push("(void)0;".to_owned());
     }
@@ -48,6 +56,41 @@ pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowerin
         parameters: names.parameters(),
         statements,
     }
+}
+
+/// The result's type, if it is a number that the body may have left wider, as C's arithmetic does.
+fn promoted_result(names: &Names, body: &Body) -> Option<String> {
+    let ty = names.snippet(&names.intrinsic.signature.result.spelling.c);
+    let is_integer =
+        ty.trim_start_matches('u').starts_with("int") && ty.ends_with("_t") && !ty.contains('x');
+    let is_number = is_integer || ["bool", "float", "double"].contains(&ty.as_str());
+    let is_computed = |result: &Option<Snippet>| {
+        result
+            .as_ref()
+            .is_some_and(|it| it.as_placeholder().is_none())
+    };
+    let may_differ = match body {
+        Body::Code(_) => true,
+        Body::Macro { .. } => false,
+        Body::Call(call) => {
+            is_computed(&call.result)
+                || call
+                    .returns
+                    .as_ref()
+                    .is_some_and(|it| names.snippet(it) != ty)
+        }
+        Body::Asm(asm) => {
+            let mut types = asm
+                .slots
+                .iter()
+                .filter_map(|slot| slot.output().filter(|it| it.name == "result")?.ty.as_ref());
+            asm.result
+                .as_ref()
+                .is_some_and(|it| it.as_placeholder() != Some("result"))
+                || types.any(|it| names.snippet(it) != ty)
+        }
+    };
+    (is_number && may_differ).then_some(ty)
 }
 
 fn check(set: &InstructionSet, names: &Names, operand: &Operand, values: &Values) -> String {

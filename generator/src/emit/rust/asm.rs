@@ -33,7 +33,7 @@ impl Template for RustTemplate<'_> {
         let slot = &self.0.slots[id.0];
         match (slot.pinned(), modifier) {
             // A template cannot refer to an explicit register.
-            (Some(pinned), _) => self.literal(&pinned.name),
+            (Some(pinned), _) => self.literal(&pinned.text),
             (None, "") => format!("{{{}}}", self.label(slot)),
             (None, _) => format!("{{{}:{modifier}}}", self.label(slot)),
         }

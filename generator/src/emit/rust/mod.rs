@@ -155,7 +155,7 @@ fn module_index(module: &Module) -> Result<TokenStream> {
         .collect::<Result<Vec<_>>>()?;
     Ok(quote! {
         #(#![doc = #doc])*
-        #![allow(non_snake_case, non_camel_case_types, clippy::too_many_arguments, clippy::module_inception, reason = "names and signatures are the instruction set's")]
+        #![allow(non_snake_case, non_camel_case_types, clippy::too_many_arguments, clippy::module_inception, clippy::disallowed_names, clippy::just_underscores_and_digits, reason = "names and signatures are the instruction set's")]
         #![allow(unused_imports, unused_unsafe, unused_variables, unused_assignments, unused_parens, unused_braces, reason = "what is used depends on the back end")]
         #![allow(improper_ctypes, clashing_extern_declarations, reason = "LLVM's intrinsics are not C functions")]
         #![allow(clippy::undocumented_unsafe_blocks, reason = "each block is one lowering: it is sound under its function's `# Safety`, or always if there is none")]

@@ -5,6 +5,8 @@
     non_camel_case_types,
     clippy::too_many_arguments,
     clippy::module_inception,
+    clippy::disallowed_names,
+    clippy::just_underscores_and_digits,
     reason = "names and signatures are the instruction set's"
 )]
 #![allow(

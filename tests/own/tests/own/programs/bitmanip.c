@@ -21,6 +21,7 @@ void _start(void) {
         for (uintptr_t rest = a; rest; rest >>= 1) ones += rest & 1;
         CHECK(bits_andn(a, b) == (a & ~b));
         CHECK(bits_sh2add(a, b) == (a << 2) + b);
+        CHECK(bits_maxu((uint8_t)a, 0) == (a & 0xff) && bits_maxu(0, (int16_t)b) == (uintptr_t)(int16_t)b);
         CHECK(bits_cpop(a) == ones);
         CHECK(bits_rori(a, 0) == a && bits_rori(a, 31) == (a >> 31 | a << (WIDTH - 31)));
         CHECK(bits_binvi(a, 21) == (a ^ (uintptr_t)1 << 21));

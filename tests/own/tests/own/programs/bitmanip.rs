@@ -43,6 +43,7 @@ extern "C" fn _start() -> ! {
             .wrapping_add(round);
         assert!(andn(a, b) == a & !b);
         assert!(sh2add(a, b) == (a << 2).wrapping_add(b));
+        assert!(maxu(a as u8, b as i16) == (a & 0xff).max(b as i16 as usize));
         assert!(cpop(a) == a.count_ones() as usize);
         each!(N: u32 = 0 1 2 4 8 16 31 => {
             assert!(rori::<N>(a) == a.rotate_right(N));

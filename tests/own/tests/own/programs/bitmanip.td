@@ -14,6 +14,9 @@ def cpop : Alu<(ins usize:$a), 0b001, 0b0010011, [Fixed<31, 20, 0x602>]>;
 def rori : Alu<(ins usize:$a, UImm<5>:$n), 0b101, 0b0010011, [Fixed<31, 25, 0b0110000>, Field<24, 20, "n">]>;
 def binvi : Alu<(ins usize:$a, UImm<5>:$n), 0b001, 0b0010011, [Fixed<31, 25, 0b0110100>, Field<24, 20, "n">]>;
 
+// Narrow operands, which fill their registers: `maxu`.
+def maxu : Alu<(ins u8:$a, i16:$b), 0b111, 0b0110011, [Fixed<31, 25, 0b0000101>, Field<24, 20, "b">]>;
+
 // Signed.
 def xori : Alu<(ins usize:$a, SImm<12>:$n), 0b100, 0b0010011, [Field<31, 20, "n">]>;
 

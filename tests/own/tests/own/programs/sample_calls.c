@@ -23,6 +23,8 @@ int main(void) {
     assert(s_swap_u32(word) == __builtin_bswap32(word) && s_swap_u64(wide) == __builtin_bswap64(wide));
     assert(s_widen(word, (uint64_t)1) == (uint64_t)word + 1);
     assert(s_ones(word) == (uint32_t)__builtin_popcount(word));
+    assert(s_wide(0x80000000) == 0x80000000 && s_copy(wide) == wide);
+    assert(s_add_bytes(200, 100) == 44 && sizeof s_add_bytes(0, 0) == 1);
     s_store(&cell, 21);
     s_twice(cell);
     assert(s_load(&cell) == 42 && S_SAMPLE);

@@ -43,6 +43,8 @@ fn main() {
         (word.swap_bytes(), wide.swap_bytes())
     );
     assert_eq!(widen(word, 1_u64), u64::from(word) + 1);
+    assert_eq!(sample::wide::<0x8000_0000>(), 0x8000_0000);
+    assert_eq!((copy(wide), add_bytes(200, 100)), (wide, 44));
     assert_eq!(ones(word), word.count_ones());
     assert_eq!(raw::add::<Sum<100, 27>>(1), 128);
     assert_eq!(
