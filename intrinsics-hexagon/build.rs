@@ -23,6 +23,8 @@ struct Processor {
     length_128: bool,
     ieee_fp: bool,
     qfloat: Option<bool>,
+    /// LLVM leaves qfloat off if the last version to be named lacks it, though an earlier one has it.
+    ends_without_qfloat: bool,
 }
 
 fn main() {
@@ -177,6 +179,9 @@ impl Processor {
             "hvx" => (self.hvx_version, self.length_64, self.length_128) = (None, false, false),
             _ => {
                 let version: u32 = name.strip_prefix("hvxv")?.parse().ok()?;
+                if on {
+                    self.ends_without_qfloat = version < FIRST_WITH_QFLOAT;
+                }
                 self.hvx_version = if on {
                     self.hvx_version.max(Some(version))
                 } else {
@@ -211,7 +216,10 @@ impl Processor {
         option("hexagon_audio", self.audio);
         let has_float = hvx >= FIRST_WITH_QFLOAT;
         option("hvx_ieee_fp", has_float && self.ieee_fp);
-        option("hvx_qfloat", has_float && self.qfloat != Some(false));
+        option(
+            "hvx_qfloat",
+            has_float && self.qfloat.unwrap_or(!self.ends_without_qfloat),
+        );
     }
 }
 

@@ -79,6 +79,8 @@ class VectorInstruction<string q6, Width width, string syntax, Operand output, l
   let device_requires = !listconcat(
       [!cast<Requirement>("Hvx" # width.bytes)],
       !if(!eq(version, 60), [], [!cast<Requirement>("HvxV" # version)]),
+      // Older instructions serve with any CPU, but LLVM cannot select these.
+      !if(!ge(version, 79), [HexagonV79]<Requirement>, []<Requirement>),
       needs);
   let aliases = ["__builtin_HEXAGON_" # builtin # width.suffix];
   let device_lowerings = !listconcat(

@@ -75,7 +75,7 @@ class Builtin<string builtin, string suffix, Operand output, list<Operand> input
   defvar values = !foreach(operand, inputs,
       !if(!and(!eq(operand.kind, HvxVectorPred), !not(takes_vector)),
           prefix # "V6_vandvrt" # suffix # "($" # operand.name # ", -1)",
-          "$" # operand.name));
+          operand.c_cast # "$" # operand.name));
   defvar call = prefix # builtin # suffix # "(" # !interleave(values, ", ") # ")";
   let body = !if(output.is_predicate, prefix # "V6_vandqrt" # suffix # "(" # call # ", -1)", call);
 }

@@ -26,6 +26,9 @@ class Operand<string name_, OperandKind kind_, string token_> {
   // A Rust statement that updates what the operand refers to.
   code write_back = "";
 
+  // Makes it fit the parameter of clang's builtin.
+  string c_cast = "";
+
   // As a result, it is also an input, and keeps its register.
   bit tied = 0;
   // It lives in one of HVX's predicate registers.
@@ -141,7 +144,7 @@ def Im9 : Literal<"m9", Range<-255, 255>>;
 // In Rust an address is always a pointer. C keeps the types of clang's builtins.
 def Rs_address : InRegister<"Rs", Type<"*mut u8", "void *">>;
 def Rt_address : InRegister<"Rt", Type<"*mut u8", "void *">>;
-def Rs_fetched : InRegister<"Rs", Type<"*const u8", "const void *">>;
+def Rs_fetched : InRegister<"Rs", Type<"*const u8", "const void *">> { let c_cast = "(void *)"; }
 def Rs_vector : InRegister<"Rs", Type<"*mut HvxVector", "void *">>;
 def Rt_vector : InRegister<"Rt", Type<"*mut HvxVector", "void *">>;
 def Rt_gathered : InRegister<"Rt", Type<"*const u8", "int32_t">>;

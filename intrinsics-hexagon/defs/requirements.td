@@ -3,7 +3,7 @@
 class Flagged<string name, string what, string rustc, string clang, string rust_if, string c_if>
     : Requirement<name, what # " (rustc `" # rustc # "`, clang `" # clang # "`)", rust_if, c_if>;
 
-foreach version = [60, 62, 65, 66, 67, 68] in
+foreach version = [60, 62, 65, 66, 67, 68, 79] in
   def "HexagonV" # version
       : Flagged<"HexagonV" # version, "Hexagon v" # version # " or later",
                 "-Ctarget-cpu=hexagonv" # version, "-mv" # version,

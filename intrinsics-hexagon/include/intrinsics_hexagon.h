@@ -96,6 +96,12 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define INTRINSICS_HEXAGON_NEEDS_HexagonV68(name) INTRINSICS_GEN_1_ASSERT(0, name ": this intrinsic needs Hexagon v68 or later (rustc `-Ctarget-cpu=hexagonv68`, clang `-mv68`)")
 #endif
 
+#if __HEXAGON_ARCH__ >= 79
+#define INTRINSICS_HEXAGON_NEEDS_HexagonV79(name) INTRINSICS_GEN_1_ASSERT(1, "")
+#else
+#define INTRINSICS_HEXAGON_NEEDS_HexagonV79(name) INTRINSICS_GEN_1_ASSERT(0, name ": this intrinsic needs Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)")
+#endif
+
 #if __HVX_ARCH__ >= 62
 #define INTRINSICS_HEXAGON_NEEDS_HvxV62(name) INTRINSICS_GEN_1_ASSERT(1, "")
 #else
@@ -9931,7 +9937,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // What is fetched must be ordinary memory, not a device's registers.
 #define Q6_dcfetch_A(__p_rs) __extension__({ \
   const void * __v_rs_Q6_dcfetch_A = (__p_rs); \
-  __builtin_HEXAGON_Y2_dcfetch(__v_rs_Q6_dcfetch_A); \
+  __builtin_HEXAGON_Y2_dcfetch((void *)__v_rs_Q6_dcfetch_A); \
   (void)0; \
 })
 
@@ -10020,7 +10026,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_l2fetch_AP(__p_rs, __p_rtt) __extension__({ \
   const void * __v_rs_Q6_l2fetch_AP = (__p_rs); \
   int64_t __v_rtt_Q6_l2fetch_AP = (__p_rtt); \
-  __builtin_HEXAGON_Y5_l2fetch(__v_rs_Q6_l2fetch_AP, __v_rtt_Q6_l2fetch_AP); \
+  __builtin_HEXAGON_Y5_l2fetch((void *)__v_rs_Q6_l2fetch_AP, __v_rtt_Q6_l2fetch_AP); \
   (void)0; \
 })
 
@@ -10030,7 +10036,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 #define Q6_l2fetch_AR(__p_rs, __p_rt) __extension__({ \
   const void * __v_rs_Q6_l2fetch_AR = (__p_rs); \
   int32_t __v_rt_Q6_l2fetch_AR = (__p_rt); \
-  __builtin_HEXAGON_Y4_l2fetch(__v_rs_Q6_l2fetch_AR, __v_rt_Q6_l2fetch_AR); \
+  __builtin_HEXAGON_Y4_l2fetch((void *)__v_rs_Q6_l2fetch_AR, __v_rt_Q6_l2fetch_AR); \
   (void)0; \
 })
 
@@ -11002,6 +11008,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `f8` lanes of `vu` as `qf16`.
 #define Q6_Wqf16_equals_V(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Wqf16_equals_V"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Wqf16_equals_V"); \
   HVX_Vector __v_vu_Q6_Wqf16_equals_V = (__p_vu); \
   __builtin_HEXAGON_V6_vconv_qf16_f8(__v_vu_Q6_Wqf16_equals_V); \
 })
@@ -11026,6 +11033,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The values of the `f16` lanes of `vu`, as `qf16`.
 #define Q6_Vqf16_equals_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_equals_Vhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_equals_Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_equals_Vhf = (__p_vu); \
   __builtin_HEXAGON_V6_vconv_qf16_hf(__v_vu_Q6_Vqf16_equals_Vhf); \
 })
@@ -11034,6 +11042,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The integers nearest to the `f16` lanes of `vu`, rounded, as `i16`, saturated.
 #define Q6_Vh_equals_Vhf_rnd(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vh_equals_Vhf_rnd"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vh_equals_Vhf_rnd"); \
   HVX_Vector __v_vu_Q6_Vh_equals_Vhf_rnd = (__p_vu); \
   __builtin_HEXAGON_V6_vconv_h_hf_rnd(__v_vu_Q6_Vh_equals_Vhf_rnd); \
 })
@@ -11042,6 +11051,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `qf16` lanes of `vu` as `f8`.
 #define Q6_V_equals_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_V_equals_Vqf16"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_equals_Vqf16"); \
   HVX_Vector __v_vu_Q6_V_equals_Vqf16 = (__p_vu); \
   __builtin_HEXAGON_V6_vconv_f8_qf16(__v_vu_Q6_V_equals_Vqf16); \
 })
@@ -11058,6 +11068,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The values of the `qf16` lanes of `vu`.
 #define Q6_Vqf16_equals_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_equals_Vqf16"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_equals_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_equals_Vqf16 = (__p_vu); \
   __builtin_HEXAGON_V6_vconv_qf16_qf16(__v_vu_Q6_Vqf16_equals_Vqf16); \
 })
@@ -11066,6 +11077,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The values of the `qf32` lanes of `vu`.
 #define Q6_Vqf32_equals_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_equals_Vqf32"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf32_equals_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_equals_Vqf32 = (__p_vu); \
   __builtin_HEXAGON_V6_vconv_qf32_qf32(__v_vu_Q6_Vqf32_equals_Vqf32); \
 })
@@ -11082,6 +11094,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The values of the `f32` lanes of `vu`, as `qf32`.
 #define Q6_Vqf32_equals_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_equals_Vsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf32_equals_Vsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_equals_Vsf = (__p_vu); \
   __builtin_HEXAGON_V6_vconv_qf32_sf(__v_vu_Q6_Vqf32_equals_Vsf); \
 })
@@ -11106,6 +11119,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `qf32` lanes of `vuu`, the low vector's interleaved with the high one's, as `bf16`.
 #define Q6_Vbf_equals_Wqf32(__p_vuu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vbf_equals_Wqf32"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vbf_equals_Wqf32"); \
   HVX_VectorPair __v_vuu_Q6_Vbf_equals_Wqf32 = (__p_vuu); \
   __builtin_HEXAGON_V6_vconv_bf_qf32(__v_vuu_Q6_Vbf_equals_Wqf32); \
 })
@@ -11122,6 +11136,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The absolute values of the `f8` lanes of `vu`.
 #define Q6_V_vabs_V(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vabs_V"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vabs_V"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vabs_V"); \
   HVX_Vector __v_vu_Q6_V_vabs_V = (__p_vu); \
   __builtin_HEXAGON_V6_vabs_f8(__v_vu_Q6_V_vabs_V); \
@@ -11140,6 +11155,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The absolute values of the `f16` lanes of `vu`.
 #define Q6_Vqf16_vabs_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vabs_Vhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_vabs_Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vabs_Vhf = (__p_vu); \
   __builtin_HEXAGON_V6_vabs_qf16_hf(__v_vu_Q6_Vqf16_vabs_Vhf); \
 })
@@ -11148,6 +11164,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The absolute values of the `qf16` lanes of `vu`.
 #define Q6_Vqf16_vabs_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vabs_Vqf16"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_vabs_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vabs_Vqf16 = (__p_vu); \
   __builtin_HEXAGON_V6_vabs_qf16_qf16(__v_vu_Q6_Vqf16_vabs_Vqf16); \
 })
@@ -11156,6 +11173,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The absolute values of the `qf32` lanes of `vu`.
 #define Q6_Vqf32_vabs_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vabs_Vqf32"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf32_vabs_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vabs_Vqf32 = (__p_vu); \
   __builtin_HEXAGON_V6_vabs_qf32_qf32(__v_vu_Q6_Vqf32_vabs_Vqf32); \
 })
@@ -11164,6 +11182,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The absolute values of the `f32` lanes of `vu`.
 #define Q6_Vqf32_vabs_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vabs_Vsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf32_vabs_Vsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vabs_Vsf = (__p_vu); \
   __builtin_HEXAGON_V6_vabs_qf32_sf(__v_vu_Q6_Vqf32_vabs_Vsf); \
 })
@@ -11181,6 +11200,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The sums of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
 #define Q6_Whf_vadd_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vadd_VV"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Whf_vadd_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vadd_VV"); \
   HVX_Vector __v_vu_Q6_Whf_vadd_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_Whf_vadd_VV = (__p_vv); \
@@ -11285,6 +11305,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `f8` lanes of `vu` as `f16`.
 #define Q6_Whf_vcvt_V(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vcvt_V"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Whf_vcvt_V"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vcvt_V"); \
   HVX_Vector __v_vu_Q6_Whf_vcvt_V = (__p_vu); \
   __builtin_HEXAGON_V6_vcvt_hf_f8(__v_vu_Q6_Whf_vcvt_V); \
@@ -11339,6 +11360,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `f16` lanes of `vu` and the `f16` lanes of `vv` as `f8`.
 #define Q6_V_vcvt_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vcvt_VhfVhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vcvt_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vcvt_VhfVhf"); \
   HVX_Vector __v_vu_Q6_V_vcvt_VhfVhf = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vcvt_VhfVhf = (__p_vv); \
@@ -11407,6 +11429,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `i8` lanes of `vu` as `f16`.
 #define Q6_Whf_vcvt2_Vb(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vcvt2_Vb"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Whf_vcvt2_Vb"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vcvt2_Vb"); \
   HVX_Vector __v_vu_Q6_Whf_vcvt2_Vb = (__p_vu); \
   __builtin_HEXAGON_V6_vcvt2_hf_b(__v_vu_Q6_Whf_vcvt2_Vb); \
@@ -11416,6 +11439,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `f16` lanes of `vu` and the `f16` lanes of `vv` as `i8`.
 #define Q6_Vb_vcvt2_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vb_vcvt2_VhfVhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vb_vcvt2_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vb_vcvt2_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Vb_vcvt2_VhfVhf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vcvt2_VhfVhf = (__p_vv); \
@@ -11426,6 +11450,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `f16` lanes of `vu` and the `f16` lanes of `vv` as `u8`.
 #define Q6_Vub_vcvt2_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vub_vcvt2_VhfVhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vub_vcvt2_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vub_vcvt2_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Vub_vcvt2_VhfVhf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vcvt2_VhfVhf = (__p_vv); \
@@ -11436,6 +11461,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `u8` lanes of `vu` as `f16`.
 #define Q6_Whf_vcvt2_Vub(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vcvt2_Vub"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Whf_vcvt2_Vub"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vcvt2_Vub"); \
   HVX_Vector __v_vu_Q6_Whf_vcvt2_Vub = (__p_vu); \
   __builtin_HEXAGON_V6_vcvt2_hf_ub(__v_vu_Q6_Whf_vcvt2_Vub); \
@@ -11466,6 +11492,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The greater of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
 #define Q6_V_vfmax_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vfmax_VV"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vfmax_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vfmax_VV"); \
   HVX_Vector __v_vu_Q6_V_vfmax_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vfmax_VV = (__p_vv); \
@@ -11496,6 +11523,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The lesser of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
 #define Q6_V_vfmin_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vfmin_VV"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vfmin_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vfmin_VV"); \
   HVX_Vector __v_vu_Q6_V_vfmin_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vfmin_VV = (__p_vv); \
@@ -11535,6 +11563,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The negatives of the `f8` lanes of `vu`.
 #define Q6_V_vfneg_V(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vfneg_V"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vfneg_V"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vfneg_V"); \
   HVX_Vector __v_vu_Q6_V_vfneg_V = (__p_vu); \
   __builtin_HEXAGON_V6_vfneg_f8(__v_vu_Q6_V_vfneg_V); \
@@ -11562,6 +11591,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The extended qfloat bits of `vu`, placed as `rt` says.
 #define Q6_V_vgetqfext_VR(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vgetqfext_VR"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vgetqfext_VR"); \
   HVX_Vector __v_vu_Q6_V_vgetqfext_VR = (__p_vu); \
   int32_t __v_rt_Q6_V_vgetqfext_VR = (__p_rt); \
   __builtin_HEXAGON_V6_get_qfext(__v_vu_Q6_V_vgetqfext_VR, __v_rt_Q6_V_vgetqfext_VR); \
@@ -11571,6 +11601,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The extended qfloat bits of `vu`, placed as `rt` says.
 #define Q6_V_vgetqfextor_VVR(__p_vx, __p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vgetqfextor_VVR"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vgetqfextor_VVR"); \
   HVX_Vector __v_vx_Q6_V_vgetqfextor_VVR = (__p_vx); \
   HVX_Vector __v_vu_Q6_V_vgetqfextor_VVR = (__p_vu); \
   int32_t __v_rt_Q6_V_vgetqfextor_VVR = (__p_rt); \
@@ -11581,6 +11612,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The exponents of the `f16` lanes of `vu`.
 #define Q6_Vw_vilog2_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vw_vilog2_Vhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vw_vilog2_Vhf"); \
   HVX_Vector __v_vu_Q6_Vw_vilog2_Vhf = (__p_vu); \
   __builtin_HEXAGON_V6_vilog2_hf(__v_vu_Q6_Vw_vilog2_Vhf); \
 })
@@ -11589,6 +11621,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The exponents of the `qf16` lanes of `vu`.
 #define Q6_Vw_vilog2_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vw_vilog2_Vqf16"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vw_vilog2_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vw_vilog2_Vqf16 = (__p_vu); \
   __builtin_HEXAGON_V6_vilog2_qf16(__v_vu_Q6_Vw_vilog2_Vqf16); \
 })
@@ -11597,6 +11630,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The exponents of the `qf32` lanes of `vu`.
 #define Q6_Vw_vilog2_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vw_vilog2_Vqf32"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vw_vilog2_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vw_vilog2_Vqf32 = (__p_vu); \
   __builtin_HEXAGON_V6_vilog2_qf32(__v_vu_Q6_Vw_vilog2_Vqf32); \
 })
@@ -11605,6 +11639,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The exponents of the `f32` lanes of `vu`.
 #define Q6_Vw_vilog2_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vw_vilog2_Vsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vw_vilog2_Vsf"); \
   HVX_Vector __v_vu_Q6_Vw_vilog2_Vsf = (__p_vu); \
   __builtin_HEXAGON_V6_vilog2_sf(__v_vu_Q6_Vw_vilog2_Vsf); \
 })
@@ -11641,6 +11676,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The extended qfloat bits of `vu` with the words of `vv`.
 #define Q6_V_vmerge_VVw(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vmerge_VVw"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vmerge_VVw"); \
   HVX_Vector __v_vu_Q6_V_vmerge_VVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vmerge_VVw = (__p_vv); \
   __builtin_HEXAGON_V6_vmerge_qf(__v_vu_Q6_V_vmerge_VVw, __v_vv_Q6_V_vmerge_VVw); \
@@ -11678,6 +11714,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
 #define Q6_Whf_vmpy_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vmpy_VV"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Whf_vmpy_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vmpy_VV"); \
   HVX_Vector __v_vu_Q6_Whf_vmpy_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_Whf_vmpy_VV = (__p_vv); \
@@ -11698,6 +11735,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The products of the `f16` lanes of `vu` and the `f16` lanes of `rt`, as `qf16`.
 #define Q6_Vqf16_vmpy_VhfRhf(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vqf16_vmpy_VhfRhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_vmpy_VhfRhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vmpy_VhfRhf = (__p_vu); \
   int32_t __v_rt_Q6_Vqf16_vmpy_VhfRhf = (__p_rt); \
   __builtin_HEXAGON_V6_vmpy_rt_hf(__v_vu_Q6_Vqf16_vmpy_VhfRhf, __v_rt_Q6_Vqf16_vmpy_VhfRhf); \
@@ -11745,6 +11783,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The products of the `qf16` lanes of `vu` and the `f16` lanes of `rt`.
 #define Q6_Vqf16_vmpy_Vqf16Rhf(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vqf16_vmpy_Vqf16Rhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_vmpy_Vqf16Rhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vmpy_Vqf16Rhf = (__p_vu); \
   int32_t __v_rt_Q6_Vqf16_vmpy_Vqf16Rhf = (__p_rt); \
   __builtin_HEXAGON_V6_vmpy_rt_qf16(__v_vu_Q6_Vqf16_vmpy_Vqf16Rhf, __v_rt_Q6_Vqf16_vmpy_Vqf16Rhf); \
@@ -11799,6 +11838,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The products of the `f32` lanes of `vu` and the `f32` lanes of `rt`, as `qf32`.
 #define Q6_Vqf32_vmpy_VsfRsf(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vqf32_vmpy_VsfRsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf32_vmpy_VsfRsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vmpy_VsfRsf = (__p_vu); \
   int32_t __v_rt_Q6_Vqf32_vmpy_VsfRsf = (__p_rt); \
   __builtin_HEXAGON_V6_vmpy_rt_sf(__v_vu_Q6_Vqf32_vmpy_VsfRsf, __v_rt_Q6_Vqf32_vmpy_VsfRsf); \
@@ -11838,6 +11878,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`, added to `vxx`.
 #define Q6_Whf_vmpyacc_WhfVV(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vmpyacc_WhfVV"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Whf_vmpyacc_WhfVV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vmpyacc_WhfVV"); \
   HVX_VectorPair __v_vxx_Q6_Whf_vmpyacc_WhfVV = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Whf_vmpyacc_WhfVV = (__p_vu); \
@@ -11871,6 +11912,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The negatives of the `f16` lanes of `vu`.
 #define Q6_Vqf16_vneg_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vneg_Vhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_vneg_Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vneg_Vhf = (__p_vu); \
   __builtin_HEXAGON_V6_vneg_qf16_hf(__v_vu_Q6_Vqf16_vneg_Vhf); \
 })
@@ -11879,6 +11921,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The negatives of the `qf16` lanes of `vu`.
 #define Q6_Vqf16_vneg_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vneg_Vqf16"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_vneg_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vneg_Vqf16 = (__p_vu); \
   __builtin_HEXAGON_V6_vneg_qf16_qf16(__v_vu_Q6_Vqf16_vneg_Vqf16); \
 })
@@ -11887,6 +11930,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The negatives of the `qf32` lanes of `vu`.
 #define Q6_Vqf32_vneg_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vneg_Vqf32"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf32_vneg_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vneg_Vqf32 = (__p_vu); \
   __builtin_HEXAGON_V6_vneg_qf32_qf32(__v_vu_Q6_Vqf32_vneg_Vqf32); \
 })
@@ -11895,6 +11939,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The negatives of the `f32` lanes of `vu`.
 #define Q6_Vqf32_vneg_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vneg_Vsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf32_vneg_Vsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vneg_Vsf = (__p_vu); \
   __builtin_HEXAGON_V6_vneg_qf32_sf(__v_vu_Q6_Vqf32_vneg_Vsf); \
 })
@@ -11903,6 +11948,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Extended qfloat bits, taken from `vu` as `rt` says.
 #define Q6_V_vsetqfext_VR(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vsetqfext_VR"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vsetqfext_VR"); \
   HVX_Vector __v_vu_Q6_V_vsetqfext_VR = (__p_vu); \
   int32_t __v_rt_Q6_V_vsetqfext_VR = (__p_rt); \
   __builtin_HEXAGON_V6_set_qfext(__v_vu_Q6_V_vsetqfext_VR, __v_rt_Q6_V_vsetqfext_VR); \
@@ -11912,6 +11958,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `f8` lanes of `vu` minus the `f8` lanes of `vv`, as `f16`.
 #define Q6_Whf_vsub_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vsub_VV"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Whf_vsub_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vsub_VV"); \
   HVX_Vector __v_vu_Q6_Whf_vsub_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_Whf_vsub_VV = (__p_vv); \
@@ -11961,6 +12008,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `f16` lanes of `vu` minus the `qf16` lanes of `vv`, as `qf16`.
 #define Q6_Vqf16_vsub_VhfVqf16(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vsub_VhfVqf16"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_vsub_VhfVqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vsub_VhfVqf16 = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vqf16_vsub_VhfVqf16 = (__p_vv); \
   __builtin_HEXAGON_V6_vsub_hf_mix(__v_vu_Q6_Vqf16_vsub_VhfVqf16, __v_vv_Q6_Vqf16_vsub_VhfVqf16); \
@@ -12006,6 +12054,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `f32` lanes of `vu` minus the `qf32` lanes of `vv`, as `qf32`.
 #define Q6_Vqf32_vsub_VsfVqf32(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vsub_VsfVqf32"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf32_vsub_VsfVqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vsub_VsfVqf32 = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vqf32_vsub_VsfVqf32 = (__p_vv); \
   __builtin_HEXAGON_V6_vsub_sf_mix(__v_vu_Q6_Vqf32_vsub_VsfVqf32, __v_vv_Q6_Vqf32_vsub_VsfVqf32); \
@@ -13311,6 +13360,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // A vector of the bytes of `vu` above `vv`, from where `rt` says.
 #define Q6_V_valign4_VVR(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_V_valign4_VVR"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_valign4_VVR"); \
   HVX_Vector __v_vu_Q6_V_valign4_VVR = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_valign4_VVR = (__p_vv); \
   int32_t __v_rt_Q6_V_valign4_VVR = (__p_rt); \
@@ -14017,6 +14067,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`.
 #define Q6_Q_vcmp_eq_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eq_VhfVhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Q_vcmp_eq_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eq_VhfVhf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eq_VhfVhf = (__p_vv); \
   __builtin_HEXAGON_V6_vandqrt(__builtin_HEXAGON_V6_veqhf(__v_vu_Q6_Q_vcmp_eq_VhfVhf, __v_vv_Q6_Q_vcmp_eq_VhfVhf), -1); \
@@ -14026,6 +14077,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`.
 #define Q6_Q_vcmp_eq_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eq_VsfVsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Q_vcmp_eq_VsfVsf"); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eq_VsfVsf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eq_VsfVsf = (__p_vv); \
   __builtin_HEXAGON_V6_vandqrt(__builtin_HEXAGON_V6_veqsf(__v_vu_Q6_Q_vcmp_eq_VsfVsf, __v_vv_Q6_Q_vcmp_eq_VsfVsf), -1); \
@@ -14061,6 +14113,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_eqand_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqand_QVhfVhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Q_vcmp_eqand_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqand_QVhfVhf = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqand_QVhfVhf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eqand_QVhfVhf = (__p_vv); \
@@ -14071,6 +14124,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_eqand_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqand_QVsfVsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Q_vcmp_eqand_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqand_QVsfVsf = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqand_QVsfVsf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eqand_QVsfVsf = (__p_vv); \
@@ -14108,6 +14162,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_eqor_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqor_QVhfVhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Q_vcmp_eqor_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqor_QVhfVhf = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqor_QVhfVhf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eqor_QVhfVhf = (__p_vv); \
@@ -14118,6 +14173,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_eqor_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqor_QVsfVsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Q_vcmp_eqor_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqor_QVsfVsf = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqor_QVsfVsf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eqor_QVsfVsf = (__p_vv); \
@@ -14155,6 +14211,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_eqxacc_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqxacc_QVhfVhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Q_vcmp_eqxacc_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqxacc_QVhfVhf = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqxacc_QVhfVhf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eqxacc_QVhfVhf = (__p_vv); \
@@ -14165,6 +14222,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_eqxacc_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqxacc_QVsfVsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Q_vcmp_eqxacc_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqxacc_QVsfVsf = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqxacc_QVsfVsf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eqxacc_QVsfVsf = (__p_vv); \
@@ -15875,6 +15933,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `f8` lanes of `vu` as `qf16`.
 #define Q6_Wqf16_equals_V(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Wqf16_equals_V"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Wqf16_equals_V"); \
   HVX_Vector __v_vu_Q6_Wqf16_equals_V = (__p_vu); \
   __builtin_HEXAGON_V6_vconv_qf16_f8_128B(__v_vu_Q6_Wqf16_equals_V); \
 })
@@ -15899,6 +15958,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The values of the `f16` lanes of `vu`, as `qf16`.
 #define Q6_Vqf16_equals_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_equals_Vhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_equals_Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_equals_Vhf = (__p_vu); \
   __builtin_HEXAGON_V6_vconv_qf16_hf_128B(__v_vu_Q6_Vqf16_equals_Vhf); \
 })
@@ -15907,6 +15967,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The integers nearest to the `f16` lanes of `vu`, rounded, as `i16`, saturated.
 #define Q6_Vh_equals_Vhf_rnd(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vh_equals_Vhf_rnd"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vh_equals_Vhf_rnd"); \
   HVX_Vector __v_vu_Q6_Vh_equals_Vhf_rnd = (__p_vu); \
   __builtin_HEXAGON_V6_vconv_h_hf_rnd_128B(__v_vu_Q6_Vh_equals_Vhf_rnd); \
 })
@@ -15915,6 +15976,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `qf16` lanes of `vu` as `f8`.
 #define Q6_V_equals_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_V_equals_Vqf16"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_equals_Vqf16"); \
   HVX_Vector __v_vu_Q6_V_equals_Vqf16 = (__p_vu); \
   __builtin_HEXAGON_V6_vconv_f8_qf16_128B(__v_vu_Q6_V_equals_Vqf16); \
 })
@@ -15931,6 +15993,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The values of the `qf16` lanes of `vu`.
 #define Q6_Vqf16_equals_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_equals_Vqf16"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_equals_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_equals_Vqf16 = (__p_vu); \
   __builtin_HEXAGON_V6_vconv_qf16_qf16_128B(__v_vu_Q6_Vqf16_equals_Vqf16); \
 })
@@ -15939,6 +16002,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The values of the `qf32` lanes of `vu`.
 #define Q6_Vqf32_equals_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_equals_Vqf32"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf32_equals_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_equals_Vqf32 = (__p_vu); \
   __builtin_HEXAGON_V6_vconv_qf32_qf32_128B(__v_vu_Q6_Vqf32_equals_Vqf32); \
 })
@@ -15955,6 +16019,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The values of the `f32` lanes of `vu`, as `qf32`.
 #define Q6_Vqf32_equals_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_equals_Vsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf32_equals_Vsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_equals_Vsf = (__p_vu); \
   __builtin_HEXAGON_V6_vconv_qf32_sf_128B(__v_vu_Q6_Vqf32_equals_Vsf); \
 })
@@ -15979,6 +16044,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `qf32` lanes of `vuu`, the low vector's interleaved with the high one's, as `bf16`.
 #define Q6_Vbf_equals_Wqf32(__p_vuu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vbf_equals_Wqf32"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vbf_equals_Wqf32"); \
   HVX_VectorPair __v_vuu_Q6_Vbf_equals_Wqf32 = (__p_vuu); \
   __builtin_HEXAGON_V6_vconv_bf_qf32_128B(__v_vuu_Q6_Vbf_equals_Wqf32); \
 })
@@ -15995,6 +16061,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The absolute values of the `f8` lanes of `vu`.
 #define Q6_V_vabs_V(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vabs_V"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vabs_V"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vabs_V"); \
   HVX_Vector __v_vu_Q6_V_vabs_V = (__p_vu); \
   __builtin_HEXAGON_V6_vabs_f8_128B(__v_vu_Q6_V_vabs_V); \
@@ -16013,6 +16080,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The absolute values of the `f16` lanes of `vu`.
 #define Q6_Vqf16_vabs_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vabs_Vhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_vabs_Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vabs_Vhf = (__p_vu); \
   __builtin_HEXAGON_V6_vabs_qf16_hf_128B(__v_vu_Q6_Vqf16_vabs_Vhf); \
 })
@@ -16021,6 +16089,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The absolute values of the `qf16` lanes of `vu`.
 #define Q6_Vqf16_vabs_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vabs_Vqf16"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_vabs_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vabs_Vqf16 = (__p_vu); \
   __builtin_HEXAGON_V6_vabs_qf16_qf16_128B(__v_vu_Q6_Vqf16_vabs_Vqf16); \
 })
@@ -16029,6 +16098,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The absolute values of the `qf32` lanes of `vu`.
 #define Q6_Vqf32_vabs_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vabs_Vqf32"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf32_vabs_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vabs_Vqf32 = (__p_vu); \
   __builtin_HEXAGON_V6_vabs_qf32_qf32_128B(__v_vu_Q6_Vqf32_vabs_Vqf32); \
 })
@@ -16037,6 +16107,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The absolute values of the `f32` lanes of `vu`.
 #define Q6_Vqf32_vabs_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vabs_Vsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf32_vabs_Vsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vabs_Vsf = (__p_vu); \
   __builtin_HEXAGON_V6_vabs_qf32_sf_128B(__v_vu_Q6_Vqf32_vabs_Vsf); \
 })
@@ -16054,6 +16125,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The sums of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
 #define Q6_Whf_vadd_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vadd_VV"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Whf_vadd_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vadd_VV"); \
   HVX_Vector __v_vu_Q6_Whf_vadd_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_Whf_vadd_VV = (__p_vv); \
@@ -16158,6 +16230,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `f8` lanes of `vu` as `f16`.
 #define Q6_Whf_vcvt_V(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vcvt_V"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Whf_vcvt_V"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vcvt_V"); \
   HVX_Vector __v_vu_Q6_Whf_vcvt_V = (__p_vu); \
   __builtin_HEXAGON_V6_vcvt_hf_f8_128B(__v_vu_Q6_Whf_vcvt_V); \
@@ -16212,6 +16285,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `f16` lanes of `vu` and the `f16` lanes of `vv` as `f8`.
 #define Q6_V_vcvt_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vcvt_VhfVhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vcvt_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vcvt_VhfVhf"); \
   HVX_Vector __v_vu_Q6_V_vcvt_VhfVhf = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vcvt_VhfVhf = (__p_vv); \
@@ -16280,6 +16354,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `i8` lanes of `vu` as `f16`.
 #define Q6_Whf_vcvt2_Vb(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vcvt2_Vb"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Whf_vcvt2_Vb"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vcvt2_Vb"); \
   HVX_Vector __v_vu_Q6_Whf_vcvt2_Vb = (__p_vu); \
   __builtin_HEXAGON_V6_vcvt2_hf_b_128B(__v_vu_Q6_Whf_vcvt2_Vb); \
@@ -16289,6 +16364,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `f16` lanes of `vu` and the `f16` lanes of `vv` as `i8`.
 #define Q6_Vb_vcvt2_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vb_vcvt2_VhfVhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vb_vcvt2_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vb_vcvt2_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Vb_vcvt2_VhfVhf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vcvt2_VhfVhf = (__p_vv); \
@@ -16299,6 +16375,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `f16` lanes of `vu` and the `f16` lanes of `vv` as `u8`.
 #define Q6_Vub_vcvt2_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vub_vcvt2_VhfVhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vub_vcvt2_VhfVhf"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Vub_vcvt2_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Vub_vcvt2_VhfVhf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vub_vcvt2_VhfVhf = (__p_vv); \
@@ -16309,6 +16386,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `u8` lanes of `vu` as `f16`.
 #define Q6_Whf_vcvt2_Vub(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vcvt2_Vub"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Whf_vcvt2_Vub"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vcvt2_Vub"); \
   HVX_Vector __v_vu_Q6_Whf_vcvt2_Vub = (__p_vu); \
   __builtin_HEXAGON_V6_vcvt2_hf_ub_128B(__v_vu_Q6_Whf_vcvt2_Vub); \
@@ -16339,6 +16417,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The greater of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
 #define Q6_V_vfmax_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vfmax_VV"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vfmax_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vfmax_VV"); \
   HVX_Vector __v_vu_Q6_V_vfmax_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vfmax_VV = (__p_vv); \
@@ -16369,6 +16448,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The lesser of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
 #define Q6_V_vfmin_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vfmin_VV"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vfmin_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vfmin_VV"); \
   HVX_Vector __v_vu_Q6_V_vfmin_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vfmin_VV = (__p_vv); \
@@ -16408,6 +16488,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The negatives of the `f8` lanes of `vu`.
 #define Q6_V_vfneg_V(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vfneg_V"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vfneg_V"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_V_vfneg_V"); \
   HVX_Vector __v_vu_Q6_V_vfneg_V = (__p_vu); \
   __builtin_HEXAGON_V6_vfneg_f8_128B(__v_vu_Q6_V_vfneg_V); \
@@ -16435,6 +16516,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The extended qfloat bits of `vu`, placed as `rt` says.
 #define Q6_V_vgetqfext_VR(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vgetqfext_VR"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vgetqfext_VR"); \
   HVX_Vector __v_vu_Q6_V_vgetqfext_VR = (__p_vu); \
   int32_t __v_rt_Q6_V_vgetqfext_VR = (__p_rt); \
   __builtin_HEXAGON_V6_get_qfext_128B(__v_vu_Q6_V_vgetqfext_VR, __v_rt_Q6_V_vgetqfext_VR); \
@@ -16444,6 +16526,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The extended qfloat bits of `vu`, placed as `rt` says.
 #define Q6_V_vgetqfextor_VVR(__p_vx, __p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vgetqfextor_VVR"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vgetqfextor_VVR"); \
   HVX_Vector __v_vx_Q6_V_vgetqfextor_VVR = (__p_vx); \
   HVX_Vector __v_vu_Q6_V_vgetqfextor_VVR = (__p_vu); \
   int32_t __v_rt_Q6_V_vgetqfextor_VVR = (__p_rt); \
@@ -16454,6 +16537,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The exponents of the `f16` lanes of `vu`.
 #define Q6_Vw_vilog2_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vw_vilog2_Vhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vw_vilog2_Vhf"); \
   HVX_Vector __v_vu_Q6_Vw_vilog2_Vhf = (__p_vu); \
   __builtin_HEXAGON_V6_vilog2_hf_128B(__v_vu_Q6_Vw_vilog2_Vhf); \
 })
@@ -16462,6 +16546,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The exponents of the `qf16` lanes of `vu`.
 #define Q6_Vw_vilog2_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vw_vilog2_Vqf16"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vw_vilog2_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vw_vilog2_Vqf16 = (__p_vu); \
   __builtin_HEXAGON_V6_vilog2_qf16_128B(__v_vu_Q6_Vw_vilog2_Vqf16); \
 })
@@ -16470,6 +16555,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The exponents of the `qf32` lanes of `vu`.
 #define Q6_Vw_vilog2_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vw_vilog2_Vqf32"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vw_vilog2_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vw_vilog2_Vqf32 = (__p_vu); \
   __builtin_HEXAGON_V6_vilog2_qf32_128B(__v_vu_Q6_Vw_vilog2_Vqf32); \
 })
@@ -16478,6 +16564,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The exponents of the `f32` lanes of `vu`.
 #define Q6_Vw_vilog2_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vw_vilog2_Vsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vw_vilog2_Vsf"); \
   HVX_Vector __v_vu_Q6_Vw_vilog2_Vsf = (__p_vu); \
   __builtin_HEXAGON_V6_vilog2_sf_128B(__v_vu_Q6_Vw_vilog2_Vsf); \
 })
@@ -16514,6 +16601,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The extended qfloat bits of `vu` with the words of `vv`.
 #define Q6_V_vmerge_VVw(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vmerge_VVw"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vmerge_VVw"); \
   HVX_Vector __v_vu_Q6_V_vmerge_VVw = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_vmerge_VVw = (__p_vv); \
   __builtin_HEXAGON_V6_vmerge_qf_128B(__v_vu_Q6_V_vmerge_VVw, __v_vv_Q6_V_vmerge_VVw); \
@@ -16551,6 +16639,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
 #define Q6_Whf_vmpy_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vmpy_VV"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Whf_vmpy_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vmpy_VV"); \
   HVX_Vector __v_vu_Q6_Whf_vmpy_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_Whf_vmpy_VV = (__p_vv); \
@@ -16571,6 +16660,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The products of the `f16` lanes of `vu` and the `f16` lanes of `rt`, as `qf16`.
 #define Q6_Vqf16_vmpy_VhfRhf(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vqf16_vmpy_VhfRhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_vmpy_VhfRhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vmpy_VhfRhf = (__p_vu); \
   int32_t __v_rt_Q6_Vqf16_vmpy_VhfRhf = (__p_rt); \
   __builtin_HEXAGON_V6_vmpy_rt_hf_128B(__v_vu_Q6_Vqf16_vmpy_VhfRhf, __v_rt_Q6_Vqf16_vmpy_VhfRhf); \
@@ -16618,6 +16708,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The products of the `qf16` lanes of `vu` and the `f16` lanes of `rt`.
 #define Q6_Vqf16_vmpy_Vqf16Rhf(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vqf16_vmpy_Vqf16Rhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_vmpy_Vqf16Rhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vmpy_Vqf16Rhf = (__p_vu); \
   int32_t __v_rt_Q6_Vqf16_vmpy_Vqf16Rhf = (__p_rt); \
   __builtin_HEXAGON_V6_vmpy_rt_qf16_128B(__v_vu_Q6_Vqf16_vmpy_Vqf16Rhf, __v_rt_Q6_Vqf16_vmpy_Vqf16Rhf); \
@@ -16672,6 +16763,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The products of the `f32` lanes of `vu` and the `f32` lanes of `rt`, as `qf32`.
 #define Q6_Vqf32_vmpy_VsfRsf(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Vqf32_vmpy_VsfRsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf32_vmpy_VsfRsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vmpy_VsfRsf = (__p_vu); \
   int32_t __v_rt_Q6_Vqf32_vmpy_VsfRsf = (__p_rt); \
   __builtin_HEXAGON_V6_vmpy_rt_sf_128B(__v_vu_Q6_Vqf32_vmpy_VsfRsf, __v_rt_Q6_Vqf32_vmpy_VsfRsf); \
@@ -16711,6 +16803,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`, added to `vxx`.
 #define Q6_Whf_vmpyacc_WhfVV(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vmpyacc_WhfVV"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Whf_vmpyacc_WhfVV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vmpyacc_WhfVV"); \
   HVX_VectorPair __v_vxx_Q6_Whf_vmpyacc_WhfVV = (__p_vxx); \
   HVX_Vector __v_vu_Q6_Whf_vmpyacc_WhfVV = (__p_vu); \
@@ -16744,6 +16837,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The negatives of the `f16` lanes of `vu`.
 #define Q6_Vqf16_vneg_Vhf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vneg_Vhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_vneg_Vhf"); \
   HVX_Vector __v_vu_Q6_Vqf16_vneg_Vhf = (__p_vu); \
   __builtin_HEXAGON_V6_vneg_qf16_hf_128B(__v_vu_Q6_Vqf16_vneg_Vhf); \
 })
@@ -16752,6 +16846,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The negatives of the `qf16` lanes of `vu`.
 #define Q6_Vqf16_vneg_Vqf16(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vneg_Vqf16"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_vneg_Vqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vneg_Vqf16 = (__p_vu); \
   __builtin_HEXAGON_V6_vneg_qf16_qf16_128B(__v_vu_Q6_Vqf16_vneg_Vqf16); \
 })
@@ -16760,6 +16855,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The negatives of the `qf32` lanes of `vu`.
 #define Q6_Vqf32_vneg_Vqf32(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vneg_Vqf32"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf32_vneg_Vqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vneg_Vqf32 = (__p_vu); \
   __builtin_HEXAGON_V6_vneg_qf32_qf32_128B(__v_vu_Q6_Vqf32_vneg_Vqf32); \
 })
@@ -16768,6 +16864,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The negatives of the `f32` lanes of `vu`.
 #define Q6_Vqf32_vneg_Vsf(__p_vu) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vneg_Vsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf32_vneg_Vsf"); \
   HVX_Vector __v_vu_Q6_Vqf32_vneg_Vsf = (__p_vu); \
   __builtin_HEXAGON_V6_vneg_qf32_sf_128B(__v_vu_Q6_Vqf32_vneg_Vsf); \
 })
@@ -16776,6 +16873,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Extended qfloat bits, taken from `vu` as `rt` says.
 #define Q6_V_vsetqfext_VR(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_V_vsetqfext_VR"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_vsetqfext_VR"); \
   HVX_Vector __v_vu_Q6_V_vsetqfext_VR = (__p_vu); \
   int32_t __v_rt_Q6_V_vsetqfext_VR = (__p_rt); \
   __builtin_HEXAGON_V6_set_qfext_128B(__v_vu_Q6_V_vsetqfext_VR, __v_rt_Q6_V_vsetqfext_VR); \
@@ -16785,6 +16883,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `f8` lanes of `vu` minus the `f8` lanes of `vv`, as `f16`.
 #define Q6_Whf_vsub_VV(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV79("Q6_Whf_vsub_VV"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Whf_vsub_VV"); \
   INTRINSICS_HEXAGON_NEEDS_IeeeFloat("Q6_Whf_vsub_VV"); \
   HVX_Vector __v_vu_Q6_Whf_vsub_VV = (__p_vu); \
   HVX_Vector __v_vv_Q6_Whf_vsub_VV = (__p_vv); \
@@ -16834,6 +16933,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `f16` lanes of `vu` minus the `qf16` lanes of `vv`, as `qf16`.
 #define Q6_Vqf16_vsub_VhfVqf16(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf16_vsub_VhfVqf16"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf16_vsub_VhfVqf16"); \
   HVX_Vector __v_vu_Q6_Vqf16_vsub_VhfVqf16 = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vqf16_vsub_VhfVqf16 = (__p_vv); \
   __builtin_HEXAGON_V6_vsub_hf_mix_128B(__v_vu_Q6_Vqf16_vsub_VhfVqf16, __v_vv_Q6_Vqf16_vsub_VhfVqf16); \
@@ -16879,6 +16979,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // The `f32` lanes of `vu` minus the `qf32` lanes of `vv`, as `qf32`.
 #define Q6_Vqf32_vsub_VsfVqf32(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Vqf32_vsub_VsfVqf32"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Vqf32_vsub_VsfVqf32"); \
   HVX_Vector __v_vu_Q6_Vqf32_vsub_VsfVqf32 = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vqf32_vsub_VsfVqf32 = (__p_vv); \
   __builtin_HEXAGON_V6_vsub_sf_mix_128B(__v_vu_Q6_Vqf32_vsub_VsfVqf32, __v_vv_Q6_Vqf32_vsub_VsfVqf32); \
@@ -18184,6 +18285,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // A vector of the bytes of `vu` above `vv`, from where `rt` says.
 #define Q6_V_valign4_VVR(__p_vu, __p_vv, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_V_valign4_VVR"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_V_valign4_VVR"); \
   HVX_Vector __v_vu_Q6_V_valign4_VVR = (__p_vu); \
   HVX_Vector __v_vv_Q6_V_valign4_VVR = (__p_vv); \
   int32_t __v_rt_Q6_V_valign4_VVR = (__p_rt); \
@@ -18890,6 +18992,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`.
 #define Q6_Q_vcmp_eq_VhfVhf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eq_VhfVhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Q_vcmp_eq_VhfVhf"); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eq_VhfVhf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eq_VhfVhf = (__p_vv); \
   __builtin_HEXAGON_V6_vandqrt_128B(__builtin_HEXAGON_V6_veqhf_128B(__v_vu_Q6_Q_vcmp_eq_VhfVhf, __v_vv_Q6_Q_vcmp_eq_VhfVhf), -1); \
@@ -18899,6 +19002,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`.
 #define Q6_Q_vcmp_eq_VsfVsf(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eq_VsfVsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Q_vcmp_eq_VsfVsf"); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eq_VsfVsf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eq_VsfVsf = (__p_vv); \
   __builtin_HEXAGON_V6_vandqrt_128B(__builtin_HEXAGON_V6_veqsf_128B(__v_vu_Q6_Q_vcmp_eq_VsfVsf, __v_vv_Q6_Q_vcmp_eq_VsfVsf), -1); \
@@ -18934,6 +19038,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_eqand_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqand_QVhfVhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Q_vcmp_eqand_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqand_QVhfVhf = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqand_QVhfVhf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eqand_QVhfVhf = (__p_vv); \
@@ -18944,6 +19049,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ANDed with `qx`.
 #define Q6_Q_vcmp_eqand_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqand_QVsfVsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Q_vcmp_eqand_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqand_QVsfVsf = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqand_QVsfVsf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eqand_QVsfVsf = (__p_vv); \
@@ -18981,6 +19087,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_eqor_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqor_QVhfVhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Q_vcmp_eqor_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqor_QVhfVhf = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqor_QVhfVhf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eqor_QVhfVhf = (__p_vv); \
@@ -18991,6 +19098,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ORed with `qx`.
 #define Q6_Q_vcmp_eqor_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqor_QVsfVsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Q_vcmp_eqor_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqor_QVsfVsf = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqor_QVsfVsf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eqor_QVsfVsf = (__p_vv); \
@@ -19028,6 +19136,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_eqxacc_QVhfVhf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqxacc_QVhfVhf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Q_vcmp_eqxacc_QVhfVhf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqxacc_QVhfVhf = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqxacc_QVhfVhf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eqxacc_QVhfVhf = (__p_vv); \
@@ -19038,6 +19147,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, XORed with `qx`.
 #define Q6_Q_vcmp_eqxacc_QVsfVsf(__p_qx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV81("Q6_Q_vcmp_eqxacc_QVsfVsf"); \
+  INTRINSICS_HEXAGON_NEEDS_HexagonV79("Q6_Q_vcmp_eqxacc_QVsfVsf"); \
   HVX_VectorPred __v_qx_Q6_Q_vcmp_eqxacc_QVsfVsf = (__p_qx); \
   HVX_Vector __v_vu_Q6_Q_vcmp_eqxacc_QVsfVsf = (__p_vu); \
   HVX_Vector __v_vv_Q6_Q_vcmp_eqxacc_QVsfVsf = (__p_vv); \

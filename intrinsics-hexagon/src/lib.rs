@@ -33,7 +33,7 @@
 //!
 //! ```compile_fail,E0277
 //! # use intrinsics_hexagon::v128::*;
-//! // error: this immediate must be in 0..=7
+//! // error: this immediate must be 0 to 7
 //! Q6_V_valign_VVI::<9>(Q6_V_vzero(), Q6_V_vzero());
 //! ```
 //!

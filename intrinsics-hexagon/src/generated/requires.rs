@@ -189,6 +189,16 @@ pub trait HexagonV68 {}
 #[cfg(hexagon_at_least = "68")]
 impl HexagonV68 for Build {}
 
+/// Holds in a build with Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`).
+#[diagnostic::on_unimplemented(
+    message = "this intrinsic needs Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)",
+    label = "not available in this build"
+)]
+pub trait HexagonV79 {}
+
+#[cfg(hexagon_at_least = "79")]
+impl HexagonV79 for Build {}
+
 /// Holds in a build with HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`).
 #[diagnostic::on_unimplemented(
     message = "this intrinsic needs HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)",

@@ -108,6 +108,7 @@ operators! {
     "sub" Sub sub -;
     "mul" Mul mul *;
     "shl" Shl shl <<;
+    "shr" Shr shr >>;
     "bitand" BitAnd bitand &;
     "bitor" BitOr bitor |;
 }

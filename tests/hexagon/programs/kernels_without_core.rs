@@ -31,18 +31,19 @@ unsafe extern "C" fn rust_filter(
 ) {
     let output = output as *mut _ as *mut u8;
     let limit = Q6_V_vsplat_R(limit as i32 * 0x0101_0101);
-    let mut i = 0;
-    while i < n {
+    let mut block = 0;
+    while block != n >> 7 {
+        let (image, output) = unsafe { (image.add(128 * block), output.add(128 * block)) };
         macro_rules! at {
             ($offset:expr) => {
-                unsafe { (*(image.add(i + $offset) as *const Unaligned)).0 }
+                unsafe { (*(image.add($offset) as *const Unaligned)).0 }
             };
         }
         let vertical = Q6_Vub_vavg_VubVub_rnd(at!(0), at!(2 * width));
         let horizontal = Q6_Vub_vavg_VubVub_rnd(at!(width - 1), at!(width + 1));
         let (mean, pixels) = (Q6_Vub_vavg_VubVub(vertical, horizontal), at!(width));
         let is_speckle = Q6_Q_vcmp_gt_VubVub(Q6_Vub_vabsdiff_VubVub(pixels, mean), limit);
-        unsafe { (*(output.add(i) as *mut Unaligned)).0 = Q6_V_vmux_QVV(is_speckle, mean, pixels) };
-        i = i + 128;
+        unsafe { (*(output as *mut Unaligned)).0 = Q6_V_vmux_QVV(is_speckle, mean, pixels) };
+        block = block + 1;
     }
 }

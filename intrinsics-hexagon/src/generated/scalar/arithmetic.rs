@@ -36,7 +36,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=abs({rss})", result = lateout(reg_pair) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -82,7 +82,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=abs({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -128,7 +128,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=abs({rs}):sat", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -174,8 +174,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=add({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -221,8 +220,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=add({rss},{rtt}):sat", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -270,7 +268,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rs},#{is16})", result = lateout(reg) result, rs = in (reg) rs,
-            is16 = const IS16, options(pure, nomem, nostack, preserves_flags)
+            is16 = const IS16, options(pure, nomem, nostack)
         );
         result
     }
@@ -316,7 +314,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=add({rs},{rtt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack, preserves_flags)
+            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -362,7 +360,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -408,7 +406,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -454,7 +452,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.h,{rs}.h):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -500,7 +498,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.h,{rs}.h):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -546,7 +544,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.h,{rs}.l):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -592,7 +590,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.h,{rs}.l):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -638,7 +636,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.l,{rs}.h)", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -684,7 +682,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.l,{rs}.h):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -730,7 +728,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.l,{rs}.h):sat", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -776,7 +774,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.l,{rs}.h):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -822,7 +820,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.l,{rs}.l)", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -868,7 +866,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.l,{rs}.l):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -914,7 +912,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.l,{rs}.l):sat", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -960,7 +958,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.l,{rs}.l):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -1008,8 +1006,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rs},add({ru},#{is6}))", result = lateout(reg) result, rs = in
-            (reg) rs, ru = in (reg) ru, is6 = const IS6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg) rs, ru = in (reg) ru, is6 = const IS6, options(pure, nomem, nostack)
         );
         result
     }
@@ -1057,8 +1054,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rs},sub(#{is6},{ru}))", result = lateout(reg) result, rs = in
-            (reg) rs, is6 = const IS6, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg) rs, is6 = const IS6, ru = in (reg) ru, options(pure, nomem, nostack)
         );
         result
     }
@@ -1106,7 +1102,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=add({rs},#{is8})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            is8 = const IS8, options(pure, nomem, nostack, preserves_flags)
+            is8 = const IS8, options(pure, nomem, nostack)
         );
         result
     }
@@ -1152,7 +1148,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=add({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1200,7 +1196,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=add({rs},#{is8})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            is8 = const IS8, options(pure, nomem, nostack, preserves_flags)
+            is8 = const IS8, options(pure, nomem, nostack)
         );
         result
     }
@@ -1246,7 +1242,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=add({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1294,7 +1290,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cround({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            rs, iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -1340,7 +1336,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cround({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1388,7 +1384,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=#{is8}", result = lateout(reg_pair) result, is8 = const IS8,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -1436,7 +1432,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=#{is16}", result = lateout(reg) result, is16 = const IS16,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -1483,7 +1479,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}.h=#{iu16}", rx = inlateout(reg) rx => result, iu16 = const IU16,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -1530,7 +1526,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}.l=#{iu16}", rx = inlateout(reg) rx => result, iu16 = const IU16,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -1576,7 +1572,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}={rss}", result = lateout(reg_pair) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -1622,7 +1618,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}={rs}", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -1668,8 +1664,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=max({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1715,7 +1710,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=max({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1761,8 +1756,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=maxu({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1808,7 +1802,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=maxu({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1854,8 +1848,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=min({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -1901,7 +1894,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=min({rt},{rs})", result = lateout(reg) result, rt = in (reg) rt, rs
-            = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -1947,8 +1940,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=minu({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -1994,7 +1986,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=minu({rt},{rs})", result = lateout(reg) result, rt = in (reg) rt,
-            rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -2040,7 +2032,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=modwrap({rs},{rt})", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2096,7 +2088,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=neg({rss})", result = lateout(reg_pair) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -2142,7 +2134,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=neg({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -2188,7 +2180,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=neg({rs}):sat", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -2234,7 +2226,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=round({rss}):sat", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -2282,7 +2274,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=round({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            rs, iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -2330,7 +2322,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=round({rs},#{iu5}):sat", result = lateout(reg) result, rs = in
-            (reg) rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -2376,7 +2368,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=round({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2422,7 +2414,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=round({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2468,7 +2460,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sat({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -2514,7 +2506,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=satb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -2560,7 +2552,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sath({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -2606,7 +2598,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=satub({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -2652,7 +2644,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=satuh({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -2700,7 +2692,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub(#{is10},{rs})", result = lateout(reg) result, is10 = const
-            IS10, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            IS10, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -2746,8 +2738,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=sub({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -2793,7 +2784,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt},{rs})", result = lateout(reg) result, rt = in (reg) rt, rs
-            = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -2839,7 +2830,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt},{rs}):sat", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -2885,7 +2876,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.h,{rs}.h):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -2931,7 +2922,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.h,{rs}.h):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -2977,7 +2968,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.h,{rs}.l):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -3023,7 +3014,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.h,{rs}.l):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -3069,7 +3060,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.l,{rs}.h)", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -3115,7 +3106,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.l,{rs}.h):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -3161,7 +3152,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.l,{rs}.h):sat", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -3207,7 +3198,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.l,{rs}.h):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -3253,7 +3244,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.l,{rs}.l)", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -3299,7 +3290,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.l,{rs}.l):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -3345,7 +3336,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.l,{rs}.l):sat", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -3391,7 +3382,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.l,{rs}.l):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -3437,7 +3428,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=sub({rt},{rs})", rx = inlateout(reg) rx => result, rt = in (reg) rt,
-            rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -3483,7 +3474,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sxtb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -3529,7 +3520,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sxth({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -3575,7 +3566,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=sxtw({rs})", result = lateout(reg_pair) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -3626,7 +3617,7 @@ where
             core::arch::asm!(
                 "{result}=vabsdiffb({rtt},{rss})", result = lateout(reg_pair) result, rtt
                 = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -3674,8 +3665,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vabsdiffh({rtt},{rss})", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -3726,7 +3716,7 @@ where
             core::arch::asm!(
                 "{result}=vabsdiffub({rtt},{rss})", result = lateout(reg_pair) result,
                 rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -3774,8 +3764,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vabsdiffw({rtt},{rss})", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -3821,7 +3810,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vabsh({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -3867,7 +3856,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vabsh({rss}):sat", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -3913,7 +3902,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vabsw({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -3959,7 +3948,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vabsw({rss}):sat", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -4005,8 +3994,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaddb({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4052,8 +4040,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaddh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4099,8 +4086,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaddh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4146,7 +4132,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vaddh({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4192,7 +4178,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vaddh({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4238,8 +4224,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vaddhub({rss},{rtt}):sat", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4285,8 +4270,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaddub({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4332,8 +4316,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaddub({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4379,8 +4362,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vadduh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4426,7 +4408,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vadduh({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4472,8 +4454,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaddw({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4519,8 +4500,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaddw({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4566,8 +4546,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavgh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4613,8 +4592,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavgh({rss},{rtt}):crnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4660,8 +4638,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavgh({rss},{rtt}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4707,7 +4684,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vavgh({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4753,7 +4730,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vavgh({rs},{rt}):rnd", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4799,8 +4776,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavgub({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4846,8 +4822,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavgub({rss},{rtt}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4893,8 +4868,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavguh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4940,8 +4914,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavguh({rss},{rtt}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4987,8 +4960,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavguw({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5034,8 +5006,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavguw({rss},{rtt}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5081,8 +5052,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavgw({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5128,8 +5098,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavgw({rss},{rtt}):crnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5175,8 +5144,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavgw({rss},{rtt}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5222,8 +5190,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmaxb({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -5269,8 +5236,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmaxh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -5316,8 +5282,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmaxub({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -5363,8 +5328,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmaxuh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -5410,8 +5374,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmaxuw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -5457,8 +5420,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmaxw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -5504,8 +5466,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vminb({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -5551,8 +5512,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vminh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -5598,8 +5558,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vminub({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -5645,8 +5604,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vminuh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -5692,8 +5650,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vminuw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -5739,8 +5696,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vminw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -5786,8 +5742,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vnavgh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -5834,7 +5789,7 @@ where
         core::arch::asm!(
             "{result}=vnavgh({rtt},{rss}):crnd:sat", result = lateout(reg_pair) result,
             rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -5886,7 +5841,7 @@ where
         core::arch::asm!(
             "{result}=vnavgh({rtt},{rss}):rnd:sat", result = lateout(reg_pair) result,
             rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -5937,7 +5892,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vnavgh({rt},{rs})", result = lateout(reg) result, rt = in (reg) rt,
-            rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -5983,8 +5938,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vnavgw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -6031,7 +5985,7 @@ where
         core::arch::asm!(
             "{result}=vnavgw({rtt},{rss}):crnd:sat", result = lateout(reg_pair) result,
             rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -6083,7 +6037,7 @@ where
         core::arch::asm!(
             "{result}=vnavgw({rtt},{rss}):rnd:sat", result = lateout(reg_pair) result,
             rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -6134,8 +6088,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vraddh({rss},{rtt})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -6181,8 +6134,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vraddub({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -6233,8 +6185,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vraddub({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -6288,8 +6239,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vradduh({rss},{rtt})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -6335,8 +6285,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=vrmaxh({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack)
         );
         result
     }
@@ -6382,8 +6331,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=vrmaxuh({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack)
         );
         result
     }
@@ -6429,8 +6377,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=vrmaxuw({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack)
         );
         result
     }
@@ -6476,8 +6423,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=vrmaxw({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack)
         );
         result
     }
@@ -6523,8 +6469,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=vrminh({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack)
         );
         result
     }
@@ -6570,8 +6515,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=vrminuh({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack)
         );
         result
     }
@@ -6617,8 +6561,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=vrminuw({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack)
         );
         result
     }
@@ -6664,8 +6607,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=vrminw({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack)
         );
         result
     }
@@ -6711,7 +6653,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vrndwh({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -6757,7 +6699,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vrndwh({rss}):sat", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -6803,8 +6745,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrsadub({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -6855,8 +6796,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrsadub({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -6913,7 +6853,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsathb({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -6959,7 +6899,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsathb({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -7005,7 +6945,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsathb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -7051,7 +6991,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsathub({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -7097,7 +7037,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsathub({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -7143,7 +7083,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsathub({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -7189,7 +7129,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsatwh({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -7235,7 +7175,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsatwh({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -7281,7 +7221,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsatwuh({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -7327,7 +7267,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsatwuh({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -7373,8 +7313,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsubb({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -7420,8 +7359,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsubh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -7467,8 +7405,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsubh({rtt},{rss}):sat", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -7514,7 +7451,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsubh({rt},{rs})", result = lateout(reg) result, rt = in (reg) rt,
-            rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -7560,7 +7497,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsubh({rt},{rs}):sat", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -7606,8 +7543,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsubub({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -7653,8 +7589,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsubub({rtt},{rss}):sat", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -7700,8 +7635,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsubuh({rtt},{rss}):sat", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -7747,7 +7681,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsubuh({rt},{rs}):sat", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -7793,8 +7727,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsubw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -7840,8 +7773,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsubw({rtt},{rss}):sat", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -7887,7 +7819,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsxtbh({rs})", result = lateout(reg_pair) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -7933,7 +7865,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsxthw({rs})", result = lateout(reg_pair) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -7979,7 +7911,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vzxtbh({rs})", result = lateout(reg_pair) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -8025,7 +7957,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vzxthw({rs})", result = lateout(reg_pair) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -8071,7 +8003,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=zxtb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -8117,7 +8049,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=zxth({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }

@@ -44,7 +44,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{result}=clip({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+                rs, iu5 = const IU5, options(pure, nomem, nostack)
             );
             result
         }
@@ -98,8 +98,7 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=cmpyiw({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
             );
             result
         }
@@ -153,8 +152,7 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=cmpyiw({rss},{rtt}*)", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
             );
             result
         }
@@ -209,7 +207,7 @@ where
             core::arch::asm!(
                 "{result}=cmpyiw({rss},{rtt}*):<<1:rnd:sat", result = lateout(reg)
                 result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -264,7 +262,7 @@ where
             core::arch::asm!(
                 "{result}=cmpyiw({rss},{rtt}*):<<1:sat", result = lateout(reg) result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -319,7 +317,7 @@ where
             core::arch::asm!(
                 "{result}=cmpyiw({rss},{rtt}):<<1:rnd:sat", result = lateout(reg) result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -374,7 +372,7 @@ where
             core::arch::asm!(
                 "{result}=cmpyiw({rss},{rtt}):<<1:sat", result = lateout(reg) result, rss
                 = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -429,7 +427,7 @@ where
             core::arch::asm!(
                 "{rxx}+=cmpyiw({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -484,7 +482,7 @@ where
             core::arch::asm!(
                 "{rxx}+=cmpyiw({rss},{rtt}*)", rxx = inlateout(reg_pair) rxx => result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -538,8 +536,7 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=cmpyrw({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
             );
             result
         }
@@ -593,8 +590,7 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=cmpyrw({rss},{rtt}*)", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
             );
             result
         }
@@ -649,7 +645,7 @@ where
             core::arch::asm!(
                 "{result}=cmpyrw({rss},{rtt}*):<<1:rnd:sat", result = lateout(reg)
                 result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -704,7 +700,7 @@ where
             core::arch::asm!(
                 "{result}=cmpyrw({rss},{rtt}*):<<1:sat", result = lateout(reg) result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -759,7 +755,7 @@ where
             core::arch::asm!(
                 "{result}=cmpyrw({rss},{rtt}):<<1:rnd:sat", result = lateout(reg) result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -814,7 +810,7 @@ where
             core::arch::asm!(
                 "{result}=cmpyrw({rss},{rtt}):<<1:sat", result = lateout(reg) result, rss
                 = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -869,7 +865,7 @@ where
             core::arch::asm!(
                 "{rxx}+=cmpyrw({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -924,7 +920,7 @@ where
             core::arch::asm!(
                 "{rxx}+=cmpyrw({rss},{rtt}*)", rxx = inlateout(reg_pair) rxx => result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -980,8 +976,7 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=cround({rss},#{iu6})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-                preserves_flags)
+                in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
             );
             result
         }
@@ -1035,8 +1030,7 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=cround({rss},{rt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1092,8 +1086,7 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=vclip({rss},#{iu5})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack,
-                preserves_flags)
+                in (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack)
             );
             result
         }
@@ -1147,8 +1140,7 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=vdmpyw({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1203,7 +1195,7 @@ where
             core::arch::asm!(
                 "{rxx}+=vdmpyw({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }

@@ -38,8 +38,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add(clb({rss}),#{is6})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, is6 = const IS6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, is6 = const IS6, options(pure, nomem, nostack)
         );
         result
     }
@@ -87,7 +86,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add(clb({rs}),#{is6})", result = lateout(reg) result, rs = in (reg)
-            rs, is6 = const IS6, options(pure, nomem, nostack, preserves_flags)
+            rs, is6 = const IS6, options(pure, nomem, nostack)
         );
         result
     }
@@ -133,8 +132,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=and({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -180,8 +178,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=and({rtt},~{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -229,7 +226,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=and({rs},#{is10})", result = lateout(reg) result, rs = in (reg) rs,
-            is10 = const IS10, options(pure, nomem, nostack, preserves_flags)
+            is10 = const IS10, options(pure, nomem, nostack)
         );
         result
     }
@@ -275,7 +272,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=and({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -321,7 +318,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=and({rt},~{rs})", result = lateout(reg) result, rt = in (reg) rt,
-            rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -367,7 +364,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=and({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -413,7 +410,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=and({rs},~{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -461,7 +458,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=and({rs},#{is10})", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, is10 = const IS10, options(pure, nomem, nostack, preserves_flags)
+            rs, is10 = const IS10, options(pure, nomem, nostack)
         );
         result
     }
@@ -507,7 +504,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=and({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -553,7 +550,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=and({rs},~{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -599,7 +596,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}^=and({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -645,7 +642,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}^=and({rs},~{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -693,7 +690,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=bitsplit({rs},#{iu5})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -739,7 +736,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=bitsplit({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -785,7 +782,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=brev({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -831,7 +828,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=brev({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -877,7 +874,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cl0({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -923,7 +920,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cl0({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -969,7 +966,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cl1({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -1015,7 +1012,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cl1({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -1061,7 +1058,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=clb({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -1107,7 +1104,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=clb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -1155,7 +1152,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=clrbit({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            rs, iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -1201,7 +1198,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=clrbit({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1247,7 +1244,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=ct0({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -1293,7 +1290,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=ct0({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -1339,7 +1336,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=ct1({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -1385,7 +1382,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=ct1({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -1431,7 +1428,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=deinterleave({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -1482,7 +1479,7 @@ where
         core::arch::asm!(
             "{result}=extract({rss},#{iu6},#{iu6_2})", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, iu6 = const IU6, iu6_2 = const IU6_2, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -1528,8 +1525,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=extract({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1580,7 +1576,7 @@ where
         core::arch::asm!(
             "{result}=extract({rs},#{iu5},#{iu5_2})", result = lateout(reg) result, rs =
             in (reg) rs, iu5 = const IU5, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -1626,7 +1622,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=extract({rs},{rtt})", result = lateout(reg) result, rs = in (reg)
-            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack, preserves_flags)
+            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1677,7 +1673,7 @@ where
         core::arch::asm!(
             "{result}=extractu({rss},#{iu6},#{iu6_2})", result = lateout(reg_pair)
             result, rss = in (reg_pair) rss, iu6 = const IU6, iu6_2 = const IU6_2,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -1723,8 +1719,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=extractu({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1775,7 +1770,7 @@ where
         core::arch::asm!(
             "{result}=extractu({rs},#{iu5},#{iu5_2})", result = lateout(reg) result, rs =
             in (reg) rs, iu5 = const IU5, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -1821,7 +1816,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=extractu({rs},{rtt})", result = lateout(reg) result, rs = in (reg)
-            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack, preserves_flags)
+            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1872,7 +1867,7 @@ where
         core::arch::asm!(
             "{rxx}=insert({rss},#{iu6},#{iu6_2})", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, iu6 = const IU6, iu6_2 = const IU6_2,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -1918,8 +1913,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=insert({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1970,7 +1964,7 @@ where
         core::arch::asm!(
             "{rx}=insert({rs},#{iu5},#{iu5_2})", rx = inlateout(reg) rx => result, rs =
             in (reg) rs, iu5 = const IU5, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -2016,7 +2010,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=insert({rs},{rtt})", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack, preserves_flags)
+            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2062,7 +2056,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=interleave({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -2108,8 +2102,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=lfs({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2163,8 +2156,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{result}=mask(#{iu5},#{iu5_2})", result = lateout(reg) result, iu5 =
-                const IU5, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-                preserves_flags)
+                const IU5, iu5_2 = const IU5_2, options(pure, nomem, nostack)
             );
             result
         }
@@ -2212,7 +2204,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=normamt({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -2258,7 +2250,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=normamt({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -2304,7 +2296,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=not({rss})", result = lateout(reg_pair) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -2350,7 +2342,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=not({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -2396,8 +2388,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=or({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2443,8 +2434,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=or({rtt},~{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -2492,7 +2482,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=or({rs},#{is10})", result = lateout(reg) result, rs = in (reg) rs,
-            is10 = const IS10, options(pure, nomem, nostack, preserves_flags)
+            is10 = const IS10, options(pure, nomem, nostack)
         );
         result
     }
@@ -2538,7 +2528,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=or({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2584,7 +2574,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=or({rt},~{rs})", result = lateout(reg) result, rt = in (reg) rt, rs
-            = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -2632,7 +2622,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=or({ru},and({rx},#{is10}))", rx = inlateout(reg) rx => result, ru = in
-            (reg) ru, is10 = const IS10, options(pure, nomem, nostack, preserves_flags)
+            (reg) ru, is10 = const IS10, options(pure, nomem, nostack)
         );
         result
     }
@@ -2678,7 +2668,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=or({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2726,7 +2716,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=or({rs},#{is10})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            is10 = const IS10, options(pure, nomem, nostack, preserves_flags)
+            is10 = const IS10, options(pure, nomem, nostack)
         );
         result
     }
@@ -2772,7 +2762,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=or({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2818,7 +2808,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}^=or({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2864,8 +2854,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=parity({rss},{rtt})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2911,7 +2900,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=parity({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2957,7 +2946,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=popcount({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -3005,7 +2994,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=setbit({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            rs, iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -3051,7 +3040,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=setbit({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3107,7 +3096,7 @@ where
         core::arch::asm!(
             "{rx}=tableidxb({rs},#{iu4},#{iu5_2})", rx = inlateout(reg) rx => result, rs
             = in (reg) rs, iu4 = const IU4, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -3163,7 +3152,7 @@ where
         core::arch::asm!(
             "{rx}=tableidxd({rs},#{iu4},#{iu5_2})", rx = inlateout(reg) rx => result, rs
             = in (reg) rs, iu4 = const IU4, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -3219,7 +3208,7 @@ where
         core::arch::asm!(
             "{rx}=tableidxh({rs},#{iu4},#{iu5_2})", rx = inlateout(reg) rx => result, rs
             = in (reg) rs, iu4 = const IU4, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -3275,7 +3264,7 @@ where
         core::arch::asm!(
             "{rx}=tableidxw({rs},#{iu4},#{iu5_2})", rx = inlateout(reg) rx => result, rs
             = in (reg) rs, iu4 = const IU4, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -3323,7 +3312,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=togglebit({rs},#{iu5})", result = lateout(reg) result, rs = in
-            (reg) rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -3369,7 +3358,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=togglebit({rs},{rt})", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3415,8 +3404,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=xor({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3462,7 +3450,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=xor({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3508,7 +3496,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=xor({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3554,7 +3542,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=xor({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3600,8 +3588,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=xor({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3647,7 +3634,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}^=xor({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }

@@ -36,7 +36,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmpy({rs},{rt}*):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -89,7 +89,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmpy({rs},{rt}*):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -142,7 +142,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=cmpy({rs},{rt}*):<<1:sat", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -193,7 +193,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=cmpy({rs},{rt}*):sat", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -244,7 +244,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmpy({rs},{rt}):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -297,7 +297,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmpy({rs},{rt}):<<1:rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -350,7 +350,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=cmpy({rs},{rt}):<<1:sat", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -401,7 +401,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=cmpy({rs},{rt}):sat", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -452,8 +452,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=cmpy({rs},{rt}*):<<1:sat", rxx = inlateout(reg_pair) rxx => result,
-            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -506,7 +505,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=cmpy({rs},{rt}*):sat", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -559,8 +558,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=cmpy({rs},{rt}):<<1:sat", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -613,7 +611,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=cmpy({rs},{rt}):sat", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -666,7 +664,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=cmpyi({rs},{rt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -712,7 +710,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=cmpyi({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -758,8 +756,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmpyiwh({rss},{rt}*):<<1:rnd:sat", result = lateout(reg) result,
-            rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -805,8 +802,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmpyiwh({rss},{rt}):<<1:rnd:sat", result = lateout(reg) result, rss
-            = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -852,8 +848,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=cmpy({rs},{rt}*):<<1:sat", rxx = inlateout(reg_pair) rxx => result,
-            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -906,7 +901,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=cmpy({rs},{rt}*):sat", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -959,8 +954,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=cmpy({rs},{rt}):<<1:sat", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1013,7 +1007,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=cmpy({rs},{rt}):sat", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1066,7 +1060,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=cmpyr({rs},{rt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1112,7 +1106,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=cmpyr({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1158,8 +1152,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmpyrwh({rss},{rt}*):<<1:rnd:sat", result = lateout(reg) result,
-            rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1205,8 +1198,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmpyrwh({rss},{rt}):<<1:rnd:sat", result = lateout(reg) result, rss
-            = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1253,7 +1245,7 @@ where
         core::arch::asm!(
             "{result}=vcmpyi({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -1304,8 +1296,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vcmpyi({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1357,7 +1348,7 @@ where
         core::arch::asm!(
             "{rxx}+=vcmpyi({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -1411,7 +1402,7 @@ where
         core::arch::asm!(
             "{result}=vcmpyr({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -1462,8 +1453,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vcmpyr({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1515,7 +1505,7 @@ where
         core::arch::asm!(
             "{rxx}+=vcmpyr({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -1568,8 +1558,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vcnegh({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1617,7 +1606,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vconj({rss}):sat", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -1670,8 +1659,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vcrotate({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1722,8 +1710,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrcmpyi({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1769,8 +1756,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrcmpyi({rss},{rtt}*)", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1816,8 +1802,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrcmpyi({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1865,8 +1850,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrcmpyi({rss},{rtt}*)", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1914,8 +1898,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrcmpyr({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1961,8 +1944,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrcmpyr({rss},{rtt}*)", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2008,8 +1990,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrcmpyr({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2057,8 +2038,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrcmpyr({rss},{rtt}*)", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2106,8 +2086,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vrcmpys({rss},{rt}):<<1:rnd:sat", result = lateout(reg) result, rss
-            = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2160,8 +2139,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrcmpys({rss},{rt}):<<1:sat", result = lateout(reg_pair) result,
-            rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2215,7 +2193,7 @@ where
         core::arch::asm!(
             "{rxx}+=vrcmpys({rss},{rt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -2271,8 +2249,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrcnegh({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2321,7 +2298,7 @@ where
         core::arch::asm!(
             "{result}=vrcrotate({rss},{rt},#{iu2})", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rt = in (reg) rt, iu2 = const IU2, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -2375,7 +2352,7 @@ where
         core::arch::asm!(
             "{rxx}+=vrcrotate({rss},{rt},#{iu2})", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rt = in (reg) rt, iu2 = const IU2,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -2433,7 +2410,7 @@ where
         core::arch::asm!(
             "{result}=vxaddsubh({rss},{rtt}):rnd:>>1:sat", result = lateout(reg_pair)
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -2492,8 +2469,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vxaddsubh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2552,8 +2528,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vxaddsubw({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2613,7 +2588,7 @@ where
         core::arch::asm!(
             "{result}=vxsubaddh({rss},{rtt}):rnd:>>1:sat", result = lateout(reg_pair)
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -2672,8 +2647,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vxsubaddh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2732,8 +2706,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vxsubaddw({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }

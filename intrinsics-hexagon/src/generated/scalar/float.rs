@@ -36,7 +36,7 @@ where
         let result: f64;
         core::arch::asm!(
             "{result}=convert_d2df({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -82,7 +82,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=convert_d2sf({rss})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -128,7 +128,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=convert_df2d({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -174,7 +174,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=convert_df2d({rss}):chop", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -220,7 +220,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=convert_df2sf({rss})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -266,7 +266,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=convert_df2ud({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -312,7 +312,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=convert_df2ud({rss}):chop", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -358,7 +358,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=convert_df2uw({rss})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -404,7 +404,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=convert_df2uw({rss}):chop", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -450,7 +450,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=convert_df2w({rss})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -496,7 +496,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=convert_df2w({rss}):chop", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -542,7 +542,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=convert_sf2d({rs})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -588,7 +588,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=convert_sf2d({rs}):chop", result = lateout(reg_pair) result, rs =
-            in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -634,7 +634,7 @@ where
         let result: f64;
         core::arch::asm!(
             "{result}=convert_sf2df({rs})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -680,7 +680,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=convert_sf2ud({rs})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -726,7 +726,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=convert_sf2ud({rs}):chop", result = lateout(reg_pair) result, rs =
-            in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -772,7 +772,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=convert_sf2uw({rs})", result = lateout(reg) result, rs = in (reg)
-            rs, options(pure, nomem, nostack, preserves_flags)
+            rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -818,7 +818,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=convert_sf2uw({rs}):chop", result = lateout(reg) result, rs = in
-            (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -864,7 +864,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=convert_sf2w({rs})", result = lateout(reg) result, rs = in (reg)
-            rs, options(pure, nomem, nostack, preserves_flags)
+            rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -910,7 +910,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=convert_sf2w({rs}):chop", result = lateout(reg) result, rs = in
-            (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -956,7 +956,7 @@ where
         let result: f64;
         core::arch::asm!(
             "{result}=convert_ud2df({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -1002,7 +1002,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=convert_ud2sf({rss})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -1048,7 +1048,7 @@ where
         let result: f64;
         core::arch::asm!(
             "{result}=convert_uw2df({rs})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -1094,7 +1094,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=convert_uw2sf({rs})", result = lateout(reg) result, rs = in (reg)
-            rs, options(pure, nomem, nostack, preserves_flags)
+            rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -1140,7 +1140,7 @@ where
         let result: f64;
         core::arch::asm!(
             "{result}=convert_w2df({rs})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -1186,7 +1186,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=convert_w2sf({rs})", result = lateout(reg) result, rs = in (reg)
-            rs, options(pure, nomem, nostack, preserves_flags)
+            rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -1236,8 +1236,7 @@ where
             let result: f64;
             core::arch::asm!(
                 "{result}=dfadd({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1288,7 +1287,7 @@ where
         core::arch::asm!(
             "p3=dfclass({rss},#{iu5})", "{result}=p3", rss = in (reg_pair) rss, iu5 =
             const IU5, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -1335,7 +1334,7 @@ where
         core::arch::asm!(
             "p3=dfcmp.eq({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -1382,7 +1381,7 @@ where
         core::arch::asm!(
             "p3=dfcmp.ge({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -1429,7 +1428,7 @@ where
         core::arch::asm!(
             "p3=dfcmp.gt({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -1476,7 +1475,7 @@ where
         core::arch::asm!(
             "p3=dfcmp.uo({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -1524,7 +1523,7 @@ where
         let result: f64;
         core::arch::asm!(
             "{result}=dfmake(#{iu10}):neg", result = lateout(reg_pair) result, iu10 =
-            const IU10, options(pure, nomem, nostack, preserves_flags)
+            const IU10, options(pure, nomem, nostack)
         );
         result
     }
@@ -1572,7 +1571,7 @@ where
         let result: f64;
         core::arch::asm!(
             "{result}=dfmake(#{iu10}):pos", result = lateout(reg_pair) result, iu10 =
-            const IU10, options(pure, nomem, nostack, preserves_flags)
+            const IU10, options(pure, nomem, nostack)
         );
         result
     }
@@ -1622,8 +1621,7 @@ where
             let result: f64;
             core::arch::asm!(
                 "{result}=dfmax({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1675,8 +1673,7 @@ where
             let result: f64;
             core::arch::asm!(
                 "{result}=dfmin({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1729,7 +1726,7 @@ where
             core::arch::asm!(
                 "{result}=dfmpyfix({rss},{rtt})", result = lateout(reg_pair) result, rss
                 = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1782,7 +1779,7 @@ where
             core::arch::asm!(
                 "{rxx}+=dfmpyhh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1835,7 +1832,7 @@ where
             core::arch::asm!(
                 "{rxx}+=dfmpylh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1887,8 +1884,7 @@ where
             let result: f64;
             core::arch::asm!(
                 "{result}=dfmpyll({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1940,8 +1936,7 @@ where
             let result: f64;
             core::arch::asm!(
                 "{result}=dfsub({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1989,7 +1984,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sfadd({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2037,8 +2032,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=sfclass({rs},#{iu5})", "{result}=p3", rs = in (reg) rs, iu5 = const IU5,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2084,8 +2078,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=sfcmp.eq({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2131,8 +2124,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=sfcmp.ge({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2178,8 +2170,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=sfcmp.gt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2225,8 +2216,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=sfcmp.uo({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2272,7 +2262,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sffixupd({rs},{rt})", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2318,7 +2308,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sffixupn({rs},{rt})", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2364,7 +2354,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sffixupr({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -2412,7 +2402,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sfmake(#{iu10}):neg", result = lateout(reg) result, iu10 = const
-            IU10, options(pure, nomem, nostack, preserves_flags)
+            IU10, options(pure, nomem, nostack)
         );
         result
     }
@@ -2460,7 +2450,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sfmake(#{iu10}):pos", result = lateout(reg) result, iu10 = const
-            IU10, options(pure, nomem, nostack, preserves_flags)
+            IU10, options(pure, nomem, nostack)
         );
         result
     }
@@ -2506,7 +2496,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sfmax({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2552,7 +2542,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sfmin({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2598,7 +2588,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sfmpy({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2644,7 +2634,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{rx}+=sfmpy({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2690,7 +2680,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{rx}+=sfmpy({rs},{rt}):lib", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2737,7 +2727,7 @@ where
         core::arch::asm!(
             "p2={pu}", "{rx}+=sfmpy({rs},{rt},p2):scale", pu = in (reg) pu, rx =
             inout(reg) rx => result, rs = in (reg) rs, rt = in (reg) rt, out("p2") _,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -2783,7 +2773,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{rx}-=sfmpy({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2829,7 +2819,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{rx}-=sfmpy({rs},{rt}):lib", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2875,7 +2865,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sfsub({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }

@@ -51,8 +51,7 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "{value}=memb({next}++m0:brev)", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack,
-            preserves_flags)
+            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack)
         );
         *ptr = next_out;
         *dest = value_out as i8;
@@ -117,7 +116,7 @@ where
             "{old_m0}=m0", "m0={mu}", "{value}=memd({next}++m0:brev)", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
             (reg) mu_in, value = lateout(reg_pair) value_out, options(pure, readonly,
-            nostack, preserves_flags)
+            nostack)
         );
         *ptr = next_out;
         *dest = value_out;
@@ -181,8 +180,7 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "{value}=memh({next}++m0:brev)", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack,
-            preserves_flags)
+            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack)
         );
         *ptr = next_out;
         *dest = value_out as i16;
@@ -246,8 +244,7 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "{value}=memub({next}++m0:brev)", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack,
-            preserves_flags)
+            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack)
         );
         *ptr = next_out;
         *dest = value_out as u8;
@@ -311,8 +308,7 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "{value}=memuh({next}++m0:brev)", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack,
-            preserves_flags)
+            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack)
         );
         *ptr = next_out;
         *dest = value_out as u16;
@@ -376,8 +372,7 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "{value}=memw({next}++m0:brev)", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack,
-            preserves_flags)
+            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack)
         );
         *ptr = next_out;
         *dest = value_out;
@@ -436,7 +431,7 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "memb({next}++m0:brev)={value}", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = in (reg) src, options(nostack, preserves_flags)
+            (reg) mu_in, value = in (reg) src, options(nostack)
         );
         *ptr = next_out;
     }
@@ -493,7 +488,7 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "memd({next}++m0:brev)={value}", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = in (reg_pair) src, options(nostack, preserves_flags)
+            (reg) mu_in, value = in (reg_pair) src, options(nostack)
         );
         *ptr = next_out;
     }
@@ -550,7 +545,7 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "memh({next}++m0:brev)={value}.h", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = in (reg) src, options(nostack, preserves_flags)
+            (reg) mu_in, value = in (reg) src, options(nostack)
         );
         *ptr = next_out;
     }
@@ -607,7 +602,7 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "memh({next}++m0:brev)={value}", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = in (reg) src, options(nostack, preserves_flags)
+            (reg) mu_in, value = in (reg) src, options(nostack)
         );
         *ptr = next_out;
     }
@@ -664,7 +659,7 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "memw({next}++m0:brev)={value}", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = in (reg) src, options(nostack, preserves_flags)
+            (reg) mu_in, value = in (reg) src, options(nostack)
         );
         *ptr = next_out;
     }
@@ -730,7 +725,7 @@ where
             "{old_m0}=m0", "m0={mu}", "{value}=memb({next}++#{step}:circ(m0))",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = lateout(reg) value_out, step = const
-            INCR * 1, options(pure, readonly, nostack, preserves_flags)
+            INCR * 1, options(pure, readonly, nostack)
         );
         *ptr = next_out;
         *dest = value_out as i8;
@@ -802,7 +797,7 @@ where
             "{old_m0}=m0", "m0={mu}", "{value}=memd({next}++#{step}:circ(m0))",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = lateout(reg_pair) value_out, step =
-            const INCR * 8, options(pure, readonly, nostack, preserves_flags)
+            const INCR * 8, options(pure, readonly, nostack)
         );
         *ptr = next_out;
         *dest = value_out;
@@ -874,7 +869,7 @@ where
             "{old_m0}=m0", "m0={mu}", "{value}=memh({next}++#{step}:circ(m0))",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = lateout(reg) value_out, step = const
-            INCR * 2, options(pure, readonly, nostack, preserves_flags)
+            INCR * 2, options(pure, readonly, nostack)
         );
         *ptr = next_out;
         *dest = value_out as i16;
@@ -946,7 +941,7 @@ where
             "{old_m0}=m0", "m0={mu}", "{value}=memub({next}++#{step}:circ(m0))",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = lateout(reg) value_out, step = const
-            INCR * 1, options(pure, readonly, nostack, preserves_flags)
+            INCR * 1, options(pure, readonly, nostack)
         );
         *ptr = next_out;
         *dest = value_out as u8;
@@ -1018,7 +1013,7 @@ where
             "{old_m0}=m0", "m0={mu}", "{value}=memuh({next}++#{step}:circ(m0))",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = lateout(reg) value_out, step = const
-            INCR * 2, options(pure, readonly, nostack, preserves_flags)
+            INCR * 2, options(pure, readonly, nostack)
         );
         *ptr = next_out;
         *dest = value_out as u16;
@@ -1090,7 +1085,7 @@ where
             "{old_m0}=m0", "m0={mu}", "{value}=memw({next}++#{step}:circ(m0))",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = lateout(reg) value_out, step = const
-            INCR * 4, options(pure, readonly, nostack, preserves_flags)
+            INCR * 4, options(pure, readonly, nostack)
         );
         *ptr = next_out;
         *dest = value_out;
@@ -1161,7 +1156,7 @@ where
             "{old_m0}=m0", "m0={mu}", "memb({next}++#{step}:circ(m0))={value}",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = in (reg) src, step = const INCR * 1,
-            options(nostack, preserves_flags)
+            options(nostack)
         );
         *ptr = next_out;
     }
@@ -1231,7 +1226,7 @@ where
             "{old_m0}=m0", "m0={mu}", "memd({next}++#{step}:circ(m0))={value}",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = in (reg_pair) src, step = const INCR
-            * 8, options(nostack, preserves_flags)
+            * 8, options(nostack)
         );
         *ptr = next_out;
     }
@@ -1301,7 +1296,7 @@ where
             "{old_m0}=m0", "m0={mu}", "memh({next}++#{step}:circ(m0))={value}.h",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = in (reg) src, step = const INCR * 2,
-            options(nostack, preserves_flags)
+            options(nostack)
         );
         *ptr = next_out;
     }
@@ -1371,7 +1366,7 @@ where
             "{old_m0}=m0", "m0={mu}", "memh({next}++#{step}:circ(m0))={value}",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = in (reg) src, step = const INCR * 2,
-            options(nostack, preserves_flags)
+            options(nostack)
         );
         *ptr = next_out;
     }
@@ -1441,7 +1436,7 @@ where
             "{old_m0}=m0", "m0={mu}", "memw({next}++#{step}:circ(m0))={value}",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = in (reg) src, step = const INCR * 4,
-            options(nostack, preserves_flags)
+            options(nostack)
         );
         *ptr = next_out;
     }
@@ -1512,8 +1507,7 @@ where
             "{result}=memb({next}++#{is4_0}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
             = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, is4_0 = const IS4_0, options(pure, readonly, nostack,
-            preserves_flags)
+            out(reg) result, is4_0 = const IS4_0, options(pure, readonly, nostack)
         );
         *rx = next_out;
         result
@@ -1581,7 +1575,7 @@ where
             "memb({next}++#{is4_0}:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next
             = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, is4_0 = const
-            IS4_0, rt = in (reg) rt, options(nostack, preserves_flags)
+            IS4_0, rt = in (reg) rt, options(nostack)
         );
         *rx = next_out;
     }
@@ -1641,7 +1635,7 @@ where
             "{result}=memb({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, options(pure, readonly, nostack, preserves_flags)
+            out(reg) result, options(pure, readonly, nostack)
         );
         *rx = next_out;
         result
@@ -1702,7 +1696,7 @@ where
             "memb({next}++I:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, rt = in (reg)
-            rt, options(nostack, preserves_flags)
+            rt, options(nostack)
         );
         *rx = next_out;
     }
@@ -1768,8 +1762,7 @@ where
             "{result}=memd({next}++#{is4_3}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
             = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg_pair) result, is4_3 = const IS4_3, options(pure, readonly, nostack,
-            preserves_flags)
+            out(reg_pair) result, is4_3 = const IS4_3, options(pure, readonly, nostack)
         );
         *rx = next_out;
         result
@@ -1837,7 +1830,7 @@ where
             "memd({next}++#{is4_3}:circ(m0))={rtt}", "m0={old_m0}", "cs0={old_cs0}", next
             = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, is4_3 = const
-            IS4_3, rtt = in (reg_pair) rtt, options(nostack, preserves_flags)
+            IS4_3, rtt = in (reg_pair) rtt, options(nostack)
         );
         *rx = next_out;
     }
@@ -1897,7 +1890,7 @@ where
             "{result}=memd({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg_pair) result, options(pure, readonly, nostack, preserves_flags)
+            out(reg_pair) result, options(pure, readonly, nostack)
         );
         *rx = next_out;
         result
@@ -1958,7 +1951,7 @@ where
             "memd({next}++I:circ(m0))={rtt}", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, rtt = in
-            (reg_pair) rtt, options(nostack, preserves_flags)
+            (reg_pair) rtt, options(nostack)
         );
         *rx = next_out;
     }
@@ -2024,8 +2017,7 @@ where
             "{result}=memh({next}++#{is4_1}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
             = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, is4_1 = const IS4_1, options(pure, readonly, nostack,
-            preserves_flags)
+            out(reg) result, is4_1 = const IS4_1, options(pure, readonly, nostack)
         );
         *rx = next_out;
         result
@@ -2093,7 +2085,7 @@ where
             "memh({next}++#{is4_1}:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next
             = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, is4_1 = const
-            IS4_1, rt = in (reg) rt, options(nostack, preserves_flags)
+            IS4_1, rt = in (reg) rt, options(nostack)
         );
         *rx = next_out;
     }
@@ -2159,7 +2151,7 @@ where
             "memh({next}++#{is4_1}:circ(m0))={rt}.h", "m0={old_m0}", "cs0={old_cs0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
             = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, is4_1 = const
-            IS4_1, rt = in (reg) rt, options(nostack, preserves_flags)
+            IS4_1, rt = in (reg) rt, options(nostack)
         );
         *rx = next_out;
     }
@@ -2219,7 +2211,7 @@ where
             "{result}=memh({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, options(pure, readonly, nostack, preserves_flags)
+            out(reg) result, options(pure, readonly, nostack)
         );
         *rx = next_out;
         result
@@ -2280,7 +2272,7 @@ where
             "memh({next}++I:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, rt = in (reg)
-            rt, options(nostack, preserves_flags)
+            rt, options(nostack)
         );
         *rx = next_out;
     }
@@ -2339,7 +2331,7 @@ where
             "memh({next}++I:circ(m0))={rt}.h", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, rt = in (reg)
-            rt, options(nostack, preserves_flags)
+            rt, options(nostack)
         );
         *rx = next_out;
     }
@@ -2405,8 +2397,7 @@ where
             "{result}=memub({next}++#{is4_0}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
             = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, is4_0 = const IS4_0, options(pure, readonly, nostack,
-            preserves_flags)
+            out(reg) result, is4_0 = const IS4_0, options(pure, readonly, nostack)
         );
         *rx = next_out;
         result
@@ -2468,7 +2459,7 @@ where
             "{result}=memub({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, options(pure, readonly, nostack, preserves_flags)
+            out(reg) result, options(pure, readonly, nostack)
         );
         *rx = next_out;
         result
@@ -2536,8 +2527,7 @@ where
             "{result}=memuh({next}++#{is4_1}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
             = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, is4_1 = const IS4_1, options(pure, readonly, nostack,
-            preserves_flags)
+            out(reg) result, is4_1 = const IS4_1, options(pure, readonly, nostack)
         );
         *rx = next_out;
         result
@@ -2599,7 +2589,7 @@ where
             "{result}=memuh({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, options(pure, readonly, nostack, preserves_flags)
+            out(reg) result, options(pure, readonly, nostack)
         );
         *rx = next_out;
         result
@@ -2667,8 +2657,7 @@ where
             "{result}=memw({next}++#{is4_2}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
             = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, is4_2 = const IS4_2, options(pure, readonly, nostack,
-            preserves_flags)
+            out(reg) result, is4_2 = const IS4_2, options(pure, readonly, nostack)
         );
         *rx = next_out;
         result
@@ -2736,7 +2725,7 @@ where
             "memw({next}++#{is4_2}:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next
             = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, is4_2 = const
-            IS4_2, rt = in (reg) rt, options(nostack, preserves_flags)
+            IS4_2, rt = in (reg) rt, options(nostack)
         );
         *rx = next_out;
     }
@@ -2796,7 +2785,7 @@ where
             "{result}=memw({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, options(pure, readonly, nostack, preserves_flags)
+            out(reg) result, options(pure, readonly, nostack)
         );
         *rx = next_out;
         result
@@ -2857,7 +2846,7 @@ where
             "memw({next}++I:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, rt = in (reg)
-            rt, options(nostack, preserves_flags)
+            rt, options(nostack)
         );
         *rx = next_out;
     }

@@ -41,7 +41,7 @@ where
         core::arch::asm!(
             "{result}=add(#{iu6},mpyi({rs},#{iu6_2}))", result = lateout(reg) result, iu6
             = const IU6, rs = in (reg) rs, iu6_2 = const IU6_2, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -103,8 +103,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add(#{iu6},mpyi({rs},{rt}))", result = lateout(reg) result, iu6 =
-            const IU6, rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            const IU6, rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -163,7 +162,7 @@ where
         core::arch::asm!(
             "{result}=add({ru},mpyi(#{iu6_2},{rs}))", result = lateout(reg) result, ru =
             in (reg) ru, iu6_2 = const IU6_2, rs = in (reg) rs, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -211,8 +210,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({ru},mpyi({rs},#{iu6}))", result = lateout(reg) result, ru = in
-            (reg) ru, rs = in (reg) rs, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg) ru, rs = in (reg) rs, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -268,7 +266,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{ry}=add({ru},mpyi({ry},{rs}))", ry = inlateout(reg) ry => result, ru = in
-            (reg) ru, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) ru, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -314,7 +312,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs},{rt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -360,7 +358,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -406,7 +404,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs},{rt}):rnd", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -452,7 +450,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs},{rt}):<<1", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -498,7 +496,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs},{rt}):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -544,7 +542,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs},{rt}.h):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -590,7 +588,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs},{rt}.h):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -636,7 +634,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs},{rt}.l):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -682,7 +680,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs},{rt}.l):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -728,7 +726,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -774,7 +772,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -820,7 +818,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):rnd", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -866,7 +864,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -914,7 +912,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -960,7 +958,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):<<1", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1006,7 +1004,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1052,8 +1050,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):<<1:rnd", result = lateout(reg_pair) result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1099,7 +1096,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):<<1:rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1147,7 +1144,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1193,7 +1190,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1239,7 +1236,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1285,7 +1282,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1331,7 +1328,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1377,7 +1374,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):rnd", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1423,7 +1420,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1471,7 +1468,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1517,7 +1514,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):<<1", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1563,7 +1560,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1609,8 +1606,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):<<1:rnd", result = lateout(reg_pair) result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1656,7 +1652,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):<<1:rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1704,7 +1700,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1750,7 +1746,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1796,7 +1792,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1842,7 +1838,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1888,7 +1884,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1934,7 +1930,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):rnd", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1980,7 +1976,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2028,7 +2024,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2074,7 +2070,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):<<1", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2120,7 +2116,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2166,8 +2162,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):<<1:rnd", result = lateout(reg_pair) result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2213,7 +2208,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):<<1:rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2261,7 +2256,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2307,7 +2302,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2353,7 +2348,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2399,7 +2394,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2445,7 +2440,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2491,7 +2486,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):rnd", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2537,7 +2532,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2585,7 +2580,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2631,7 +2626,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):<<1", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2677,7 +2672,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2723,8 +2718,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):<<1:rnd", result = lateout(reg_pair) result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2770,7 +2764,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):<<1:rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2818,7 +2812,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2864,7 +2858,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2910,7 +2904,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2956,7 +2950,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3002,7 +2996,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs},{rt}):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3050,7 +3044,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs}.h,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3096,7 +3090,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.h,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3142,8 +3136,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs}.h,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3189,7 +3182,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.h,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3237,7 +3230,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.h,{rt}.h):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3289,7 +3282,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.h,{rt}.h):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3339,7 +3332,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs}.h,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3385,7 +3378,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.h,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3431,8 +3424,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs}.h,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3478,7 +3470,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.h,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3526,7 +3518,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.h,{rt}.l):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3578,7 +3570,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.h,{rt}.l):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3628,7 +3620,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs}.l,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3674,7 +3666,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.l,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3720,8 +3712,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs}.l,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3767,7 +3758,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.l,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3815,7 +3806,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.l,{rt}.h):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3867,7 +3858,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.l,{rt}.h):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3917,7 +3908,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs}.l,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3963,7 +3954,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.l,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4009,8 +4000,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs}.l,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4056,7 +4046,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.l,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4104,7 +4094,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.l,{rt}.l):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4156,7 +4146,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.l,{rt}.l):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4208,7 +4198,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=+mpyi({rs},#{im9})", result = lateout(reg) result, rs = in (reg)
-            rs, im9 = const IM9, options(pure, nomem, nostack, preserves_flags)
+            rs, im9 = const IM9, options(pure, nomem, nostack)
         );
         result
     }
@@ -4254,7 +4244,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyi({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4302,7 +4292,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyi({rs},#{iu8})", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, iu8 = const IU8, options(pure, nomem, nostack, preserves_flags)
+            rs, iu8 = const IU8, options(pure, nomem, nostack)
         );
         result
     }
@@ -4357,7 +4347,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyi({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4405,7 +4395,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyi({rs},#{iu8})", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, iu8 = const IU8, options(pure, nomem, nostack, preserves_flags)
+            rs, iu8 = const IU8, options(pure, nomem, nostack)
         );
         result
     }
@@ -4464,7 +4454,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{rx}-=mpyi({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+                rs, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -4512,7 +4502,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4558,7 +4548,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs},{rt}):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4606,7 +4596,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs}.h,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4652,7 +4642,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.h,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4698,8 +4688,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs}.h,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4745,7 +4734,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.h,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4793,7 +4782,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.h,{rt}.h):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4845,7 +4834,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.h,{rt}.h):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4895,7 +4884,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs}.h,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4941,7 +4930,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.h,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4987,8 +4976,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs}.h,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5034,7 +5022,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.h,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5082,7 +5070,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.h,{rt}.l):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5134,7 +5122,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.h,{rt}.l):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5184,7 +5172,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs}.l,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5230,7 +5218,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.l,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5276,8 +5264,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs}.l,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5323,7 +5310,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.l,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5371,7 +5358,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.l,{rt}.h):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5423,7 +5410,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.l,{rt}.h):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5473,7 +5460,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs}.l,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5519,7 +5506,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.l,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5565,8 +5552,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs}.l,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5612,7 +5598,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.l,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5660,7 +5646,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.l,{rt}.l):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5712,7 +5698,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.l,{rt}.l):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5762,7 +5748,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpysu({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5808,7 +5794,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyui({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5854,7 +5840,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=pmpyw({rs},{rt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5900,7 +5886,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=pmpyw({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }

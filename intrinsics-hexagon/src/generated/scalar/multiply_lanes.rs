@@ -36,8 +36,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vdmpy({rss},{rtt}):rnd:sat", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -96,8 +95,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vdmpy({rss},{rtt}):<<1:rnd:sat", result = lateout(reg) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -156,8 +154,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vdmpy({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -210,8 +207,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vdmpy({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -265,7 +261,7 @@ where
         core::arch::asm!(
             "{rxx}+=vdmpy({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -322,8 +318,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vdmpy({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -380,8 +375,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vdmpybsu({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -433,7 +427,7 @@ where
         core::arch::asm!(
             "{rxx}+=vdmpybsu({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -489,7 +483,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpybsu({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -535,7 +529,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vmpybsu({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -583,7 +577,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpybu({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -629,7 +623,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vmpybu({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -678,7 +672,7 @@ where
         core::arch::asm!(
             "{result}=vmpyeh({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -729,8 +723,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpyeh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -781,8 +774,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vmpyeh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -837,7 +829,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyeh({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -894,7 +886,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyeh({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -950,7 +942,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vmpyh({rs},{rt}):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1001,7 +993,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vmpyh({rs},{rt}):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1052,7 +1044,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpyh({rs},{rt}):<<1:sat", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1100,7 +1092,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpyh({rs},{rt}):sat", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1148,7 +1140,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vmpyh({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1199,8 +1191,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vmpyh({rs},{rt}):<<1:sat", rxx = inlateout(reg_pair) rxx => result,
-            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1253,7 +1244,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vmpyh({rs},{rt}):sat", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1306,8 +1297,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpyhsu({rs},{rt}):<<1:sat", result = lateout(reg_pair) result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1353,7 +1343,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpyhsu({rs},{rt}):sat", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1399,8 +1389,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vmpyhsu({rs},{rt}):<<1:sat", rxx = inlateout(reg_pair) rxx => result,
-            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1453,8 +1442,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vmpyhsu({rs},{rt}):sat", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1508,7 +1496,7 @@ where
         core::arch::asm!(
             "{result}=vmpyweh({rss},{rtt}):rnd:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -1560,7 +1548,7 @@ where
         core::arch::asm!(
             "{result}=vmpyweh({rss},{rtt}):<<1:rnd:sat", result = lateout(reg_pair)
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -1612,7 +1600,7 @@ where
         core::arch::asm!(
             "{result}=vmpyweh({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -1663,8 +1651,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpyweh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1716,7 +1703,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyweh({rss},{rtt}):rnd:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -1770,7 +1757,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyweh({rss},{rtt}):<<1:rnd:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -1824,7 +1811,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyweh({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -1878,7 +1865,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyweh({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -1932,7 +1919,7 @@ where
         core::arch::asm!(
             "{result}=vmpyweuh({rss},{rtt}):rnd:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -1984,7 +1971,7 @@ where
         core::arch::asm!(
             "{result}=vmpyweuh({rss},{rtt}):<<1:rnd:sat", result = lateout(reg_pair)
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -2036,7 +2023,7 @@ where
         core::arch::asm!(
             "{result}=vmpyweuh({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -2087,8 +2074,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpyweuh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2140,7 +2126,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyweuh({rss},{rtt}):rnd:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -2194,7 +2180,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyweuh({rss},{rtt}):<<1:rnd:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -2248,7 +2234,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyweuh({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -2302,7 +2288,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyweuh({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -2356,7 +2342,7 @@ where
         core::arch::asm!(
             "{result}=vmpywoh({rss},{rtt}):rnd:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -2408,7 +2394,7 @@ where
         core::arch::asm!(
             "{result}=vmpywoh({rss},{rtt}):<<1:rnd:sat", result = lateout(reg_pair)
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -2460,7 +2446,7 @@ where
         core::arch::asm!(
             "{result}=vmpywoh({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -2511,8 +2497,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpywoh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2564,7 +2549,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpywoh({rss},{rtt}):rnd:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -2618,7 +2603,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpywoh({rss},{rtt}):<<1:rnd:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -2672,7 +2657,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpywoh({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -2729,7 +2714,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpywoh({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -2786,7 +2771,7 @@ where
         core::arch::asm!(
             "{result}=vmpywouh({rss},{rtt}):rnd:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -2838,7 +2823,7 @@ where
         core::arch::asm!(
             "{result}=vmpywouh({rss},{rtt}):<<1:rnd:sat", result = lateout(reg_pair)
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -2890,7 +2875,7 @@ where
         core::arch::asm!(
             "{result}=vmpywouh({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -2941,8 +2926,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpywouh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2994,7 +2978,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpywouh({rss},{rtt}):rnd:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -3051,7 +3035,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpywouh({rss},{rtt}):<<1:rnd:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -3108,7 +3092,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpywouh({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -3165,7 +3149,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpywouh({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -3221,7 +3205,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vpmpyh({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3269,7 +3253,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=vpmpyh({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3323,8 +3307,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrmpybsu({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3372,8 +3355,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrmpybsu({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3427,8 +3409,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrmpybu({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3479,8 +3460,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrmpybu({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3534,8 +3514,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrmpyh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3581,8 +3560,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrmpyh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3628,8 +3606,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrmpyweh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3675,8 +3652,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrmpyweh({rss},{rtt}):<<1", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3722,8 +3698,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrmpyweh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3770,7 +3745,7 @@ where
         core::arch::asm!(
             "{rxx}+=vrmpyweh({rss},{rtt}):<<1", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -3816,8 +3791,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrmpywoh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3863,8 +3837,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrmpywoh({rss},{rtt}):<<1", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3910,8 +3883,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrmpywoh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3958,7 +3930,7 @@ where
         core::arch::asm!(
             "{rxx}+=vrmpywoh({rss},{rtt}):<<1", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }

@@ -36,7 +36,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs},{rt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -82,7 +82,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -128,7 +128,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs}.h,{rt}.h)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -174,7 +174,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs}.h,{rt}.h)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -220,7 +220,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs}.h,{rt}.h):<<1", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -266,7 +266,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs}.h,{rt}.h):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -312,7 +312,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs}.h,{rt}.l)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -358,7 +358,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs}.h,{rt}.l)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -404,7 +404,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs}.h,{rt}.l):<<1", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -450,7 +450,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs}.h,{rt}.l):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -496,7 +496,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs}.l,{rt}.h)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -542,7 +542,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs}.l,{rt}.h)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -588,7 +588,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs}.l,{rt}.h):<<1", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -634,7 +634,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs}.l,{rt}.h):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -680,7 +680,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs}.l,{rt}.l)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -726,7 +726,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs}.l,{rt}.l)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -772,7 +772,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs}.l,{rt}.l):<<1", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -818,7 +818,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs}.l,{rt}.l):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -864,7 +864,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -910,7 +910,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs}.h,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -956,7 +956,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyu({rs}.h,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1002,8 +1002,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs}.h,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1049,7 +1048,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyu({rs}.h,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1095,7 +1094,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs}.h,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1141,7 +1140,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyu({rs}.h,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1187,8 +1186,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs}.h,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1234,7 +1232,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyu({rs}.h,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1280,7 +1278,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs}.l,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1326,7 +1324,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyu({rs}.l,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1372,8 +1370,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs}.l,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1419,7 +1416,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyu({rs}.l,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1465,7 +1462,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs}.l,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1511,7 +1508,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyu({rs}.l,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1557,8 +1554,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs}.l,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1604,7 +1600,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyu({rs}.l,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1650,7 +1646,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1696,7 +1692,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs}.h,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1742,7 +1738,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyu({rs}.h,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1788,8 +1784,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs}.h,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1835,7 +1830,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyu({rs}.h,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1881,7 +1876,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs}.h,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1927,7 +1922,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyu({rs}.h,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1973,8 +1968,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs}.h,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2020,7 +2014,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyu({rs}.h,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2066,7 +2060,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs}.l,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2112,7 +2106,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyu({rs}.l,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2158,8 +2152,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs}.l,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2205,7 +2198,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyu({rs}.l,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2251,7 +2244,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs}.l,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2297,7 +2290,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyu({rs}.l,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2343,8 +2336,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs}.l,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2390,7 +2382,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyu({rs}.l,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }

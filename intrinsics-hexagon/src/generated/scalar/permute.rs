@@ -40,8 +40,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=combine(#{is8},#{is8_2})", result = lateout(reg_pair) result, is8 =
-            const IS8, is8_2 = const IS8_2, options(pure, nomem, nostack,
-            preserves_flags)
+            const IS8, is8_2 = const IS8_2, options(pure, nomem, nostack)
         );
         result
     }
@@ -89,7 +88,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=combine(#{is8},{rs})", result = lateout(reg_pair) result, is8 =
-            const IS8, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            const IS8, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -137,7 +136,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=combine({rs},#{is8})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, is8 = const IS8, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, is8 = const IS8, options(pure, nomem, nostack)
         );
         result
     }
@@ -183,7 +182,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=combine({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -229,7 +228,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=combine({rt}.h,{rs}.h)", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -275,7 +274,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=combine({rt}.h,{rs}.l)", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -321,7 +320,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=combine({rt}.l,{rs}.h)", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -367,7 +366,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=combine({rt}.l,{rs}.l)", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -413,7 +412,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=packhl({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -459,8 +458,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=shuffeb({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -506,8 +504,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=shuffeh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -553,8 +550,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=shuffob({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -600,8 +596,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=shuffoh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -647,7 +642,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=swiz({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -696,7 +691,7 @@ where
         core::arch::asm!(
             "{result}=valignb({rtt},{rss},#{iu3})", result = lateout(reg_pair) result,
             rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, iu3 = const IU3,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -746,7 +741,7 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=vsplatb({rs})", result = lateout(reg_pair) result, rs = in
-                (reg) rs, options(pure, nomem, nostack, preserves_flags)
+                (reg) rs, options(pure, nomem, nostack)
             );
             result
         }
@@ -794,7 +789,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsplatb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -840,7 +835,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsplath({rs})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, options(pure, nomem, nostack, preserves_flags)
+            rs, options(pure, nomem, nostack)
         );
         result
     }
@@ -889,7 +884,7 @@ where
         core::arch::asm!(
             "{result}=vspliceb({rss},{rtt},#{iu3})", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, iu3 = const IU3,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -935,7 +930,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vtrunehb({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -986,7 +981,7 @@ where
             core::arch::asm!(
                 "{result}=vtrunehb({rss},{rtt})", result = lateout(reg_pair) result, rss
                 = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1034,8 +1029,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vtrunewh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1081,7 +1075,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vtrunohb({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            rss, options(pure, nomem, nostack)
         );
         result
     }
@@ -1132,7 +1126,7 @@ where
             core::arch::asm!(
                 "{result}=vtrunohb({rss},{rtt})", result = lateout(reg_pair) result, rss
                 = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1180,8 +1174,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vtrunowh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
         );
         result
     }

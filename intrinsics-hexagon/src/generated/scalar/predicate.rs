@@ -36,8 +36,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p0={ps}", "p3=all8(p0)", "{result}=p3", ps = in (reg) ps, result = out(reg)
-            result, out("p3") _, out("p0") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result, out("p3") _, out("p0") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -85,7 +84,7 @@ where
             "p0={ps}", "p1={pt}", "p2={pu}", "p3=and(p0,and(p1,!p2))", "{result}=p3", ps
             = in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
             out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -133,7 +132,7 @@ where
             "p0={ps}", "p1={pt}", "p2={pu}", "p3=and(p0,and(p1,p2))", "{result}=p3", ps =
             in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
             out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -181,7 +180,7 @@ where
             "p0={ps}", "p1={pt}", "p2={pu}", "p3=and(p0,or(p1,!p2))", "{result}=p3", ps =
             in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
             out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -229,7 +228,7 @@ where
             "p0={ps}", "p1={pt}", "p2={pu}", "p3=and(p0,or(p1,p2))", "{result}=p3", ps =
             in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
             out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -276,7 +275,7 @@ where
         core::arch::asm!(
             "p1={pt}", "p0={ps}", "p3=and(p1,!p0)", "{result}=p3", pt = in (reg) pt, ps =
             in (reg) ps, result = out(reg) result, out("p3") _, out("p1") _, out("p0") _,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -323,7 +322,7 @@ where
         core::arch::asm!(
             "p1={pt}", "p0={ps}", "p3=and(p1,p0)", "{result}=p3", pt = in (reg) pt, ps =
             in (reg) ps, result = out(reg) result, out("p3") _, out("p1") _, out("p0") _,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -369,8 +368,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p0={ps}", "p3=any8(p0)", "{result}=p3", ps = in (reg) ps, result = out(reg)
-            result, out("p3") _, out("p0") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result, out("p3") _, out("p0") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -417,7 +415,7 @@ where
         core::arch::asm!(
             "p3=any8(vcmpb.eq({rss},{rtt}))", "{result}=p3", rss = in (reg_pair) rss, rtt
             = in (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -465,8 +463,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=bitsclr({rs},#{iu6})", "{result}=p3", rs = in (reg) rs, iu6 = const IU6,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -512,8 +509,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=bitsclr({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -559,8 +555,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=bitsset({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -607,7 +602,7 @@ where
         core::arch::asm!(
             "p3=boundscheck({rs},{rtt})", "{result}=p3", rs = in (reg) rs, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -654,7 +649,7 @@ where
         core::arch::asm!(
             "p3=cmp.eq({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -702,7 +697,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmp.eq({rs},#{is8})", result = lateout(reg) result, rs = in (reg)
-            rs, is8 = const IS8, options(pure, nomem, nostack, preserves_flags)
+            rs, is8 = const IS8, options(pure, nomem, nostack)
         );
         result
     }
@@ -750,8 +745,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.eq({rs},#{is10})", "{result}=p3", rs = in (reg) rs, is10 = const
-            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -797,7 +791,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmp.eq({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -843,8 +837,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.eq({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -894,8 +887,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.gt({rs},#{is8}-1)", "{result}=p3", rs = in (reg) rs, is8 = const IS8,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -944,7 +936,7 @@ where
         core::arch::asm!(
             ".if {iu8}", "p3=cmp.gtu({rs},#{iu8}-1)", ".else", "p3=cmp.eq({rs},{rs})",
             ".endif", "{result}=p3", iu8 = const IU8, rs = in (reg) rs, result = out(reg)
-            result, out("p3") _, options(pure, nomem, nostack, preserves_flags)
+            result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1001,7 +993,7 @@ where
         core::arch::asm!(
             "p3=cmp.gt({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -1049,8 +1041,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.gt({rs},#{is10})", "{result}=p3", rs = in (reg) rs, is10 = const
-            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1096,8 +1087,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.gt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1144,7 +1134,7 @@ where
         core::arch::asm!(
             "p3=cmp.gtu({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -1192,8 +1182,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.gtu({rs},#{iu9})", "{result}=p3", rs = in (reg) rs, iu9 = const IU9,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1249,8 +1238,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.gtu({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1296,8 +1284,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.lt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1343,8 +1330,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.ltu({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1392,8 +1378,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmpb.eq({rs},#{iu8})", "{result}=p3", rs = in (reg) rs, iu8 = const IU8,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1439,8 +1424,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmpb.eq({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1488,8 +1472,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmpb.gt({rs},#{is8})", "{result}=p3", rs = in (reg) rs, is8 = const IS8,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1535,8 +1518,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmpb.gt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1584,8 +1566,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmpb.gtu({rs},#{iu7})", "{result}=p3", rs = in (reg) rs, iu7 = const IU7,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1641,8 +1622,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmpb.gtu({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1690,8 +1670,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmph.eq({rs},#{is8})", "{result}=p3", rs = in (reg) rs, is8 = const IS8,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1737,8 +1716,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmph.eq({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1786,8 +1764,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmph.gt({rs},#{is8})", "{result}=p3", rs = in (reg) rs, is8 = const IS8,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1833,8 +1810,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmph.gt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1882,8 +1858,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmph.gtu({rs},#{iu7})", "{result}=p3", rs = in (reg) rs, iu7 = const IU7,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1939,8 +1914,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmph.gtu({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -1988,7 +1962,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3={rs}", "{result}=p3", rs = in (reg) rs, result = out(reg) result,
-            out("p3") _, options(pure, nomem, nostack, preserves_flags)
+            out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2034,7 +2008,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p0={ps}", "{result}=p0", ps = in (reg) ps, result = out(reg) result,
-            out("p0") _, options(pure, nomem, nostack, preserves_flags)
+            out("p0") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2080,8 +2054,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p0={ps}", "p3=p0", "{result}=p3", ps = in (reg) ps, result = out(reg)
-            result, out("p3") _, out("p0") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result, out("p3") _, out("p0") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2128,7 +2101,7 @@ where
         core::arch::asm!(
             "p0={ps}", "p1={pt}", "p3=fastcorner9(p0,p1)", "{result}=p3", ps = in (reg)
             ps, pt = in (reg) pt, result = out(reg) result, out("p3") _, out("p0") _,
-            out("p1") _, options(pure, nomem, nostack, preserves_flags)
+            out("p1") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2183,7 +2156,7 @@ where
         let result: i64;
         core::arch::asm!(
             "p1={pt}", "{result}=mask(p1)", pt = in (reg) pt, result = out(reg_pair)
-            result, out("p1") _, options(pure, nomem, nostack, preserves_flags)
+            result, out("p1") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2234,7 +2207,7 @@ where
         core::arch::asm!(
             "p2={pu}", "{result}=mux(p2,#{is8},#{is8_2})", pu = in (reg) pu, result =
             out(reg) result, is8 = const IS8, is8_2 = const IS8_2, out("p2") _,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -2283,7 +2256,7 @@ where
         core::arch::asm!(
             "p2={pu}", "{result}=mux(p2,#{is8},{rs})", pu = in (reg) pu, result =
             out(reg) result, is8 = const IS8, rs = in (reg) rs, out("p2") _,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -2332,7 +2305,7 @@ where
         core::arch::asm!(
             "p2={pu}", "{result}=mux(p2,{rs},#{is8})", pu = in (reg) pu, result =
             out(reg) result, rs = in (reg) rs, is8 = const IS8, out("p2") _,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -2379,7 +2352,7 @@ where
         core::arch::asm!(
             "p2={pu}", "{result}=mux(p2,{rs},{rt})", pu = in (reg) pu, result = out(reg)
             result, rs = in (reg) rs, rt = in (reg) rt, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -2430,7 +2403,7 @@ where
             core::arch::asm!(
                 "p3=!any8(vcmpb.eq({rss},{rtt}))", "{result}=p3", rss = in (reg_pair)
                 rss, rtt = in (reg_pair) rtt, result = out(reg) result, out("p3") _,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -2480,8 +2453,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!bitsclr({rs},#{iu6})", "{result}=p3", rs = in (reg) rs, iu6 = const IU6,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2527,8 +2499,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!bitsclr({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2574,8 +2545,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!bitsset({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2623,7 +2593,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=!cmp.eq({rs},#{is8})", result = lateout(reg) result, rs = in (reg)
-            rs, is8 = const IS8, options(pure, nomem, nostack, preserves_flags)
+            rs, is8 = const IS8, options(pure, nomem, nostack)
         );
         result
     }
@@ -2671,8 +2641,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!cmp.eq({rs},#{is10})", "{result}=p3", rs = in (reg) rs, is10 = const
-            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2718,7 +2687,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=!cmp.eq({rs},{rt})", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2764,8 +2733,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!cmp.eq({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2813,8 +2781,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!cmp.gt({rs},#{is10})", "{result}=p3", rs = in (reg) rs, is10 = const
-            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2860,8 +2827,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!cmp.gt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2909,8 +2875,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!cmp.gtu({rs},#{iu9})", "{result}=p3", rs = in (reg) rs, iu9 = const IU9,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -2966,8 +2931,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!cmp.gtu({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -3014,7 +2978,7 @@ where
         core::arch::asm!(
             "p0={ps}", "p1={pt}", "p3=!fastcorner9(p0,p1)", "{result}=p3", ps = in (reg)
             ps, pt = in (reg) pt, result = out(reg) result, out("p3") _, out("p0") _,
-            out("p1") _, options(pure, nomem, nostack, preserves_flags)
+            out("p1") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -3069,8 +3033,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p0={ps}", "p3=not(p0)", "{result}=p3", ps = in (reg) ps, result = out(reg)
-            result, out("p3") _, out("p0") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result, out("p3") _, out("p0") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -3118,8 +3081,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!tstbit({rs},#{iu5})", "{result}=p3", rs = in (reg) rs, iu5 = const IU5,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -3165,8 +3127,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!tstbit({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -3214,7 +3175,7 @@ where
             "p0={ps}", "p1={pt}", "p2={pu}", "p3=or(p0,and(p1,!p2))", "{result}=p3", ps =
             in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
             out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -3262,7 +3223,7 @@ where
             "p0={ps}", "p1={pt}", "p2={pu}", "p3=or(p0,and(p1,p2))", "{result}=p3", ps =
             in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
             out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -3310,7 +3271,7 @@ where
             "p0={ps}", "p1={pt}", "p2={pu}", "p3=or(p0,or(p1,!p2))", "{result}=p3", ps =
             in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
             out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -3358,7 +3319,7 @@ where
             "p0={ps}", "p1={pt}", "p2={pu}", "p3=or(p0,or(p1,p2))", "{result}=p3", ps =
             in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
             out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -3405,7 +3366,7 @@ where
         core::arch::asm!(
             "p1={pt}", "p0={ps}", "p3=or(p1,!p0)", "{result}=p3", pt = in (reg) pt, ps =
             in (reg) ps, result = out(reg) result, out("p3") _, out("p1") _, out("p0") _,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -3452,7 +3413,7 @@ where
         core::arch::asm!(
             "p1={pt}", "p0={ps}", "p3=or(p1,p0)", "{result}=p3", pt = in (reg) pt, ps =
             in (reg) ps, result = out(reg) result, out("p3") _, out("p1") _, out("p0") _,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -3499,7 +3460,7 @@ where
         core::arch::asm!(
             "p3=tlbmatch({rss},{rt})", "{result}=p3", rss = in (reg_pair) rss, rt = in
             (reg) rt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -3547,8 +3508,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=tstbit({rs},#{iu5})", "{result}=p3", rs = in (reg) rs, iu5 = const IU5,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -3594,8 +3554,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=tstbit({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -3642,7 +3601,7 @@ where
         core::arch::asm!(
             "p2={pu}", "{result}=valignb({rtt},{rss},p2)", pu = in (reg) pu, result =
             out(reg_pair) result, rtt = in (reg_pair) rtt, rss = in (reg_pair) rss,
-            out("p2") _, options(pure, nomem, nostack, preserves_flags)
+            out("p2") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -3691,7 +3650,7 @@ where
         core::arch::asm!(
             "p3=vcmpb.eq({rss},#{iu8})", "{result}=p3", rss = in (reg_pair) rss, iu8 =
             const IU8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -3738,7 +3697,7 @@ where
         core::arch::asm!(
             "p3=vcmpb.eq({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -3787,7 +3746,7 @@ where
         core::arch::asm!(
             "p3=vcmpb.gt({rss},#{is8})", "{result}=p3", rss = in (reg_pair) rss, is8 =
             const IS8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -3834,7 +3793,7 @@ where
         core::arch::asm!(
             "p3=vcmpb.gt({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -3883,7 +3842,7 @@ where
         core::arch::asm!(
             "p3=vcmpb.gtu({rss},#{iu7})", "{result}=p3", rss = in (reg_pair) rss, iu7 =
             const IU7, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -3930,7 +3889,7 @@ where
         core::arch::asm!(
             "p3=vcmpb.gtu({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -3979,7 +3938,7 @@ where
         core::arch::asm!(
             "p3=vcmph.eq({rss},#{is8})", "{result}=p3", rss = in (reg_pair) rss, is8 =
             const IS8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -4026,7 +3985,7 @@ where
         core::arch::asm!(
             "p3=vcmph.eq({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -4075,7 +4034,7 @@ where
         core::arch::asm!(
             "p3=vcmph.gt({rss},#{is8})", "{result}=p3", rss = in (reg_pair) rss, is8 =
             const IS8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -4122,7 +4081,7 @@ where
         core::arch::asm!(
             "p3=vcmph.gt({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -4171,7 +4130,7 @@ where
         core::arch::asm!(
             "p3=vcmph.gtu({rss},#{iu7})", "{result}=p3", rss = in (reg_pair) rss, iu7 =
             const IU7, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -4218,7 +4177,7 @@ where
         core::arch::asm!(
             "p3=vcmph.gtu({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -4269,7 +4228,7 @@ where
         core::arch::asm!(
             "p3=vcmpw.eq({rss},#{is8})", "{result}=p3", rss = in (reg_pair) rss, is8 =
             const IS8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -4316,7 +4275,7 @@ where
         core::arch::asm!(
             "p3=vcmpw.eq({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -4365,7 +4324,7 @@ where
         core::arch::asm!(
             "p3=vcmpw.gt({rss},#{is8})", "{result}=p3", rss = in (reg_pair) rss, is8 =
             const IS8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -4412,7 +4371,7 @@ where
         core::arch::asm!(
             "p3=vcmpw.gt({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -4461,7 +4420,7 @@ where
         core::arch::asm!(
             "p3=vcmpw.gtu({rss},#{iu7})", "{result}=p3", rss = in (reg_pair) rss, iu7 =
             const IU7, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -4508,7 +4467,7 @@ where
         core::arch::asm!(
             "p3=vcmpw.gtu({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            nostack)
         );
         result
     }
@@ -4557,7 +4516,7 @@ where
         core::arch::asm!(
             "p0={ps}", "p1={pt}", "{result}=vitpack(p0,p1)", ps = in (reg) ps, pt = in
             (reg) pt, result = out(reg) result, out("p0") _, out("p1") _, options(pure,
-            nomem, nostack, preserves_flags)
+            nomem, nostack)
         );
         result
     }
@@ -4604,7 +4563,7 @@ where
         core::arch::asm!(
             "p2={pu}", "{result}=vmux(p2,{rss},{rtt})", pu = in (reg) pu, result =
             out(reg_pair) result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt,
-            out("p2") _, options(pure, nomem, nostack, preserves_flags)
+            out("p2") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -4656,7 +4615,7 @@ where
         core::arch::asm!(
             "p2={pu}", "{result}=vspliceb({rss},{rtt},p2)", pu = in (reg) pu, result =
             out(reg_pair) result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt,
-            out("p2") _, options(pure, nomem, nostack, preserves_flags)
+            out("p2") _, options(pure, nomem, nostack)
         );
         result
     }
@@ -4703,7 +4662,7 @@ where
         core::arch::asm!(
             "p0={ps}", "p1={pt}", "p3=xor(p0,p1)", "{result}=p3", ps = in (reg) ps, pt =
             in (reg) pt, result = out(reg) result, out("p3") _, out("p0") _, out("p1") _,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }

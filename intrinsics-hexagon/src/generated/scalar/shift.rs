@@ -40,8 +40,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=add(#{iu8},asl({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack)
         );
         result
     }
@@ -105,8 +104,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=add(#{iu8},lsr({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack)
         );
         result
     }
@@ -168,8 +166,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=addasl({rt},{rs},#{iu3})", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, iu3 = const IU3, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg) rt, rs = in (reg) rs, iu3 = const IU3, options(pure, nomem, nostack)
         );
         result
     }
@@ -219,8 +216,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=and(#{iu8},asl({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack)
         );
         result
     }
@@ -284,8 +280,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=and(#{iu8},lsr({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack)
         );
         result
     }
@@ -347,8 +342,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=asl({rss},#{iu6})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -394,8 +388,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=asl({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -443,7 +436,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asl({rs},#{iu5})", result = lateout(reg) result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -491,7 +484,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asl({rs},#{iu5}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            rs, iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -537,7 +530,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asl({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -583,7 +576,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asl({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -631,8 +624,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=asl({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -678,8 +670,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=asl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -727,7 +718,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=asl({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -773,7 +764,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=asl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -821,8 +812,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}&=asl({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -868,8 +858,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}&=asl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -917,7 +906,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=asl({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -963,7 +952,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=asl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1009,7 +998,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=aslh({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -1057,8 +1046,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=asl({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -1104,8 +1092,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=asl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1153,7 +1140,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=asl({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -1199,7 +1186,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=asl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1247,8 +1234,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}|=asl({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -1294,8 +1280,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}|=asl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1343,7 +1328,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=asl({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -1389,7 +1374,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=asl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1437,8 +1422,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=asl({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -1484,8 +1468,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=asl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1533,7 +1516,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}^=asl({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -1581,8 +1564,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=asr({rss},#{iu6})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -1630,8 +1612,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=asr({rss},#{iu6}):rnd", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -1677,8 +1658,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=asr({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1726,7 +1706,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asr({rs},#{iu5})", result = lateout(reg) result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -1774,7 +1754,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asr({rs},#{iu5}):rnd", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            rs, iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -1820,7 +1800,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asr({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1866,7 +1846,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asr({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -1914,8 +1894,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=asr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -1961,8 +1940,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=asr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2010,7 +1988,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=asr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -2056,7 +2034,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=asr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2104,8 +2082,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}&=asr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -2151,8 +2128,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}&=asr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2200,7 +2176,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=asr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -2246,7 +2222,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=asr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2292,7 +2268,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asrh({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            options(pure, nomem, nostack)
         );
         result
     }
@@ -2340,8 +2316,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=asr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -2387,8 +2362,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=asr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2436,7 +2410,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=asr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -2482,7 +2456,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=asr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2530,8 +2504,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}|=asr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -2577,8 +2550,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}|=asr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2626,7 +2598,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=asr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -2672,7 +2644,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=asr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2725,8 +2697,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=asrrnd({rss},#{iu6})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -2779,7 +2750,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asrrnd({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            rs, iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -2825,8 +2796,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=asr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2874,7 +2844,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=lsl(#{is6},{rt})", result = lateout(reg) result, is6 = const IS6,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2920,8 +2890,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=lsl({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -2967,7 +2936,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=lsl({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3013,8 +2982,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=lsl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3060,7 +3028,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=lsl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3106,8 +3074,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}&=lsl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3153,7 +3120,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=lsl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3199,8 +3166,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=lsl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3246,7 +3212,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=lsl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3292,8 +3258,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}|=lsl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3339,7 +3304,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=lsl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3385,8 +3350,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=lsl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3434,8 +3398,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=lsr({rss},#{iu6})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -3481,8 +3444,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=lsr({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3530,7 +3492,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=lsr({rs},#{iu5})", result = lateout(reg) result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -3576,7 +3538,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=lsr({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3624,8 +3586,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=lsr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -3671,8 +3632,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=lsr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3720,7 +3680,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=lsr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -3766,7 +3726,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=lsr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3814,8 +3774,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}&=lsr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -3861,8 +3820,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}&=lsr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -3910,7 +3868,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=lsr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -3956,7 +3914,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=lsr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4004,8 +3962,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=lsr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -4051,8 +4008,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=lsr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4100,7 +4056,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=lsr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -4146,7 +4102,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=lsr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4194,8 +4150,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}|=lsr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -4241,8 +4196,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}|=lsr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4290,7 +4244,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=lsr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -4336,7 +4290,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=lsr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4384,8 +4338,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=lsr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
         );
         result
     }
@@ -4431,8 +4384,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=lsr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -4480,7 +4432,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}^=lsr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -4530,8 +4482,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=or(#{iu8},asl({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8 =
-            const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack)
         );
         result
     }
@@ -4595,8 +4546,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=or(#{iu8},lsr({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8 =
-            const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack)
         );
         result
     }
@@ -4662,8 +4612,7 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=rol({rss},#{iu6})", result = lateout(reg_pair) result, rss = in
-                (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-                preserves_flags)
+                (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
             );
             result
         }
@@ -4717,7 +4666,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{result}=rol({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+                rs, iu5 = const IU5, options(pure, nomem, nostack)
             );
             result
         }
@@ -4771,8 +4720,7 @@ where
             let result: i64;
             core::arch::asm!(
                 "{rxx}+=rol({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss
-                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
             );
             result
         }
@@ -4826,7 +4774,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{rx}+=rol({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+                rs, iu5 = const IU5, options(pure, nomem, nostack)
             );
             result
         }
@@ -4880,8 +4828,7 @@ where
             let result: i64;
             core::arch::asm!(
                 "{rxx}&=rol({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss
-                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
             );
             result
         }
@@ -4935,7 +4882,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{rx}&=rol({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+                rs, iu5 = const IU5, options(pure, nomem, nostack)
             );
             result
         }
@@ -4989,8 +4936,7 @@ where
             let result: i64;
             core::arch::asm!(
                 "{rxx}-=rol({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss
-                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
             );
             result
         }
@@ -5044,7 +4990,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{rx}-=rol({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+                rs, iu5 = const IU5, options(pure, nomem, nostack)
             );
             result
         }
@@ -5098,8 +5044,7 @@ where
             let result: i64;
             core::arch::asm!(
                 "{rxx}|=rol({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss
-                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
             );
             result
         }
@@ -5153,7 +5098,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{rx}|=rol({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+                rs, iu5 = const IU5, options(pure, nomem, nostack)
             );
             result
         }
@@ -5207,8 +5152,7 @@ where
             let result: i64;
             core::arch::asm!(
                 "{rxx}^=rol({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss
-                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
             );
             result
         }
@@ -5262,7 +5206,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{rx}^=rol({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+                rs, iu5 = const IU5, options(pure, nomem, nostack)
             );
             result
         }
@@ -5314,8 +5258,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=sub(#{iu8},asl({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack)
         );
         result
     }
@@ -5379,8 +5322,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=sub(#{iu8},lsr({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack)
         );
         result
     }
@@ -5442,8 +5384,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaslh({rss},#{iu4})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack)
         );
         result
     }
@@ -5489,8 +5430,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaslh({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5538,8 +5478,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaslw({rss},#{iu5})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -5585,8 +5524,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaslw({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5634,8 +5572,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vasrh({rss},#{iu4})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack)
         );
         result
     }
@@ -5688,8 +5625,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vasrh({rss},#{iu4}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack)
         );
         result
     }
@@ -5735,8 +5671,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vasrh({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -5789,8 +5724,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vasrhub({rss},#{iu4}):rnd:sat", result = lateout(reg) result, rss =
-            in (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
-            preserves_flags)
+            in (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack)
         );
         result
     }
@@ -5838,8 +5772,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vasrhub({rss},#{iu4}):sat", result = lateout(reg) result, rss = in
-            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack)
         );
         result
     }
@@ -5887,8 +5820,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vasrw({rss},#{iu5})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -5936,8 +5868,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vasrw({rss},#{iu5})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -5983,8 +5914,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vasrw({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -6030,8 +5960,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vasrw({rss},{rt})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -6077,8 +6006,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vlslh({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -6124,8 +6052,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vlslw({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -6173,8 +6100,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vlsrh({rss},#{iu4})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack)
         );
         result
     }
@@ -6220,8 +6146,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vlsrh({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }
@@ -6269,8 +6194,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vlsrw({rss},#{iu5})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack)
         );
         result
     }
@@ -6316,8 +6240,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vlsrw({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
         );
         result
     }

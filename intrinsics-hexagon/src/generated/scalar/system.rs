@@ -37,9 +37,7 @@ where
 {
     #[cfg(asm)]
     unsafe {
-        core::arch::asm!(
-            "dccleana({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
-        );
+        core::arch::asm!("dccleana({rs})", rs = in (reg) rs, options(nostack));
     }
     #[cfg(all(target_arch = "hexagon", not(asm)))]
     unsafe {
@@ -86,9 +84,7 @@ where
 {
     #[cfg(asm)]
     unsafe {
-        core::arch::asm!(
-            "dccleaninva({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
-        );
+        core::arch::asm!("dccleaninva({rs})", rs = in (reg) rs, options(nostack));
     }
     #[cfg(all(target_arch = "hexagon", not(asm)))]
     unsafe {
@@ -135,9 +131,7 @@ where
 {
     #[cfg(asm)]
     unsafe {
-        core::arch::asm!(
-            "dcfetch({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
-        );
+        core::arch::asm!("dcfetch({rs})", rs = in (reg) rs, options(nostack));
     }
     #[cfg(all(target_arch = "hexagon", not(asm)))]
     unsafe {
@@ -184,9 +178,7 @@ where
 {
     #[cfg(asm)]
     unsafe {
-        core::arch::asm!(
-            "dcinva({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
-        );
+        core::arch::asm!("dcinva({rs})", rs = in (reg) rs, options(nostack));
     }
     #[cfg(all(target_arch = "hexagon", not(asm)))]
     unsafe {
@@ -233,9 +225,7 @@ where
 {
     #[cfg(asm)]
     unsafe {
-        core::arch::asm!(
-            "dczeroa({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
-        );
+        core::arch::asm!("dczeroa({rs})", rs = in (reg) rs, options(nostack));
     }
     #[cfg(all(target_arch = "hexagon", not(asm)))]
     unsafe {
@@ -285,8 +275,7 @@ where
         #[cfg(target_arch = "hexagon")]
         unsafe {
             core::arch::asm!(
-                "dmlink({rs},{rt})", rs = in (reg) rs, rt = in (reg) rt, options(nostack,
-                preserves_flags)
+                "dmlink({rs},{rt})", rs = in (reg) rs, rt = in (reg) rt, options(nostack)
             );
         }
         #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
@@ -329,8 +318,7 @@ where
         unsafe {
             let result: i32;
             core::arch::asm!(
-                "{result}=dmpause", result = lateout(reg) result, options(nostack,
-                preserves_flags)
+                "{result}=dmpause", result = lateout(reg) result, options(nostack)
             );
             result
         }
@@ -374,8 +362,7 @@ where
         unsafe {
             let result: i32;
             core::arch::asm!(
-                "{result}=dmpoll", result = lateout(reg) result, options(nostack,
-                preserves_flags)
+                "{result}=dmpoll", result = lateout(reg) result, options(nostack)
             );
             result
         }
@@ -417,9 +404,7 @@ where
     {
         #[cfg(target_arch = "hexagon")]
         unsafe {
-            core::arch::asm!(
-                "dmresume({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
-            );
+            core::arch::asm!("dmresume({rs})", rs = in (reg) rs, options(nostack));
         }
         #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
     }
@@ -459,9 +444,7 @@ where
     {
         #[cfg(target_arch = "hexagon")]
         unsafe {
-            core::arch::asm!(
-                "dmstart({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
-            );
+            core::arch::asm!("dmstart({rs})", rs = in (reg) rs, options(nostack));
         }
         #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
     }
@@ -503,8 +486,7 @@ where
         unsafe {
             let result: i32;
             core::arch::asm!(
-                "{result}=dmwait", result = lateout(reg) result, options(nostack,
-                preserves_flags)
+                "{result}=dmwait", result = lateout(reg) result, options(nostack)
             );
             result
         }
@@ -544,7 +526,7 @@ where
     unsafe {
         core::arch::asm!(
             "l2fetch({rs},{rtt})", rs = in (reg) rs, rtt = in (reg_pair) rtt,
-            options(nostack, preserves_flags)
+            options(nostack)
         );
     }
     #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -593,8 +575,7 @@ where
     #[cfg(asm)]
     unsafe {
         core::arch::asm!(
-            "l2fetch({rs},{rt})", rs = in (reg) rs, rt = in (reg) rt, options(nostack,
-            preserves_flags)
+            "l2fetch({rs},{rt})", rs = in (reg) rs, rt = in (reg) rt, options(nostack)
         );
     }
     #[cfg(all(target_arch = "hexagon", not(asm)))]

@@ -42,7 +42,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}={vu}", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -94,7 +94,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}={vuu}", result = lateout(vreg_pair) result, vuu = in
-                (vreg_pair) vuu, options(pure, nomem, nostack, preserves_flags)
+                (vreg_pair) vuu, options(pure, nomem, nostack)
             );
             result
         }
@@ -148,7 +148,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vabs({vu}.b)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -202,7 +202,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vabs({vu}.b):sat", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -254,7 +254,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vabs({vu}.h)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -306,7 +306,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vabs({vu}.h):sat", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -358,7 +358,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vabs({vu}.w)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -410,7 +410,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vabs({vu}.w):sat", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -462,8 +462,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vabsdiff({vu}.h,{vv}.h)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -515,8 +514,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vabsdiff({vu}.ub,{vv}.ub)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -568,8 +566,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vabsdiff({vu}.uh,{vv}.uh)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -621,8 +618,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vabsdiff({vu}.w,{vv}.w)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -674,8 +670,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vadd({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -729,8 +724,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vadd({vu}.b,{vv}.b):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -782,8 +776,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vadd({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -835,8 +828,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vadd({vu}.h,{vv}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -893,8 +885,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vadd({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -953,8 +944,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vadd({vu}.ub,{vv}.b):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1006,8 +996,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vadd({vu}.ub,{vv}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1064,8 +1053,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vadd({vu}.ub,{vv}.ub):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1117,8 +1105,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vadd({vu}.uh,{vv}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1175,8 +1162,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vadd({vu}.uh,{vv}.uh):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1230,8 +1216,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vadd({vu}.uw,{vv}.uw):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1283,8 +1268,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vadd({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1336,8 +1320,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vadd({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1390,7 +1373,7 @@ where
             core::arch::asm!(
                 "{result}.b=vadd({vuu}.b,{vvv}.b)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1452,7 +1435,7 @@ where
             core::arch::asm!(
                 "{result}.b=vadd({vuu}.b,{vvv}.b):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1510,7 +1493,7 @@ where
             core::arch::asm!(
                 "{result}.h=vadd({vuu}.h,{vvv}.h)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1570,7 +1553,7 @@ where
             core::arch::asm!(
                 "{result}.h=vadd({vuu}.h,{vvv}.h):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1632,7 +1615,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vadd({vuu}.ub,{vvv}.ub):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1692,7 +1675,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vadd({vuu}.uh,{vvv}.uh):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1756,7 +1739,7 @@ where
             core::arch::asm!(
                 "{result}.uw=vadd({vuu}.uw,{vvv}.uw):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1816,7 +1799,7 @@ where
             core::arch::asm!(
                 "{result}.w=vadd({vuu}.w,{vvv}.w)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1876,7 +1859,7 @@ where
             core::arch::asm!(
                 "{result}.w=vadd({vuu}.w,{vvv}.w):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1944,7 +1927,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vadd({vu}.ub,{vv}.ub)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2010,8 +1993,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.w+=vadd({vu}.h,{vv}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2080,7 +2062,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vadd({vu}.uh,{vv}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2142,8 +2124,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vavg({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2197,8 +2178,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vavg({vu}.b,{vv}.b):rnd", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2250,8 +2230,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vavg({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2305,8 +2284,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vavg({vu}.h,{vv}.h):rnd", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2358,8 +2336,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vavg({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2411,8 +2388,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vavg({vu}.ub,{vv}.ub):rnd", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2464,8 +2440,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vavg({vu}.uh,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2519,8 +2494,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vavg({vu}.uh,{vv}.uh):rnd", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2574,8 +2548,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vavg({vu}.uw,{vv}.uw)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2631,8 +2604,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vavg({vu}.uw,{vv}.uw):rnd", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2684,8 +2656,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vavg({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2739,8 +2710,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vavg({vu}.w,{vv}.w):rnd", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2793,7 +2763,7 @@ where
             core::arch::asm!(
                 "{result}.uw=vdsad({vuu}.uh,{rt}.uh)", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2860,7 +2830,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vdsad({vuu}.uh,{rt}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2925,8 +2895,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vmax({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2978,8 +2947,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmax({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3031,8 +2999,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vmax({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3084,8 +3051,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vmax({vu}.uh,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3137,8 +3103,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmax({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3192,8 +3157,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vmin({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3245,8 +3209,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmin({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3298,8 +3261,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vmin({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3351,8 +3313,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vmin({vu}.uh,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3404,8 +3365,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmin({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3459,8 +3419,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vnavg({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3512,8 +3471,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vnavg({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3567,8 +3525,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vnavg({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3620,8 +3577,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vnavg({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3675,8 +3631,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vround({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3735,8 +3690,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vround({vu}.h,{vv}.h):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3797,8 +3751,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vround({vu}.uh,{vv}.uh):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3859,8 +3812,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vround({vu}.uw,{vv}.uw):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3919,8 +3871,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vround({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3979,8 +3930,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vround({vu}.w,{vv}.w):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4042,7 +3992,7 @@ where
             core::arch::asm!(
                 "{result}.uw=vrsad({vuu}.ub,{rt}.ub,#{iu1})", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -4115,7 +4065,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vrsad({vuu}.ub,{rt}.ub,#{iu1})", vxx = inlateout(vreg_pair)
                 vxx => result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const
-                IU1, options(pure, nomem, nostack, preserves_flags)
+                IU1, options(pure, nomem, nostack)
             );
             result
         }
@@ -4187,8 +4137,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vsat({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4247,8 +4196,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vsat({vu}.uw,{vv}.uw)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4305,8 +4253,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vsat({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4365,8 +4312,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vsatdw({vu}.w,{vv}.w)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4418,8 +4364,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vsub({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4473,8 +4418,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vsub({vu}.b,{vv}.b):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4526,8 +4470,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vsub({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4579,8 +4522,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vsub({vu}.h,{vv}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4637,8 +4579,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vsub({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4697,8 +4638,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vsub({vu}.ub,{vv}.b):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4750,8 +4690,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vsub({vu}.ub,{vv}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4808,8 +4747,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vsub({vu}.ub,{vv}.ub):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4861,8 +4799,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vsub({vu}.uh,{vv}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4919,8 +4856,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vsub({vu}.uh,{vv}.uh):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4974,8 +4910,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vsub({vu}.uw,{vv}.uw):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5027,8 +4962,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vsub({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5080,8 +5014,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vsub({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5134,7 +5067,7 @@ where
             core::arch::asm!(
                 "{result}.b=vsub({vuu}.b,{vvv}.b)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -5196,7 +5129,7 @@ where
             core::arch::asm!(
                 "{result}.b=vsub({vuu}.b,{vvv}.b):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -5254,7 +5187,7 @@ where
             core::arch::asm!(
                 "{result}.h=vsub({vuu}.h,{vvv}.h)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -5314,7 +5247,7 @@ where
             core::arch::asm!(
                 "{result}.h=vsub({vuu}.h,{vvv}.h):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -5376,7 +5309,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vsub({vuu}.ub,{vvv}.ub):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -5436,7 +5369,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vsub({vuu}.uh,{vvv}.uh):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -5500,7 +5433,7 @@ where
             core::arch::asm!(
                 "{result}.uw=vsub({vuu}.uw,{vvv}.uw):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -5560,7 +5493,7 @@ where
             core::arch::asm!(
                 "{result}.w=vsub({vuu}.w,{vvv}.w)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -5620,7 +5553,7 @@ where
             core::arch::asm!(
                 "{result}.w=vsub({vuu}.w,{vvv}.w):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -5679,7 +5612,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vsxt({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -5731,7 +5664,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vsxt({vu}.h)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -5783,7 +5716,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=#0", result = lateout(vreg) result, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -5837,7 +5770,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}=#0", result = lateout(vreg_pair) result, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -5889,7 +5822,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uh=vzxt({vu}.ub)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -5941,7 +5874,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uw=vzxt({vu}.uh)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }

@@ -44,8 +44,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vadd(vclb({vu}.h),{vv}.h)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -101,8 +100,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vadd(vclb({vu}.w),{vv}.w)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -156,7 +154,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vand({vu},{vv})", result = lateout(vreg) result, vu = in (vreg)
-                vu, vv = in (vreg) vv, options(pure, nomem, nostack, preserves_flags)
+                vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -208,7 +206,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vcl0({vu}.uh)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -260,7 +258,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vcl0({vu}.uw)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -312,7 +310,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vnormamt({vu}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -364,7 +362,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vnormamt({vu}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -416,7 +414,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vnot({vu})", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -468,7 +466,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vor({vu},{vv})", result = lateout(vreg) result, vu = in (vreg)
-                vu, vv = in (vreg) vv, options(pure, nomem, nostack, preserves_flags)
+                vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -520,7 +518,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vpopcount({vu}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -572,7 +570,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vxor({vu},{vv})", result = lateout(vreg) result, vu = in (vreg)
-                vu, vv = in (vreg) vv, options(pure, nomem, nostack, preserves_flags)
+                vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }

@@ -20,6 +20,7 @@ use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Wqf16_equals_V`
@@ -41,12 +42,19 @@ pub fn Q6_Wqf16_equals_V(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -54,7 +62,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.qf16={vu}.f8", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -73,6 +81,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -116,7 +125,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf={vu}.h", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -173,7 +182,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h={vu}.hf", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -204,6 +213,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_equals_Vhf`
@@ -226,6 +236,7 @@ pub fn Q6_Vqf16_equals_Vhf(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -234,6 +245,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -244,7 +256,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16={vu}.hf", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -266,6 +278,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -283,6 +296,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vh_equals_Vhf_rnd`
 ///
@@ -303,10 +317,13 @@ pub fn Q6_Vh_equals_Vhf_rnd(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(target_arch = "hexagon")]
         unsafe {
@@ -321,8 +338,16 @@ where
         #[cfg(not(any(target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// The `qf16` lanes of `vu` as `f8`.
@@ -335,6 +360,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_equals_Vqf16`
@@ -356,12 +382,19 @@ pub fn Q6_V_equals_Vqf16(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -369,7 +402,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8={vu}.qf16", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -388,6 +421,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -445,7 +479,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf={vu}.qf16", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -484,6 +518,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_equals_Vqf16`
@@ -506,6 +541,7 @@ pub fn Q6_Vqf16_equals_Vqf16(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -514,6 +550,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -524,7 +561,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16={vu}.qf16", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -546,6 +583,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -563,6 +601,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_equals_Vqf32`
@@ -585,6 +624,7 @@ pub fn Q6_Vqf32_equals_Vqf32(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -593,6 +633,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -603,7 +644,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32={vu}.qf32", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -625,6 +666,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -682,7 +724,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf={vu}.qf32", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -721,6 +763,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_equals_Vsf`
@@ -743,6 +786,7 @@ pub fn Q6_Vqf32_equals_Vsf(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -751,6 +795,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -761,7 +806,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32={vu}.sf", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -783,6 +828,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -826,7 +872,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w={vu}.sf", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -883,7 +929,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf={vu}.w", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -914,6 +960,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vbf_equals_Wqf32`
@@ -936,6 +983,7 @@ pub fn Q6_Vbf_equals_Wqf32(vuu: HvxVectorPair) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -944,6 +992,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -954,7 +1003,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.bf={vuu}.qf32", result = lateout(vreg) result, vuu = in
-                (vreg_pair) vuu, options(pure, nomem, nostack, preserves_flags)
+                (vreg_pair) vuu, options(pure, nomem, nostack)
             );
             result
         }
@@ -976,6 +1025,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -1033,7 +1083,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf={vuu}.qf32", result = lateout(vreg) result, vuu = in
-                (vreg_pair) vuu, options(pure, nomem, nostack, preserves_flags)
+                (vreg_pair) vuu, options(pure, nomem, nostack)
             );
             result
         }
@@ -1072,6 +1122,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vabs_V`
@@ -1088,6 +1139,7 @@ pub fn Q6_V_vabs_V(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
@@ -1096,6 +1148,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_ieee_fp,
             target_arch = "hexagon"
         )
@@ -1106,7 +1159,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8=vabs({vu}.f8)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -1125,6 +1178,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -1168,7 +1222,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vabs({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -1199,6 +1253,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vabs_Vhf`
@@ -1218,6 +1273,7 @@ pub fn Q6_Vqf16_vabs_Vhf(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -1226,6 +1282,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -1236,7 +1293,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vabs({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -1258,6 +1315,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -1275,6 +1333,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vabs_Vqf16`
@@ -1297,6 +1356,7 @@ pub fn Q6_Vqf16_vabs_Vqf16(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -1305,6 +1365,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -1315,7 +1376,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vabs({vu}.qf16)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -1337,6 +1398,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -1354,6 +1416,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vabs_Vqf32`
@@ -1376,6 +1439,7 @@ pub fn Q6_Vqf32_vabs_Vqf32(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -1384,6 +1448,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -1394,7 +1459,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vabs({vu}.qf32)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -1416,6 +1481,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -1433,6 +1499,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vabs_Vsf`
@@ -1452,6 +1519,7 @@ pub fn Q6_Vqf32_vabs_Vsf(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -1460,6 +1528,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -1470,7 +1539,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vabs({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -1492,6 +1561,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -1535,7 +1605,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vabs({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -1566,6 +1636,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vadd_VV`
@@ -1582,6 +1653,7 @@ pub fn Q6_Whf_vadd_VV(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
@@ -1590,6 +1662,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_ieee_fp,
             target_arch = "hexagon"
         )
@@ -1600,8 +1673,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vadd({vu}.f8,{vv}.f8)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1620,6 +1692,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -1663,8 +1736,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vadd({vu}.bf,{vv}.bf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1726,8 +1798,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vadd({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1793,8 +1864,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vadd({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1859,8 +1929,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vadd({vu}.hf,{vv}.hf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1936,8 +2005,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vadd({vu}.qf16,{vv}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2011,8 +2079,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vadd({vu}.qf16,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2086,8 +2153,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vadd({vu}.qf32,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2166,8 +2232,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vadd({vu}.qf32,{vv}.sf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2241,8 +2306,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vadd({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2307,8 +2371,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vadd({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2339,6 +2402,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt_V`
@@ -2355,6 +2419,7 @@ pub fn Q6_Whf_vcvt_V(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
@@ -2363,6 +2428,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_ieee_fp,
             target_arch = "hexagon"
         )
@@ -2373,7 +2439,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.f8)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2392,6 +2458,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -2435,7 +2502,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2497,7 +2564,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.h)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2554,7 +2621,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vcvt({vu}.hf)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2611,7 +2678,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vcvt({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2668,7 +2735,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vcvt({vu}.hf)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2699,6 +2766,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vcvt_VhfVhf`
@@ -2715,6 +2783,7 @@ pub fn Q6_V_vcvt_VhfVhf(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
@@ -2723,6 +2792,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_ieee_fp,
             target_arch = "hexagon"
         )
@@ -2733,8 +2803,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8=vcvt({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2753,6 +2822,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -2796,8 +2866,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vcvt({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2861,8 +2930,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vcvt({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2926,8 +2994,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.bf=vcvt({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2984,8 +3051,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3042,7 +3108,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.ub)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -3104,7 +3170,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.uh)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -3135,6 +3201,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt2_Vb`
@@ -3151,6 +3218,7 @@ pub fn Q6_Whf_vcvt2_Vb(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
@@ -3159,6 +3227,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_ieee_fp,
             target_arch = "hexagon"
         )
@@ -3169,7 +3238,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vcvt2({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -3188,6 +3257,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -3205,6 +3275,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vb_vcvt2_VhfVhf`
@@ -3221,6 +3292,7 @@ pub fn Q6_Vb_vcvt2_VhfVhf(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
@@ -3229,6 +3301,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_ieee_fp,
             target_arch = "hexagon"
         )
@@ -3239,8 +3312,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vcvt2({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3259,6 +3331,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -3276,6 +3349,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vub_vcvt2_VhfVhf`
@@ -3294,6 +3368,7 @@ pub fn Q6_Vub_vcvt2_VhfVhf(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
@@ -3302,6 +3377,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_ieee_fp,
             target_arch = "hexagon"
         )
@@ -3312,8 +3388,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vcvt2({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3332,6 +3407,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -3349,6 +3425,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt2_Vub`
@@ -3367,6 +3444,7 @@ pub fn Q6_Whf_vcvt2_Vub(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
@@ -3375,6 +3453,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_ieee_fp,
             target_arch = "hexagon"
         )
@@ -3385,7 +3464,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vcvt2({vu}.ub)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -3404,6 +3483,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -3449,8 +3529,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vdmpy({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3524,8 +3603,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.sf+=vdmpy({vu}.hf,{vv}.hf)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3567,6 +3645,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfmax_VV`
@@ -3583,6 +3662,7 @@ pub fn Q6_V_vfmax_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
@@ -3591,6 +3671,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_ieee_fp,
             target_arch = "hexagon"
         )
@@ -3601,8 +3682,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8=vfmax({vu}.f8,{vv}.f8)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3621,6 +3701,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -3664,8 +3745,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vfmax({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3722,8 +3802,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vfmax({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3754,6 +3833,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfmin_VV`
@@ -3770,6 +3850,7 @@ pub fn Q6_V_vfmin_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
@@ -3778,6 +3859,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_ieee_fp,
             target_arch = "hexagon"
         )
@@ -3788,8 +3870,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8=vfmin({vu}.f8,{vv}.f8)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3808,6 +3889,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -3851,8 +3933,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vfmin({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3909,8 +3990,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vfmin({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3967,7 +4047,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vfmv({vu}.w)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -3998,6 +4078,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfneg_V`
@@ -4014,6 +4095,7 @@ pub fn Q6_V_vfneg_V(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
@@ -4022,6 +4104,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_ieee_fp,
             target_arch = "hexagon"
         )
@@ -4032,7 +4115,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8=vfneg({vu}.f8)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -4051,6 +4134,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -4094,7 +4178,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vfneg({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -4151,7 +4235,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vfneg({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -4182,6 +4266,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vgetqfext_VR`
@@ -4198,12 +4283,19 @@ pub fn Q6_V_vgetqfext_VR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -4211,8 +4303,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vgetqfext({vu}.x,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -4231,6 +4322,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -4248,6 +4340,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vgetqfextor_VVR`
@@ -4269,12 +4362,19 @@ pub fn Q6_V_vgetqfextor_VVR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -4282,8 +4382,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}|=vgetqfext({vu}.x,{rt})", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -4302,6 +4401,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -4319,6 +4419,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vhf`
@@ -4335,12 +4436,19 @@ pub fn Q6_Vw_vilog2_Vhf(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -4348,7 +4456,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vilog2({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -4367,6 +4475,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -4384,6 +4493,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vqf16`
@@ -4402,12 +4512,19 @@ pub fn Q6_Vw_vilog2_Vqf16(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -4415,7 +4532,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vilog2({vu}.qf16)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -4434,6 +4551,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -4451,6 +4569,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vqf32`
@@ -4469,12 +4588,19 @@ pub fn Q6_Vw_vilog2_Vqf32(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -4482,7 +4608,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vilog2({vu}.qf32)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -4501,6 +4627,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -4518,6 +4645,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vsf`
@@ -4534,12 +4662,19 @@ pub fn Q6_Vw_vilog2_Vsf(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -4547,7 +4682,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vilog2({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -4566,6 +4701,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -4609,8 +4745,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.bf=vmax({vu}.bf,{vv}.bf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4669,8 +4804,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vmax({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4727,8 +4861,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vmax({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4759,6 +4892,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vmerge_VVw`
@@ -4775,12 +4909,19 @@ pub fn Q6_V_vmerge_VVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -4788,8 +4929,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vmerge({vu}.x,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4808,6 +4948,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -4851,8 +4992,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.bf=vmin({vu}.bf,{vv}.bf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4911,8 +5051,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vmin({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4969,8 +5108,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vmin({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5001,6 +5139,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vmpy_VV`
@@ -5017,6 +5156,7 @@ pub fn Q6_Whf_vmpy_VV(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
@@ -5025,6 +5165,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_ieee_fp,
             target_arch = "hexagon"
         )
@@ -5035,8 +5176,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vmpy({vu}.f8,{vv}.f8)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5055,6 +5195,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -5098,8 +5239,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vmpy({vu}.bf,{vv}.bf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5135,6 +5275,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_VhfRhf`
@@ -5152,6 +5293,7 @@ pub fn Q6_Vqf16_vmpy_VhfRhf(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -5160,6 +5302,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -5170,8 +5313,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vmpy({vu}.hf,{rt}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -5193,6 +5335,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -5236,8 +5379,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5305,8 +5447,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5383,7 +5524,7 @@ where
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg_pair)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -5453,8 +5594,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5490,6 +5630,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_Vqf16Rhf`
@@ -5509,6 +5650,7 @@ pub fn Q6_Vqf16_vmpy_Vqf16Rhf(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -5517,6 +5659,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -5527,8 +5670,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vmpy({vu}.qf16,{rt}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -5550,6 +5692,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -5607,8 +5750,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vmpy({vu}.qf16,{vv}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5688,7 +5830,7 @@ where
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.qf16,{vv}.hf)", result = lateout(vreg_pair)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -5767,8 +5909,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vmpy({vu}.qf16,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5848,7 +5989,7 @@ where
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.qf16,{vv}.qf16)", result = lateout(vreg_pair)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -5927,8 +6068,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.qf32,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5967,6 +6107,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vmpy_VsfRsf`
@@ -5984,6 +6125,7 @@ pub fn Q6_Vqf32_vmpy_VsfRsf(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -5992,6 +6134,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -6002,8 +6145,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.sf,{rt}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -6025,6 +6167,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -6079,8 +6222,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -6145,8 +6287,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vmpy({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -6208,8 +6349,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.hf+=vmpy({vu}.hf,{vv}.hf)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -6245,6 +6385,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vmpyacc_WhfVV`
@@ -6270,6 +6411,7 @@ pub fn Q6_Whf_vmpyacc_WhfVV(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
@@ -6278,6 +6420,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_ieee_fp,
             target_arch = "hexagon"
         )
@@ -6289,7 +6432,7 @@ where
             core::arch::asm!(
                 "{vxx}.hf+=vmpy({vu}.f8,{vv}.f8)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -6308,6 +6451,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -6361,7 +6505,7 @@ where
             core::arch::asm!(
                 "{vxx}.sf+=vmpy({vu}.bf,{vv}.bf)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -6436,7 +6580,7 @@ where
             core::arch::asm!(
                 "{vxx}.sf+=vmpy({vu}.hf,{vv}.hf)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -6475,6 +6619,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vneg_Vhf`
@@ -6494,6 +6639,7 @@ pub fn Q6_Vqf16_vneg_Vhf(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -6502,6 +6648,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -6512,7 +6659,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vneg({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -6534,6 +6681,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -6551,6 +6699,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vneg_Vqf16`
@@ -6573,6 +6722,7 @@ pub fn Q6_Vqf16_vneg_Vqf16(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -6581,6 +6731,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -6591,7 +6742,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vneg({vu}.qf16)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -6613,6 +6764,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -6630,6 +6782,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vneg_Vqf32`
@@ -6652,6 +6805,7 @@ pub fn Q6_Vqf32_vneg_Vqf32(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -6660,6 +6814,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -6670,7 +6825,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vneg({vu}.qf32)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -6692,6 +6847,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -6709,6 +6865,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vneg_Vsf`
@@ -6728,6 +6885,7 @@ pub fn Q6_Vqf32_vneg_Vsf(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -6736,6 +6894,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -6746,7 +6905,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vneg({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -6768,6 +6927,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -6785,6 +6945,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vsetqfext_VR`
@@ -6801,12 +6962,19 @@ pub fn Q6_V_vsetqfext_VR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "128", hvx_at_least = "79", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "128",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -6814,8 +6982,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.x=vsetqfext({vu},{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -6834,6 +7001,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -6851,6 +7019,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vsub_VV`
@@ -6867,6 +7036,7 @@ pub fn Q6_Whf_vsub_VV(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
@@ -6875,6 +7045,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_ieee_fp,
             target_arch = "hexagon"
         )
@@ -6885,8 +7056,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vsub({vu}.f8,{vv}.f8)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -6905,6 +7075,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -6948,8 +7119,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vsub({vu}.bf,{vv}.bf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7011,8 +7181,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vsub({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7078,8 +7247,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vsub({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7144,8 +7312,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vsub({vu}.hf,{vv}.hf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7181,6 +7348,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_VhfVqf16`
@@ -7200,6 +7368,7 @@ pub fn Q6_Vqf16_vsub_VhfVqf16(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -7208,6 +7377,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -7218,8 +7388,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vsub({vu}.hf,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7241,6 +7410,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -7298,8 +7468,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vsub({vu}.qf16,{vv}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7373,8 +7542,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vsub({vu}.qf16,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7448,8 +7616,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vsub({vu}.qf32,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7528,8 +7695,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vsub({vu}.qf32,{vv}.sf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7568,6 +7734,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_VsfVqf32`
@@ -7587,6 +7754,7 @@ pub fn Q6_Vqf32_vsub_VsfVqf32(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -7595,6 +7763,7 @@ where
         all(
             hvx_length = "128",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -7605,8 +7774,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vsub({vu}.sf,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7628,6 +7796,7 @@ where
             all(
                 hvx_length = "128",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -7680,8 +7849,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vsub({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7746,8 +7914,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vsub({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }

@@ -61,7 +61,7 @@ where
                 "{{ if (q0) vtmp.h=vgather({rt},m0,{vv}.h).h; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", ones = in (reg) ones_in, old_m0 = out(reg) old_m0_out, qs
                 = in (vreg) qs, mu = in (reg) mu, rt = in (reg) rt, vv = in (vreg) vv, rs
-                = in (reg) rs, out("q0") _, options(nostack, preserves_flags)
+                = in (reg) rs, out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -140,7 +140,7 @@ where
                 "{{ if (q0) vtmp.w=vgather({rt},m0,{vv}.w).w; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", ones = in (reg) ones_in, old_m0 = out(reg) old_m0_out, qs
                 = in (vreg) qs, mu = in (reg) mu, rt = in (reg) rt, vv = in (vreg) vv, rs
-                = in (reg) rs, out("q0") _, options(nostack, preserves_flags)
+                = in (reg) rs, out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -221,7 +221,7 @@ where
                 "{{ if (q0) vtmp.h=vgather({rt},m0,{vvv}.w).h; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", ones = in (reg) ones_in, old_m0 = out(reg) old_m0_out, qs
                 = in (vreg) qs, mu = in (reg) mu, rt = in (reg) rt, vvv = in (vreg_pair)
-                vvv, rs = in (reg) rs, out("q0") _, options(nostack, preserves_flags)
+                vvv, rs = in (reg) rs, out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -297,8 +297,7 @@ where
                 "{old_m0}=m0", "m0={mu}",
                 "{{ vtmp.h=vgather({rt},m0,{vv}.h).h; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack,
-                preserves_flags)
+                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -366,8 +365,7 @@ where
                 "{old_m0}=m0", "m0={mu}",
                 "{{ vtmp.w=vgather({rt},m0,{vv}.w).w; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack,
-                preserves_flags)
+                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -440,8 +438,7 @@ where
                 "{old_m0}=m0", "m0={mu}",
                 "{{ vtmp.h=vgather({rt},m0,{vvv}.w).h; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vvv = in (vreg_pair) vvv, rs = in (reg) rs, options(nostack,
-                preserves_flags)
+                (reg) rt, vvv = in (vreg_pair) vvv, rs = in (reg) rs, options(nostack)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -517,7 +514,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0)={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -587,7 +584,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -657,7 +654,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -723,7 +720,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0)={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -789,7 +786,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0)={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -855,7 +852,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -921,7 +918,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0)={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -987,7 +984,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -1061,7 +1058,7 @@ where
                 "if (q0) vscatter({rt},m0,{vv}.h).h={vw}", "m0={old_m0}", ones = in (reg)
                 ones_in, old_m0 = out(reg) old_m0_out, qs = in (vreg) qs, mu = in (reg)
                 mu, rt = in (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, out("q0") _,
-                options(nostack, preserves_flags)
+                options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -1138,7 +1135,7 @@ where
                 "if (q0) vscatter({rt},m0,{vv}.w).w={vw}", "m0={old_m0}", ones = in (reg)
                 ones_in, old_m0 = out(reg) old_m0_out, qs = in (vreg) qs, mu = in (reg)
                 mu, rt = in (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, out("q0") _,
-                options(nostack, preserves_flags)
+                options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -1215,7 +1212,7 @@ where
                 "if (q0) vscatter({rt},m0,{vvv}.w).h={vw}", "m0={old_m0}", ones = in
                 (reg) ones_in, old_m0 = out(reg) old_m0_out, qs = in (vreg) qs, mu = in
                 (reg) mu, rt = in (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -1290,8 +1287,7 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.h).h={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
+                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1358,8 +1354,7 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.w).w={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
+                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1428,8 +1423,7 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vvv}.w).h={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
+                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1507,8 +1501,7 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.h).h+={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
+                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1580,8 +1573,7 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.w).w+={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
+                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1658,8 +1650,7 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vvv}.w).h+={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
+                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]

@@ -52,7 +52,7 @@ where
             core::arch::asm!(
                 "{result}.w=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):h", result =
                 lateout(vreg_pair) result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair)
-                vvv, iu2 = const IU2, options(pure, nomem, nostack, preserves_flags)
+                vvv, iu2 = const IU2, options(pure, nomem, nostack)
             );
             result
         }
@@ -125,7 +125,7 @@ where
             core::arch::asm!(
                 "{result}.w=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):v", result =
                 lateout(vreg_pair) result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair)
-                vvv, iu2 = const IU2, options(pure, nomem, nostack, preserves_flags)
+                vvv, iu2 = const IU2, options(pure, nomem, nostack)
             );
             result
         }
@@ -202,7 +202,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):h", vxx = inlateout(vreg_pair)
                 vxx => result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, iu2 =
-                const IU2, options(pure, nomem, nostack, preserves_flags)
+                const IU2, options(pure, nomem, nostack)
             );
             result
         }
@@ -287,7 +287,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):v", vxx = inlateout(vreg_pair)
                 vxx => result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, iu2 =
-                const IU2, options(pure, nomem, nostack, preserves_flags)
+                const IU2, options(pure, nomem, nostack)
             );
             result
         }
@@ -358,8 +358,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vu}.h,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -416,8 +415,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vu}.h,{rt}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -478,8 +476,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vu}.h,{rt}.uh):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -538,8 +535,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -598,8 +594,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vdmpy({vu}.ub,{rt}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -656,8 +651,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vdmpy({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -714,8 +708,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vuu}.h,{rt}.h):sat", result = lateout(vreg) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -777,7 +770,7 @@ where
             core::arch::asm!(
                 "{result}.w=vdmpy({vuu}.h,{rt}.uh,#1):sat", result = lateout(vreg)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -838,8 +831,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vdmpy({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -898,8 +890,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vdmpy({vu}.ub,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -961,8 +952,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vu}.h,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1027,8 +1017,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vu}.h,{rt}.h):sat", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1095,8 +1084,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vu}.h,{rt}.uh):sat", vx = inlateout(vreg) vx => result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1167,8 +1155,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vu}.h,{vv}.h):sat", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1235,8 +1222,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vuu}.h,{rt}.h):sat", vx = inlateout(vreg) vx => result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1308,7 +1294,7 @@ where
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vuu}.h,{rt}.uh,#1):sat", vx = inlateout(vreg) vx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1380,7 +1366,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vdmpy({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1453,7 +1439,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vdmpy({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1519,7 +1505,7 @@ where
             core::arch::asm!(
                 "{vx}.h=vmpa({vx}.h,{vu}.h,{rtt}.h):sat", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1586,7 +1572,7 @@ where
             core::arch::asm!(
                 "{vx}.h=vmpa({vx}.h,{vu}.uh,{rtt}.uh):sat", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1648,8 +1634,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpa({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1709,8 +1694,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpa({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1772,8 +1756,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpa({vuu}.ub,{rt}.ub)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1834,7 +1817,7 @@ where
             core::arch::asm!(
                 "{result}.h=vmpa({vuu}.ub,{vvv}.b)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1895,7 +1878,7 @@ where
             core::arch::asm!(
                 "{result}.h=vmpa({vuu}.ub,{vvv}.ub)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1957,8 +1940,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpa({vuu}.uh,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2025,7 +2007,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vmpa({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2097,7 +2079,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vmpa({vuu}.ub,{rt}.ub)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2165,7 +2147,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vmpa({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2237,7 +2219,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vmpa({vuu}.uh,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2305,7 +2287,7 @@ where
             core::arch::asm!(
                 "{vx}.h=vmps({vx}.h,{vu}.uh,{rtt}.uh):sat", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2367,8 +2349,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.b,{vv}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2425,8 +2406,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpy({vu}.h,{rt}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2484,7 +2464,7 @@ where
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.h,{rt}.h):<<1:rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2541,8 +2521,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.h,{rt}.h):<<1:sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2599,8 +2578,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpy({vu}.h,{vv}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2658,7 +2636,7 @@ where
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.h,{vv}.h):<<1:rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2715,8 +2693,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpy({vu}.h,{vv}.uh)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2773,8 +2750,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.ub,{rt}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2831,8 +2807,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uh=vmpy({vu}.ub,{rt}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2889,8 +2864,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.ub,{vv}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2947,8 +2921,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uh=vmpy({vu}.ub,{vv}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3005,8 +2978,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uw=vmpy({vu}.uh,{rt}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -3063,8 +3035,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uw=vmpy({vu}.uh,{vv}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3123,8 +3094,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vmpy({vu}.uh,{vv}.uh):>>16", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3182,8 +3152,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.h+=vmpy({vu}.b,{vv}.b)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3246,7 +3215,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vmpy({vu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -3313,7 +3282,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vmpy({vu}.ub,{vv}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -3378,7 +3347,7 @@ where
             core::arch::asm!(
                 "{vxx}.uh+=vmpy({vu}.ub,{rt}.ub)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -3445,7 +3414,7 @@ where
             core::arch::asm!(
                 "{vxx}.uh+=vmpy({vu}.ub,{vv}.ub)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -3510,7 +3479,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vmpy({vu}.uh,{rt}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -3577,7 +3546,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vmpy({vu}.uh,{vv}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -3639,8 +3608,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.w+=vmpy({vu}.h,{rt}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -3707,7 +3675,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vmpy({vu}.h,{rt}.h):sat", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -3773,8 +3741,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.w+=vmpy({vu}.h,{vv}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3841,7 +3808,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vmpy({vu}.h,{vv}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -3903,8 +3870,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vmpye({vu}.uh,{rt}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -3958,8 +3924,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpye({vu}.w,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4017,8 +3982,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}=vmpye({vu}.w,{vv}.uh)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4079,8 +4043,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.uw+=vmpye({vu}.uh,{rt}.uh)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -4140,8 +4103,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmpyi({vu}.h,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -4193,8 +4155,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmpyi({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4246,8 +4207,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyi({vu}.w,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -4299,8 +4259,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyi({vu}.w,{rt}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -4354,8 +4313,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyi({vu}.w,{rt}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -4409,8 +4367,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vmpyi({vu}.h,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -4467,8 +4424,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vmpyi({vu}.h,{vv}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4527,8 +4483,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyi({vu}.w,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -4587,8 +4542,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyi({vu}.w,{rt}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -4649,8 +4603,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyi({vu}.w,{rt}.ub)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -4707,8 +4660,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyie({vu}.w,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4762,8 +4714,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyie({vu}.w,{vv}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4825,8 +4776,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyie({vu}.w,{vv}.uh)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4883,8 +4833,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyieo({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4941,8 +4890,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyio({vu}.w,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4997,7 +4945,7 @@ where
             core::arch::asm!(
                 "{result}.w=vmpyo({vu}.w,{vv}.h):<<1:rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -5054,8 +5002,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyo({vu}.w,{vv}.h):<<1:sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5124,7 +5071,7 @@ where
             core::arch::asm!(
                 "{vx}.w+=vmpyo({vu}.w,{vv}.h):<<1:rnd:sat:shift", vx = inlateout(vreg) vx
                 => result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -5188,7 +5135,7 @@ where
             core::arch::asm!(
                 "{vx}.w+=vmpyo({vu}.w,{vv}.h):<<1:sat:shift", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -5256,8 +5203,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}+=vmpyo({vu}.w,{vv}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5318,8 +5264,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vrmpy({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5376,8 +5321,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vrmpy({vu}.ub,{rt}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -5434,8 +5378,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vrmpy({vu}.ub,{rt}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -5492,8 +5435,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vrmpy({vu}.ub,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5550,8 +5492,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vrmpy({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5611,7 +5552,7 @@ where
             core::arch::asm!(
                 "{result}.w=vrmpy({vuu}.ub,{rt}.b,#{iu1})", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -5677,7 +5618,7 @@ where
             core::arch::asm!(
                 "{result}.uw=vrmpy({vuu}.ub,{rt}.ub,#{iu1})", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -5742,8 +5683,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.uw+=vrmpy({vu}.ub,{rt}.ub)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -5809,8 +5749,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.uw+=vrmpy({vu}.ub,{vv}.ub)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5872,8 +5811,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vrmpy({vu}.b,{vv}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5935,8 +5873,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vrmpy({vu}.ub,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -6001,8 +5938,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vrmpy({vu}.ub,{vv}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -6071,7 +6007,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vrmpy({vuu}.ub,{rt}.ub,#{iu1})", vxx = inlateout(vreg_pair)
                 vxx => result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const
-                IU1, options(pure, nomem, nostack, preserves_flags)
+                IU1, options(pure, nomem, nostack)
             );
             result
         }
@@ -6154,7 +6090,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vrmpy({vuu}.ub,{rt}.b,#{iu1})", vxx = inlateout(vreg_pair) vxx
                 => result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -6225,8 +6161,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vtmpy({vuu}.b,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -6286,8 +6221,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vtmpy({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -6347,8 +6281,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vtmpy({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -6413,7 +6346,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vtmpy({vuu}.b,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -6483,7 +6416,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vtmpy({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -6553,7 +6486,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vtmpy({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }

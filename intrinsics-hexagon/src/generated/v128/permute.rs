@@ -129,7 +129,7 @@ where
             core::arch::asm!(
                 "{result}=valign({vu},{vv},#{iu3})", result = lateout(vreg) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -181,8 +181,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=valign({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -212,6 +211,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_valign4_VVR`
 ///
@@ -227,18 +227,25 @@ pub fn Q6_V_valign4_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", target_arch = "hexagon"))]
+    #[cfg(
+        all(
+            hvx_length = "128",
+            hvx_at_least = "81",
+            hexagon_at_least = "79",
+            target_arch = "hexagon"
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=valign4({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -252,8 +259,16 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", target_arch = "hexagon")))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// The pair with `vu` above `vv`.
@@ -288,8 +303,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}=vcombine({vu},{vv})", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -342,7 +356,7 @@ where
             core::arch::asm!(
                 "{result}=vdeal({vu},{vv},r7)", result = lateout(vreg_pair) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -394,7 +408,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vdeal({vu}.b)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -446,7 +460,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vdeal({vu}.h)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -498,8 +512,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vdeale({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -553,8 +566,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vdelta({vu},{vv})", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -606,8 +618,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{result}=vextract({vu},{rs})", result = lateout(reg) result, vu = in
-                (vreg) vu, rs = in (reg) rs, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rs = in (reg) rs, options(pure, nomem, nostack)
             );
             result
         }
@@ -659,7 +670,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w=vinsert({rt})", vx = inlateout(vreg) vx => result, rt = in (reg)
-                rt, options(pure, nomem, nostack, preserves_flags)
+                rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -714,7 +725,7 @@ where
             core::arch::asm!(
                 "{result}=vlalign({vu},{vv},#{iu3})", result = lateout(vreg) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -766,8 +777,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vlalign({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -824,7 +834,7 @@ where
             core::arch::asm!(
                 "{result}.h=vlut16({vu}.b,{vv}.h,#{iu3})", result = lateout(vreg_pair)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -882,7 +892,7 @@ where
             core::arch::asm!(
                 "{result}.h=vlut16({vu}.b,{vv}.h,r7)", result = lateout(vreg_pair)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -942,7 +952,7 @@ where
             core::arch::asm!(
                 "{result}.h=vlut16({vu}.b,{vv}.h,r7):nomatch", result =
                 lateout(vreg_pair) result, vu = in (vreg) vu, vv = in (vreg) vv, in
-                ("r7") rt, options(pure, nomem, nostack, preserves_flags)
+                ("r7") rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1013,7 +1023,7 @@ where
             core::arch::asm!(
                 "{vxx}.h|=vlut16({vu}.b,{vv}.h,#{iu3})", vxx = inlateout(vreg_pair) vxx
                 => result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -1089,7 +1099,7 @@ where
             core::arch::asm!(
                 "{vxx}.h|=vlut16({vu}.b,{vv}.h,r7)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1159,7 +1169,7 @@ where
             core::arch::asm!(
                 "{result}.b=vlut32({vu}.b,{vv}.b,#{iu3})", result = lateout(vreg) result,
                 vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1214,7 +1224,7 @@ where
             core::arch::asm!(
                 "{result}.b=vlut32({vu}.b,{vv}.b,r7)", result = lateout(vreg) result, vu
                 = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1271,7 +1281,7 @@ where
             core::arch::asm!(
                 "{result}.b=vlut32({vu}.b,{vv}.b,r7):nomatch", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1339,7 +1349,7 @@ where
             core::arch::asm!(
                 "{vx}.b|=vlut32({vu}.b,{vv}.b,#{iu3})", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -1410,7 +1420,7 @@ where
             core::arch::asm!(
                 "{vx}.b|=vlut32({vu}.b,{vv}.b,r7)", vx = inlateout(vreg) vx => result, vu
                 = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1472,8 +1482,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vlut4({vu}.uh,{rtt}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1527,8 +1536,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vpack({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1582,8 +1590,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vpack({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1637,8 +1644,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vpack({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1692,8 +1698,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vpack({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1745,8 +1750,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vpacke({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1798,8 +1802,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vpacke({vu}.w,{vv}.w)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1851,8 +1854,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vpacko({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1904,8 +1906,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vpacko({vu}.w,{vv}.w)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1957,8 +1958,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vrdelta({vu},{vv})", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2010,7 +2010,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vror({vu},{rt})", result = lateout(vreg) result, vu = in (vreg)
-                vu, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+                vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2063,7 +2063,7 @@ where
             core::arch::asm!(
                 "{result}=vshuff({vu},{vv},r7)", result = lateout(vreg_pair) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2115,7 +2115,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vshuff({vu}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2167,7 +2167,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vshuff({vu}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2219,8 +2219,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vshuffe({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2277,8 +2276,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vshuffe({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2335,8 +2333,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vshuffo({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2393,8 +2390,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vshuffo({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2451,8 +2447,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.b=vshuffoe({vu}.b,{vv}.b)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2509,8 +2504,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vshuffoe({vu}.h,{vv}.h)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2567,7 +2561,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vsplat({rt})", result = lateout(vreg) result, rt = in (reg) rt,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -2621,7 +2615,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vsplat({rt})", result = lateout(vreg) result, rt = in (reg)
-                rt, options(pure, nomem, nostack, preserves_flags)
+                rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2675,7 +2669,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vsplat({rt})", result = lateout(vreg) result, rt = in (reg)
-                rt, options(pure, nomem, nostack, preserves_flags)
+                rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2727,7 +2721,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vunpack({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2779,7 +2773,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vunpack({vu}.h)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2831,7 +2825,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uh=vunpack({vu}.ub)", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                in (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2883,7 +2877,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uw=vunpack({vu}.uh)", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                in (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2935,7 +2929,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.h|=vunpacko({vu}.b)", vxx = inlateout(vreg_pair) vxx => result, vu
-                = in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                = in (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2987,7 +2981,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.w|=vunpacko({vu}.h)", vxx = inlateout(vreg_pair) vxx => result, vu
-                = in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                = in (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }

@@ -46,7 +46,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=and(q0,q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+                out("q1") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -104,7 +104,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=and(q0,!q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+                out("q1") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -162,7 +162,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.b+={vu}.b", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -228,7 +228,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.h+={vu}.h", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -294,7 +294,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.w+={vu}.w", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -360,7 +360,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.b+={vu}.b", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -426,7 +426,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.h+={vu}.h", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -492,7 +492,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.w+={vu}.w", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -558,7 +558,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.b-={vu}.b", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -624,7 +624,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.h-={vu}.h", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -690,7 +690,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.w-={vu}.w", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -756,7 +756,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.b-={vu}.b", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -822,7 +822,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.h-={vu}.h", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -888,7 +888,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.w-={vu}.w", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -954,7 +954,7 @@ where
             core::arch::asm!(
                 "q0=vand({qs},{ones})", "q3=not(q0)", "{result}=vand(q3,{ones})", ones =
                 in (reg) ones_in, qs = in (vreg) qs, result = out(vreg) result, out("q3")
-                _, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                _, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1012,7 +1012,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=or(q0,q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+                out("q1") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1070,7 +1070,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=or(q0,!q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+                out("q1") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1130,7 +1130,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}.b=prefixsum(q0)", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -1189,7 +1189,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}.h=prefixsum(q0)", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -1248,7 +1248,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}.w=prefixsum(q0)", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -1313,7 +1313,7 @@ where
                 "q3=vand({carry},{ones})", "{result}.w=vadd({vu}.w,{vv}.w,q3):carry",
                 "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
                 carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                in (vreg) vv, out("q3") _, options(pure, nomem, nostack)
             );
             *qx = carry_out;
             result
@@ -1382,7 +1382,7 @@ where
                 "q0=vand({qs},{ones})", "{result}.w=vadd({vu}.w,{vv}.w,q0):carry:sat",
                 ones = in (reg) ones_in, qs = in (vreg) qs, result = out(vreg) result, vu
                 = in (vreg) vu, vv = in (vreg) vv, out("q0") _, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1446,7 +1446,7 @@ where
             core::arch::asm!(
                 "q0=vand({qu},{ones})", "{result}=vand(q0,{rt})", ones = in (reg)
                 ones_in, qu = in (vreg) qu, result = out(vreg) result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1505,7 +1505,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}=vand(q0,{vu})", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, vu = in (vreg) vu,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1563,7 +1563,7 @@ where
             core::arch::asm!(
                 "q0=vand({qu},{ones})", "{result}=vand(!q0,{rt})", ones = in (reg)
                 ones_in, qu = in (vreg) qu, result = out(vreg) result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1622,7 +1622,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}=vand(!q0,{vu})", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, vu = in (vreg) vu,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1679,7 +1679,7 @@ where
             core::arch::asm!(
                 "q3=vand({vu},{rt})", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, rt = in (reg) rt, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1740,7 +1740,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vand({vu},{rt})",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, rt = in (reg) rt, result = out(vreg) result, out("q3")
-                _, options(pure, nomem, nostack, preserves_flags)
+                _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1805,7 +1805,7 @@ where
             core::arch::asm!(
                 "q0=vand({qu},{ones})", "{vx}|=vand(q0,{rt})", ones = in (reg) ones_in,
                 qu = in (vreg) qu, vx = inout(vreg) vx => result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1866,7 +1866,7 @@ where
             core::arch::asm!(
                 "q0=vand({qu},{ones})", "{vx}|=vand(!q0,{rt})", ones = in (reg) ones_in,
                 qu = in (vreg) qu, vx = inout(vreg) vx => result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1925,7 +1925,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.b,{vv}.b)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1983,7 +1983,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.h,{vv}.h)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2016,6 +2016,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eq_VhfVhf`
 ///
@@ -2033,10 +2034,13 @@ pub fn Q6_Q_vcmp_eq_VhfVhf(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2045,7 +2049,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.hf,{vv}.hf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                result, out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2065,8 +2069,16 @@ where
         #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`.
@@ -2079,6 +2091,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eq_VsfVsf`
 ///
@@ -2096,10 +2109,13 @@ pub fn Q6_Q_vcmp_eq_VsfVsf(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2108,7 +2124,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.sf,{vv}.sf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                result, out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2128,8 +2144,16 @@ where
         #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`.
@@ -2167,7 +2191,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.w,{vv}.w)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2230,7 +2254,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2298,7 +2322,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2336,6 +2360,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqand_QVhfVhf`
 ///
@@ -2357,10 +2382,13 @@ pub fn Q6_Q_vcmp_eqand_QVhfVhf(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2370,7 +2398,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2395,8 +2423,16 @@ where
         #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ANDed with `qx`.
@@ -2409,6 +2445,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqand_QVsfVsf`
 ///
@@ -2430,10 +2467,13 @@ pub fn Q6_Q_vcmp_eqand_QVsfVsf(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2443,7 +2483,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2468,8 +2508,16 @@ where
         #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, ANDed with `qx`.
@@ -2512,7 +2560,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2580,7 +2628,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2648,7 +2696,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2686,6 +2734,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqor_QVhfVhf`
 ///
@@ -2707,10 +2756,13 @@ pub fn Q6_Q_vcmp_eqor_QVhfVhf(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2720,7 +2772,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2745,8 +2797,16 @@ where
         #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ORed with `qx`.
@@ -2759,6 +2819,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqor_QVsfVsf`
 ///
@@ -2780,10 +2841,13 @@ pub fn Q6_Q_vcmp_eqor_QVsfVsf(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2793,7 +2857,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2818,8 +2882,16 @@ where
         #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, ORed with `qx`.
@@ -2862,7 +2934,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2930,7 +3002,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2998,7 +3070,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3036,6 +3108,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqxacc_QVhfVhf`
 ///
@@ -3057,10 +3130,13 @@ pub fn Q6_Q_vcmp_eqxacc_QVhfVhf(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3070,7 +3146,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3095,8 +3171,16 @@ where
         #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, XORed with `qx`.
@@ -3109,6 +3193,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 128-byte vectors (rustc `-Ctarget-feature=-hvx-length64b,+hvx-length128b`, clang `-mhvx-length=128b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqxacc_QVsfVsf`
 ///
@@ -3130,10 +3215,13 @@ pub fn Q6_Q_vcmp_eqxacc_QVsfVsf(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3143,7 +3231,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3168,8 +3256,16 @@ where
         #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "128",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, XORed with `qx`.
@@ -3212,7 +3308,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3275,7 +3371,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.b,{vv}.b)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3337,7 +3433,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.bf,{vv}.bf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                result, out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3396,7 +3492,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.h,{vv}.h)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3458,7 +3554,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.hf,{vv}.hf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                result, out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3521,7 +3617,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.sf,{vv}.sf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                result, out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3580,7 +3676,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.ub,{vv}.ub)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                result, out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3638,7 +3734,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.uh,{vv}.uh)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                result, out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3696,7 +3792,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.uw,{vv}.uw)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                result, out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3754,7 +3850,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.w,{vv}.w)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3817,7 +3913,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3889,7 +3985,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.bf,{vv}.bf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3958,7 +4054,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4030,7 +4126,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4103,7 +4199,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4172,7 +4268,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.ub,{vv}.ub)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4240,7 +4336,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.uh,{vv}.uh)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4308,7 +4404,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.uw,{vv}.uw)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4376,7 +4472,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4444,7 +4540,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4516,7 +4612,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.bf,{vv}.bf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4585,7 +4681,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4657,7 +4753,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4730,7 +4826,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4799,7 +4895,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.ub,{vv}.ub)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4867,7 +4963,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.uh,{vv}.uh)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4935,7 +5031,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.uw,{vv}.uw)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5003,7 +5099,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5071,7 +5167,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5143,7 +5239,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.bf,{vv}.bf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5212,7 +5308,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5284,7 +5380,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5357,7 +5453,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5426,7 +5522,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.ub,{vv}.ub)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5494,7 +5590,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.uh,{vv}.uh)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5562,7 +5658,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.uw,{vv}.uw)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5630,7 +5726,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5693,8 +5789,7 @@ where
             core::arch::asm!(
                 "q1=vand({qt},{ones})", "{result}=vmux(q1,{vu},{vv})", ones = in (reg)
                 ones_in, qt = in (vreg) qt, result = out(vreg) result, vu = in (vreg) vu,
-                vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack,
-                preserves_flags)
+                vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5758,7 +5853,7 @@ where
             core::arch::asm!(
                 "q3=vsetq({rt})", "{result}=vand(q3,{ones})", ones = in (reg) ones_in, rt
                 = in (reg) rt, result = out(vreg) result, out("q3") _, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -5822,7 +5917,7 @@ where
             core::arch::asm!(
                 "q3=vsetq2({rt})", "{result}=vand(q3,{ones})", ones = in (reg) ones_in,
                 rt = in (reg) rt, result = out(vreg) result, out("q3") _, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -5883,8 +5978,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})",
                 "q3.b=vshuffe(q0.h,q1.h)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, qs = in (vreg) qs, qt = in (vreg) qt, result = out(vreg) result,
-                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack,
-                preserves_flags)
+                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5945,8 +6039,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})",
                 "q3.h=vshuffe(q0.w,q1.w)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, qs = in (vreg) qs, qt = in (vreg) qt, result = out(vreg) result,
-                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack,
-                preserves_flags)
+                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -6012,7 +6105,7 @@ where
                 "q3=vand({carry},{ones})", "{result}.w=vsub({vu}.w,{vv}.w,q3):carry",
                 "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
                 carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                in (vreg) vv, out("q3") _, options(pure, nomem, nostack)
             );
             *qx = carry_out;
             result
@@ -6072,8 +6165,7 @@ where
             core::arch::asm!(
                 "q1=vand({qt},{ones})", "{result}=vswap(q1,{vu},{vv})", ones = in (reg)
                 ones_in, qt = in (vreg) qt, result = out(vreg_pair) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -6140,7 +6232,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=xor(q0,q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+                out("q1") _, options(pure, nomem, nostack)
             );
             result
         }

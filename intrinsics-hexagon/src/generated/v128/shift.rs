@@ -42,8 +42,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vasl({vu}.h,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -95,8 +94,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vasl({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -153,8 +151,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vasl({vu}.w,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -206,8 +203,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vasl({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -266,8 +262,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vasl({vu}.h,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -324,8 +319,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vasl({vu}.w,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -382,8 +376,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vasr({vu}.h,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -435,8 +428,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vasr({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -496,7 +488,7 @@ where
             core::arch::asm!(
                 "{result}.b=vasr({vu}.h,{vv}.h,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -567,7 +559,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vu}.h,{vv}.h,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -635,7 +627,7 @@ where
             core::arch::asm!(
                 "{result}.b=vasr({vu}.h,{vv}.h,r7):sat", result = lateout(vreg) result,
                 vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -701,7 +693,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vu}.h,{vv}.h,r7):sat", result = lateout(vreg) result,
                 vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -774,7 +766,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vu}.uh,{vv}.uh,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -844,7 +836,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vu}.uh,{vv}.uh,r7):sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -917,7 +909,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vu}.uw,{vv}.uw,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -987,7 +979,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vu}.uw,{vv}.uw,r7):sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1052,8 +1044,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vasr({vu}.w,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1105,8 +1096,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vasr({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1164,7 +1154,7 @@ where
             core::arch::asm!(
                 "{result}.h=vasr({vu}.w,{vv}.w,r7)", result = lateout(vreg) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1228,7 +1218,7 @@ where
             core::arch::asm!(
                 "{result}.h=vasr({vu}.w,{vv}.w,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1301,7 +1291,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vu}.w,{vv}.w,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1367,7 +1357,7 @@ where
             core::arch::asm!(
                 "{result}.h=vasr({vu}.w,{vv}.w,r7):sat", result = lateout(vreg) result,
                 vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1433,7 +1423,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vu}.w,{vv}.w,r7):sat", result = lateout(vreg) result,
                 vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1506,7 +1496,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vuu}.uh,{vv}.ub):rnd:sat", result = lateout(vreg)
                 result, vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1576,7 +1566,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vuu}.uh,{vv}.ub):sat", result = lateout(vreg) result,
                 vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1649,7 +1639,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vuu}.w,{vv}.uh):rnd:sat", result = lateout(vreg)
                 result, vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1719,7 +1709,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vuu}.w,{vv}.uh):sat", result = lateout(vreg) result,
                 vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1786,8 +1776,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vasr({vu}.h,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1844,8 +1833,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vasr({vu}.w,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1909,7 +1897,7 @@ where
             core::arch::asm!(
                 "{vxx}.w=vasrinto({vu}.w,{vv}.w)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1963,8 +1951,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vlsr({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2023,8 +2010,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vlsr({vu}.ub,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2076,8 +2062,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vlsr({vu}.uh,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2129,8 +2114,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vlsr({vu}.uw,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2182,8 +2166,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vlsr({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2242,8 +2225,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vrotr({vu}.uw,{vv}.uw)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }

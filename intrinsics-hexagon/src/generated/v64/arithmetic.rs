@@ -42,7 +42,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}={vu}", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -95,7 +95,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}={vuu}", result = lateout(vreg_pair) result, vuu = in
-                (vreg_pair) vuu, options(pure, nomem, nostack, preserves_flags)
+                (vreg_pair) vuu, options(pure, nomem, nostack)
             );
             result
         }
@@ -169,7 +169,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vabs({vu}.b)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -223,7 +223,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vabs({vu}.b):sat", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -275,7 +275,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vabs({vu}.h)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -327,7 +327,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vabs({vu}.h):sat", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -379,7 +379,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vabs({vu}.w)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -431,7 +431,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vabs({vu}.w):sat", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -483,8 +483,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vabsdiff({vu}.h,{vv}.h)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -536,8 +535,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vabsdiff({vu}.ub,{vv}.ub)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -589,8 +587,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vabsdiff({vu}.uh,{vv}.uh)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -642,8 +639,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vabsdiff({vu}.w,{vv}.w)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -695,8 +691,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vadd({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -750,8 +745,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vadd({vu}.b,{vv}.b):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -803,8 +797,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vadd({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -857,8 +850,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vadd({vu}.h,{vv}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -936,8 +928,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vadd({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -991,8 +982,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vadd({vu}.ub,{vv}.b):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1045,8 +1035,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vadd({vu}.ub,{vv}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1124,8 +1113,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vadd({vu}.ub,{vv}.ub):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1178,8 +1166,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vadd({vu}.uh,{vv}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1257,8 +1244,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vadd({vu}.uh,{vv}.uh):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1312,8 +1298,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vadd({vu}.uw,{vv}.uw):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1365,8 +1350,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vadd({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1418,8 +1402,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vadd({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1473,7 +1456,7 @@ where
             core::arch::asm!(
                 "{result}.b=vadd({vuu}.b,{vvv}.b)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1555,7 +1538,7 @@ where
             core::arch::asm!(
                 "{result}.b=vadd({vuu}.b,{vvv}.b):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1635,7 +1618,7 @@ where
             core::arch::asm!(
                 "{result}.h=vadd({vuu}.h,{vvv}.h)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1715,7 +1698,7 @@ where
             core::arch::asm!(
                 "{result}.h=vadd({vuu}.h,{vvv}.h):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1797,7 +1780,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vadd({vuu}.ub,{vvv}.ub):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1877,7 +1860,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vadd({vuu}.uh,{vvv}.uh):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1961,7 +1944,7 @@ where
             core::arch::asm!(
                 "{result}.uw=vadd({vuu}.uw,{vvv}.uw):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -2043,7 +2026,7 @@ where
             core::arch::asm!(
                 "{result}.w=vadd({vuu}.w,{vvv}.w)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2123,7 +2106,7 @@ where
             core::arch::asm!(
                 "{result}.w=vadd({vuu}.w,{vvv}.w):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -2211,7 +2194,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vadd({vu}.ub,{vv}.ub)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2299,8 +2282,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.w+=vadd({vu}.h,{vv}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2389,7 +2371,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vadd({vu}.uh,{vv}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2472,8 +2454,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vavg({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2527,8 +2508,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vavg({vu}.b,{vv}.b):rnd", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2580,8 +2560,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vavg({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2635,8 +2614,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vavg({vu}.h,{vv}.h):rnd", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2688,8 +2666,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vavg({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2741,8 +2718,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vavg({vu}.ub,{vv}.ub):rnd", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2794,8 +2770,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vavg({vu}.uh,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2849,8 +2824,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vavg({vu}.uh,{vv}.uh):rnd", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2904,8 +2878,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vavg({vu}.uw,{vv}.uw)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2961,8 +2934,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vavg({vu}.uw,{vv}.uw):rnd", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3014,8 +2986,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vavg({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3069,8 +3040,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vavg({vu}.w,{vv}.w):rnd", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3124,7 +3094,7 @@ where
             core::arch::asm!(
                 "{result}.uw=vdsad({vuu}.uh,{rt}.uh)", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -3211,7 +3181,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vdsad({vuu}.uh,{rt}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -3297,8 +3267,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vmax({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3350,8 +3319,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmax({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3403,8 +3371,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vmax({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3456,8 +3423,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vmax({vu}.uh,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3509,8 +3475,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmax({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3564,8 +3529,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vmin({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3617,8 +3581,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmin({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3670,8 +3633,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vmin({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3723,8 +3685,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vmin({vu}.uh,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3776,8 +3737,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmin({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3831,8 +3791,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vnavg({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3884,8 +3843,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vnavg({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3939,8 +3897,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vnavg({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3992,8 +3949,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vnavg({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4047,8 +4003,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vround({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4107,8 +4062,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vround({vu}.h,{vv}.h):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4169,8 +4123,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vround({vu}.uh,{vv}.uh):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4231,8 +4184,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vround({vu}.uw,{vv}.uw):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4291,8 +4243,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vround({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4351,8 +4302,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vround({vu}.w,{vv}.w):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4415,7 +4365,7 @@ where
             core::arch::asm!(
                 "{result}.uw=vrsad({vuu}.ub,{rt}.ub,#{iu1})", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -4508,7 +4458,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vrsad({vuu}.ub,{rt}.ub,#{iu1})", vxx = inlateout(vreg_pair)
                 vxx => result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const
-                IU1, options(pure, nomem, nostack, preserves_flags)
+                IU1, options(pure, nomem, nostack)
             );
             result
         }
@@ -4606,8 +4556,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vsat({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4666,8 +4615,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vsat({vu}.uw,{vv}.uw)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4724,8 +4672,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vsat({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4784,8 +4731,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vsatdw({vu}.w,{vv}.w)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4837,8 +4783,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vsub({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4892,8 +4837,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vsub({vu}.b,{vv}.b):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4945,8 +4889,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vsub({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4999,8 +4942,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vsub({vu}.h,{vv}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5078,8 +5020,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vsub({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5133,8 +5074,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vsub({vu}.ub,{vv}.b):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5187,8 +5127,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vsub({vu}.ub,{vv}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5266,8 +5205,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vsub({vu}.ub,{vv}.ub):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5320,8 +5258,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vsub({vu}.uh,{vv}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5399,8 +5336,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vsub({vu}.uh,{vv}.uh):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5454,8 +5390,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vsub({vu}.uw,{vv}.uw):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5507,8 +5442,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vsub({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5560,8 +5494,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vsub({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5615,7 +5548,7 @@ where
             core::arch::asm!(
                 "{result}.b=vsub({vuu}.b,{vvv}.b)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -5697,7 +5630,7 @@ where
             core::arch::asm!(
                 "{result}.b=vsub({vuu}.b,{vvv}.b):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -5777,7 +5710,7 @@ where
             core::arch::asm!(
                 "{result}.h=vsub({vuu}.h,{vvv}.h)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -5857,7 +5790,7 @@ where
             core::arch::asm!(
                 "{result}.h=vsub({vuu}.h,{vvv}.h):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -5939,7 +5872,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vsub({vuu}.ub,{vvv}.ub):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -6019,7 +5952,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vsub({vuu}.uh,{vvv}.uh):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -6103,7 +6036,7 @@ where
             core::arch::asm!(
                 "{result}.uw=vsub({vuu}.uw,{vvv}.uw):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -6185,7 +6118,7 @@ where
             core::arch::asm!(
                 "{result}.w=vsub({vuu}.w,{vvv}.w)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -6265,7 +6198,7 @@ where
             core::arch::asm!(
                 "{result}.w=vsub({vuu}.w,{vvv}.w):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -6346,7 +6279,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vsxt({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -6419,7 +6352,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vsxt({vu}.h)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -6491,7 +6424,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=#0", result = lateout(vreg) result, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -6546,7 +6479,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}=#0", result = lateout(vreg_pair) result, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -6619,7 +6552,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uh=vzxt({vu}.ub)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -6692,7 +6625,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uw=vzxt({vu}.uh)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }

@@ -20,6 +20,7 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Wqf16_equals_V`
@@ -37,12 +38,19 @@ pub fn Q6_Wqf16_equals_V(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -50,7 +58,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.qf16={vu}.f8", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -77,6 +85,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -120,7 +129,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf={vu}.h", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -177,7 +186,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h={vu}.hf", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -208,6 +217,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_equals_Vhf`
@@ -225,6 +235,7 @@ pub fn Q6_Vqf16_equals_Vhf(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -233,6 +244,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -243,7 +255,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16={vu}.hf", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -265,6 +277,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -282,6 +295,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Vh_equals_Vhf_rnd`
 ///
@@ -297,10 +311,13 @@ pub fn Q6_Vh_equals_Vhf_rnd(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasDefaultOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(target_arch = "hexagon")]
         unsafe {
@@ -315,8 +332,16 @@ where
         #[cfg(not(any(target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// The `qf16` lanes of `vu` as `f8`.
@@ -329,6 +354,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_equals_Vqf16`
@@ -345,12 +371,19 @@ pub fn Q6_V_equals_Vqf16(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -358,7 +391,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8={vu}.qf16", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -377,6 +410,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -429,7 +463,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf={vu}.qf16", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -468,6 +502,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_equals_Vqf16`
@@ -485,6 +520,7 @@ pub fn Q6_Vqf16_equals_Vqf16(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -493,6 +529,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -503,7 +540,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16={vu}.qf16", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -525,6 +562,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -542,6 +580,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_equals_Vqf32`
@@ -559,6 +598,7 @@ pub fn Q6_Vqf32_equals_Vqf32(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -567,6 +607,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -577,7 +618,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32={vu}.qf32", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -599,6 +640,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -651,7 +693,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf={vu}.qf32", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -690,6 +732,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_equals_Vsf`
@@ -707,6 +750,7 @@ pub fn Q6_Vqf32_equals_Vsf(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -715,6 +759,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -725,7 +770,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32={vu}.sf", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -747,6 +792,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -790,7 +836,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w={vu}.sf", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -847,7 +893,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf={vu}.w", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -878,6 +924,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vbf_equals_Wqf32`
@@ -896,6 +943,7 @@ pub fn Q6_Vbf_equals_Wqf32(vuu: HvxVectorPair) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
@@ -904,6 +952,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -914,7 +963,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.bf={vuu}.qf32", result = lateout(vreg) result, vuu = in
-                (vreg_pair) vuu, options(pure, nomem, nostack, preserves_flags)
+                (vreg_pair) vuu, options(pure, nomem, nostack)
             );
             result
         }
@@ -956,6 +1005,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -1009,7 +1059,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf={vuu}.qf32", result = lateout(vreg) result, vuu = in
-                (vreg_pair) vuu, options(pure, nomem, nostack, preserves_flags)
+                (vreg_pair) vuu, options(pure, nomem, nostack)
             );
             result
         }
@@ -1068,6 +1118,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vabs_V`
@@ -1084,12 +1135,19 @@ pub fn Q6_V_vabs_V(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -1097,7 +1155,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8=vabs({vu}.f8)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -1116,6 +1174,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -1159,7 +1218,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vabs({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -1190,6 +1249,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vabs_Vhf`
@@ -1207,6 +1267,7 @@ pub fn Q6_Vqf16_vabs_Vhf(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -1215,6 +1276,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -1225,7 +1287,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vabs({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -1247,6 +1309,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -1264,6 +1327,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vabs_Vqf16`
@@ -1281,6 +1345,7 @@ pub fn Q6_Vqf16_vabs_Vqf16(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -1289,6 +1354,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -1299,7 +1365,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vabs({vu}.qf16)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -1321,6 +1387,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -1338,6 +1405,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vabs_Vqf32`
@@ -1355,6 +1423,7 @@ pub fn Q6_Vqf32_vabs_Vqf32(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -1363,6 +1432,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -1373,7 +1443,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vabs({vu}.qf32)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -1395,6 +1465,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -1412,6 +1483,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vabs_Vsf`
@@ -1429,6 +1501,7 @@ pub fn Q6_Vqf32_vabs_Vsf(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -1437,6 +1510,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -1447,7 +1521,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vabs({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -1469,6 +1543,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -1512,7 +1587,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vabs({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -1543,6 +1618,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vadd_VV`
@@ -1560,12 +1636,19 @@ pub fn Q6_Whf_vadd_VV(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -1573,8 +1656,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vadd({vu}.f8,{vv}.f8)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1601,6 +1683,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -1645,8 +1728,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vadd({vu}.bf,{vv}.bf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1729,8 +1811,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vadd({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1796,8 +1877,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vadd({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1863,8 +1943,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vadd({vu}.hf,{vv}.hf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1956,8 +2035,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vadd({vu}.qf16,{vv}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2031,8 +2109,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vadd({vu}.qf16,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2106,8 +2183,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vadd({vu}.qf32,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2181,8 +2257,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vadd({vu}.qf32,{vv}.sf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2256,8 +2331,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vadd({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2322,8 +2396,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vadd({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2354,6 +2427,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt_V`
@@ -2371,12 +2445,19 @@ pub fn Q6_Whf_vcvt_V(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -2384,7 +2465,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.f8)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2411,6 +2492,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -2455,7 +2537,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2538,7 +2620,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.h)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2595,7 +2677,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vcvt({vu}.hf)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2652,7 +2734,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vcvt({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2710,7 +2792,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vcvt({vu}.hf)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2761,6 +2843,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vcvt_VhfVhf`
@@ -2777,12 +2860,19 @@ pub fn Q6_V_vcvt_VhfVhf(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -2790,8 +2880,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8=vcvt({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2810,6 +2899,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -2853,8 +2943,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vcvt({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2918,8 +3007,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vcvt({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2983,8 +3071,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.bf=vcvt({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3041,8 +3128,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3100,7 +3186,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.ub)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -3183,7 +3269,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.uh)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -3214,6 +3300,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt2_Vb`
@@ -3231,12 +3318,19 @@ pub fn Q6_Whf_vcvt2_Vb(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -3244,7 +3338,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vcvt2({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -3271,6 +3365,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -3288,6 +3383,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vb_vcvt2_VhfVhf`
@@ -3304,12 +3400,19 @@ pub fn Q6_Vb_vcvt2_VhfVhf(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -3317,8 +3420,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vcvt2({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3337,6 +3439,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -3354,6 +3457,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vub_vcvt2_VhfVhf`
@@ -3370,12 +3474,19 @@ pub fn Q6_Vub_vcvt2_VhfVhf(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -3383,8 +3494,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vcvt2({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3403,6 +3513,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -3420,6 +3531,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vcvt2_Vub`
@@ -3437,12 +3549,19 @@ pub fn Q6_Whf_vcvt2_Vub(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -3450,7 +3569,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vcvt2({vu}.ub)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -3477,6 +3596,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -3520,8 +3640,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vdmpy({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3590,8 +3709,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.sf+=vdmpy({vu}.hf,{vv}.hf)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3633,6 +3751,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfmax_VV`
@@ -3649,12 +3768,19 @@ pub fn Q6_V_vfmax_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -3662,8 +3788,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8=vfmax({vu}.f8,{vv}.f8)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3682,6 +3807,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -3725,8 +3851,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vfmax({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3783,8 +3908,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vfmax({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3815,6 +3939,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfmin_VV`
@@ -3831,12 +3956,19 @@ pub fn Q6_V_vfmin_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -3844,8 +3976,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8=vfmin({vu}.f8,{vv}.f8)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3864,6 +3995,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -3907,8 +4039,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vfmin({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3965,8 +4096,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vfmin({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4023,7 +4153,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vfmv({vu}.w)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -4054,6 +4184,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vfneg_V`
@@ -4070,12 +4201,19 @@ pub fn Q6_V_vfneg_V(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -4083,7 +4221,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8=vfneg({vu}.f8)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -4102,6 +4240,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -4145,7 +4284,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vfneg({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -4202,7 +4341,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vfneg({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -4233,6 +4372,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vgetqfext_VR`
@@ -4249,12 +4389,19 @@ pub fn Q6_V_vgetqfext_VR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -4262,8 +4409,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vgetqfext({vu}.x,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -4282,6 +4428,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -4299,6 +4446,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vgetqfextor_VVR`
@@ -4315,12 +4463,19 @@ pub fn Q6_V_vgetqfextor_VVR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -4328,8 +4483,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}|=vgetqfext({vu}.x,{rt})", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -4348,6 +4502,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -4365,6 +4520,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vhf`
@@ -4381,12 +4537,19 @@ pub fn Q6_Vw_vilog2_Vhf(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -4394,7 +4557,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vilog2({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -4413,6 +4576,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -4430,6 +4594,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vqf16`
@@ -4446,12 +4611,19 @@ pub fn Q6_Vw_vilog2_Vqf16(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -4459,7 +4631,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vilog2({vu}.qf16)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -4478,6 +4650,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -4495,6 +4668,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vqf32`
@@ -4511,12 +4685,19 @@ pub fn Q6_Vw_vilog2_Vqf32(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -4524,7 +4705,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vilog2({vu}.qf32)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -4543,6 +4724,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -4560,6 +4742,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Vw_vilog2_Vsf`
@@ -4576,12 +4759,19 @@ pub fn Q6_Vw_vilog2_Vsf(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -4589,7 +4779,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vilog2({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -4608,6 +4798,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -4651,8 +4842,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.bf=vmax({vu}.bf,{vv}.bf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4711,8 +4901,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vmax({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4769,8 +4958,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vmax({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4801,6 +4989,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vmerge_VVw`
@@ -4817,12 +5006,19 @@ pub fn Q6_V_vmerge_VVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -4830,8 +5026,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vmerge({vu}.x,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4850,6 +5045,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -4893,8 +5089,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.bf=vmin({vu}.bf,{vv}.bf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4953,8 +5148,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vmin({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5011,8 +5205,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vmin({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5043,6 +5236,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vmpy_VV`
@@ -5060,12 +5254,19 @@ pub fn Q6_Whf_vmpy_VV(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -5073,8 +5274,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vmpy({vu}.f8,{vv}.f8)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5101,6 +5301,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -5145,8 +5346,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vmpy({vu}.bf,{vv}.bf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5203,6 +5403,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_VhfRhf`
@@ -5220,6 +5421,7 @@ pub fn Q6_Vqf16_vmpy_VhfRhf(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -5228,6 +5430,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -5238,8 +5441,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vmpy({vu}.hf,{rt}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -5261,6 +5463,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -5304,8 +5507,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5371,8 +5573,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5448,7 +5649,7 @@ where
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg_pair)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -5540,8 +5741,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5598,6 +5798,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vmpy_Vqf16Rhf`
@@ -5615,6 +5816,7 @@ pub fn Q6_Vqf16_vmpy_Vqf16Rhf(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -5623,6 +5825,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -5633,8 +5836,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vmpy({vu}.qf16,{rt}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -5656,6 +5858,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -5710,8 +5913,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vmpy({vu}.qf16,{vv}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5789,7 +5991,7 @@ where
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.qf16,{vv}.hf)", result = lateout(vreg_pair)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -5889,8 +6091,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vmpy({vu}.qf16,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5966,7 +6167,7 @@ where
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.qf16,{vv}.qf16)", result = lateout(vreg_pair)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -6066,8 +6267,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.qf32,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -6106,6 +6306,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vmpy_VsfRsf`
@@ -6123,6 +6324,7 @@ pub fn Q6_Vqf32_vmpy_VsfRsf(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -6131,6 +6333,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "79",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -6141,8 +6344,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.sf,{rt}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -6164,6 +6366,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -6216,8 +6419,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -6282,8 +6484,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vmpy({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -6340,8 +6541,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.hf+=vmpy({vu}.hf,{vv}.hf)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -6377,6 +6577,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vmpyacc_WhfVV`
@@ -6398,12 +6599,19 @@ pub fn Q6_Whf_vmpyacc_WhfVV(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -6412,7 +6620,7 @@ where
             core::arch::asm!(
                 "{vxx}.hf+=vmpy({vu}.f8,{vv}.f8)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -6439,6 +6647,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -6488,7 +6697,7 @@ where
             core::arch::asm!(
                 "{vxx}.sf+=vmpy({vu}.bf,{vv}.bf)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -6580,7 +6789,7 @@ where
             core::arch::asm!(
                 "{vxx}.sf+=vmpy({vu}.hf,{vv}.hf)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -6640,6 +6849,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vneg_Vhf`
@@ -6657,6 +6867,7 @@ pub fn Q6_Vqf16_vneg_Vhf(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -6665,6 +6876,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -6675,7 +6887,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vneg({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -6697,6 +6909,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -6714,6 +6927,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vneg_Vqf16`
@@ -6731,6 +6945,7 @@ pub fn Q6_Vqf16_vneg_Vqf16(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -6739,6 +6954,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -6749,7 +6965,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vneg({vu}.qf16)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -6771,6 +6987,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -6788,6 +7005,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vneg_Vqf32`
@@ -6805,6 +7023,7 @@ pub fn Q6_Vqf32_vneg_Vqf32(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -6813,6 +7032,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -6823,7 +7043,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vneg({vu}.qf32)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -6845,6 +7065,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -6862,6 +7083,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vneg_Vsf`
@@ -6879,6 +7101,7 @@ pub fn Q6_Vqf32_vneg_Vsf(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -6887,6 +7110,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -6897,7 +7121,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vneg({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -6919,6 +7143,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -6936,6 +7161,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_vsetqfext_VR`
@@ -6952,12 +7178,19 @@ pub fn Q6_V_vsetqfext_VR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_qfloat, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_qfloat,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -6965,8 +7198,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.x=vsetqfext({vu},{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -6985,6 +7217,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 target_arch = "hexagon"
             )
@@ -7002,6 +7235,7 @@ where
 /// - Slots: 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v79 or later (rustc `-Ctarget-feature=+hvxv79`, clang `-mhvx=v79`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's IEEE floating point (rustc `-Ctarget-feature=+hvx-ieee-fp`, clang `-mhvx-ieee-fp`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_Whf_vsub_VV`
@@ -7019,12 +7253,19 @@ pub fn Q6_Whf_vsub_VV(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
     #[cfg(
-        all(hvx_length = "64", hvx_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")
+        all(
+            hvx_length = "64",
+            hvx_at_least = "79",
+            hexagon_at_least = "79",
+            hvx_ieee_fp,
+            target_arch = "hexagon"
+        )
     )]
     {
         #[cfg(asm)]
@@ -7032,8 +7273,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vsub({vu}.f8,{vv}.f8)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7060,6 +7300,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "79",
+                hexagon_at_least = "79",
                 hvx_ieee_fp,
                 target_arch = "hexagon"
             )
@@ -7104,8 +7345,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vsub({vu}.bf,{vv}.bf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7188,8 +7428,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vsub({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7255,8 +7494,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vsub({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7322,8 +7560,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vsub({vu}.hf,{vv}.hf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7380,6 +7617,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf16_vsub_VhfVqf16`
@@ -7397,6 +7635,7 @@ pub fn Q6_Vqf16_vsub_VhfVqf16(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -7405,6 +7644,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -7415,8 +7655,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vsub({vu}.hf,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7438,6 +7677,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -7490,8 +7730,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vsub({vu}.qf16,{vv}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7565,8 +7804,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vsub({vu}.qf16,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7640,8 +7878,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vsub({vu}.qf32,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7715,8 +7952,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vsub({vu}.qf32,{vv}.sf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7755,6 +7991,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - Needs: a Hexagon target, or the `approximate-qfloat` feature, which is not bit-exact
 /// - In C: `Q6_Vqf32_vsub_VsfVqf32`
@@ -7772,6 +8009,7 @@ pub fn Q6_Vqf32_vsub_VsfVqf32(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
@@ -7780,6 +8018,7 @@ where
         all(
             hvx_length = "64",
             hvx_at_least = "81",
+            hexagon_at_least = "79",
             hvx_qfloat,
             any(target_arch = "hexagon", feature = "approximate-qfloat")
         )
@@ -7790,8 +8029,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vsub({vu}.sf,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7813,6 +8051,7 @@ where
             all(
                 hvx_length = "64",
                 hvx_at_least = "81",
+                hexagon_at_least = "79",
                 hvx_qfloat,
                 any(target_arch = "hexagon", feature = "approximate-qfloat")
             )
@@ -7865,8 +8104,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vsub({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -7931,8 +8169,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vsub({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }

@@ -61,7 +61,7 @@ where
                 "{{ if (q0) vtmp.h=vgather({rt},m0,{vv}.h).h; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", ones = in (reg) ones_in, old_m0 = out(reg) old_m0_out, qs
                 = in (vreg) qs, mu = in (reg) mu, rt = in (reg) rt, vv = in (vreg) vv, rs
-                = in (reg) rs, out("q0") _, options(nostack, preserves_flags)
+                = in (reg) rs, out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -140,7 +140,7 @@ where
                 "{{ if (q0) vtmp.w=vgather({rt},m0,{vv}.w).w; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", ones = in (reg) ones_in, old_m0 = out(reg) old_m0_out, qs
                 = in (vreg) qs, mu = in (reg) mu, rt = in (reg) rt, vv = in (vreg) vv, rs
-                = in (reg) rs, out("q0") _, options(nostack, preserves_flags)
+                = in (reg) rs, out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -219,7 +219,7 @@ where
                 "{{ if (q0) vtmp.h=vgather({rt},m0,{vvv}.w).h; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", ones = in (reg) ones_in, old_m0 = out(reg) old_m0_out, qs
                 = in (vreg) qs, mu = in (reg) mu, rt = in (reg) rt, vvv = in (vreg_pair)
-                vvv, rs = in (reg) rs, out("q0") _, options(nostack, preserves_flags)
+                vvv, rs = in (reg) rs, out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -295,8 +295,7 @@ where
                 "{old_m0}=m0", "m0={mu}",
                 "{{ vtmp.h=vgather({rt},m0,{vv}.h).h; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack,
-                preserves_flags)
+                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -364,8 +363,7 @@ where
                 "{old_m0}=m0", "m0={mu}",
                 "{{ vtmp.w=vgather({rt},m0,{vv}.w).w; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack,
-                preserves_flags)
+                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -439,8 +437,7 @@ where
                 "{old_m0}=m0", "m0={mu}",
                 "{{ vtmp.h=vgather({rt},m0,{vvv}.w).h; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vvv = in (vreg_pair) vvv, rs = in (reg) rs, options(nostack,
-                preserves_flags)
+                (reg) rt, vvv = in (vreg_pair) vvv, rs = in (reg) rs, options(nostack)
             );
         }
         #[cfg(all(before_1_97, not(asm)))]
@@ -533,7 +530,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0)={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -600,7 +597,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -665,7 +662,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -726,7 +723,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0)={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -787,7 +784,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0)={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -850,7 +847,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -911,7 +908,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0)={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -977,7 +974,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -1049,7 +1046,7 @@ where
                 "if (q0) vscatter({rt},m0,{vv}.h).h={vw}", "m0={old_m0}", ones = in (reg)
                 ones_in, old_m0 = out(reg) old_m0_out, qs = in (vreg) qs, mu = in (reg)
                 mu, rt = in (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, out("q0") _,
-                options(nostack, preserves_flags)
+                options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -1124,7 +1121,7 @@ where
                 "if (q0) vscatter({rt},m0,{vv}.w).w={vw}", "m0={old_m0}", ones = in (reg)
                 ones_in, old_m0 = out(reg) old_m0_out, qs = in (vreg) qs, mu = in (reg)
                 mu, rt = in (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, out("q0") _,
-                options(nostack, preserves_flags)
+                options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -1199,7 +1196,7 @@ where
                 "if (q0) vscatter({rt},m0,{vvv}.w).h={vw}", "m0={old_m0}", ones = in
                 (reg) ones_in, old_m0 = out(reg) old_m0_out, qs = in (vreg) qs, mu = in
                 (reg) mu, rt = in (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw,
-                out("q0") _, options(nostack, preserves_flags)
+                out("q0") _, options(nostack)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -1274,8 +1271,7 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.h).h={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
+                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1342,8 +1338,7 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.w).w={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
+                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1411,8 +1406,7 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vvv}.w).h={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
+                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack)
             );
         }
         #[cfg(all(before_1_97, not(asm)))]
@@ -1507,8 +1501,7 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.h).h+={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
+                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1575,8 +1568,7 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.w).w+={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
+                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1649,8 +1641,7 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vvv}.w).h+={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
+                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack)
             );
         }
         #[cfg(all(before_1_97, not(asm)))]

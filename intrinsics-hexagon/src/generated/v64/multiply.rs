@@ -51,7 +51,7 @@ where
             core::arch::asm!(
                 "{result}.w=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):h", result =
                 lateout(vreg_pair) result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair)
-                vvv, iu2 = const IU2, options(pure, nomem, nostack, preserves_flags)
+                vvv, iu2 = const IU2, options(pure, nomem, nostack)
             );
             result
         }
@@ -144,7 +144,7 @@ where
             core::arch::asm!(
                 "{result}.w=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):v", result =
                 lateout(vreg_pair) result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair)
-                vvv, iu2 = const IU2, options(pure, nomem, nostack, preserves_flags)
+                vvv, iu2 = const IU2, options(pure, nomem, nostack)
             );
             result
         }
@@ -238,7 +238,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):h", vxx = inlateout(vreg_pair)
                 vxx => result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, iu2 =
-                const IU2, options(pure, nomem, nostack, preserves_flags)
+                const IU2, options(pure, nomem, nostack)
             );
             result
         }
@@ -345,7 +345,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):v", vxx = inlateout(vreg_pair)
                 vxx => result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, iu2 =
-                const IU2, options(pure, nomem, nostack, preserves_flags)
+                const IU2, options(pure, nomem, nostack)
             );
             result
         }
@@ -442,8 +442,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vu}.h,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -500,8 +499,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vu}.h,{rt}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -560,8 +558,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vu}.h,{rt}.uh):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -620,8 +617,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -680,8 +676,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vdmpy({vu}.ub,{rt}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -739,8 +734,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vdmpy({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -819,8 +813,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vuu}.h,{rt}.h):sat", result = lateout(vreg) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -902,7 +895,7 @@ where
             core::arch::asm!(
                 "{result}.w=vdmpy({vuu}.h,{rt}.uh,#1):sat", result = lateout(vreg)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -983,8 +976,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vdmpy({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1062,8 +1054,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vdmpy({vu}.ub,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1123,8 +1114,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vu}.h,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1184,8 +1174,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vu}.h,{rt}.h):sat", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1247,8 +1236,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vu}.h,{rt}.uh):sat", vx = inlateout(vreg) vx => result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1314,8 +1302,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vu}.h,{vv}.h):sat", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1378,8 +1365,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vuu}.h,{rt}.h):sat", vx = inlateout(vreg) vx => result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1470,7 +1456,7 @@ where
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vuu}.h,{rt}.uh,#1):sat", vx = inlateout(vreg) vx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1559,7 +1545,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vdmpy({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1649,7 +1635,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vdmpy({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1736,7 +1722,7 @@ where
             core::arch::asm!(
                 "{vx}.h=vmpa({vx}.h,{vu}.h,{rtt}.h):sat", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1801,7 +1787,7 @@ where
             core::arch::asm!(
                 "{vx}.h=vmpa({vx}.h,{vu}.uh,{rtt}.uh):sat", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1864,8 +1850,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpa({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1947,8 +1932,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpa({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2032,8 +2016,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpa({vuu}.ub,{rt}.ub)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2116,7 +2099,7 @@ where
             core::arch::asm!(
                 "{result}.h=vmpa({vuu}.ub,{vvv}.b)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2199,7 +2182,7 @@ where
             core::arch::asm!(
                 "{result}.h=vmpa({vuu}.ub,{vvv}.ub)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2283,8 +2266,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpa({vuu}.uh,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2371,7 +2353,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vmpa({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2463,7 +2445,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vmpa({vuu}.ub,{rt}.ub)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2553,7 +2535,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vmpa({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2645,7 +2627,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vmpa({vuu}.uh,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2732,7 +2714,7 @@ where
             core::arch::asm!(
                 "{vx}.h=vmps({vx}.h,{vu}.uh,{rtt}.uh):sat", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2795,8 +2777,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.b,{vv}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2875,8 +2856,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpy({vu}.h,{rt}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2955,7 +2935,7 @@ where
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.h,{rt}.h):<<1:rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -3012,8 +2992,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.h,{rt}.h):<<1:sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -3071,8 +3050,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpy({vu}.h,{vv}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3151,7 +3129,7 @@ where
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.h,{vv}.h):<<1:rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -3209,8 +3187,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpy({vu}.h,{vv}.uh)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3289,8 +3266,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.ub,{rt}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -3369,8 +3345,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uh=vmpy({vu}.ub,{rt}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -3449,8 +3424,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.ub,{vv}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3529,8 +3503,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uh=vmpy({vu}.ub,{vv}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3609,8 +3582,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uw=vmpy({vu}.uh,{rt}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -3689,8 +3661,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uw=vmpy({vu}.uh,{vv}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3770,8 +3741,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vmpy({vu}.uh,{vv}.uh):>>16", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3830,8 +3800,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.h+=vmpy({vu}.b,{vv}.b)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -3914,7 +3883,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vmpy({vu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -4001,7 +3970,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vmpy({vu}.ub,{vv}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -4088,7 +4057,7 @@ where
             core::arch::asm!(
                 "{vxx}.uh+=vmpy({vu}.ub,{rt}.ub)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -4175,7 +4144,7 @@ where
             core::arch::asm!(
                 "{vxx}.uh+=vmpy({vu}.ub,{vv}.ub)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -4262,7 +4231,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vmpy({vu}.uh,{rt}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -4349,7 +4318,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vmpy({vu}.uh,{vv}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -4433,8 +4402,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.w+=vmpy({vu}.h,{rt}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -4521,7 +4489,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vmpy({vu}.h,{rt}.h):sat", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -4609,8 +4577,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.w+=vmpy({vu}.h,{vv}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4697,7 +4664,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vmpy({vu}.h,{vv}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -4780,8 +4747,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vmpye({vu}.uh,{rt}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -4835,8 +4801,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpye({vu}.w,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4893,8 +4858,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}=vmpye({vu}.w,{vv}.uh)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -4974,8 +4938,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.uw+=vmpye({vu}.uh,{rt}.uh)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -5035,8 +4998,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmpyi({vu}.h,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -5088,8 +5050,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmpyi({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5141,8 +5102,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyi({vu}.w,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -5194,8 +5154,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyi({vu}.w,{rt}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -5249,8 +5208,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyi({vu}.w,{rt}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -5302,8 +5260,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vmpyi({vu}.h,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -5360,8 +5317,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vmpyi({vu}.h,{vv}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5418,8 +5374,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyi({vu}.w,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -5476,8 +5431,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyi({vu}.w,{rt}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -5536,8 +5490,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyi({vu}.w,{rt}.ub)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -5594,8 +5547,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyie({vu}.w,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5647,8 +5599,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyie({vu}.w,{vv}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5705,8 +5656,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyie({vu}.w,{vv}.uh)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5763,8 +5713,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyieo({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5821,8 +5770,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyio({vu}.w,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5875,7 +5823,7 @@ where
             core::arch::asm!(
                 "{result}.w=vmpyo({vu}.w,{vv}.h):<<1:rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -5932,8 +5880,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyo({vu}.w,{vv}.h):<<1:sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -5999,7 +5946,7 @@ where
             core::arch::asm!(
                 "{vx}.w+=vmpyo({vu}.w,{vv}.h):<<1:rnd:sat:shift", vx = inlateout(vreg) vx
                 => result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -6061,7 +6008,7 @@ where
             core::arch::asm!(
                 "{vx}.w+=vmpyo({vu}.w,{vv}.h):<<1:sat:shift", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -6125,8 +6072,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}+=vmpyo({vu}.w,{vv}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -6208,8 +6154,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vrmpy({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -6266,8 +6211,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vrmpy({vu}.ub,{rt}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -6324,8 +6268,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vrmpy({vu}.ub,{rt}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -6382,8 +6325,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vrmpy({vu}.ub,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -6440,8 +6382,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vrmpy({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -6502,7 +6443,7 @@ where
             core::arch::asm!(
                 "{result}.w=vrmpy({vuu}.ub,{rt}.b,#{iu1})", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -6590,7 +6531,7 @@ where
             core::arch::asm!(
                 "{result}.uw=vrmpy({vuu}.ub,{rt}.ub,#{iu1})", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -6674,8 +6615,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.uw+=vrmpy({vu}.ub,{rt}.ub)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -6739,8 +6679,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.uw+=vrmpy({vu}.ub,{vv}.ub)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -6800,8 +6739,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vrmpy({vu}.b,{vv}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -6861,8 +6799,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vrmpy({vu}.ub,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -6922,8 +6859,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vrmpy({vu}.ub,{vv}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -6991,7 +6927,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vrmpy({vuu}.ub,{rt}.ub,#{iu1})", vxx = inlateout(vreg_pair)
                 vxx => result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const
-                IU1, options(pure, nomem, nostack, preserves_flags)
+                IU1, options(pure, nomem, nostack)
             );
             result
         }
@@ -7096,7 +7032,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vrmpy({vuu}.ub,{rt}.b,#{iu1})", vxx = inlateout(vreg_pair) vxx
                 => result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -7194,8 +7130,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vtmpy({vuu}.b,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -7277,8 +7212,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vtmpy({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -7360,8 +7294,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vtmpy({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -7448,7 +7381,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vtmpy({vuu}.b,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -7538,7 +7471,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vtmpy({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -7628,7 +7561,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vtmpy({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }

@@ -157,7 +157,7 @@ where
             core::arch::asm!(
                 "{result}=valign({vu},{vv},#{iu3})", result = lateout(vreg) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -209,8 +209,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=valign({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -240,6 +239,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: a Hexagon target: the host model leaves it out, because nothing could confirm its result
 /// - In C: `Q6_V_valign4_VVR`
 ///
@@ -255,18 +255,25 @@ pub fn Q6_V_valign4_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::KnownResult,
     for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", target_arch = "hexagon"))]
+    #[cfg(
+        all(
+            hvx_length = "64",
+            hvx_at_least = "81",
+            hexagon_at_least = "79",
+            target_arch = "hexagon"
+        )
+    )]
     {
         #[cfg(asm)]
         unsafe {
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=valign4({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -280,8 +287,16 @@ where
         }
         #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", target_arch = "hexagon")))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                target_arch = "hexagon"
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// The pair with `vu` above `vv`.
@@ -317,8 +332,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}=vcombine({vu},{vv})", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -392,7 +406,7 @@ where
             core::arch::asm!(
                 "{result}=vdeal({vu},{vv},r7)", result = lateout(vreg_pair) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -464,7 +478,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vdeal({vu}.b)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -516,7 +530,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vdeal({vu}.h)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
+                vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -568,8 +582,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vdeale({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -623,8 +636,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vdelta({vu},{vv})", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -676,8 +688,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{result}=vextract({vu},{rs})", result = lateout(reg) result, vu = in
-                (vreg) vu, rs = in (reg) rs, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rs = in (reg) rs, options(pure, nomem, nostack)
             );
             result
         }
@@ -729,7 +740,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w=vinsert({rt})", vx = inlateout(vreg) vx => result, rt = in (reg)
-                rt, options(pure, nomem, nostack, preserves_flags)
+                rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -784,7 +795,7 @@ where
             core::arch::asm!(
                 "{result}=vlalign({vu},{vv},#{iu3})", result = lateout(vreg) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -836,8 +847,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vlalign({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -895,7 +905,7 @@ where
             core::arch::asm!(
                 "{result}.h=vlut16({vu}.b,{vv}.h,#{iu3})", result = lateout(vreg_pair)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -975,7 +985,7 @@ where
             core::arch::asm!(
                 "{result}.h=vlut16({vu}.b,{vv}.h,r7)", result = lateout(vreg_pair)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1057,7 +1067,7 @@ where
             core::arch::asm!(
                 "{result}.h=vlut16({vu}.b,{vv}.h,r7):nomatch", result =
                 lateout(vreg_pair) result, vu = in (vreg) vu, vv = in (vreg) vv, in
-                ("r7") rt, options(pure, nomem, nostack, preserves_flags)
+                ("r7") rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1145,7 +1155,7 @@ where
             core::arch::asm!(
                 "{vxx}.h|=vlut16({vu}.b,{vv}.h,#{iu3})", vxx = inlateout(vreg_pair) vxx
                 => result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -1243,7 +1253,7 @@ where
             core::arch::asm!(
                 "{vxx}.h|=vlut16({vu}.b,{vv}.h,r7)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1339,7 +1349,7 @@ where
             core::arch::asm!(
                 "{result}.b=vlut32({vu}.b,{vv}.b,#{iu3})", result = lateout(vreg) result,
                 vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1394,7 +1404,7 @@ where
             core::arch::asm!(
                 "{result}.b=vlut32({vu}.b,{vv}.b,r7)", result = lateout(vreg) result, vu
                 = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1451,7 +1461,7 @@ where
             core::arch::asm!(
                 "{result}.b=vlut32({vu}.b,{vv}.b,r7):nomatch", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1514,7 +1524,7 @@ where
             core::arch::asm!(
                 "{vx}.b|=vlut32({vu}.b,{vv}.b,#{iu3})", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -1580,7 +1590,7 @@ where
             core::arch::asm!(
                 "{vx}.b|=vlut32({vu}.b,{vv}.b,r7)", vx = inlateout(vreg) vx => result, vu
                 = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1642,8 +1652,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vlut4({vu}.uh,{rtt}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1695,8 +1704,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vpack({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1748,8 +1756,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vpack({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1801,8 +1808,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vpack({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1854,8 +1860,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vpack({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1907,8 +1912,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vpacke({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1960,8 +1964,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vpacke({vu}.w,{vv}.w)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2013,8 +2016,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vpacko({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2066,8 +2068,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vpacko({vu}.w,{vv}.w)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2119,8 +2120,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vrdelta({vu},{vv})", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2172,7 +2172,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vror({vu},{rt})", result = lateout(vreg) result, vu = in (vreg)
-                vu, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+                vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2226,7 +2226,7 @@ where
             core::arch::asm!(
                 "{result}=vshuff({vu},{vv},r7)", result = lateout(vreg_pair) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2298,7 +2298,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vshuff({vu}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2350,7 +2350,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vshuff({vu}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -2402,8 +2402,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vshuffe({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2460,8 +2459,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vshuffe({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2518,8 +2516,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vshuffo({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2576,8 +2573,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vshuffo({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2635,8 +2631,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.b=vshuffoe({vu}.b,{vv}.b)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2715,8 +2710,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vshuffoe({vu}.h,{vv}.h)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2794,7 +2788,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vsplat({rt})", result = lateout(vreg) result, rt = in (reg) rt,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -2848,7 +2842,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vsplat({rt})", result = lateout(vreg) result, rt = in (reg)
-                rt, options(pure, nomem, nostack, preserves_flags)
+                rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2902,7 +2896,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vsplat({rt})", result = lateout(vreg) result, rt = in (reg)
-                rt, options(pure, nomem, nostack, preserves_flags)
+                rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2955,7 +2949,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vunpack({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -3028,7 +3022,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vunpack({vu}.h)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -3101,7 +3095,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uh=vunpack({vu}.ub)", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                in (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -3174,7 +3168,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uw=vunpack({vu}.uh)", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                in (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -3247,7 +3241,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.h|=vunpacko({vu}.b)", vxx = inlateout(vreg_pair) vxx => result, vu
-                = in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                = in (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }
@@ -3320,7 +3314,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.w|=vunpacko({vu}.h)", vxx = inlateout(vreg_pair) vxx => result, vu
-                = in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
+                = in (vreg) vu, options(pure, nomem, nostack)
             );
             result
         }

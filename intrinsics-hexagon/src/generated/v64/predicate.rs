@@ -46,7 +46,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=and(q0,q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+                out("q1") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -104,7 +104,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=and(q0,!q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+                out("q1") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -162,7 +162,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.b+={vu}.b", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -228,7 +228,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.h+={vu}.h", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -294,7 +294,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.w+={vu}.w", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -360,7 +360,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.b+={vu}.b", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -426,7 +426,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.h+={vu}.h", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -492,7 +492,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.w+={vu}.w", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -558,7 +558,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.b-={vu}.b", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -624,7 +624,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.h-={vu}.h", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -690,7 +690,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.w-={vu}.w", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -756,7 +756,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.b-={vu}.b", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -822,7 +822,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.h-={vu}.h", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -888,7 +888,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.w-={vu}.w", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                vu, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -954,7 +954,7 @@ where
             core::arch::asm!(
                 "q0=vand({qs},{ones})", "q3=not(q0)", "{result}=vand(q3,{ones})", ones =
                 in (reg) ones_in, qs = in (vreg) qs, result = out(vreg) result, out("q3")
-                _, out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                _, out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1012,7 +1012,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=or(q0,q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+                out("q1") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1070,7 +1070,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=or(q0,!q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+                out("q1") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1130,7 +1130,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}.b=prefixsum(q0)", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -1189,7 +1189,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}.h=prefixsum(q0)", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -1248,7 +1248,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}.w=prefixsum(q0)", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack, preserves_flags)
+                options(pure, nomem, nostack)
             );
             result
         }
@@ -1313,7 +1313,7 @@ where
                 "q3=vand({carry},{ones})", "{result}.w=vadd({vu}.w,{vv}.w,q3):carry",
                 "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
                 carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                in (vreg) vv, out("q3") _, options(pure, nomem, nostack)
             );
             *qx = carry_out;
             result
@@ -1328,7 +1328,7 @@ where
                 "q3=vand({carry},{ones})", "{result}.w=vadd({vu}.w,{vv}.w,q3):carry",
                 "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
                 carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                in (vreg) vv, out("q3") _, options(pure, nomem, nostack)
             );
             *qx = carry_out;
             result
@@ -1385,7 +1385,7 @@ where
                 "q0=vand({qs},{ones})", "{result}.w=vadd({vu}.w,{vv}.w,q0):carry:sat",
                 ones = in (reg) ones_in, qs = in (vreg) qs, result = out(vreg) result, vu
                 = in (vreg) vu, vv = in (vreg) vv, out("q0") _, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1449,7 +1449,7 @@ where
             core::arch::asm!(
                 "q0=vand({qu},{ones})", "{result}=vand(q0,{rt})", ones = in (reg)
                 ones_in, qu = in (vreg) qu, result = out(vreg) result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1508,7 +1508,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}=vand(q0,{vu})", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, vu = in (vreg) vu,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1566,7 +1566,7 @@ where
             core::arch::asm!(
                 "q0=vand({qu},{ones})", "{result}=vand(!q0,{rt})", ones = in (reg)
                 ones_in, qu = in (vreg) qu, result = out(vreg) result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1625,7 +1625,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}=vand(!q0,{vu})", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, vu = in (vreg) vu,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1682,7 +1682,7 @@ where
             core::arch::asm!(
                 "q3=vand({vu},{rt})", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, rt = in (reg) rt, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1741,7 +1741,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vand({vu},{rt})",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, rt = in (reg) rt, result = out(vreg) result, out("q3")
-                _, options(pure, nomem, nostack, preserves_flags)
+                _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1804,7 +1804,7 @@ where
             core::arch::asm!(
                 "q0=vand({qu},{ones})", "{vx}|=vand(q0,{rt})", ones = in (reg) ones_in,
                 qu = in (vreg) qu, vx = inout(vreg) vx => result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1863,7 +1863,7 @@ where
             core::arch::asm!(
                 "q0=vand({qu},{ones})", "{vx}|=vand(!q0,{rt})", ones = in (reg) ones_in,
                 qu = in (vreg) qu, vx = inout(vreg) vx => result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
+                out("q0") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1922,7 +1922,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.b,{vv}.b)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -1980,7 +1980,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.h,{vv}.h)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2013,6 +2013,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eq_VhfVhf`
 ///
@@ -2030,10 +2031,13 @@ pub fn Q6_Q_vcmp_eq_VhfVhf(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2042,7 +2046,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.hf,{vv}.hf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                result, out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2062,8 +2066,16 @@ where
         #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`.
@@ -2076,6 +2088,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eq_VsfVsf`
 ///
@@ -2093,10 +2106,13 @@ pub fn Q6_Q_vcmp_eq_VsfVsf(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2105,7 +2121,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.sf,{vv}.sf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                result, out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2125,8 +2141,16 @@ where
         #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`.
@@ -2164,7 +2188,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.w,{vv}.w)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2227,7 +2251,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2295,7 +2319,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2333,6 +2357,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqand_QVhfVhf`
 ///
@@ -2354,10 +2379,13 @@ pub fn Q6_Q_vcmp_eqand_QVhfVhf(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2367,7 +2395,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2392,8 +2420,16 @@ where
         #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ANDed with `qx`.
@@ -2406,6 +2442,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqand_QVsfVsf`
 ///
@@ -2427,10 +2464,13 @@ pub fn Q6_Q_vcmp_eqand_QVsfVsf(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2440,7 +2480,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2465,8 +2505,16 @@ where
         #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, ANDed with `qx`.
@@ -2509,7 +2557,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2577,7 +2625,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2645,7 +2693,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2683,6 +2731,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqor_QVhfVhf`
 ///
@@ -2704,10 +2753,13 @@ pub fn Q6_Q_vcmp_eqor_QVhfVhf(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2717,7 +2769,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2742,8 +2794,16 @@ where
         #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ORed with `qx`.
@@ -2756,6 +2816,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqor_QVsfVsf`
 ///
@@ -2777,10 +2838,13 @@ pub fn Q6_Q_vcmp_eqor_QVsfVsf(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -2790,7 +2854,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2815,8 +2879,16 @@ where
         #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, ORed with `qx`.
@@ -2859,7 +2931,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2927,7 +2999,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -2995,7 +3067,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3033,6 +3105,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqxacc_QVhfVhf`
 ///
@@ -3054,10 +3127,13 @@ pub fn Q6_Q_vcmp_eqxacc_QVhfVhf(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3067,7 +3143,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3092,8 +3168,16 @@ where
         #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, XORed with `qx`.
@@ -3106,6 +3190,7 @@ where
 /// - Slots: 0, 1, 2, 3
 /// - Needs: HVX with 64-byte vectors (rustc `-Ctarget-feature=-hvx-length128b,+hvx-length64b`, clang `-mhvx-length=64b`)
 /// - Needs: HVX v81 or later (rustc `-Ctarget-feature=+hvxv81`, clang `-mhvx=v81`)
+/// - Needs: Hexagon v79 or later (rustc `-Ctarget-cpu=hexagonv79`, clang `-mv79`)
 /// - Needs: HVX's qfloat (rustc `-Ctarget-feature=+hvxv68,+hvx-qfloat`, clang `-mhvx-qfloat`)
 /// - In C: `Q6_Q_vcmp_eqxacc_QVsfVsf`
 ///
@@ -3127,10 +3212,13 @@ pub fn Q6_Q_vcmp_eqxacc_QVsfVsf(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
+    for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat))]
+    #[cfg(
+        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
+    )]
     {
         #[cfg(asm)]
         unsafe {
@@ -3140,7 +3228,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3165,8 +3253,16 @@ where
         #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
         { unreachable!() }
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "81", hvx_qfloat)))]
-    { unreachable!() }
+    #[cfg(
+        not(
+            all(
+                hvx_length = "64",
+                hvx_at_least = "81",
+                hexagon_at_least = "79",
+                hvx_qfloat
+            )
+        )
+    )] { unreachable!() }
 }
 
 /// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, XORed with `qx`.
@@ -3209,7 +3305,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3272,7 +3368,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.b,{vv}.b)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3334,7 +3430,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.bf,{vv}.bf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                result, out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3393,7 +3489,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.h,{vv}.h)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3455,7 +3551,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.hf,{vv}.hf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                result, out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3518,7 +3614,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.sf,{vv}.sf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                result, out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3577,7 +3673,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.ub,{vv}.ub)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                result, out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3635,7 +3731,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.uh,{vv}.uh)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                result, out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3693,7 +3789,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.uw,{vv}.uw)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                result, out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3751,7 +3847,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.w,{vv}.w)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3814,7 +3910,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3886,7 +3982,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.bf,{vv}.bf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -3955,7 +4051,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4027,7 +4123,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4100,7 +4196,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4169,7 +4265,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.ub,{vv}.ub)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4237,7 +4333,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.uh,{vv}.uh)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4305,7 +4401,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.uw,{vv}.uw)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4373,7 +4469,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4441,7 +4537,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4513,7 +4609,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.bf,{vv}.bf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4582,7 +4678,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4654,7 +4750,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4727,7 +4823,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4796,7 +4892,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.ub,{vv}.ub)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4864,7 +4960,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.uh,{vv}.uh)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -4932,7 +5028,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.uw,{vv}.uw)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5000,7 +5096,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5068,7 +5164,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5140,7 +5236,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.bf,{vv}.bf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5209,7 +5305,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5281,7 +5377,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5354,7 +5450,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5423,7 +5519,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.ub,{vv}.ub)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5491,7 +5587,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.uh,{vv}.uh)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5559,7 +5655,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.uw,{vv}.uw)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5627,7 +5723,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                out("q3") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5690,8 +5786,7 @@ where
             core::arch::asm!(
                 "q1=vand({qt},{ones})", "{result}=vmux(q1,{vu},{vv})", ones = in (reg)
                 ones_in, qt = in (vreg) qt, result = out(vreg) result, vu = in (vreg) vu,
-                vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack,
-                preserves_flags)
+                vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5753,7 +5848,7 @@ where
             core::arch::asm!(
                 "q3=vsetq({rt})", "{result}=vand(q3,{ones})", ones = in (reg) ones_in, rt
                 = in (reg) rt, result = out(vreg) result, out("q3") _, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -5812,7 +5907,7 @@ where
             core::arch::asm!(
                 "q3=vsetq2({rt})", "{result}=vand(q3,{ones})", ones = in (reg) ones_in,
                 rt = in (reg) rt, result = out(vreg) result, out("q3") _, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -5873,8 +5968,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})",
                 "q3.b=vshuffe(q0.h,q1.h)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, qs = in (vreg) qs, qt = in (vreg) qt, result = out(vreg) result,
-                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack,
-                preserves_flags)
+                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -5935,8 +6029,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})",
                 "q3.h=vshuffe(q0.w,q1.w)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, qs = in (vreg) qs, qt = in (vreg) qt, result = out(vreg) result,
-                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack,
-                preserves_flags)
+                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -6002,7 +6095,7 @@ where
                 "q3=vand({carry},{ones})", "{result}.w=vsub({vu}.w,{vv}.w,q3):carry",
                 "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
                 carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                in (vreg) vv, out("q3") _, options(pure, nomem, nostack)
             );
             *qx = carry_out;
             result
@@ -6017,7 +6110,7 @@ where
                 "q3=vand({carry},{ones})", "{result}.w=vsub({vu}.w,{vv}.w,q3):carry",
                 "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
                 carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
+                in (vreg) vv, out("q3") _, options(pure, nomem, nostack)
             );
             *qx = carry_out;
             result
@@ -6067,8 +6160,7 @@ where
             core::arch::asm!(
                 "q1=vand({qt},{ones})", "{result}=vswap(q1,{vu},{vv})", ones = in (reg)
                 ones_in, qt = in (vreg) qt, result = out(vreg_pair) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack)
             );
             result
         }
@@ -6135,7 +6227,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=xor(q0,q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+                out("q1") _, options(pure, nomem, nostack)
             );
             result
         }

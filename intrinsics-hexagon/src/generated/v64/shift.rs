@@ -42,8 +42,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vasl({vu}.h,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -95,8 +94,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vasl({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -153,8 +151,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vasl({vu}.w,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -206,8 +203,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vasl({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -266,8 +262,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vasl({vu}.h,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -324,8 +319,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vasl({vu}.w,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -382,8 +376,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vasr({vu}.h,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -435,8 +428,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vasr({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -494,7 +486,7 @@ where
             core::arch::asm!(
                 "{result}.b=vasr({vu}.h,{vv}.h,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -560,7 +552,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vu}.h,{vv}.h,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -628,7 +620,7 @@ where
             core::arch::asm!(
                 "{result}.b=vasr({vu}.h,{vv}.h,r7):sat", result = lateout(vreg) result,
                 vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -694,7 +686,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vu}.h,{vv}.h,r7):sat", result = lateout(vreg) result,
                 vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -762,7 +754,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vu}.uh,{vv}.uh,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -830,7 +822,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vu}.uh,{vv}.uh,r7):sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -898,7 +890,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vu}.uw,{vv}.uw,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -966,7 +958,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vu}.uw,{vv}.uw,r7):sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1031,8 +1023,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vasr({vu}.w,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1084,8 +1075,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vasr({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -1143,7 +1133,7 @@ where
             core::arch::asm!(
                 "{result}.h=vasr({vu}.w,{vv}.w,r7)", result = lateout(vreg) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1205,7 +1195,7 @@ where
             core::arch::asm!(
                 "{result}.h=vasr({vu}.w,{vv}.w,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1273,7 +1263,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vu}.w,{vv}.w,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
+                nomem, nostack)
             );
             result
         }
@@ -1339,7 +1329,7 @@ where
             core::arch::asm!(
                 "{result}.h=vasr({vu}.w,{vv}.w,r7):sat", result = lateout(vreg) result,
                 vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1405,7 +1395,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vu}.w,{vv}.w,r7):sat", result = lateout(vreg) result,
                 vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1474,7 +1464,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vuu}.uh,{vv}.ub):rnd:sat", result = lateout(vreg)
                 result, vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1564,7 +1554,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vuu}.uh,{vv}.ub):sat", result = lateout(vreg) result,
                 vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1654,7 +1644,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vuu}.w,{vv}.uh):rnd:sat", result = lateout(vreg)
                 result, vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1744,7 +1734,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vuu}.w,{vv}.uh):sat", result = lateout(vreg) result,
                 vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -1832,8 +1822,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vasr({vu}.h,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1890,8 +1879,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vasr({vu}.w,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -1956,7 +1944,7 @@ where
             core::arch::asm!(
                 "{vxx}.w=vasrinto({vu}.w,{vv}.w)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
+                nostack)
             );
             result
         }
@@ -2031,8 +2019,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vlsr({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2091,8 +2078,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vlsr({vu}.ub,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2144,8 +2130,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vlsr({vu}.uh,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2197,8 +2182,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vlsr({vu}.uw,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
             );
             result
         }
@@ -2250,8 +2234,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vlsr({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }
@@ -2310,8 +2293,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vrotr({vu}.uw,{vv}.uw)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
             );
             result
         }

@@ -58,7 +58,7 @@ fn rust() -> Result<()> {
         } else if fills(range, 16) || fills(range, 32) {
             literals += &format!("{function} //~ literal out of range\n");
         } else {
-            bounds += &format!("{function} //~ {}..={}\n", range.min, range.max);
+            bounds += &format!("{function} //~ {} to {}\n", range.min, range.max);
         }
     }
     for (name, source) in [("hexagon-bounds", bounds), ("hexagon-literals", literals)] {
@@ -138,7 +138,8 @@ fn llvm() -> Result<()> {
     };
     let mut accepted = Vec::new();
     for (case, line) in cases.iter().zip(first_line..) {
-        if !is_refused(line) {
+        // The assembler takes -1 for a field of ones.
+        if !is_refused(line) && !case.immediates.contains(&-1) {
             let legal = Case::all(case.intrinsic).swap_remove(0);
             assert!(assembles(&legal)?, "{} does not assemble", assembly(&legal));
             accepted.extend(assembles(case)?.then(|| case.to_string()));

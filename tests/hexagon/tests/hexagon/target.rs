@@ -138,7 +138,8 @@ fn registers() -> Result<()> {
         .iter()
         .filter(|it| it.file() == RegisterFile::Control);
     let (mut named, mut numbered) = (String::new(), String::new());
-    for register in controls {
+    let is_numbered = |name: &str| name.trim_start_matches('c').starts_with(char::is_numeric);
+    for register in controls.filter(|it| !is_numbered(it.name())) {
         let (first, is_pair) = (register.first(), register.count() == 2);
         let (to, high) = if is_pair {
             ("r1:0", format!("{}:", first + 1))

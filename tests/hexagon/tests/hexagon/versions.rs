@@ -41,6 +41,16 @@ pub fn add(suite: &mut Suite) {
     suite.test(format!("versions::{without_hvx} refuses HVX"), move || {
         refuses(&without_hvx)
     });
+    suite.test("versions::HVX v79 asks for a CPU to match", || {
+        let source = "#![no_std]\nuse intrinsics_hexagon::v128::*;\n\
+            pub fn f(v: HvxVector) -> HvxVector { Q6_V_vabs_V(v) } //~ needs Hexagon v79 or later";
+        let cargo = RUST
+            .project("hexagon-older-cpu")
+            .file("src/lib.rs", source)
+            .write()?;
+        let cargo = RUST.configure(cargo, &Processor::QEMU, 3);
+        reject::rust(&cargo.rustflags("-Ctarget-feature=+hvxv79"), "src/lib.rs")
+    });
     suite.test("versions::the asm feature asks for Rust 1.96", || {
         let cargo = Implementation::Asm
             .project("hexagon-early-asm")
