@@ -63,6 +63,7 @@ foreach width = [16, 32, 64] in
 class ByAssembly<bit in_rust, bit in_c> : Device<"device, by inline assembly", in_rust, in_c> {
   let verified = SyntaxChecked;
   let registers = Reg32;
+  let keeps_flags = 1;
   let passing = !listconcat(
     !foreach(it, [u8, i8, u16, i16, F16, Bf16]<Type>, !cast<Passing>(InRegisters<it, Reg16>)),
     !foreach(it, [u64, i64, f64]<Type>, InRegisters<it, Reg64>),
