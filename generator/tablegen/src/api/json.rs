@@ -208,10 +208,9 @@ impl Writer<'_> {
                         .next()
                         .unwrap_or_default();
                     writer.scratch.clear();
-                    io::Write::write_fmt(
-                        &mut writer.scratch,
-                        format_args!("{base_name}:{}", file.line(span)),
-                    )?;
+                    for part in [base_name, ":", itoa::Buffer::new().format(file.line(span))] {
+                        writer.scratch.extend_from_slice(part.as_bytes());
+                    }
                     quote(&writer.scratch, &mut writer.buffer);
                 }
                 Ok(())

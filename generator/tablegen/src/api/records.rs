@@ -28,7 +28,7 @@ impl Records {
     /// The def of this name.
     pub fn def(&self, name: &str) -> Option<Record<'_>> {
         let name = self.store.find_name(name.as_bytes())?;
-        self.store.def_names.get(&name).map(|&id| self.record(id))
+        self.store.def_names.get(name).map(|id| self.record(id))
     }
 
     /// The class of this name.

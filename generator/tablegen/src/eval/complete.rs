@@ -1,5 +1,7 @@
 //! Finishing a def: its fields read one another, its checks run, and it gets its name.
 
+use smallvec::SmallVec;
+
 use super::Stage;
 use super::resolve::Env;
 use crate::diagnostic::{Diagnostic, Fault, Result, fail};
@@ -8,13 +10,14 @@ use crate::store::{Check, Id, Kind, RecordId, Store, Type};
 
 impl Store {
     fn next_anonymous_text(&mut self) -> Result<Id> {
-        let number = self.int(self.work.anonymous_names.into())?;
+        let mut text = SmallVec::<[u8; 32]>::from_slice(b"anonymous_");
+        text.extend_from_slice(
+            itoa::Buffer::new()
+                .format(self.work.anonymous_names)
+                .as_bytes(),
+        );
         self.work.anonymous_names += 1;
-        let text = self.build_text(Kind::String, |store, out| {
-            out.extend_from_slice(b"anonymous_");
-            store.print(number, out);
-        })?;
-        Ok(text.unwrap_or(Id::UNSET))
+        self.string(text)
     }
 
     pub fn next_anonymous_name(&mut self) -> Result<Id> {
@@ -66,10 +69,11 @@ impl Store {
     #[cold]
     fn in_field(&self, record: RecordId, position: usize, fault: Fault) -> Fault {
         let field = self[record].layout.fields[position];
-        let span = self.where_set(record, field.name).unwrap_or(field.span);
+        let set_at = self.where_set(record, field.name);
+        let fault = fault.or_at(set_at.unwrap_or(Span::NOWHERE));
         fault
             .label(
-                span,
+                set_at.unwrap_or(field.span),
                 format!("while evaluating `{}`", self.spelling(field.name)),
             )
             .into()
@@ -257,8 +261,12 @@ impl Store {
 
     /// Explains the innermost part of `value` that is stuck.
     fn why_unresolved(&self, mut value: Id) -> Option<String> {
-        while let Some(&inner) = self
-            .operands(value)
+        // The body of `!foreach` and its kin is open by nature.
+        let inputs = |value| match self.kind(value) {
+            Kind::Foreach | Kind::Filter | Kind::Sort | Kind::Foldl => &self.operands(value)[..2],
+            _ => self.operands(value),
+        };
+        while let Some(&inner) = inputs(value)
             .iter()
             .find(|&&part| !self.is_concrete(part) && self.kind(part) != Kind::Type)
         {

@@ -205,8 +205,7 @@ impl Store {
                 });
             }
             if let Some(number) = self.as_number(value) {
-                let number = self.int(number)?;
-                return self.build_text(Kind::String, |store, out| store.print(number, out));
+                return self.string(itoa::Buffer::new().format(number)).map(Some);
             }
         } else if self.classes_of(to).is_some() && self.as_text(value).is_some() {
             let Some(def) = self.record_named(value, stage) else {

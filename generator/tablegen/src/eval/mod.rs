@@ -36,7 +36,7 @@ pub struct Workspace {
     /// The state of each field of the records being completed.
     slots: Vec<resolve::Slot>,
     depth: u32,
-    anonymous_names: u32,
+    anonymous_names: u64,
 
     /// Keyed by the addresses of the two layouts, which the entry keeps alive.
     merges: FxHashMap<(usize, usize), Arc<inherit::Merged>>,

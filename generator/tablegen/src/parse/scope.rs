@@ -177,8 +177,8 @@ impl Reader<'_> {
     }
 
     fn global(&mut self, name: Name) -> Option<Id> {
-        match self.store.def_names.get(&name) {
-            Some(&def) => Some(self.store.def_value(def)),
+        match self.store.def_names.get(name) {
+            Some(def) => Some(self.store.def_value(def)),
             None => self.store.globals.get(&name).copied(),
         }
     }

@@ -183,7 +183,7 @@ impl Reader<'_> {
             let word = store.spelling(name);
             let error = Diagnostic::new(
                 span,
-                format!("{} has no field `{word}`", store.describe(owner.value)),
+                format!("`{}` has no field `{word}`", store.show(owner.value)),
             );
             return Err(error
                 .suggest(

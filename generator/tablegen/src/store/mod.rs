@@ -1,5 +1,6 @@
 //! Everything that a program has made, in flat tables that small ids index.
 
+mod index;
 mod kind;
 mod print;
 mod record;
@@ -29,7 +30,7 @@ pub struct Store {
     /// Finished defs and classes, in the order of their definition.
     pub defs: Vec<RecordId>,
     pub classes: Vec<RecordId>,
-    pub def_names: FxHashMap<Name, RecordId>,
+    pub def_names: index::Directory,
     pub class_names: FxHashMap<Name, RecordId>,
     /// Top-level `defvar`s and `defset`s.
     pub globals: FxHashMap<Name, Id>,
@@ -52,7 +53,7 @@ impl Store {
             no_fields: Arc::default(),
             defs: Vec::new(),
             classes: Vec::new(),
-            def_names: FxHashMap::default(),
+            def_names: index::Directory::default(),
             class_names: FxHashMap::default(),
             globals: FxHashMap::default(),
             dumps: Vec::new(),
@@ -68,7 +69,7 @@ impl Store {
             Kind::Code => self.find_name(self.as_text(name)?)?,
             _ => name,
         };
-        self.def_names.get(&name).copied()
+        self.def_names.get(name)
     }
 
     pub fn class_spelt(&self, name: &str) -> Option<RecordId> {

@@ -1,7 +1,5 @@
 //! Values and records in TableGen's syntax, as LLVM prints them.
 
-use std::io::Write;
-
 use smallvec::SmallVec;
 
 use super::{Field, Id, Kind, RecordId, Store, Type};
@@ -70,10 +68,11 @@ impl Store {
                 },
                 Piece::Value(id) => match self.kind(id) {
                     Kind::Bit => out.push(if id == Id::bit(true) { b'1' } else { b'0' }),
-                    Kind::Int => {
-                        // Writing to a vector cannot fail.
-                        let _ = write!(out, "{}", self.as_int(id).unwrap_or_default());
-                    }
+                    Kind::Int => out.extend_from_slice(
+                        itoa::Buffer::new()
+                            .format(self.as_int(id).unwrap_or_default())
+                            .as_bytes(),
+                    ),
                     _ => {
                         let base = pending.len();
                         self.split(id, &mut pending);

@@ -2,9 +2,9 @@
 
 use std::hash::{BuildHasher, Hasher};
 
-use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHasher};
 
+use super::index::{Index, hash_of};
 use super::{Kind, RecordId, Store, Type};
 use crate::diagnostic::Result;
 use crate::limits;
@@ -24,6 +24,10 @@ impl Id {
     pub const UNSET: Self = Self(0);
     pub const ZERO: Self = Self(FIRST_INT);
     pub const ONE: Self = Self(FIRST_INT + 1);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
 
     pub fn bit(set: bool) -> Self {
         Self(1 + u32::from(set))
@@ -116,13 +120,10 @@ pub struct Values {
     operands: Vec<Id>,
     /// Bytes, since `!substr` may cut a character in two.
     text: Vec<u8>,
-    /// Each id stands with its hash, so that growing the table does not visit the nodes.
-    table: HashTable<(Id, u32)>,
-}
-
-/// Stretches a stored hash over the bits that the table reads, which are the lowest and the highest.
-fn widen(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
+    // Apart, so that a program with many of one kind does not slow the search for the others.
+    ints: Index,
+    strings: Index,
+    compounds: Index,
 }
 
 impl Values {
@@ -134,15 +135,15 @@ impl Values {
             nodes,
             operands: Vec::new(),
             text: Vec::new(),
-            table: HashTable::new(),
+            ints: Index::new(),
+            strings: Index::new(),
+            compounds: Index::new(),
         }
     }
 
     #[inline]
-    fn find(&self, hash: u32, is_same: impl Fn(&Node) -> bool) -> Option<Id> {
-        let is_match =
-            |&(id, stored): &(Id, u32)| stored == hash && is_same(&self.nodes[id.0 as usize]);
-        self.table.find(widen(hash), is_match).map(|&(id, _)| id)
+    fn find(&self, index: &Index, hash: u32, is_same: impl Fn(&Node) -> bool) -> Option<Id> {
+        index.find(hash, |id| is_same(&self.nodes[id.index()]))
     }
 
     fn push(&mut self, node: Node) -> Id {
@@ -150,14 +151,10 @@ impl Values {
         Id(self.nodes.len() as u32 - 1)
     }
 
-    fn enter(&mut self, hash: u32, id: Id) {
-        self.table
-            .insert_unique(widen(hash), (id, hash), |&(_, hash)| widen(hash));
-    }
-
     fn find_text(&self, kind: Kind, text: &[u8]) -> Result<Id, u32> {
-        let hash = FxBuildHasher.hash_one(text) as u32;
-        self.find(hash, |node| {
+        let (&last, most) = text.split_last().unwrap_or((&0, text));
+        let hash = hash_of(FxBuildHasher.hash_one(most), last);
+        self.find(&self.strings, hash, |node| {
             node.kind == kind && self.text[node.range()] == *text
         })
         .ok_or(hash)
@@ -167,7 +164,7 @@ impl Values {
 impl Store {
     #[inline]
     pub fn node(&self, id: Id) -> &Node {
-        &self.values.nodes[id.0 as usize]
+        &self.values.nodes[id.index()]
     }
 
     #[inline]
@@ -266,12 +263,6 @@ impl Store {
         Ok(self.values.push(node))
     }
 
-    fn insert(&mut self, hash: u32, node: Node, extra_bytes: usize) -> Result<Id> {
-        let id = self.push_node(node, extra_bytes)?;
-        self.values.enter(hash, id);
-        Ok(id)
-    }
-
     #[inline]
     pub fn int(&mut self, int: i64) -> Result<Id> {
         if (0..i64::from(SMALL_INTS)).contains(&int) {
@@ -281,17 +272,18 @@ impl Store {
     }
 
     fn large_int(&mut self, int: i64) -> Result<Id> {
-        let hash = FxBuildHasher.hash_one(int) as u32;
+        let hash = hash_of(FxBuildHasher.hash_one(int >> 3), int as u8 & 7);
         match self
             .values
-            .find(hash, |node| node.kind == Kind::Int && node.int() == int)
+            .find(&self.values.ints, hash, |node| node.int() == int)
         {
             Some(id) => Ok(id),
-            None => self.insert(
-                hash,
-                Node::leaf(Kind::Int, Type::INT, int as u32, (int >> 32) as u32),
-                0,
-            ),
+            None => self
+                .push_node(
+                    Node::leaf(Kind::Int, Type::INT, int as u32, (int >> 32) as u32),
+                    0,
+                )
+                .inspect(|&id| self.values.ints.enter(hash, id)),
         }
     }
 
@@ -307,14 +299,14 @@ impl Store {
             let start = offset(self.values.text.len())?;
             self.values.text.extend_from_slice(text);
             let leaf = Node::leaf(kind, Type::STRING, start, text.len() as u32);
-            self.insert(
-                hash,
+            self.push_node(
                 Node {
                     weight: leaf.len,
                     ..leaf
                 },
                 text.len(),
             )
+            .inspect(|&id| self.values.strings.enter(hash, id))
         })
     }
 
@@ -386,12 +378,12 @@ impl Store {
             operands
                 .iter()
                 .for_each(|operand| hasher.write_u32(operand.0));
-            let hash = hasher.finish() as u32;
-            match values.find(hash, is_same) {
+            let hash = hash_of(hasher.finish(), 0);
+            match values.find(&values.compounds, hash, is_same) {
                 Some(id) => id,
                 None => self
                     .push_compound(kind, ty, base)
-                    .inspect(|&id| self.values.enter(hash, id))?,
+                    .inspect(|&id| self.values.compounds.enter(hash, id))?,
             }
         };
         self.stack.truncate(base);

@@ -5,6 +5,8 @@ use std::time::Duration;
 use intrinsics_harness::{Result, bail, tools};
 use intrinsics_tablegen::{Parser, Records};
 
+pub const ACTIONS: [&str; 2] = ["--print-records", "--dump-json"];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     /// Both accept it, and print the same bytes in both formats.
@@ -30,7 +32,7 @@ fn ask_llvm(text: &str, action: &str) -> Result<Option<Result<Vec<u8>, String>>>
     })
 }
 
-fn printed(records: &Records, action: &str) -> Result<Vec<u8>> {
+pub fn printed(records: &Records, action: &str) -> Result<Vec<u8>> {
     let mut out = Vec::new();
     if action == "--dump-json" {
         records.write_json(&mut out)?
@@ -47,7 +49,7 @@ pub fn compare(text: &str) -> Result<Verdict> {
 /// Reads `text`, and has llvm-tblgen read `equivalent`.
 pub fn compare_with_equivalent(text: &str, equivalent: &str) -> Result<Verdict> {
     let ours = Parser::new().parse_str("<stdin>", text);
-    for action in ["--print-records", "--dump-json"] {
+    for action in ACTIONS {
         match (&ours, ask_llvm(equivalent, action)?) {
             (_, None) => return Ok(Verdict::OracleFailed),
             (Err(_), Some(Err(_))) => return Ok(Verdict::Refused),
