@@ -61,12 +61,12 @@ class Unit<int number_, string name_ = "model">
     /// If the coprocessor has a model already.
     #[track_caller]
     pub fn with_model<R>(model: &mut impl Model, code: impl FnOnce() -> R) -> R {
-      ::intrinsics_cde::model::with::<COPROCESSOR, R>(Decoder::around(model), code)
+      ::intrinsics_cde::model::with_model::<COPROCESSOR, R>(Decoder::around(model), code)
     }
 
     /// Makes `model` stand for the coprocessor from now on, in place of any other.
     pub fn install_model(model: &'static mut impl Model) {
-      ::intrinsics_cde::model::install::<COPROCESSOR>(Decoder::around(model));
+      ::intrinsics_cde::model::install_model::<COPROCESSOR>(Decoder::around(model));
     }
 
     /// Finds the method that an instruction stands for.
@@ -95,7 +95,7 @@ class Unit<int number_, string name_ = "model">
       }
     }
 
-    impl<M: Model> ::intrinsics_cde::model::Coprocessor for Decoder<M> {
+    impl<M: Model> ::intrinsics_cde::model::Model for Decoder<M> {
       fn execute(&mut self, __operation: ::intrinsics_cde::model::Operation) -> Option<u128> {
         $decoding
         None
@@ -106,7 +106,7 @@ class Unit<int number_, string name_ = "model">
   assert !and(!ge(number_, 0), !le(number_, 7)), "a coprocessor is 0 to 7, not " # number_;
 }
 
-// The forms, named as the methods of `intrinsics_cde::model::Coprocessor` are:
+// The forms, named as the methods of `intrinsics_cde::model::Model` are:
 // `cx1` to `cx3da`, `vcx1` to `vcx3da`, and `vcx1q` to `vcx3qa`.
 foreach bank = [CoreBank, PairBank, SingleBank, DoubleBank, VectorBank] in
   foreach number = [1, 2, 3] in

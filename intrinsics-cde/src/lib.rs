@@ -14,13 +14,13 @@
 //! /// On this chip, `cx2` with immediate 5 counts bits.
 //! struct Chip;
 //!
-//! impl model::Coprocessor for Chip {
+//! impl model::Model for Chip {
 //!     fn cx2(&mut self, n: u32, imm: u32) -> Option<u32> {
 //!         (imm == 5).then(|| n.count_ones())
 //!     }
 //! }
 //!
-//! let ones = model::with::<0, _>(&mut Chip, || {
+//! let ones = model::with_model::<0, _>(&mut Chip, || {
 //!     // SAFETY: this is privileged code, and coprocessor 0 has the operation.
 //!     unsafe { coprocessor::with_enabled::<0, _>(|| cx2::<0, 5>(0xf00f)) }
 //! });

@@ -3,13 +3,13 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread;
 
-use intrinsics_cde::model::{self, Coprocessor, Form, Operation};
+use intrinsics_cde::model::{self, Form, Model, Operation};
 use intrinsics_cde::*;
 
 /// Has one operation, `cx1` with immediate 0, which gives this number.
 struct Constant(u32);
 
-impl Coprocessor for Constant {
+impl Model for Constant {
     fn cx1(&mut self, imm: u32) -> Option<u32> {
         (imm == 0).then_some(self.0)
     }
@@ -27,7 +27,7 @@ fn panic_of<R>(body: impl FnOnce() -> R) -> String {
 
 #[test]
 fn a_missing_operation_is_reported_with_its_disassembly() {
-    model::with::<2, _>(&mut Constant(7), || {
+    model::with_model::<2, _>(&mut Constant(7), || {
         // SAFETY: on the host an intrinsic only calls a model.
         let messages = unsafe {
             [
@@ -52,9 +52,9 @@ fn a_missing_operation_is_reported_with_its_disassembly() {
 #[test]
 fn a_model_serves_one_coprocessor_on_one_thread_for_a_while() {
     let no_model = "cannot run `cx1 p2, Rd, #0`: this thread has no model of coprocessor 2";
-    model::with::<3, _>(&mut Constant(1), || {
+    model::with_model::<3, _>(&mut Constant(1), || {
         assert!(panic_of(ask).starts_with(no_model));
-        model::with::<2, _>(&mut Constant(2), || {
+        model::with_model::<2, _>(&mut Constant(2), || {
             assert_eq!(ask(), 2);
             assert!(
                 thread::spawn(|| panic_of(ask))
@@ -65,14 +65,14 @@ fn a_model_serves_one_coprocessor_on_one_thread_for_a_while() {
         });
         assert!(panic_of(ask).starts_with(no_model));
     });
-    panic_of(|| model::with::<2, _>(&mut Constant(3), || panic!("{}", ask())));
+    panic_of(|| model::with_model::<2, _>(&mut Constant(3), || panic!("{}", ask())));
     assert!(panic_of(ask).starts_with(no_model));
 }
 
 #[test]
 fn a_second_model_is_refused_and_the_first_stays() {
-    model::with::<2, _>(&mut Constant(1), || {
-        let message = panic_of(|| model::with::<2, _>(&mut Constant(2), ask));
+    model::with_model::<2, _>(&mut Constant(1), || {
+        let message = panic_of(|| model::with_model::<2, _>(&mut Constant(2), ask));
         assert_eq!(message, "coprocessor 2 has a model already");
         assert_eq!(ask(), 1);
     });
@@ -81,7 +81,7 @@ fn a_second_model_is_refused_and_the_first_stays() {
 #[test]
 fn an_installed_model_stays_until_it_is_replaced() {
     let answer = |number| {
-        model::install::<2>(Box::leak(Box::new(Constant(number))));
+        model::install_model::<2>(Box::leak(Box::new(Constant(number))));
         [ask(), ask()]
     };
     let answers = thread::spawn(move || [answer(1), answer(2)])
@@ -94,20 +94,20 @@ fn an_installed_model_stays_until_it_is_replaced() {
 fn a_model_cannot_enter_itself() {
     struct Recursive;
 
-    impl Coprocessor for Recursive {
+    impl Model for Recursive {
         fn cx1(&mut self, _: u32) -> Option<u32> {
             Some(ask())
         }
     }
 
-    assert!(panic_of(|| model::with::<2, _>(&mut Recursive, ask)).contains("no model"));
+    assert!(panic_of(|| model::with_model::<2, _>(&mut Recursive, ask)).contains("no model"));
 }
 
 #[test]
 fn a_model_sees_the_predicate_but_not_the_inactive_lanes() {
     struct Recorder(Vec<Operation>);
 
-    impl Coprocessor for Recorder {
+    impl Model for Recorder {
         fn execute(&mut self, operation: Operation) -> Option<u128> {
             self.0.push(operation);
             Some(u128::MAX)
@@ -121,7 +121,7 @@ fn a_model_sees_the_predicate_but_not_the_inactive_lanes() {
     );
     // SAFETY: on the host an intrinsic only calls a model.
     let call = || unsafe { vcx2q_m::<0, 9, _>(inactive, n, 0x802f) };
-    let result = model::with::<0, _>(&mut recorder, call);
+    let result = model::with_model::<0, _>(&mut recorder, call);
     assert_eq!(
         result.to_array(),
         [0xffff_ffff, 0x1111_ff11, 0x1111_1111, 0xff11_1111]

@@ -21,7 +21,7 @@ use semihosting::println;
 /// What the chip's designer built.
 struct PixelUnit;
 
-impl model::Coprocessor for PixelUnit {
+impl model::Model for PixelUnit {
     fn cx2a(&mut self, acc: u32, n: u32, imm: u32) -> Option<u32> {
         (imm == kernels::ADD_ONES).then(|| acc.wrapping_add(n.count_ones()))
     }
@@ -69,7 +69,7 @@ fn check_kernels() {
 }
 
 fn main() {
-    model::with::<0, _>(&mut PixelUnit, || {
+    model::with_model::<0, _>(&mut PixelUnit, || {
         // SAFETY: this is privileged code, and nothing else runs.
         unsafe { coprocessor::with_enabled::<0, _>(check_kernels) }
     });

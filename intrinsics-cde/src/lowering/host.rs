@@ -22,7 +22,7 @@ pub(crate) fn execute<R: Value>(
     match failure {
         Failure::NoModel => panic!(
             "cannot run `{text}`: this thread has no model of coprocessor {cp} \
-             (see `intrinsics_cde::model::with`)"
+             (see `intrinsics_cde::model::with_model`)"
         ),
         Failure::NoOperation => panic!("the model of coprocessor {cp} lacks `{text}`"),
     }

@@ -1,6 +1,6 @@
 //! What a chip's custom instructions compute, in Rust.
 //!
-//! Implement [`Coprocessor`] once. On the host the intrinsics call it, so that firmware logic runs
+//! Implement [`Model`] once. On the host the intrinsics call it, so that firmware logic runs
 //! in `cargo test`. On the target, the fault handler of the `emulate` feature calls it; without that
 //! handler the hardware runs the instructions, and models are never called.
 //!
@@ -12,7 +12,7 @@
 //!     total: u32,
 //! }
 //!
-//! impl model::Coprocessor for Adder {
+//! impl model::Model for Adder {
 //!     fn cx2(&mut self, n: u32, imm: u32) -> Option<u32> {
 //!         (imm == 0).then(|| {
 //!             self.total += n;
@@ -22,7 +22,7 @@
 //! }
 //!
 //! let mut adder = Adder { total: 0 };
-//! model::with::<3, _>(&mut adder, || {
+//! model::with_model::<3, _>(&mut adder, || {
 //!     for n in [20, 20, 2] {
 //!         // SAFETY: coprocessor 3 has the operation.
 //!         unsafe { volatile::cx2::<3, 0>(n) };
@@ -42,11 +42,11 @@ mod value;
 
 #[cfg(feature = "emulate")]
 pub(crate) use operation::Bank;
-pub use operation::{Coprocessor, Form, Operation};
+pub use operation::{Form, Model, Operation};
 #[cfg(all(cde_target, feature = "emulate"))]
 pub(crate) use slots::is_present;
 #[cfg(any(not(cde_target), feature = "emulate"))]
 pub(crate) use slots::{Failure, run};
-pub use slots::{install, with};
+pub use slots::{install_model, with_model};
 pub(crate) use value::Sealed;
 pub use value::Value;

@@ -41,7 +41,7 @@ macro_rules! forms {
         #[non_exhaustive]
         pub enum Form {
             $($(
-                #[doc = concat!("See [`Coprocessor::", stringify!($method), "`].")]
+                #[doc = concat!("See [`Model::", stringify!($method), "`].")]
                 $form,
             )*)*
         }
@@ -72,7 +72,7 @@ macro_rules! forms {
         /// A vector method computes all the lanes, and the caller applies any predicate. Hardware
         /// works on 32 bits at a time, so no real operation carries data from one word to another.
         #[allow(unused_variables)]
-        pub trait Coprocessor: Send {
+        pub trait Model: Send {
             $($(
                 #[doc = concat!("The result of `", stringify!($method), "`.")]
                 fn $method(

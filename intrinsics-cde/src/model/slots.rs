@@ -4,11 +4,11 @@ use core::cell::Cell;
 use core::mem::transmute;
 use core::ptr::NonNull;
 
-use super::Coprocessor;
+use super::Model;
 use crate::imm::{Bits3, Imm};
 use crate::lowering::fenced;
 
-type Slot = Cell<Option<NonNull<dyn Coprocessor>>>;
+type Slot = Cell<Option<NonNull<dyn Model>>>;
 
 /// Makes `model` that of coprocessor `CP` while `body` runs.
 ///
@@ -16,7 +16,7 @@ type Slot = Cell<Option<NonNull<dyn Coprocessor>>>;
 ///
 /// If the coprocessor has a model already.
 #[track_caller]
-pub fn with<const CP: u32, R>(model: &mut dyn Coprocessor, body: impl FnOnce() -> R) -> R
+pub fn with_model<const CP: u32, R>(model: &mut dyn Model, body: impl FnOnce() -> R) -> R
 where
     Imm<CP>: Bits3,
 {
@@ -29,7 +29,7 @@ where
     }
 
     // SAFETY: this only lengthens the lifetime, and `Remove` empties the slot before that ends.
-    let model = unsafe { transmute::<&mut dyn Coprocessor, NonNull<dyn Coprocessor>>(model) };
+    let model = unsafe { transmute::<&mut dyn Model, NonNull<dyn Model>>(model) };
     let was_free = with_slot(CP, |slot| {
         let present = slot.get();
         slot.set(present.or(Some(model)));
@@ -43,8 +43,8 @@ where
 /// Makes `model` that of coprocessor `CP` from now on, in place of any other.
 ///
 /// This is for firmware whose start-up code returns. With the `nightly` feature an intrinsic can
-/// move above this call, which it cannot with [`with`].
-pub fn install<const CP: u32>(model: &'static mut dyn Coprocessor)
+/// move above this call, which it cannot with [`with_model`].
+pub fn install_model<const CP: u32>(model: &'static mut dyn Model)
 where
     Imm<CP>: Bits3,
 {
@@ -61,7 +61,7 @@ pub(crate) enum Failure {
 #[cfg(any(not(cde_target), feature = "emulate"))]
 pub(crate) fn run(cp: u32, operation: super::Operation, before: u128) -> Result<u128, Failure> {
     /// A model out of its slot, so that it cannot be entered twice. It goes back even on a panic.
-    struct Borrowed<'a>(&'a Slot, NonNull<dyn Coprocessor>);
+    struct Borrowed<'a>(&'a Slot, NonNull<dyn Model>);
 
     impl Drop for Borrowed<'_> {
         fn drop(&mut self) {

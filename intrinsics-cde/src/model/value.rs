@@ -4,7 +4,7 @@ pub trait Sealed {}
 
 /// A type that fills a register: a 32-bit or 64-bit number, or a vector. Conversions keep the bits.
 pub trait Value: Copy + Sealed {
-    /// The type of the same size that the intrinsics and [`Coprocessor`](super::Coprocessor) use:
+    /// The type of the same size that the intrinsics and [`Model`](super::Model) use:
     /// `u32`, `u64` or [`uint8x16_t`](crate::uint8x16_t).
     type Register: Value;
 

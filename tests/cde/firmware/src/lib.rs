@@ -2,7 +2,7 @@
 
 #![cfg_attr(target_os = "none", no_std)]
 
-use intrinsics_cde::model::{self, Coprocessor, Value};
+use intrinsics_cde::model::{self, Model, Value};
 use intrinsics_cde::{coprocessor, uint8x16_t};
 #[cfg(target_os = "none")]
 pub use semihosting::{println, process::exit};
@@ -67,7 +67,7 @@ macro_rules! methods {
     )*)*};
 }
 
-impl Coprocessor for Mixer {
+impl Model for Mixer {
     methods! {
         u32, u32: cx1(;) cx1a(a;) cx2(; n) cx2a(a; n) cx3(; n m) cx3a(a; n m);
         u64, u32: cx1d(;) cx1da(a;) cx2d(; n) cx2da(a; n) cx3d(; n m) cx3da(a; n m);
@@ -84,7 +84,7 @@ pub fn with_mixers(body: impl FnOnce()) {
         ($cp:literal $($rest:literal)*) => {{
             // SAFETY: this is privileged code, and nothing else runs.
             unsafe { coprocessor::enable::<$cp>() };
-            model::with::<$cp, _>(&mut Mixer($cp), || nest!($($rest)*))
+            model::with_model::<$cp, _>(&mut Mixer($cp), || nest!($($rest)*))
         }};
     }
     nest!(0 1 2 3 4 5 6 7);

@@ -8,7 +8,7 @@ use core::arch::{asm, naked_asm};
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use firmware::{GUEST, Memory, println};
-use intrinsics_cde::model::{self, Coprocessor, Value};
+use intrinsics_cde::model::{self, Model, Value};
 use intrinsics_cde::{coprocessor, uint8x16_t};
 
 firmware::start!(other_fault);
@@ -26,7 +26,7 @@ const TREAT_AS_SECURE: u32 = 1 << 26;
 /// Each operation with immediate 0 is an ordinary instruction.
 struct Twin;
 
-impl Coprocessor for Twin {
+impl Model for Twin {
     fn cx2(&mut self, n: u32, imm: u32) -> Option<u32> {
         (imm == 0).then_some(n)
     }
@@ -164,7 +164,7 @@ fn main() {
         // Lets a UsageFault preempt SVCall.
         SHPR2.write_volatile(0x80 << 24);
     }
-    model::with::<1, _>(&mut Twin, || {
+    model::with_model::<1, _>(&mut Twin, || {
         for (index, (stacking, fpccr)) in stackings.into_iter().enumerate() {
             for (place, run) in places {
                 // SAFETY: no exception is active, so the stacking can change.
