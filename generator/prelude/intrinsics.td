@@ -327,6 +327,7 @@ class Backend<string title_, string rust_if_, string c_if_> {
   // Further options of Rust's `asm!`, such as "att_syntax".
   list<string> asm_options = [];
   // The modifier with which C's `__asm__` prints a bare number.
+  // On x86-64, GCC needs "P" for one of 2^31 or more.
   string c_number_modifier = "c";
   // C's `__asm__` takes braces for a choice of dialects, as on x86, so they are
   // escaped.

@@ -51,7 +51,7 @@ def X86 : Backend<"x86-64", on_x86, "defined __x86_64__"> {
   let registers = General;
   let asm_options = ["att_syntax"];
   let c_dialects = 1;
-  let c_number_modifier = "c";
+  let c_number_modifier = "P";
   let verified = Verification<"executed natively">;
   let passing = [InRegisters<u32, Narrow>];
 }

@@ -10,7 +10,7 @@ def : InstructionSet<"dsp", "A DSP.">;
 def M : Module<"more", "More.">;
 def answer : Intrinsic<u32, (ins UImm<3>:$n), "The answer."> {
   let module = M;
-  let lowerings = [Code<Backend<"any", "", "">, "$n + " # base>];
+  let lowerings = [Code<Backend<"any", "", "">, "$n + " # !cast<string>(base)>];
 }"#;
 
 pub fn reruns() -> Result<()> {

@@ -130,7 +130,7 @@ fn intrinsic(random: &mut Random, name: &str) -> [String; 3] {
         "def : Intrinsic<{result}, (ins {}), {summary}> {{ let name = \"{name}\"; let description = {description}; let safety = {safety};
            let effects = {}; let requires = [{}]; let topic = \"{}\"; let module = {}; let lowerings = [{}{}]; }}\n",
         list.join(", "),
-        pick(random, &["Effects<>", "ReadsMemory", "WritesMemory", "Volatile"]),
+        pick(random, &["Effects<>", "ReadsMemory", "WritesMemory", "Effects<0, 0, 1>"]),
         pick(random, &["", "Linux"]),
         pick(random, &["intrinsics", "type", "imm", "core", "support"]),
         if is_nested { "M" } else { "?" },
