@@ -590,7 +590,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_modwrap_RR(int32_t rs, int32_t rt);
-// `rs`, brought into `0..``rt` by adding or subtracting `rt` once.
+// `rs`, brought from 0 to below `rt` by adding or subtracting that once.
 #define Q6_R_modwrap_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_R_modwrap_RR = (__p_rs); \
   int32_t __v_rt_Q6_R_modwrap_RR = (__p_rt); \
@@ -1047,7 +1047,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vaddhub_PP_sat(int64_t rss, int64_t rtt);
-// The sums of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `u8`, as `u8`, saturated.
+// The sums of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `u8`, saturated.
 #define Q6_R_vaddhub_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_R_vaddhub_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_R_vaddhub_PP_sat = (__p_rtt); \
@@ -1457,7 +1457,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vraddub_PP(int64_t rss, int64_t rtt);
-// For each word, the sum of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`.
+// For each word, the sum of the `u8` lanes of `rss` and the `u8` lanes of `rtt`.
 #define Q6_P_vraddub_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vraddub_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vraddub_PP = (__p_rtt); \
@@ -1467,7 +1467,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vraddubacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// For each word, the sum of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`, added to `rxx`.
+// For each word, the sum of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, added to `rxx`.
 #define Q6_P_vraddubacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vraddubacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vraddubacc_PP = (__p_rss); \
@@ -1576,7 +1576,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vrndwh_P(int64_t rss);
-// The high halves of the `i32` lanes of `rss`, rounded, as `i16`.
+// The high halves of the `i32` lanes of `rss`, rounded.
 #define Q6_R_vrndwh_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vrndwh_P = (__p_rss); \
   (int32_t)({ \
@@ -1585,7 +1585,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vrndwh_P_sat(int64_t rss);
-// The high halves of the `i32` lanes of `rss`, rounded, as `i16`, saturated.
+// The high halves of the `i32` lanes of `rss`, rounded, saturated.
 #define Q6_R_vrndwh_P_sat(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vrndwh_P_sat = (__p_rss); \
   (int32_t)({ \
@@ -1594,7 +1594,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrsadub_PP(int64_t rss, int64_t rtt);
-// For each word, the sum of the distances between the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`.
+// For each word, the sum of the distances between the `u8` lanes of `rss` and the `u8` lanes of `rtt`.
 #define Q6_P_vrsadub_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrsadub_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrsadub_PP = (__p_rtt); \
@@ -1604,7 +1604,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrsadubacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// For each word, the sum of the distances between the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`, added to `rxx`.
+// For each word, the sum of the distances between the `u8` lanes of `rss` and the `u8` lanes of `rtt`, added to `rxx`.
 #define Q6_P_vrsadubacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrsadubacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrsadubacc_PP = (__p_rss); \
@@ -1624,7 +1624,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vsathb_P(int64_t rss);
-// The `i16` lanes of `rss`, saturated to `i8` and packed, as `i8`.
+// The `i16` lanes of `rss`, saturated to `i8` and packed.
 #define Q6_R_vsathb_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vsathb_P = (__p_rss); \
   (int32_t)({ \
@@ -1633,7 +1633,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vsathb_R(int32_t rs);
-// The `i16` lanes of `rs`, saturated to `i8` and packed in the low half, as `i8`.
+// The `i16` lanes of `rs`, saturated to `i8` and packed in the low half.
 #define Q6_R_vsathb_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_vsathb_R = (__p_rs); \
   (int32_t)({ \
@@ -1651,7 +1651,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vsathub_P(int64_t rss);
-// The `i16` lanes of `rss`, saturated to `u8` and packed, as `u8`.
+// The `i16` lanes of `rss`, saturated to `u8` and packed.
 #define Q6_R_vsathub_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vsathub_P = (__p_rss); \
   (int32_t)({ \
@@ -1660,7 +1660,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vsathub_R(int32_t rs);
-// The `i16` lanes of `rs`, saturated to `u8` and packed in the low half, as `u8`.
+// The `i16` lanes of `rs`, saturated to `u8` and packed in the low half.
 #define Q6_R_vsathub_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_vsathub_R = (__p_rs); \
   (int32_t)({ \
@@ -1678,7 +1678,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vsatwh_P(int64_t rss);
-// The `i32` lanes of `rss`, saturated to `i16` and packed, as `i16`.
+// The `i32` lanes of `rss`, saturated to `i16` and packed.
 #define Q6_R_vsatwh_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vsatwh_P = (__p_rss); \
   (int32_t)({ \
@@ -1696,7 +1696,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vsatwuh_P(int64_t rss);
-// The `i32` lanes of `rss`, saturated to `u16` and packed, as `u16`.
+// The `i32` lanes of `rss`, saturated to `u16` and packed.
 #define Q6_R_vsatwuh_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vsatwuh_P = (__p_rss); \
   (int32_t)({ \
@@ -1815,7 +1815,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vsxtbh_R(int32_t rs);
-// The `i8` lanes of `rs`, extended to 16 bits, as `i16`.
+// The `i8` lanes of `rs`, extended to 16 bits.
 #define Q6_P_vsxtbh_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_vsxtbh_R = (__p_rs); \
   (int64_t)({ \
@@ -1824,7 +1824,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vsxthw_R(int32_t rs);
-// The `i16` lanes of `rs`, extended to 32 bits, as `i32`.
+// The `i16` lanes of `rs`, extended to 32 bits.
 #define Q6_P_vsxthw_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_vsxthw_R = (__p_rs); \
   (int64_t)({ \
@@ -1833,7 +1833,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vzxtbh_R(int32_t rs);
-// The `u8` lanes of `rs`, extended to 16 bits, as `i16`.
+// The `u8` lanes of `rs`, extended to 16 bits.
 #define Q6_P_vzxtbh_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_vzxtbh_R = (__p_rs); \
   (int64_t)({ \
@@ -1842,7 +1842,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vzxthw_R(int32_t rs);
-// The `u16` lanes of `rs`, extended to 32 bits, as `i32`.
+// The `u16` lanes of `rs`, extended to 32 bits.
 #define Q6_P_vzxthw_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_vzxthw_R = (__p_rs); \
   (int64_t)({ \
@@ -2956,7 +2956,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpy_RR_conj_s1_sat(int32_t rs, int32_t rt);
-// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, as `i32`, saturated.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, saturated.
 #define Q6_P_cmpy_RR_conj_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_cmpy_RR_conj_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpy_RR_conj_s1_sat = (__p_rt); \
@@ -2966,7 +2966,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpy_RR_conj_sat(int32_t rs, int32_t rt);
-// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, as `i32`, saturated.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, saturated.
 #define Q6_P_cmpy_RR_conj_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_cmpy_RR_conj_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpy_RR_conj_sat = (__p_rt); \
@@ -2996,7 +2996,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpy_RR_s1_sat(int32_t rs, int32_t rt);
-// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, saturated.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, saturated.
 #define Q6_P_cmpy_RR_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_cmpy_RR_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpy_RR_s1_sat = (__p_rt); \
@@ -3006,7 +3006,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpy_RR_sat(int32_t rs, int32_t rt);
-// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, saturated.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, saturated.
 #define Q6_P_cmpy_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_cmpy_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_cmpy_RR_sat = (__p_rt); \
@@ -3016,7 +3016,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyacc_RR_conj_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
-// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, as `i32`, added to `rxx`, saturated.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, added to `rxx`, saturated.
 #define Q6_P_cmpyacc_RR_conj_s1_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpyacc_RR_conj_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpyacc_RR_conj_s1_sat = (__p_rs); \
@@ -3027,7 +3027,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyacc_RR_conj_sat(int64_t rxx, int32_t rs, int32_t rt);
-// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, as `i32`, added to `rxx`, saturated.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, added to `rxx`, saturated.
 #define Q6_P_cmpyacc_RR_conj_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpyacc_RR_conj_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpyacc_RR_conj_sat = (__p_rs); \
@@ -3038,7 +3038,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyacc_RR_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
-// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, added to `rxx`, saturated.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, added to `rxx`, saturated.
 #define Q6_P_cmpyacc_RR_s1_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpyacc_RR_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpyacc_RR_s1_sat = (__p_rs); \
@@ -3049,7 +3049,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpyacc_RR_sat(int64_t rxx, int32_t rs, int32_t rt);
-// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, added to `rxx`, saturated.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, added to `rxx`, saturated.
 #define Q6_P_cmpyacc_RR_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpyacc_RR_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpyacc_RR_sat = (__p_rs); \
@@ -3101,7 +3101,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpynac_RR_conj_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
-// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, as `i32`, subtracted from `rxx`, saturated.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, subtracted from `rxx`, saturated.
 #define Q6_P_cmpynac_RR_conj_s1_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpynac_RR_conj_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpynac_RR_conj_s1_sat = (__p_rs); \
@@ -3112,7 +3112,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpynac_RR_conj_sat(int64_t rxx, int32_t rs, int32_t rt);
-// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, as `i32`, subtracted from `rxx`, saturated.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, subtracted from `rxx`, saturated.
 #define Q6_P_cmpynac_RR_conj_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpynac_RR_conj_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpynac_RR_conj_sat = (__p_rs); \
@@ -3123,7 +3123,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpynac_RR_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
-// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, subtracted from `rxx`, saturated.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, subtracted from `rxx`, saturated.
 #define Q6_P_cmpynac_RR_s1_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpynac_RR_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpynac_RR_s1_sat = (__p_rs); \
@@ -3134,7 +3134,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_cmpynac_RR_sat(int64_t rxx, int32_t rs, int32_t rt);
-// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, subtracted from `rxx`, saturated.
+// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, subtracted from `rxx`, saturated.
 #define Q6_P_cmpynac_RR_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_cmpynac_RR_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_cmpynac_RR_sat = (__p_rs); \
@@ -3371,7 +3371,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrcmpys_PR_s1_sat(int64_t rss, int32_t rt);
-// The 32-bit parts of the sum of the two complex numbers in the `i16` lanes of `rss`, each times one of the `i16` lanes of `rt`, doubled, as `i32`, saturated.
+// The 32-bit parts of the sum of the two complex numbers in the `i16` lanes of `rss`, each times one of the `i16` lanes of `rt`, doubled, saturated.
 #define Q6_P_vrcmpys_PR_s1_sat(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_P_vrcmpys_PR_s1_sat = (__p_rss); \
   int32_t __v_rt_Q6_P_vrcmpys_PR_s1_sat = (__p_rt); \
@@ -3381,7 +3381,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrcmpysacc_PR_s1_sat(int64_t rxx, int64_t rss, int32_t rt);
-// The 32-bit parts of the sum of the two complex numbers in the `i16` lanes of `rss`, each times one of the `i16` lanes of `rt`, doubled, as `i32`, added to `rxx`, saturated.
+// The 32-bit parts of the sum of the two complex numbers in the `i16` lanes of `rss`, each times one of the `i16` lanes of `rt`, doubled, added to `rxx`, saturated.
 #define Q6_P_vrcmpysacc_PR_s1_sat(__p_rxx, __p_rss, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrcmpysacc_PR_s1_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrcmpysacc_PR_s1_sat = (__p_rss); \
@@ -3403,7 +3403,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrcrotate_PRI(int64_t rss, int32_t rt, const int32_t iu2);
-// The sum of the four complex numbers in the `i8` lanes of `rss`, times 1, -j, j or -1 as two bits of byte `IU2` of `rt` each say, as `i32`.
+// The sum of the four complex numbers in the `i8` lanes of `rss`, times 1, -j, j or -1 as two bits of byte `IU2` of `rt` each say.
 #define Q6_P_vrcrotate_PRI(__p_rss, __p_rt, __p_iu2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu2, 0, 3, 1, "Q6_P_vrcrotate_PRI: iu2 must be 0 to 3"); \
   int64_t __v_rss_Q6_P_vrcrotate_PRI = (__p_rss); \
@@ -3414,7 +3414,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrcrotateacc_PRI(int64_t rxx, int64_t rss, int32_t rt, const int32_t iu2);
-// The sum of the four complex numbers in the `i8` lanes of `rss`, times 1, -j, j or -1 as two bits of byte `IU2` of `rt` each say, as `i32`, added to `rxx`.
+// The sum of the four complex numbers in the `i8` lanes of `rss`, times 1, -j, j or -1 as two bits of byte `IU2` of `rt` each say, added to `rxx`.
 #define Q6_P_vrcrotateacc_PRI(__p_rxx, __p_rss, __p_rt, __p_iu2) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu2, 0, 3, 1, "Q6_P_vrcrotateacc_PRI: iu2 must be 0 to 3"); \
   int64_t __v_rxx_Q6_P_vrcrotateacc_PRI = (__p_rxx); \
@@ -3426,7 +3426,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vxaddsubh_PP_rnd_rs1_sat(int64_t rss, int64_t rtt);
-// The even ones of the `i16` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, halved, rounded, saturated.
+// The even `i16` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, halved, rounded, saturated.
 #define Q6_P_vxaddsubh_PP_rnd_rs1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxaddsubh_PP_rnd_rs1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxaddsubh_PP_rnd_rs1_sat = (__p_rtt); \
@@ -3436,7 +3436,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vxaddsubh_PP_sat(int64_t rss, int64_t rtt);
-// The even ones of the `i16` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, saturated.
+// The even `i16` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, saturated.
 #define Q6_P_vxaddsubh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxaddsubh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxaddsubh_PP_sat = (__p_rtt); \
@@ -3446,7 +3446,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vxaddsubw_PP_sat(int64_t rss, int64_t rtt);
-// The even ones of the `i32` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, saturated.
+// The even `i32` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, saturated.
 #define Q6_P_vxaddsubw_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxaddsubw_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxaddsubw_PP_sat = (__p_rtt); \
@@ -3456,7 +3456,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vxsubaddh_PP_rnd_rs1_sat(int64_t rss, int64_t rtt);
-// The even ones of the `i16` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, halved, rounded, saturated.
+// The even `i16` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, halved, rounded, saturated.
 #define Q6_P_vxsubaddh_PP_rnd_rs1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxsubaddh_PP_rnd_rs1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxsubaddh_PP_rnd_rs1_sat = (__p_rtt); \
@@ -3466,7 +3466,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vxsubaddh_PP_sat(int64_t rss, int64_t rtt);
-// The even ones of the `i16` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, saturated.
+// The even `i16` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, saturated.
 #define Q6_P_vxsubaddh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxsubaddh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxsubaddh_PP_sat = (__p_rtt); \
@@ -3476,7 +3476,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vxsubaddw_PP_sat(int64_t rss, int64_t rtt);
-// The even ones of the `i32` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, saturated.
+// The even `i32` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, saturated.
 #define Q6_P_vxsubaddw_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vxsubaddw_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vxsubaddw_PP_sat = (__p_rtt); \
@@ -3490,7 +3490,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 //------------------------------------------------------------------------------
 
 // double Q6_P_convert_d2df_P(int64_t rss);
-// The `f64` nearest to `rss`, a `i64`.
+// The `f64` nearest to the `i64` in `rss`.
 #define Q6_P_convert_d2df_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_convert_d2df_P = (__p_rss); \
   (double)({ \
@@ -3499,7 +3499,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // float Q6_R_convert_d2sf_P(int64_t rss);
-// The `f32` nearest to `rss`, a `i64`.
+// The `f32` nearest to the `i64` in `rss`.
 #define Q6_R_convert_d2sf_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_convert_d2sf_P = (__p_rss); \
   (float)({ \
@@ -3670,7 +3670,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // double Q6_P_convert_ud2df_P(int64_t rss);
-// The `f64` nearest to `rss`, a `u64`.
+// The `f64` nearest to the `u64` in `rss`.
 #define Q6_P_convert_ud2df_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_P_convert_ud2df_P = (__p_rss); \
   (double)({ \
@@ -3679,7 +3679,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // float Q6_R_convert_ud2sf_P(int64_t rss);
-// The `f32` nearest to `rss`, a `u64`.
+// The `f32` nearest to the `u64` in `rss`.
 #define Q6_R_convert_ud2sf_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_convert_ud2sf_P = (__p_rss); \
   (float)({ \
@@ -3688,7 +3688,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // double Q6_P_convert_uw2df_R(int32_t rs);
-// The `f64` nearest to `rs`, a `u32`.
+// The `f64` nearest to the `u32` in `rs`.
 #define Q6_P_convert_uw2df_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_convert_uw2df_R = (__p_rs); \
   (double)({ \
@@ -3697,7 +3697,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // float Q6_R_convert_uw2sf_R(int32_t rs);
-// The `f32` nearest to `rs`, a `u32`.
+// The `f32` nearest to the `u32` in `rs`.
 #define Q6_R_convert_uw2sf_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_convert_uw2sf_R = (__p_rs); \
   (float)({ \
@@ -3706,7 +3706,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // double Q6_P_convert_w2df_R(int32_t rs);
-// The `f64` nearest to `rs`, a `i32`.
+// The `f64` nearest to the `i32` in `rs`.
 #define Q6_P_convert_w2df_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_convert_w2df_R = (__p_rs); \
   (double)({ \
@@ -3715,7 +3715,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // float Q6_R_convert_w2sf_R(int32_t rs);
-// The `f32` nearest to `rs`, a `i32`.
+// The `f32` nearest to the `i32` in `rs`.
 #define Q6_R_convert_w2sf_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_convert_w2sf_R = (__p_rs); \
   (float)({ \
@@ -5936,7 +5936,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vdmpy_PP_s1_sat(int64_t rss, int64_t rtt);
-// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, as `i32`, saturated.
+// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, saturated.
 #define Q6_P_vdmpy_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vdmpy_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vdmpy_PP_s1_sat = (__p_rtt); \
@@ -5946,7 +5946,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vdmpy_PP_sat(int64_t rss, int64_t rtt);
-// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, saturated.
+// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, saturated.
 #define Q6_P_vdmpy_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vdmpy_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vdmpy_PP_sat = (__p_rtt); \
@@ -5956,7 +5956,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vdmpyacc_PP_s1_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, as `i32`, added to `rxx`, saturated.
+// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, added to `rxx`, saturated.
 #define Q6_P_vdmpyacc_PP_s1_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vdmpyacc_PP_s1_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vdmpyacc_PP_s1_sat = (__p_rss); \
@@ -5967,7 +5967,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vdmpyacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, added to `rxx`, saturated.
+// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, added to `rxx`, saturated.
 #define Q6_P_vdmpyacc_PP_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vdmpyacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vdmpyacc_PP_sat = (__p_rss); \
@@ -5978,7 +5978,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vdmpybsu_PP_sat(int64_t rss, int64_t rtt);
-// The sums of two neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, as `i16`, saturated.
+// The sums of two neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, saturated.
 #define Q6_P_vdmpybsu_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vdmpybsu_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vdmpybsu_PP_sat = (__p_rtt); \
@@ -5988,7 +5988,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vdmpybsuacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// The sums of two neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, as `i16`, added to `rxx`, saturated.
+// The sums of two neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, added to `rxx`, saturated.
 #define Q6_P_vdmpybsuacc_PP_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vdmpybsuacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vdmpybsuacc_PP_sat = (__p_rss); \
@@ -5999,7 +5999,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpybsu_RR(int32_t rs, int32_t rt);
-// The 16-bit products of the `i8` lanes of `rs` and the unsigned bytes of `rt`, as `i16`.
+// The 16-bit products of the `i8` lanes of `rs` and the unsigned bytes of `rt`.
 #define Q6_P_vmpybsu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpybsu_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpybsu_RR = (__p_rt); \
@@ -6009,7 +6009,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpybsuacc_RR(int64_t rxx, int32_t rs, int32_t rt);
-// The 16-bit products of the `i8` lanes of `rs` and the unsigned bytes of `rt`, as `i16`, added to `rxx`.
+// The 16-bit products of the `i8` lanes of `rs` and the unsigned bytes of `rt`, added to `rxx`.
 #define Q6_P_vmpybsuacc_RR(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpybsuacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpybsuacc_RR = (__p_rs); \
@@ -6020,7 +6020,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpybu_RR(int32_t rs, int32_t rt);
-// The 16-bit products of the `u8` lanes of `rs` and the `u8` lanes of `rt`, as `i16`.
+// The 16-bit products of the `u8` lanes of `rs` and the `u8` lanes of `rt`.
 #define Q6_P_vmpybu_RR(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpybu_RR = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpybu_RR = (__p_rt); \
@@ -6030,7 +6030,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpybuacc_RR(int64_t rxx, int32_t rs, int32_t rt);
-// The 16-bit products of the `u8` lanes of `rs` and the `u8` lanes of `rt`, as `i16`, added to `rxx`.
+// The 16-bit products of the `u8` lanes of `rs` and the `u8` lanes of `rt`, added to `rxx`.
 #define Q6_P_vmpybuacc_RR(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpybuacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpybuacc_RR = (__p_rs); \
@@ -6041,7 +6041,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyeh_PP_s1_sat(int64_t rss, int64_t rtt);
-// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, as `i32`, saturated.
+// The 32-bit products of the even `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, saturated.
 #define Q6_P_vmpyeh_PP_s1_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyeh_PP_s1_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyeh_PP_s1_sat = (__p_rtt); \
@@ -6051,7 +6051,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyeh_PP_sat(int64_t rss, int64_t rtt);
-// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, saturated.
+// The 32-bit products of the even `i16` lanes of `rss` and the `i16` lanes of `rtt`, saturated.
 #define Q6_P_vmpyeh_PP_sat(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vmpyeh_PP_sat = (__p_rss); \
   int64_t __v_rtt_Q6_P_vmpyeh_PP_sat = (__p_rtt); \
@@ -6061,7 +6061,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyehacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, added to `rxx`.
+// The 32-bit products of the even `i16` lanes of `rss` and the `i16` lanes of `rtt`, added to `rxx`.
 #define Q6_P_vmpyehacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyehacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpyehacc_PP = (__p_rss); \
@@ -6072,7 +6072,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyehacc_PP_s1_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, as `i32`, added to `rxx`, saturated.
+// The 32-bit products of the even `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, added to `rxx`, saturated.
 #define Q6_P_vmpyehacc_PP_s1_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyehacc_PP_s1_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpyehacc_PP_s1_sat = (__p_rss); \
@@ -6083,7 +6083,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyehacc_PP_sat(int64_t rxx, int64_t rss, int64_t rtt);
-// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, added to `rxx`, saturated.
+// The 32-bit products of the even `i16` lanes of `rss` and the `i16` lanes of `rtt`, added to `rxx`, saturated.
 #define Q6_P_vmpyehacc_PP_sat(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyehacc_PP_sat = (__p_rxx); \
   int64_t __v_rss_Q6_P_vmpyehacc_PP_sat = (__p_rss); \
@@ -6114,7 +6114,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyh_RR_s1_sat(int32_t rs, int32_t rt);
-// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, saturated.
+// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, saturated.
 #define Q6_P_vmpyh_RR_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpyh_RR_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpyh_RR_s1_sat = (__p_rt); \
@@ -6124,7 +6124,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyh_RR_sat(int32_t rs, int32_t rt);
-// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, saturated.
+// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, saturated.
 #define Q6_P_vmpyh_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpyh_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpyh_RR_sat = (__p_rt); \
@@ -6134,7 +6134,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyhacc_RR(int64_t rxx, int32_t rs, int32_t rt);
-// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, added to `rxx`.
+// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, added to `rxx`.
 #define Q6_P_vmpyhacc_RR(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyhacc_RR = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpyhacc_RR = (__p_rs); \
@@ -6145,7 +6145,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyhacc_RR_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
-// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, added to `rxx`, saturated.
+// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, added to `rxx`, saturated.
 #define Q6_P_vmpyhacc_RR_s1_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyhacc_RR_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpyhacc_RR_s1_sat = (__p_rs); \
@@ -6156,7 +6156,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyhacc_RR_sat(int64_t rxx, int32_t rs, int32_t rt);
-// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, added to `rxx`, saturated.
+// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, added to `rxx`, saturated.
 #define Q6_P_vmpyhacc_RR_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyhacc_RR_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpyhacc_RR_sat = (__p_rs); \
@@ -6167,7 +6167,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyhsu_RR_s1_sat(int32_t rs, int32_t rt);
-// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, doubled, as `i32`, saturated.
+// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, doubled, saturated.
 #define Q6_P_vmpyhsu_RR_s1_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpyhsu_RR_s1_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpyhsu_RR_s1_sat = (__p_rt); \
@@ -6177,7 +6177,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyhsu_RR_sat(int32_t rs, int32_t rt);
-// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, as `i32`, saturated.
+// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, saturated.
 #define Q6_P_vmpyhsu_RR_sat(__p_rs, __p_rt) __extension__({ \
   int32_t __v_rs_Q6_P_vmpyhsu_RR_sat = (__p_rs); \
   int32_t __v_rt_Q6_P_vmpyhsu_RR_sat = (__p_rt); \
@@ -6187,7 +6187,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyhsuacc_RR_s1_sat(int64_t rxx, int32_t rs, int32_t rt);
-// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, doubled, as `i32`, added to `rxx`, saturated.
+// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, doubled, added to `rxx`, saturated.
 #define Q6_P_vmpyhsuacc_RR_s1_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyhsuacc_RR_s1_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpyhsuacc_RR_s1_sat = (__p_rs); \
@@ -6198,7 +6198,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmpyhsuacc_RR_sat(int64_t rxx, int32_t rs, int32_t rt);
-// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, as `i32`, added to `rxx`, saturated.
+// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, added to `rxx`, saturated.
 #define Q6_P_vmpyhsuacc_RR_sat(__p_rxx, __p_rs, __p_rt) __extension__({ \
   int64_t __v_rxx_Q6_P_vmpyhsuacc_RR_sat = (__p_rxx); \
   int32_t __v_rs_Q6_P_vmpyhsuacc_RR_sat = (__p_rs); \
@@ -6566,7 +6566,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpybsu_PP(int64_t rss, int64_t rtt);
-// The sums of four neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, as `i32`.
+// The sums of four neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`.
 #define Q6_P_vrmpybsu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrmpybsu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpybsu_PP = (__p_rtt); \
@@ -6576,7 +6576,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpybsuacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// The sums of four neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, as `i32`, added to `rxx`.
+// The sums of four neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, added to `rxx`.
 #define Q6_P_vrmpybsuacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrmpybsuacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmpybsuacc_PP = (__p_rss); \
@@ -6587,7 +6587,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpybu_PP(int64_t rss, int64_t rtt);
-// The sums of four neighbouring products of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`.
+// The sums of four neighbouring products of the `u8` lanes of `rss` and the `u8` lanes of `rtt`.
 #define Q6_P_vrmpybu_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vrmpybu_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vrmpybu_PP = (__p_rtt); \
@@ -6597,7 +6597,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vrmpybuacc_PP(int64_t rxx, int64_t rss, int64_t rtt);
-// The sums of four neighbouring products of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`, added to `rxx`.
+// The sums of four neighbouring products of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, added to `rxx`.
 #define Q6_P_vrmpybuacc_PP(__p_rxx, __p_rss, __p_rtt) __extension__({ \
   int64_t __v_rxx_Q6_P_vrmpybuacc_PP = (__p_rxx); \
   int64_t __v_rss_Q6_P_vrmpybuacc_PP = (__p_rss); \
@@ -7365,7 +7365,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_shuffeb_PP(int64_t rss, int64_t rtt);
-// The even ones of the `i8` lanes of `rtt` interleaved with those of `rss`.
+// The even `i8` lanes of `rtt` interleaved with those of `rss`.
 #define Q6_P_shuffeb_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_shuffeb_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_shuffeb_PP = (__p_rtt); \
@@ -7375,7 +7375,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_shuffeh_PP(int64_t rss, int64_t rtt);
-// The even ones of the `i16` lanes of `rtt` interleaved with those of `rss`.
+// The even `i16` lanes of `rtt` interleaved with those of `rss`.
 #define Q6_P_shuffeh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_shuffeh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_shuffeh_PP = (__p_rtt); \
@@ -7385,7 +7385,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_shuffob_PP(int64_t rtt, int64_t rss);
-// The odd ones of the `i8` lanes of `rss` interleaved with those of `rtt`.
+// The odd `i8` lanes of `rss` interleaved with those of `rtt`.
 #define Q6_P_shuffob_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_shuffob_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_shuffob_PP = (__p_rss); \
@@ -7395,7 +7395,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_shuffoh_PP(int64_t rtt, int64_t rss);
-// The odd ones of the `i16` lanes of `rss` interleaved with those of `rtt`.
+// The odd `i16` lanes of `rss` interleaved with those of `rtt`.
 #define Q6_P_shuffoh_PP(__p_rtt, __p_rss) __extension__({ \
   int64_t __v_rtt_Q6_P_shuffoh_PP = (__p_rtt); \
   int64_t __v_rss_Q6_P_shuffoh_PP = (__p_rss); \
@@ -7425,7 +7425,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vsplatb_R(int32_t rs);
-// The low byte of `rs` in every byte, as `i8`.
+// The low byte of `rs` in every byte.
 #define Q6_P_vsplatb_R(__p_rs) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV62("Q6_P_vsplatb_R"); \
   int32_t __v_rs_Q6_P_vsplatb_R = (__p_rs); \
@@ -7435,7 +7435,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vsplatb_R(int32_t rs);
-// The low byte of `rs` in every byte, as `i8`.
+// The low byte of `rs` in every byte.
 #define Q6_R_vsplatb_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_R_vsplatb_R = (__p_rs); \
   (int32_t)({ \
@@ -7444,7 +7444,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vsplath_R(int32_t rs);
-// The low half of `rs` in every half, as `i16`.
+// The low half of `rs` in every half.
 #define Q6_P_vsplath_R(__p_rs) __extension__({ \
   int32_t __v_rs_Q6_P_vsplath_R = (__p_rs); \
   (int64_t)({ \
@@ -7464,7 +7464,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vtrunehb_P(int64_t rss);
-// The even ones of the `i8` lanes of `rss`.
+// The even `i8` lanes of `rss`.
 #define Q6_R_vtrunehb_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vtrunehb_P = (__p_rss); \
   (int32_t)({ \
@@ -7473,7 +7473,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vtrunehb_PP(int64_t rss, int64_t rtt);
-// The even ones of the `i8` lanes of `rtt`, and then those of `rss`.
+// The even `i8` lanes of `rtt`, and then those of `rss`.
 #define Q6_P_vtrunehb_PP(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV62("Q6_P_vtrunehb_PP"); \
   int64_t __v_rss_Q6_P_vtrunehb_PP = (__p_rss); \
@@ -7484,7 +7484,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vtrunewh_PP(int64_t rss, int64_t rtt);
-// The even ones of the `i16` lanes of `rtt`, and then those of `rss`.
+// The even `i16` lanes of `rtt`, and then those of `rss`.
 #define Q6_P_vtrunewh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vtrunewh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vtrunewh_PP = (__p_rtt); \
@@ -7494,7 +7494,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vtrunohb_P(int64_t rss);
-// The odd ones of the `i8` lanes of `rss`.
+// The odd `i8` lanes of `rss`.
 #define Q6_R_vtrunohb_P(__p_rss) __extension__({ \
   int64_t __v_rss_Q6_R_vtrunohb_P = (__p_rss); \
   (int32_t)({ \
@@ -7503,7 +7503,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vtrunohb_PP(int64_t rss, int64_t rtt);
-// The odd ones of the `i8` lanes of `rtt`, and then those of `rss`.
+// The odd `i8` lanes of `rtt`, and then those of `rss`.
 #define Q6_P_vtrunohb_PP(__p_rss, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV62("Q6_P_vtrunohb_PP"); \
   int64_t __v_rss_Q6_P_vtrunohb_PP = (__p_rss); \
@@ -7514,7 +7514,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vtrunowh_PP(int64_t rss, int64_t rtt);
-// The odd ones of the `i16` lanes of `rtt`, and then those of `rss`.
+// The odd `i16` lanes of `rtt`, and then those of `rss`.
 #define Q6_P_vtrunowh_PP(__p_rss, __p_rtt) __extension__({ \
   int64_t __v_rss_Q6_P_vtrunowh_PP = (__p_rss); \
   int64_t __v_rtt_Q6_P_vtrunowh_PP = (__p_rtt); \
@@ -7976,7 +7976,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_mask_p(int32_t pt);
-// A byte of ones for each set bit of `pt`, as `i8`.
+// A byte of ones for each set bit of `pt`.
 #define Q6_P_mask_p(__p_pt) __extension__({ \
   int32_t __v_pt_Q6_P_mask_p = (__p_pt); \
   (int64_t)({ \
@@ -8486,7 +8486,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int64_t Q6_P_vmux_pPP(int32_t pu, int64_t rss, int64_t rtt);
-// The `i8` lanes of `rss` where their bits of `pu` are set, else the `i8` lanes of `rtt`, as `i8`.
+// The `i8` lanes of `rss` where their bits of `pu` are set, else the `i8` lanes of `rtt`.
 #define Q6_P_vmux_pPP(__p_pu, __p_rss, __p_rtt) __extension__({ \
   int32_t __v_pu_Q6_P_vmux_pPP = (__p_pu); \
   int64_t __v_rss_Q6_P_vmux_pPP = (__p_rss); \
@@ -9791,7 +9791,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vasrhub_PI_rnd_sat(int64_t rss, const int32_t iu4);
-// The `i16` lanes of `rss` shifted right by `IU4`, as `u8`, rounded, as `u8`, saturated.
+// The `i16` lanes of `rss` shifted right by `IU4`, as `u8`, rounded, saturated.
 #define Q6_R_vasrhub_PI_rnd_sat(__p_rss, __p_iu4) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_R_vasrhub_PI_rnd_sat: iu4 must be 0 to 15"); \
   int64_t __v_rss_Q6_R_vasrhub_PI_rnd_sat = (__p_rss); \
@@ -9801,7 +9801,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vasrhub_PI_sat(int64_t rss, const int32_t iu4);
-// The `i16` lanes of `rss` shifted right by `IU4`, as `u8`, as `u8`, saturated.
+// The `i16` lanes of `rss` shifted right by `IU4`, as `u8`, saturated.
 #define Q6_R_vasrhub_PI_sat(__p_rss, __p_iu4) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu4, 0, 15, 1, "Q6_R_vasrhub_PI_sat: iu4 must be 0 to 15"); \
   int64_t __v_rss_Q6_R_vasrhub_PI_sat = (__p_rss); \
@@ -9821,7 +9821,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vasrw_PI(int64_t rss, const int32_t iu5);
-// The low halves of the `i32` lanes of `rss` shifted right by `IU5`, as `i16`.
+// The low halves of the `i32` lanes of `rss` shifted right by `IU5`.
 #define Q6_R_vasrw_PI(__p_rss, __p_iu5) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_iu5, 0, 31, 1, "Q6_R_vasrw_PI: iu5 must be 0 to 31"); \
   int64_t __v_rss_Q6_R_vasrw_PI = (__p_rss); \
@@ -9841,7 +9841,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // int32_t Q6_R_vasrw_PR(int64_t rss, int32_t rt);
-// The low halves of the `i32` lanes of `rss` shifted right by `rt`, as `i16`.
+// The low halves of the `i32` lanes of `rss` shifted right by `rt`.
 #define Q6_R_vasrw_PR(__p_rss, __p_rt) __extension__({ \
   int64_t __v_rss_Q6_R_vasrw_PR = (__p_rss); \
   int32_t __v_rt_Q6_R_vasrw_PR = (__p_rt); \
@@ -12934,7 +12934,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vmpye_VuhRuh(HVX_Vector vu, int32_t rt);
-// The even ones of the `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`.
+// The even `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`.
 #define Q6_Vuw_vmpye_VuhRuh(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vuw_vmpye_VuhRuh"); \
   HVX_Vector __v_vu_Q6_Vuw_vmpye_VuhRuh = (__p_vu); \
@@ -12943,7 +12943,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpye_VwVuh(HVX_Vector vu, HVX_Vector vv);
-// The high 32 bits of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`.
+// The high 32 bits of the `i32` lanes of `vu` times the even `u16` lanes of `vv`.
 #define Q6_Vw_vmpye_VwVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpye_VwVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpye_VwVuh = (__p_vv); \
@@ -12951,7 +12951,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_W_vmpye_VwVuh(HVX_Vector vu, HVX_Vector vv);
-// The 64-bit products of the `i32` lanes of `vu` and the even ones of the `u16` lanes of `vv`, shifted left by 16.
+// The 64-bit products of the `i32` lanes of `vu` and the even `u16` lanes of `vv`, shifted left by 16.
 #define Q6_W_vmpye_VwVuh(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_W_vmpye_VwVuh"); \
   HVX_Vector __v_vu_Q6_W_vmpye_VwVuh = (__p_vu); \
@@ -12960,7 +12960,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vmpyeacc_VuwVuhRuh(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// The even ones of the `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`, added to `vx`.
+// The even `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`, added to `vx`.
 #define Q6_Vuw_vmpyeacc_VuwVuhRuh(__p_vx, __p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vuw_vmpyeacc_VuwVuhRuh"); \
   HVX_Vector __v_vx_Q6_Vuw_vmpyeacc_VuwVuhRuh = (__p_vx); \
@@ -13057,7 +13057,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyie_VwVuh(HVX_Vector vu, HVX_Vector vv);
-// The low words of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`.
+// The low words of the `i32` lanes of `vu` times the even `u16` lanes of `vv`.
 #define Q6_Vw_vmpyie_VwVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyie_VwVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyie_VwVuh = (__p_vv); \
@@ -13065,7 +13065,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyieacc_VwVwVh(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// The low words of the `i32` lanes of `vu` times the even ones of the `i16` lanes of `vv`, added to `vx`.
+// The low words of the `i32` lanes of `vu` times the even `i16` lanes of `vv`, added to `vx`.
 #define Q6_Vw_vmpyieacc_VwVwVh(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyieacc_VwVwVh = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyieacc_VwVwVh = (__p_vu); \
@@ -13074,7 +13074,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyieacc_VwVwVuh(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// The low words of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`, added to `vx`.
+// The low words of the `i32` lanes of `vu` times the even `u16` lanes of `vv`, added to `vx`.
 #define Q6_Vw_vmpyieacc_VwVwVuh(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyieacc_VwVwVuh = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyieacc_VwVwVuh = (__p_vu); \
@@ -13083,7 +13083,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyieo_VhVh(HVX_Vector vu, HVX_Vector vv);
-// The even ones of the `i16` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted left by 16, as `i32`.
+// The even `i16` lanes of `vu` times the odd `i16` lanes of `vv`, shifted left by 16, as `i32`.
 #define Q6_Vw_vmpyieo_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyieo_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyieo_VhVh = (__p_vv); \
@@ -13091,7 +13091,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyio_VwVh(HVX_Vector vu, HVX_Vector vv);
-// The low words of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`.
+// The low words of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`.
 #define Q6_Vw_vmpyio_VwVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyio_VwVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyio_VwVh = (__p_vv); \
@@ -13099,7 +13099,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyo_VwVh_s1_rnd_sat(HVX_Vector vu, HVX_Vector vv);
-// The high 32 bits of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, doubled, rounded, saturated.
+// The high 32 bits of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, doubled, rounded, saturated.
 #define Q6_Vw_vmpyo_VwVh_s1_rnd_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyo_VwVh_s1_rnd_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyo_VwVh_s1_rnd_sat = (__p_vv); \
@@ -13107,7 +13107,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyo_VwVh_s1_sat(HVX_Vector vu, HVX_Vector vv);
-// The high 32 bits of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, doubled, saturated.
+// The high 32 bits of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, doubled, saturated.
 #define Q6_Vw_vmpyo_VwVh_s1_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyo_VwVh_s1_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyo_VwVh_s1_sat = (__p_vv); \
@@ -13115,7 +13115,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted right by 15, rounded, saturated.
+// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, shifted right by 15, rounded, saturated.
 #define Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift = (__p_vu); \
@@ -13124,7 +13124,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted right by 15, saturated.
+// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, shifted right by 15, saturated.
 #define Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift = (__p_vu); \
@@ -13133,7 +13133,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_W_vmpyoacc_WVwVh(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// The 64-bit products of the `i32` lanes of `vu` and the odd ones of the `i16` lanes of `vv`, shifted left by 16, added to `vxx`.
+// The 64-bit products of the `i32` lanes of `vu` and the odd `i16` lanes of `vv`, shifted left by 16, plus `vxx` shifted right by 16.
 #define Q6_W_vmpyoacc_WVwVh(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_W_vmpyoacc_WVwVh"); \
   HVX_VectorPair __v_vxx_Q6_W_vmpyoacc_WVwVh = (__p_vxx); \
@@ -13385,14 +13385,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vdeal_Vb(HVX_Vector vu);
-// The even ones of the `i8` lanes of `vu`, and then the odd ones.
+// The even `i8` lanes of `vu`, and then the odd ones.
 #define Q6_Vb_vdeal_Vb(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vdeal_Vb = (__p_vu); \
   __builtin_HEXAGON_V6_vdealb(__v_vu_Q6_Vb_vdeal_Vb); \
 })
 
 // HVX_Vector Q6_Vh_vdeal_Vh(HVX_Vector vu);
-// The even ones of the `i16` lanes of `vu`, and then the odd ones.
+// The even `i16` lanes of `vu`, and then the odd ones.
 #define Q6_Vh_vdeal_Vh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vdeal_Vh = (__p_vu); \
   __builtin_HEXAGON_V6_vdealh(__v_vu_Q6_Vh_vdeal_Vh); \
@@ -13551,7 +13551,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vlut4_VuhPh(HVX_Vector vu, int64_t rtt);
-// The ones of the `i16` lanes of `rtt` that the top two bits of the `u16` lanes of `vu` number, as `i16`.
+// The `i16` lanes of `rtt` that the top two bits of the `u16` lanes of `vu` number, as `i16`.
 #define Q6_Vh_vlut4_VuhPh(__p_vu, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vh_vlut4_VuhPh"); \
   HVX_Vector __v_vu_Q6_Vh_vlut4_VuhPh = (__p_vu); \
@@ -13663,7 +13663,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vshuffe_VbVb(HVX_Vector vu, HVX_Vector vv);
-// The even ones of the `i8` lanes of `vv` interleaved with those of `vu`.
+// The even `i8` lanes of `vv` interleaved with those of `vu`.
 #define Q6_Vb_vshuffe_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vshuffe_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vshuffe_VbVb = (__p_vv); \
@@ -13671,7 +13671,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vshuffe_VhVh(HVX_Vector vu, HVX_Vector vv);
-// The even ones of the `i16` lanes of `vv` interleaved with those of `vu`.
+// The even `i16` lanes of `vv` interleaved with those of `vu`.
 #define Q6_Vh_vshuffe_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vshuffe_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vshuffe_VhVh = (__p_vv); \
@@ -13679,7 +13679,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vshuffo_VbVb(HVX_Vector vu, HVX_Vector vv);
-// The odd ones of the `i8` lanes of `vv` interleaved with those of `vu`.
+// The odd `i8` lanes of `vv` interleaved with those of `vu`.
 #define Q6_Vb_vshuffo_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vshuffo_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vshuffo_VbVb = (__p_vv); \
@@ -13687,7 +13687,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vshuffo_VhVh(HVX_Vector vu, HVX_Vector vv);
-// The odd ones of the `i16` lanes of `vv` interleaved with those of `vu`.
+// The odd `i16` lanes of `vv` interleaved with those of `vu`.
 #define Q6_Vh_vshuffo_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vshuffo_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vshuffo_VhVh = (__p_vv); \
@@ -13695,7 +13695,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wb_vshuffoe_VbVb(HVX_Vector vu, HVX_Vector vv);
-// The even ones of the `i8` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
+// The even `i8` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
 #define Q6_Wb_vshuffoe_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wb_vshuffoe_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wb_vshuffoe_VbVb = (__p_vv); \
@@ -13703,7 +13703,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vshuffoe_VhVh(HVX_Vector vu, HVX_Vector vv);
-// The even ones of the `i16` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
+// The even `i16` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
 #define Q6_Wh_vshuffoe_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vshuffoe_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wh_vshuffoe_VhVh = (__p_vv); \
@@ -13802,7 +13802,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_condacc_QVbVb(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
+// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where `qv` is true.
 #define Q6_Vb_condacc_QVbVb(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vb_condacc_QVbVb = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vb_condacc_QVbVb = (__p_vx); \
@@ -13811,7 +13811,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_condacc_QVhVh(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
+// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where `qv` is true.
 #define Q6_Vh_condacc_QVhVh(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vh_condacc_QVhVh = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vh_condacc_QVhVh = (__p_vx); \
@@ -13820,7 +13820,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_condacc_QVwVw(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
+// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where `qv` is true.
 #define Q6_Vw_condacc_QVwVw(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vw_condacc_QVwVw = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vw_condacc_QVwVw = (__p_vx); \
@@ -13829,7 +13829,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_condacc_QnVbVb(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
+// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true.
 #define Q6_Vb_condacc_QnVbVb(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vb_condacc_QnVbVb = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vb_condacc_QnVbVb = (__p_vx); \
@@ -13838,7 +13838,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_condacc_QnVhVh(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
+// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true.
 #define Q6_Vh_condacc_QnVhVh(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vh_condacc_QnVhVh = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vh_condacc_QnVhVh = (__p_vx); \
@@ -13847,7 +13847,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_condacc_QnVwVw(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
+// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true.
 #define Q6_Vw_condacc_QnVwVw(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vw_condacc_QnVwVw = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vw_condacc_QnVwVw = (__p_vx); \
@@ -13856,7 +13856,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_condnac_QVbVb(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
+// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where `qv` is true.
 #define Q6_Vb_condnac_QVbVb(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vb_condnac_QVbVb = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vb_condnac_QVbVb = (__p_vx); \
@@ -13865,7 +13865,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_condnac_QVhVh(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
+// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where `qv` is true.
 #define Q6_Vh_condnac_QVhVh(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vh_condnac_QVhVh = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vh_condnac_QVhVh = (__p_vx); \
@@ -13874,7 +13874,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_condnac_QVwVw(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
+// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where `qv` is true.
 #define Q6_Vw_condnac_QVwVw(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vw_condnac_QVwVw = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vw_condnac_QVwVw = (__p_vx); \
@@ -13883,7 +13883,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_condnac_QnVbVb(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
+// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true.
 #define Q6_Vb_condnac_QnVbVb(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vb_condnac_QnVbVb = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vb_condnac_QnVbVb = (__p_vx); \
@@ -13892,7 +13892,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_condnac_QnVhVh(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
+// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true.
 #define Q6_Vh_condnac_QnVhVh(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vh_condnac_QnVhVh = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vh_condnac_QnVhVh = (__p_vx); \
@@ -13901,7 +13901,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_condnac_QnVwVw(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
+// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true.
 #define Q6_Vw_condnac_QnVwVw(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vw_condnac_QnVwVw = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vw_condnac_QnVwVw = (__p_vx); \
@@ -17859,7 +17859,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vmpye_VuhRuh(HVX_Vector vu, int32_t rt);
-// The even ones of the `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`.
+// The even `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`.
 #define Q6_Vuw_vmpye_VuhRuh(__p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vuw_vmpye_VuhRuh"); \
   HVX_Vector __v_vu_Q6_Vuw_vmpye_VuhRuh = (__p_vu); \
@@ -17868,7 +17868,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpye_VwVuh(HVX_Vector vu, HVX_Vector vv);
-// The high 32 bits of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`.
+// The high 32 bits of the `i32` lanes of `vu` times the even `u16` lanes of `vv`.
 #define Q6_Vw_vmpye_VwVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpye_VwVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpye_VwVuh = (__p_vv); \
@@ -17876,7 +17876,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_W_vmpye_VwVuh(HVX_Vector vu, HVX_Vector vv);
-// The 64-bit products of the `i32` lanes of `vu` and the even ones of the `u16` lanes of `vv`, shifted left by 16.
+// The 64-bit products of the `i32` lanes of `vu` and the even `u16` lanes of `vv`, shifted left by 16.
 #define Q6_W_vmpye_VwVuh(__p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_W_vmpye_VwVuh"); \
   HVX_Vector __v_vu_Q6_W_vmpye_VwVuh = (__p_vu); \
@@ -17885,7 +17885,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vuw_vmpyeacc_VuwVuhRuh(HVX_Vector vx, HVX_Vector vu, int32_t rt);
-// The even ones of the `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`, added to `vx`.
+// The even `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`, added to `vx`.
 #define Q6_Vuw_vmpyeacc_VuwVuhRuh(__p_vx, __p_vu, __p_rt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vuw_vmpyeacc_VuwVuhRuh"); \
   HVX_Vector __v_vx_Q6_Vuw_vmpyeacc_VuwVuhRuh = (__p_vx); \
@@ -17982,7 +17982,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyie_VwVuh(HVX_Vector vu, HVX_Vector vv);
-// The low words of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`.
+// The low words of the `i32` lanes of `vu` times the even `u16` lanes of `vv`.
 #define Q6_Vw_vmpyie_VwVuh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyie_VwVuh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyie_VwVuh = (__p_vv); \
@@ -17990,7 +17990,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyieacc_VwVwVh(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// The low words of the `i32` lanes of `vu` times the even ones of the `i16` lanes of `vv`, added to `vx`.
+// The low words of the `i32` lanes of `vu` times the even `i16` lanes of `vv`, added to `vx`.
 #define Q6_Vw_vmpyieacc_VwVwVh(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyieacc_VwVwVh = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyieacc_VwVwVh = (__p_vu); \
@@ -17999,7 +17999,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyieacc_VwVwVuh(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// The low words of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`, added to `vx`.
+// The low words of the `i32` lanes of `vu` times the even `u16` lanes of `vv`, added to `vx`.
 #define Q6_Vw_vmpyieacc_VwVwVuh(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyieacc_VwVwVuh = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyieacc_VwVwVuh = (__p_vu); \
@@ -18008,7 +18008,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyieo_VhVh(HVX_Vector vu, HVX_Vector vv);
-// The even ones of the `i16` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted left by 16, as `i32`.
+// The even `i16` lanes of `vu` times the odd `i16` lanes of `vv`, shifted left by 16, as `i32`.
 #define Q6_Vw_vmpyieo_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyieo_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyieo_VhVh = (__p_vv); \
@@ -18016,7 +18016,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyio_VwVh(HVX_Vector vu, HVX_Vector vv);
-// The low words of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`.
+// The low words of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`.
 #define Q6_Vw_vmpyio_VwVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyio_VwVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyio_VwVh = (__p_vv); \
@@ -18024,7 +18024,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyo_VwVh_s1_rnd_sat(HVX_Vector vu, HVX_Vector vv);
-// The high 32 bits of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, doubled, rounded, saturated.
+// The high 32 bits of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, doubled, rounded, saturated.
 #define Q6_Vw_vmpyo_VwVh_s1_rnd_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyo_VwVh_s1_rnd_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyo_VwVh_s1_rnd_sat = (__p_vv); \
@@ -18032,7 +18032,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyo_VwVh_s1_sat(HVX_Vector vu, HVX_Vector vv);
-// The high 32 bits of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, doubled, saturated.
+// The high 32 bits of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, doubled, saturated.
 #define Q6_Vw_vmpyo_VwVh_s1_sat(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vw_vmpyo_VwVh_s1_sat = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vw_vmpyo_VwVh_s1_sat = (__p_vv); \
@@ -18040,7 +18040,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted right by 15, rounded, saturated.
+// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, shifted right by 15, rounded, saturated.
 #define Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift = (__p_vu); \
@@ -18049,7 +18049,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(HVX_Vector vx, HVX_Vector vu, HVX_Vector vv);
-// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted right by 15, saturated.
+// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, shifted right by 15, saturated.
 #define Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(__p_vx, __p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vx_Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift = (__p_vx); \
   HVX_Vector __v_vu_Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift = (__p_vu); \
@@ -18058,7 +18058,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_W_vmpyoacc_WVwVh(HVX_VectorPair vxx, HVX_Vector vu, HVX_Vector vv);
-// The 64-bit products of the `i32` lanes of `vu` and the odd ones of the `i16` lanes of `vv`, shifted left by 16, added to `vxx`.
+// The 64-bit products of the `i32` lanes of `vu` and the odd `i16` lanes of `vv`, shifted left by 16, plus `vxx` shifted right by 16.
 #define Q6_W_vmpyoacc_WVwVh(__p_vxx, __p_vu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV62("Q6_W_vmpyoacc_WVwVh"); \
   HVX_VectorPair __v_vxx_Q6_W_vmpyoacc_WVwVh = (__p_vxx); \
@@ -18310,14 +18310,14 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vdeal_Vb(HVX_Vector vu);
-// The even ones of the `i8` lanes of `vu`, and then the odd ones.
+// The even `i8` lanes of `vu`, and then the odd ones.
 #define Q6_Vb_vdeal_Vb(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vdeal_Vb = (__p_vu); \
   __builtin_HEXAGON_V6_vdealb_128B(__v_vu_Q6_Vb_vdeal_Vb); \
 })
 
 // HVX_Vector Q6_Vh_vdeal_Vh(HVX_Vector vu);
-// The even ones of the `i16` lanes of `vu`, and then the odd ones.
+// The even `i16` lanes of `vu`, and then the odd ones.
 #define Q6_Vh_vdeal_Vh(__p_vu) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vdeal_Vh = (__p_vu); \
   __builtin_HEXAGON_V6_vdealh_128B(__v_vu_Q6_Vh_vdeal_Vh); \
@@ -18476,7 +18476,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vlut4_VuhPh(HVX_Vector vu, int64_t rtt);
-// The ones of the `i16` lanes of `rtt` that the top two bits of the `u16` lanes of `vu` number, as `i16`.
+// The `i16` lanes of `rtt` that the top two bits of the `u16` lanes of `vu` number, as `i16`.
 #define Q6_Vh_vlut4_VuhPh(__p_vu, __p_rtt) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_Vh_vlut4_VuhPh"); \
   HVX_Vector __v_vu_Q6_Vh_vlut4_VuhPh = (__p_vu); \
@@ -18588,7 +18588,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vshuffe_VbVb(HVX_Vector vu, HVX_Vector vv);
-// The even ones of the `i8` lanes of `vv` interleaved with those of `vu`.
+// The even `i8` lanes of `vv` interleaved with those of `vu`.
 #define Q6_Vb_vshuffe_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vshuffe_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vshuffe_VbVb = (__p_vv); \
@@ -18596,7 +18596,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vshuffe_VhVh(HVX_Vector vu, HVX_Vector vv);
-// The even ones of the `i16` lanes of `vv` interleaved with those of `vu`.
+// The even `i16` lanes of `vv` interleaved with those of `vu`.
 #define Q6_Vh_vshuffe_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vshuffe_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vshuffe_VhVh = (__p_vv); \
@@ -18604,7 +18604,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_vshuffo_VbVb(HVX_Vector vu, HVX_Vector vv);
-// The odd ones of the `i8` lanes of `vv` interleaved with those of `vu`.
+// The odd `i8` lanes of `vv` interleaved with those of `vu`.
 #define Q6_Vb_vshuffo_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vb_vshuffo_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vb_vshuffo_VbVb = (__p_vv); \
@@ -18612,7 +18612,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_vshuffo_VhVh(HVX_Vector vu, HVX_Vector vv);
-// The odd ones of the `i16` lanes of `vv` interleaved with those of `vu`.
+// The odd `i16` lanes of `vv` interleaved with those of `vu`.
 #define Q6_Vh_vshuffo_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Vh_vshuffo_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Vh_vshuffo_VhVh = (__p_vv); \
@@ -18620,7 +18620,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wb_vshuffoe_VbVb(HVX_Vector vu, HVX_Vector vv);
-// The even ones of the `i8` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
+// The even `i8` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
 #define Q6_Wb_vshuffoe_VbVb(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wb_vshuffoe_VbVb = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wb_vshuffoe_VbVb = (__p_vv); \
@@ -18628,7 +18628,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_VectorPair Q6_Wh_vshuffoe_VhVh(HVX_Vector vu, HVX_Vector vv);
-// The even ones of the `i16` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
+// The even `i16` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
 #define Q6_Wh_vshuffoe_VhVh(__p_vu, __p_vv) __extension__({ \
   HVX_Vector __v_vu_Q6_Wh_vshuffoe_VhVh = (__p_vu); \
   HVX_Vector __v_vv_Q6_Wh_vshuffoe_VhVh = (__p_vv); \
@@ -18727,7 +18727,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_condacc_QVbVb(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
+// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where `qv` is true.
 #define Q6_Vb_condacc_QVbVb(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vb_condacc_QVbVb = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vb_condacc_QVbVb = (__p_vx); \
@@ -18736,7 +18736,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_condacc_QVhVh(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
+// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where `qv` is true.
 #define Q6_Vh_condacc_QVhVh(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vh_condacc_QVhVh = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vh_condacc_QVhVh = (__p_vx); \
@@ -18745,7 +18745,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_condacc_QVwVw(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
+// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where `qv` is true.
 #define Q6_Vw_condacc_QVwVw(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vw_condacc_QVwVw = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vw_condacc_QVwVw = (__p_vx); \
@@ -18754,7 +18754,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_condacc_QnVbVb(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
+// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true.
 #define Q6_Vb_condacc_QnVbVb(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vb_condacc_QnVbVb = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vb_condacc_QnVbVb = (__p_vx); \
@@ -18763,7 +18763,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_condacc_QnVhVh(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
+// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true.
 #define Q6_Vh_condacc_QnVhVh(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vh_condacc_QnVhVh = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vh_condacc_QnVhVh = (__p_vx); \
@@ -18772,7 +18772,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_condacc_QnVwVw(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
+// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true.
 #define Q6_Vw_condacc_QnVwVw(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vw_condacc_QnVwVw = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vw_condacc_QnVwVw = (__p_vx); \
@@ -18781,7 +18781,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_condnac_QVbVb(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
+// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where `qv` is true.
 #define Q6_Vb_condnac_QVbVb(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vb_condnac_QVbVb = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vb_condnac_QVbVb = (__p_vx); \
@@ -18790,7 +18790,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_condnac_QVhVh(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
+// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where `qv` is true.
 #define Q6_Vh_condnac_QVhVh(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vh_condnac_QVhVh = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vh_condnac_QVhVh = (__p_vx); \
@@ -18799,7 +18799,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_condnac_QVwVw(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
+// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where `qv` is true.
 #define Q6_Vw_condnac_QVwVw(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vw_condnac_QVwVw = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vw_condnac_QVwVw = (__p_vx); \
@@ -18808,7 +18808,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vb_condnac_QnVbVb(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
+// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true.
 #define Q6_Vb_condnac_QnVbVb(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vb_condnac_QnVbVb = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vb_condnac_QnVbVb = (__p_vx); \
@@ -18817,7 +18817,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vh_condnac_QnVhVh(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
+// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true.
 #define Q6_Vh_condnac_QnVhVh(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vh_condnac_QnVhVh = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vh_condnac_QnVhVh = (__p_vx); \
@@ -18826,7 +18826,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 })
 
 // HVX_Vector Q6_Vw_condnac_QnVwVw(HVX_VectorPred qv, HVX_Vector vx, HVX_Vector vu);
-// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
+// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true.
 #define Q6_Vw_condnac_QnVwVw(__p_qv, __p_vx, __p_vu) __extension__({ \
   HVX_VectorPred __v_qv_Q6_Vw_condnac_QnVwVw = (__p_qv); \
   HVX_Vector __v_vx_Q6_Vw_condnac_QnVwVw = (__p_vx); \

@@ -29,7 +29,7 @@ foreach it = [["sf", "f32"], ["df", "f64"]] in {
     defvar converted = " as " # integer[1] # " as i64";
     defvar text = "@a as `" # integer[1] # "`, saturated and rounded ";
     def "convert_" # integer[0] # "2" # prefix # "(..)"
-        : Value<"@a as " # integer[1] # " as " # it[1], "The `" # it[1] # "` nearest to @a, a `" # integer[1] # "`">;
+        : Value<"@a as " # integer[1] # " as " # it[1], "The `" # it[1] # "` nearest to the `" # integer[1] # "` in @a">;
     def to_integer # "(..)"
         : Value<"if @a.is_nan() { -1 } else { nearest(@a)" # converted # " }", text # "to even; NaN gives all ones">;
     def integer[2] # "_" # to_integer # !if(!eq(prefix, "sf"), "_R", "_P") # "_chop"
@@ -57,7 +57,7 @@ def "sffixupr(..)" : Value<"radicand(@a)", "@a, scaled so that its square root c
 // The four steps of a double-precision multiplication.
 def "dfmpyfix(..)" : Value<"balanced_factor(@a, @b)", "@a, scaled against @b so that neither factor is subnormal">;
 def "dfmpyll(..)" : Value<"low_by_low(@a, @b)", "The partial product of the low words of @a and @b, with a sticky bit">;
-def "dfmpylh(..)" : Value<"low_by_high(@x, @a, @b)", "The partial product of the low word of @a and the high significand bits of @b">;
+def "dfmpylh(..)" : Value<"low_by_high(@x, @a, @b)", "The partial product of the low word of @a and the high significand bits of @b, added to @x">;
 def "dfmpyhh(..)" : Verbatim<"high_by_high(@x, @a, @b)", "@a times @b, given the sum of their other partial products in @x">;
 
 //------------------------------------------------------------------------------

@@ -95,7 +95,7 @@ foreach mnemonic = ["vsxt", "vzxt"] in
   def mnemonic # "(..)" : Lanes<"@a", "The values of @a">;
 def "vunpack(..)" : Value<"lanes::<@result, _>(|i| @a.lane(i))", "@a in order, extended to twice their width">;
 def "vunpacko(..)" : Value<"lanes::<@result, _>(|i| @x.lane(i) | @a.lane(i) << @bits)",
-                           "@a in order, as the high halves of lanes twice as wide">;
+                           "@a in order, as the high halves of lanes twice as wide, ORed with @X">;
 
 //------------------------------------------------------------------------------
 // Permutations
@@ -168,10 +168,13 @@ foreach rounding = ["", "_rnd"] in
 // The two halves of a 32 by 32-bit multiplication, whose low words are in the low vector.
 def "W=vmpye(V,V)" : Lanes<"((@a * @b.part(0)) << 16).w(k)", "The 64-bit products of @a and the even ones of @b, shifted left by 16">;
 def "W=vmpyo(V,V)" : Lanes<"((@a * @b.part(1) + @X.vector(1).w(i)) << 16 | @X.w(i).uh(1)).w(k)",
-                           "The 64-bit products of @a and the odd ones of @b, shifted left by 16">;
+                           "The 64-bit products of @a and the odd ones of @b, shifted left by 16, plus @X shifted right by 16">;
 
 def "vdmpy(..)" : Lanes<"sum(2, |n| @a.part(n) * @b.part(n))", "The sums of two neighbouring products of @a and @b">;
-def "vrmpy(..)" : Lanes<"sum(4, |n| @a.part(n) * @b.part(n))", "The sums of four neighbouring products of @a and @b">;
+foreach second = [["V", "@B"], ["R", "word(@B)"]] in
+  def "V=vrmpy(V," # second[0] # ")" : Lanes<"dots.w(i)", "The sums of four neighbouring products of @a and @b"> {
+    let setup = "let dots = byte_dots::<@type, @b.type, _>(@A, " # second[1] # ");";
+  }
 def "V=vdmpy(V,R)" : Lanes<"sum(2, |n| @a.part(n) * @b.lane(2 * i + n))", "The sums of two neighbouring products of @a and @b">;
 def "V=vdmpy(W,R)" : Lanes<"sum(2, |n| @a.part(1 + n) * @b.lane(n))",
                            "Of @a, the low vector's odd ones and the high one's even ones, weighted by @b and summed">;

@@ -20,7 +20,7 @@
 //   @a.lane(n)      lane `n`; numbers wrap around
 //   @a.part(n)      the `n`th narrow lane under result lane `i`; in a pair, those of
 //                   the low vector come first
-//   @type @bits     the type and width of `@a`
+//   @type @bits     the type and width of `@a`; `@b.type` is the type of `@b`
 //   @result         the type of the result's lanes
 //   @N @count       the bytes, and the result's lanes, in a vector
 //   @shift          `n` of `:<<n`, 1 for `:>>1`, else 0
@@ -64,6 +64,8 @@ class Rule<code body_, string text_> {
   // The lane types where the syntax gives none.
   Lane result = lane_;
   Lane source = lane_;
+  // Statements that go first.
+  code setup = "";
   // The function that calls the body for each lane.
   string builder = "";
   // It saturates although the syntax has no `:sat`.

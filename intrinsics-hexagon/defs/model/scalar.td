@@ -42,7 +42,7 @@ foreach lane = [lane_b, lane_ub, lane_h, lane_uh] in
   def "sat" # lane.name # "(..)" : Value<"sat::<" # lane.rust # ">(@a)", "@a, saturated to `" # lane.rust # "`">;
 def "clip(..)" : Value<"clip(@a, @b)", "@a, saturated to a sign and @b bits">;
 def "modwrap(..)" : Value<"if @a < 0 { @a + @b } else if @a >= @b.uw(0) { @a - @b } else { @a }",
-                          "@a, brought into `0..`@b by adding or subtracting @b once">;
+                          "@a, brought from 0 to below @b by adding or subtracting that once">;
 
 def "round(..)" : Value<"shr(@a, @b & 31, Up)", "@a shifted right by @b, rounded">;
 foreach name = ["R_round_RI_sat", "R_round_RR_sat"] in

@@ -49,7 +49,7 @@ class Placeholders<string name, Written operand, Rule rule, Lane result, bit fil
       true : by_lane # "i)");
   list<list<string>> in_code = [
     ["@" # name # ".lane(", by_lane], ["@" # name # ".part(", by_part],
-    ["@" # name, value], ["@" # !toupper(name), operand.whole],
+    ["@" # name # ".type", lane.rust], ["@" # name, value], ["@" # !toupper(name), operand.whole],
   ];
 
   string words = !if(operand.inverted, "the complement of ", "") # !cond(
@@ -152,7 +152,7 @@ class Filled<Parsed it> {
     ["@bits", !cast<string>(!cond(!ne(source, lane_) : source.width, !eq(first.letter, "P") : 64, true : 32))],
     ["@count", "(@N / " # !srl(result.width, 3) # ")"],
   ];
-  code body = !foldl(stored, !foldl(options, operands, all, operand, !listconcat(all, operand.in_code)),
+  code body = !foldl(rule.setup # stored, !foldl(options, operands, all, operand, !listconcat(all, operand.in_code)),
                      text, pair, !subst(pair[0], pair[1], text));
 
   string sentence = rule.text # !if(verbatim, "",
@@ -161,13 +161,13 @@ class Filled<Parsed it> {
       # !cond(!eq(it.shift, "16") : ", in the high half", !ge(!find(it.right, "<<1"), 0) : ", doubled",
               !eq(it.shift, "1") : ", halved", true : "")
       # !cond(!eq(it.rnd, "Up") : ", rounded", !eq(it.rnd, "Even") : ", rounded to even", true : "")
-      # !if(!and(by_lanes, !ge(!find("RPVW", letter), 0), !ne(result, source),
-                 !ne(it.target.lane, rule.result)), ", as `" # result.shown # "`", "")
-      # it.accumulation.words
+      # !if(!and(by_lanes, !ne(letter, "Q"), !ne(it.target.lane, lane_), !ne(result, source)),
+            ", as `" # result.shown # "`", "")
+      # accumulation.words
       # !if(saturates, ", saturated", "")
       # !if(!and(fills_pair, !lt(source.width, result.width)), "; even results go to the low vector and odd ones to the high", ""))
       # ".";
   string phrase = !foldl(sentence, !foldl([]<list<string>>, operands, all, operand, !listconcat(all, operand.in_words)),
                          text, pair, !subst(pair[0], pair[1], text));
-  string summary = !toupper(!substr(phrase, 0, 1)) # !substr(phrase, 1);
+  string summary = !toupper(!substr(phrase, 0, 1)) # !subst(" ones of the `", " `", !substr(phrase, 1));
 }

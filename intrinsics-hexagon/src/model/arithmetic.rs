@@ -64,6 +64,37 @@ pub(crate) fn sum(terms: usize, term: impl Fn(usize) -> i64) -> i64 {
     (0..terms).fold(0, |sum, n| sum.wrapping_add(term(n)))
 }
 
+/// For each word, the sum of the four products of its `A` bytes in `a` and its `B` bytes in `b`.
+///
+/// Kernels spend their time here, and every host can multiply 16-bit lanes, which hold each product.
+#[inline(always)]
+pub(crate) fn byte_dots<A: Integer, B: Integer, V: Register>(a: V, b: impl Register) -> V {
+    let b = lanes::<i32, V>(|i| b.w(i));
+    let (mut even, mut odd, mut sums) = (a, a, a);
+    let byte = |half: i16, is_signed: bool| {
+        if is_signed {
+            half >> 8
+        } else {
+            half >> 8 & 0xff
+        }
+    };
+    let product = |a, b| byte(a, A::MIN < 0).wrapping_mul(byte(b, B::MIN < 0));
+    for (i, (&a, &b)) in a.all::<i16>().iter().zip(b.all::<i16>()).enumerate() {
+        (even.all_mut()[i], odd.all_mut()[i]) = (product(a << 8, b << 8), product(a, b));
+    }
+    let high = |word: i32| {
+        if A::MIN + B::MIN < 0 {
+            word >> 16
+        } else {
+            word >> 16 & 0xffff
+        }
+    };
+    for (i, (&even, &odd)) in even.all::<i32>().iter().zip(odd.all::<i32>()).enumerate() {
+        sums.all_mut()[i] = high(even << 16) + high(even) + high(odd << 16) + high(odd);
+    }
+    sums
+}
+
 /// The best of the low lane of `best` and the lanes of `candidates`, below its address.
 #[inline]
 pub(crate) fn search<L: Integer>(

@@ -106,7 +106,7 @@ pub(crate) unsafe trait Register: Copy {
     fn part<Wide: Integer, Narrow: Lane>(&self, i: usize, n: usize) -> Narrow::Value {
         let parts = Wide::BITS / Narrow::BITS;
         let wide = self.lane::<Wide>(i + n / parts * (Self::SPAN / size_of::<Wide>()));
-        Narrow::from_bits(wide >> (n % parts * Narrow::BITS)).value()
+        Narrow::from_bits((wide as i32 >> (n % parts * Narrow::BITS)).into()).value()
     }
 
     named_lanes!(b: i8, ub: u8, h: i16, uh: u16, w: i32, uw: u32);

@@ -36,7 +36,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=abs({rss})", result = lateout(reg_pair) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack)
+            rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -82,7 +82,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=abs({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -128,7 +128,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=abs({rs}):sat", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -174,7 +174,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=add({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -220,7 +221,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=add({rss},{rtt}):sat", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -268,7 +270,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rs},#{is16})", result = lateout(reg) result, rs = in (reg) rs,
-            is16 = const IS16, options(pure, nomem, nostack)
+            is16 = const IS16, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -314,7 +316,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=add({rs},{rtt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -360,7 +362,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -406,7 +408,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -452,7 +454,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.h,{rs}.h):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -498,7 +500,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.h,{rs}.h):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -544,7 +546,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.h,{rs}.l):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -590,7 +592,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.h,{rs}.l):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -636,7 +638,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.l,{rs}.h)", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -682,7 +684,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.l,{rs}.h):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -728,7 +730,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.l,{rs}.h):sat", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -774,7 +776,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.l,{rs}.h):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -820,7 +822,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.l,{rs}.l)", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -866,7 +868,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.l,{rs}.l):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -912,7 +914,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.l,{rs}.l):sat", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -958,7 +960,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rt}.l,{rs}.l):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1006,7 +1008,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rs},add({ru},#{is6}))", result = lateout(reg) result, rs = in
-            (reg) rs, ru = in (reg) ru, is6 = const IS6, options(pure, nomem, nostack)
+            (reg) rs, ru = in (reg) ru, is6 = const IS6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1054,7 +1057,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({rs},sub(#{is6},{ru}))", result = lateout(reg) result, rs = in
-            (reg) rs, is6 = const IS6, ru = in (reg) ru, options(pure, nomem, nostack)
+            (reg) rs, is6 = const IS6, ru = in (reg) ru, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1102,7 +1106,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=add({rs},#{is8})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            is8 = const IS8, options(pure, nomem, nostack)
+            is8 = const IS8, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1148,7 +1152,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=add({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1196,7 +1200,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=add({rs},#{is8})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            is8 = const IS8, options(pure, nomem, nostack)
+            is8 = const IS8, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1242,7 +1246,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=add({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1290,7 +1294,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cround({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack)
+            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1336,7 +1340,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cround({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1384,7 +1388,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=#{is8}", result = lateout(reg_pair) result, is8 = const IS8,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1432,7 +1436,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=#{is16}", result = lateout(reg) result, is16 = const IS16,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1479,7 +1483,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}.h=#{iu16}", rx = inlateout(reg) rx => result, iu16 = const IU16,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1526,7 +1530,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}.l=#{iu16}", rx = inlateout(reg) rx => result, iu16 = const IU16,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1572,7 +1576,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}={rss}", result = lateout(reg_pair) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1618,7 +1622,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}={rs}", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1664,7 +1668,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=max({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1710,7 +1715,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=max({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1756,7 +1761,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=maxu({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1802,7 +1808,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=maxu({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1848,7 +1854,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=min({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1894,7 +1901,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=min({rt},{rs})", result = lateout(reg) result, rt = in (reg) rt, rs
-            = in (reg) rs, options(pure, nomem, nostack)
+            = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1940,7 +1947,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=minu({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1986,7 +1994,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=minu({rt},{rs})", result = lateout(reg) result, rt = in (reg) rt,
-            rs = in (reg) rs, options(pure, nomem, nostack)
+            rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2004,7 +2012,7 @@ where
     { unreachable!() }
 }
 
-/// `rs`, brought into \`0..\`\`rt` by adding or subtracting `rt\` once.
+/// `rs`, brought from 0 to below `rt` by adding or subtracting that once.
 ///
 /// ```text
 /// Rd32=modwrap(Rs32,Rt32)
@@ -2032,7 +2040,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=modwrap({rs},{rt})", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2088,7 +2096,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=neg({rss})", result = lateout(reg_pair) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack)
+            rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2134,7 +2142,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=neg({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2180,7 +2188,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=neg({rs}):sat", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2226,7 +2234,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=round({rss}):sat", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2274,7 +2282,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=round({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack)
+            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2322,7 +2330,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=round({rs},#{iu5}):sat", result = lateout(reg) result, rs = in
-            (reg) rs, iu5 = const IU5, options(pure, nomem, nostack)
+            (reg) rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2368,7 +2376,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=round({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2414,7 +2422,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=round({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2460,7 +2468,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sat({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2506,7 +2514,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=satb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2552,7 +2560,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sath({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2598,7 +2606,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=satub({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2644,7 +2652,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=satuh({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2692,7 +2700,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub(#{is10},{rs})", result = lateout(reg) result, is10 = const
-            IS10, rs = in (reg) rs, options(pure, nomem, nostack)
+            IS10, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2738,7 +2746,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=sub({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2784,7 +2793,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt},{rs})", result = lateout(reg) result, rt = in (reg) rt, rs
-            = in (reg) rs, options(pure, nomem, nostack)
+            = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2830,7 +2839,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt},{rs}):sat", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2876,7 +2885,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.h,{rs}.h):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2922,7 +2931,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.h,{rs}.h):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2968,7 +2977,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.h,{rs}.l):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3014,7 +3023,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.h,{rs}.l):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3060,7 +3069,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.l,{rs}.h)", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3106,7 +3115,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.l,{rs}.h):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3152,7 +3161,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.l,{rs}.h):sat", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3198,7 +3207,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.l,{rs}.h):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3244,7 +3253,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.l,{rs}.l)", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3290,7 +3299,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.l,{rs}.l):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3336,7 +3345,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.l,{rs}.l):sat", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3382,7 +3391,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sub({rt}.l,{rs}.l):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3428,7 +3437,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=sub({rt},{rs})", rx = inlateout(reg) rx => result, rt = in (reg) rt,
-            rs = in (reg) rs, options(pure, nomem, nostack)
+            rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3474,7 +3483,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sxtb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3520,7 +3529,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=sxth({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3566,7 +3575,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=sxtw({rs})", result = lateout(reg_pair) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3617,7 +3626,7 @@ where
             core::arch::asm!(
                 "{result}=vabsdiffb({rtt},{rss})", result = lateout(reg_pair) result, rtt
                 = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -3665,7 +3674,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vabsdiffh({rtt},{rss})", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3716,7 +3726,7 @@ where
             core::arch::asm!(
                 "{result}=vabsdiffub({rtt},{rss})", result = lateout(reg_pair) result,
                 rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -3764,7 +3774,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vabsdiffw({rtt},{rss})", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3810,7 +3821,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vabsh({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3856,7 +3867,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vabsh({rss}):sat", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3902,7 +3913,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vabsw({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3948,7 +3959,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vabsw({rss}):sat", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3994,7 +4005,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaddb({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4040,7 +4052,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaddh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4086,7 +4099,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaddh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4132,7 +4146,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vaddh({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4178,7 +4192,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vaddh({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4196,7 +4210,7 @@ where
     { unreachable!() }
 }
 
-/// The sums of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `u8`, as `u8`, saturated.
+/// The sums of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `u8`, saturated.
 ///
 /// ```text
 /// Rd32=vaddhub(Rss32,Rtt32):sat
@@ -4224,7 +4238,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vaddhub({rss},{rtt}):sat", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4270,7 +4285,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaddub({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4316,7 +4332,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaddub({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4362,7 +4379,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vadduh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4408,7 +4426,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vadduh({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4454,7 +4472,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaddw({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4500,7 +4519,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaddw({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4546,7 +4566,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavgh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4592,7 +4613,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavgh({rss},{rtt}):crnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4638,7 +4660,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavgh({rss},{rtt}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4684,7 +4707,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vavgh({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4730,7 +4753,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vavgh({rs},{rt}):rnd", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4776,7 +4799,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavgub({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4822,7 +4846,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavgub({rss},{rtt}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4868,7 +4893,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavguh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4914,7 +4940,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavguh({rss},{rtt}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4960,7 +4987,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavguw({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5006,7 +5034,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavguw({rss},{rtt}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5052,7 +5081,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavgw({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5098,7 +5128,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavgw({rss},{rtt}):crnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5144,7 +5175,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vavgw({rss},{rtt}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5190,7 +5222,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmaxb({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5236,7 +5269,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmaxh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5282,7 +5316,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmaxub({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5328,7 +5363,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmaxuh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5374,7 +5410,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmaxuw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5420,7 +5457,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmaxw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5466,7 +5504,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vminb({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5512,7 +5551,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vminh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5558,7 +5598,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vminub({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5604,7 +5645,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vminuh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5650,7 +5692,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vminuw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5696,7 +5739,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vminw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5742,7 +5786,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vnavgh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5789,7 +5834,7 @@ where
         core::arch::asm!(
             "{result}=vnavgh({rtt},{rss}):crnd:sat", result = lateout(reg_pair) result,
             rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -5841,7 +5886,7 @@ where
         core::arch::asm!(
             "{result}=vnavgh({rtt},{rss}):rnd:sat", result = lateout(reg_pair) result,
             rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -5892,7 +5937,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vnavgh({rt},{rs})", result = lateout(reg) result, rt = in (reg) rt,
-            rs = in (reg) rs, options(pure, nomem, nostack)
+            rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -5938,7 +5983,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vnavgw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5985,7 +6031,7 @@ where
         core::arch::asm!(
             "{result}=vnavgw({rtt},{rss}):crnd:sat", result = lateout(reg_pair) result,
             rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -6037,7 +6083,7 @@ where
         core::arch::asm!(
             "{result}=vnavgw({rtt},{rss}):rnd:sat", result = lateout(reg_pair) result,
             rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -6088,7 +6134,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vraddh({rss},{rtt})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6106,7 +6153,7 @@ where
     { unreachable!() }
 }
 
-/// For each word, the sum of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`.
+/// For each word, the sum of the `u8` lanes of `rss` and the `u8` lanes of `rtt`.
 ///
 /// ```text
 /// Rdd32=vraddub(Rss32,Rtt32)
@@ -6134,7 +6181,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vraddub({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6157,7 +6205,7 @@ where
     { unreachable!() }
 }
 
-/// For each word, the sum of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`, added to `rxx`.
+/// For each word, the sum of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vraddub(Rss32,Rtt32)
@@ -6185,7 +6233,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vraddub({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6239,7 +6288,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vradduh({rss},{rtt})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6285,7 +6335,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=vrmaxh({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack)
+            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6331,7 +6382,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=vrmaxuh({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack)
+            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6377,7 +6429,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=vrmaxuw({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack)
+            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6423,7 +6476,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=vrmaxw({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack)
+            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6469,7 +6523,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=vrminh({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack)
+            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6515,7 +6570,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=vrminuh({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack)
+            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6561,7 +6617,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=vrminuw({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack)
+            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6607,7 +6664,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=vrminw({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack)
+            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6625,7 +6683,7 @@ where
     { unreachable!() }
 }
 
-/// The high halves of the `i32` lanes of `rss`, rounded, as `i16`.
+/// The high halves of the `i32` lanes of `rss`, rounded.
 ///
 /// ```text
 /// Rd32=vrndwh(Rss32)
@@ -6653,7 +6711,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vrndwh({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack)
+            rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -6671,7 +6729,7 @@ where
     { unreachable!() }
 }
 
-/// The high halves of the `i32` lanes of `rss`, rounded, as `i16`, saturated.
+/// The high halves of the `i32` lanes of `rss`, rounded, saturated.
 ///
 /// ```text
 /// Rd32=vrndwh(Rss32):sat
@@ -6699,7 +6757,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vrndwh({rss}):sat", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -6717,7 +6775,7 @@ where
     { unreachable!() }
 }
 
-/// For each word, the sum of the distances between the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`.
+/// For each word, the sum of the distances between the `u8` lanes of `rss` and the `u8` lanes of `rtt`.
 ///
 /// ```text
 /// Rdd32=vrsadub(Rss32,Rtt32)
@@ -6745,7 +6803,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrsadub({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6768,7 +6827,7 @@ where
     { unreachable!() }
 }
 
-/// For each word, the sum of the distances between the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`, added to `rxx`.
+/// For each word, the sum of the distances between the `u8` lanes of `rss` and the `u8` lanes of `rtt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrsadub(Rss32,Rtt32)
@@ -6796,7 +6855,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrsadub({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6853,7 +6913,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsathb({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -6871,7 +6931,7 @@ where
     { unreachable!() }
 }
 
-/// The `i16` lanes of `rss`, saturated to `i8` and packed, as `i8`.
+/// The `i16` lanes of `rss`, saturated to `i8` and packed.
 ///
 /// ```text
 /// Rd32=vsathb(Rss32)
@@ -6899,7 +6959,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsathb({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack)
+            rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -6917,7 +6977,7 @@ where
     { unreachable!() }
 }
 
-/// The `i16` lanes of `rs`, saturated to `i8` and packed in the low half, as `i8`.
+/// The `i16` lanes of `rs`, saturated to `i8` and packed in the low half.
 ///
 /// ```text
 /// Rd32=vsathb(Rs32)
@@ -6945,7 +7005,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsathb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -6991,7 +7051,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsathub({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -7009,7 +7069,7 @@ where
     { unreachable!() }
 }
 
-/// The `i16` lanes of `rss`, saturated to `u8` and packed, as `u8`.
+/// The `i16` lanes of `rss`, saturated to `u8` and packed.
 ///
 /// ```text
 /// Rd32=vsathub(Rss32)
@@ -7037,7 +7097,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsathub({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack)
+            rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -7055,7 +7115,7 @@ where
     { unreachable!() }
 }
 
-/// The `i16` lanes of `rs`, saturated to `u8` and packed in the low half, as `u8`.
+/// The `i16` lanes of `rs`, saturated to `u8` and packed in the low half.
 ///
 /// ```text
 /// Rd32=vsathub(Rs32)
@@ -7083,7 +7143,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsathub({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -7129,7 +7189,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsatwh({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -7147,7 +7207,7 @@ where
     { unreachable!() }
 }
 
-/// The `i32` lanes of `rss`, saturated to `i16` and packed, as `i16`.
+/// The `i32` lanes of `rss`, saturated to `i16` and packed.
 ///
 /// ```text
 /// Rd32=vsatwh(Rss32)
@@ -7175,7 +7235,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsatwh({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack)
+            rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -7221,7 +7281,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsatwuh({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -7239,7 +7299,7 @@ where
     { unreachable!() }
 }
 
-/// The `i32` lanes of `rss`, saturated to `u16` and packed, as `u16`.
+/// The `i32` lanes of `rss`, saturated to `u16` and packed.
 ///
 /// ```text
 /// Rd32=vsatwuh(Rss32)
@@ -7267,7 +7327,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsatwuh({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack)
+            rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -7313,7 +7373,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsubb({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -7359,7 +7420,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsubh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -7405,7 +7467,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsubh({rtt},{rss}):sat", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -7451,7 +7514,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsubh({rt},{rs})", result = lateout(reg) result, rt = in (reg) rt,
-            rs = in (reg) rs, options(pure, nomem, nostack)
+            rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -7497,7 +7560,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsubh({rt},{rs}):sat", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -7543,7 +7606,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsubub({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -7589,7 +7653,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsubub({rtt},{rss}):sat", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -7635,7 +7700,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsubuh({rtt},{rss}):sat", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -7681,7 +7747,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsubuh({rt},{rs}):sat", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -7727,7 +7793,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsubw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -7773,7 +7840,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsubw({rtt},{rss}):sat", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -7791,7 +7859,7 @@ where
     { unreachable!() }
 }
 
-/// The `i8` lanes of `rs`, extended to 16 bits, as `i16`.
+/// The `i8` lanes of `rs`, extended to 16 bits.
 ///
 /// ```text
 /// Rdd32=vsxtbh(Rs32)
@@ -7819,7 +7887,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsxtbh({rs})", result = lateout(reg_pair) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -7837,7 +7905,7 @@ where
     { unreachable!() }
 }
 
-/// The `i16` lanes of `rs`, extended to 32 bits, as `i32`.
+/// The `i16` lanes of `rs`, extended to 32 bits.
 ///
 /// ```text
 /// Rdd32=vsxthw(Rs32)
@@ -7865,7 +7933,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsxthw({rs})", result = lateout(reg_pair) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -7883,7 +7951,7 @@ where
     { unreachable!() }
 }
 
-/// The `u8` lanes of `rs`, extended to 16 bits, as `i16`.
+/// The `u8` lanes of `rs`, extended to 16 bits.
 ///
 /// ```text
 /// Rdd32=vzxtbh(Rs32)
@@ -7911,7 +7979,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vzxtbh({rs})", result = lateout(reg_pair) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -7929,7 +7997,7 @@ where
     { unreachable!() }
 }
 
-/// The `u16` lanes of `rs`, extended to 32 bits, as `i32`.
+/// The `u16` lanes of `rs`, extended to 32 bits.
 ///
 /// ```text
 /// Rdd32=vzxthw(Rs32)
@@ -7957,7 +8025,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vzxthw({rs})", result = lateout(reg_pair) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -8003,7 +8071,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=zxtb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -8049,7 +8117,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=zxth({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }

@@ -44,7 +44,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{result}=clip({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack)
+                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -98,7 +98,8 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=cmpyiw({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -152,7 +153,8 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=cmpyiw({rss},{rtt}*)", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -207,7 +209,7 @@ where
             core::arch::asm!(
                 "{result}=cmpyiw({rss},{rtt}*):<<1:rnd:sat", result = lateout(reg)
                 result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -262,7 +264,7 @@ where
             core::arch::asm!(
                 "{result}=cmpyiw({rss},{rtt}*):<<1:sat", result = lateout(reg) result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -317,7 +319,7 @@ where
             core::arch::asm!(
                 "{result}=cmpyiw({rss},{rtt}):<<1:rnd:sat", result = lateout(reg) result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -372,7 +374,7 @@ where
             core::arch::asm!(
                 "{result}=cmpyiw({rss},{rtt}):<<1:sat", result = lateout(reg) result, rss
                 = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -427,7 +429,7 @@ where
             core::arch::asm!(
                 "{rxx}+=cmpyiw({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -482,7 +484,7 @@ where
             core::arch::asm!(
                 "{rxx}+=cmpyiw({rss},{rtt}*)", rxx = inlateout(reg_pair) rxx => result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -536,7 +538,8 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=cmpyrw({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -590,7 +593,8 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=cmpyrw({rss},{rtt}*)", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -645,7 +649,7 @@ where
             core::arch::asm!(
                 "{result}=cmpyrw({rss},{rtt}*):<<1:rnd:sat", result = lateout(reg)
                 result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -700,7 +704,7 @@ where
             core::arch::asm!(
                 "{result}=cmpyrw({rss},{rtt}*):<<1:sat", result = lateout(reg) result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -755,7 +759,7 @@ where
             core::arch::asm!(
                 "{result}=cmpyrw({rss},{rtt}):<<1:rnd:sat", result = lateout(reg) result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -810,7 +814,7 @@ where
             core::arch::asm!(
                 "{result}=cmpyrw({rss},{rtt}):<<1:sat", result = lateout(reg) result, rss
                 = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -865,7 +869,7 @@ where
             core::arch::asm!(
                 "{rxx}+=cmpyrw({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -920,7 +924,7 @@ where
             core::arch::asm!(
                 "{rxx}+=cmpyrw({rss},{rtt}*)", rxx = inlateout(reg_pair) rxx => result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -976,7 +980,8 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=cround({rss},#{iu6})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+                in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1030,7 +1035,8 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=cround({rss},{rt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1086,7 +1092,8 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=vclip({rss},#{iu5})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack)
+                in (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1140,7 +1147,8 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=vdmpyw({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1195,7 +1203,7 @@ where
             core::arch::asm!(
                 "{rxx}+=vdmpyw({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }

@@ -38,7 +38,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add(clb({rss}),#{is6})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, is6 = const IS6, options(pure, nomem, nostack)
+            (reg_pair) rss, is6 = const IS6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -86,7 +87,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add(clb({rs}),#{is6})", result = lateout(reg) result, rs = in (reg)
-            rs, is6 = const IS6, options(pure, nomem, nostack)
+            rs, is6 = const IS6, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -132,7 +133,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=and({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -178,7 +180,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=and({rtt},~{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -226,7 +229,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=and({rs},#{is10})", result = lateout(reg) result, rs = in (reg) rs,
-            is10 = const IS10, options(pure, nomem, nostack)
+            is10 = const IS10, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -272,7 +275,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=and({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -318,7 +321,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=and({rt},~{rs})", result = lateout(reg) result, rt = in (reg) rt,
-            rs = in (reg) rs, options(pure, nomem, nostack)
+            rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -364,7 +367,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=and({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -410,7 +413,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=and({rs},~{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -458,7 +461,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=and({rs},#{is10})", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, is10 = const IS10, options(pure, nomem, nostack)
+            rs, is10 = const IS10, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -504,7 +507,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=and({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -550,7 +553,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=and({rs},~{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -596,7 +599,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}^=and({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -642,7 +645,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}^=and({rs},~{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -690,7 +693,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=bitsplit({rs},#{iu5})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, iu5 = const IU5, options(pure, nomem, nostack)
+            (reg) rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -736,7 +739,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=bitsplit({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -782,7 +785,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=brev({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -828,7 +831,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=brev({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -874,7 +877,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cl0({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -920,7 +923,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cl0({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -966,7 +969,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cl1({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1012,7 +1015,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cl1({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1058,7 +1061,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=clb({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1104,7 +1107,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=clb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1152,7 +1155,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=clrbit({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack)
+            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1198,7 +1201,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=clrbit({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1244,7 +1247,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=ct0({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1290,7 +1293,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=ct0({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1336,7 +1339,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=ct1({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1382,7 +1385,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=ct1({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1428,7 +1431,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=deinterleave({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1479,7 +1482,7 @@ where
         core::arch::asm!(
             "{result}=extract({rss},#{iu6},#{iu6_2})", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, iu6 = const IU6, iu6_2 = const IU6_2, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1525,7 +1528,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=extract({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1576,7 +1580,7 @@ where
         core::arch::asm!(
             "{result}=extract({rs},#{iu5},#{iu5_2})", result = lateout(reg) result, rs =
             in (reg) rs, iu5 = const IU5, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -1622,7 +1626,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=extract({rs},{rtt})", result = lateout(reg) result, rs = in (reg)
-            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1673,7 +1677,7 @@ where
         core::arch::asm!(
             "{result}=extractu({rss},#{iu6},#{iu6_2})", result = lateout(reg_pair)
             result, rss = in (reg_pair) rss, iu6 = const IU6, iu6_2 = const IU6_2,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1719,7 +1723,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=extractu({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1770,7 +1775,7 @@ where
         core::arch::asm!(
             "{result}=extractu({rs},#{iu5},#{iu5_2})", result = lateout(reg) result, rs =
             in (reg) rs, iu5 = const IU5, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -1816,7 +1821,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=extractu({rs},{rtt})", result = lateout(reg) result, rs = in (reg)
-            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1867,7 +1872,7 @@ where
         core::arch::asm!(
             "{rxx}=insert({rss},#{iu6},#{iu6_2})", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, iu6 = const IU6, iu6_2 = const IU6_2,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1913,7 +1918,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}=insert({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1964,7 +1970,7 @@ where
         core::arch::asm!(
             "{rx}=insert({rs},#{iu5},#{iu5_2})", rx = inlateout(reg) rx => result, rs =
             in (reg) rs, iu5 = const IU5, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -2010,7 +2016,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=insert({rs},{rtt})", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2056,7 +2062,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=interleave({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2102,7 +2108,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=lfs({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2156,7 +2163,8 @@ where
             let result: i32;
             core::arch::asm!(
                 "{result}=mask(#{iu5},#{iu5_2})", result = lateout(reg) result, iu5 =
-                const IU5, iu5_2 = const IU5_2, options(pure, nomem, nostack)
+                const IU5, iu5_2 = const IU5_2, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2204,7 +2212,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=normamt({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack)
+            rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2250,7 +2258,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=normamt({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2296,7 +2304,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=not({rss})", result = lateout(reg_pair) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack)
+            rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2342,7 +2350,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=not({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2388,7 +2396,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=or({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2434,7 +2443,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=or({rtt},~{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2482,7 +2492,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=or({rs},#{is10})", result = lateout(reg) result, rs = in (reg) rs,
-            is10 = const IS10, options(pure, nomem, nostack)
+            is10 = const IS10, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2528,7 +2538,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=or({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2574,7 +2584,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=or({rt},~{rs})", result = lateout(reg) result, rt = in (reg) rt, rs
-            = in (reg) rs, options(pure, nomem, nostack)
+            = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2622,7 +2632,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=or({ru},and({rx},#{is10}))", rx = inlateout(reg) rx => result, ru = in
-            (reg) ru, is10 = const IS10, options(pure, nomem, nostack)
+            (reg) ru, is10 = const IS10, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2668,7 +2678,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=or({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2716,7 +2726,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=or({rs},#{is10})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            is10 = const IS10, options(pure, nomem, nostack)
+            is10 = const IS10, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2762,7 +2772,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=or({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2808,7 +2818,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}^=or({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2854,7 +2864,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=parity({rss},{rtt})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2900,7 +2911,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=parity({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2946,7 +2957,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=popcount({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack)
+            rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2994,7 +3005,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=setbit({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack)
+            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3040,7 +3051,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=setbit({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3096,7 +3107,7 @@ where
         core::arch::asm!(
             "{rx}=tableidxb({rs},#{iu4},#{iu5_2})", rx = inlateout(reg) rx => result, rs
             = in (reg) rs, iu4 = const IU4, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3152,7 +3163,7 @@ where
         core::arch::asm!(
             "{rx}=tableidxd({rs},#{iu4},#{iu5_2})", rx = inlateout(reg) rx => result, rs
             = in (reg) rs, iu4 = const IU4, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3208,7 +3219,7 @@ where
         core::arch::asm!(
             "{rx}=tableidxh({rs},#{iu4},#{iu5_2})", rx = inlateout(reg) rx => result, rs
             = in (reg) rs, iu4 = const IU4, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3264,7 +3275,7 @@ where
         core::arch::asm!(
             "{rx}=tableidxw({rs},#{iu4},#{iu5_2})", rx = inlateout(reg) rx => result, rs
             = in (reg) rs, iu4 = const IU4, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3312,7 +3323,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=togglebit({rs},#{iu5})", result = lateout(reg) result, rs = in
-            (reg) rs, iu5 = const IU5, options(pure, nomem, nostack)
+            (reg) rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3358,7 +3369,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=togglebit({rs},{rt})", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3404,7 +3415,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=xor({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3450,7 +3462,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=xor({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3496,7 +3508,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=xor({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3542,7 +3554,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=xor({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3588,7 +3600,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=xor({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3634,7 +3647,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}^=xor({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }

@@ -36,7 +36,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmpy({rs},{rt}*):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -89,7 +89,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmpy({rs},{rt}*):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -114,7 +114,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, as `i32`, saturated.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, saturated.
 ///
 /// ```text
 /// Rdd32=cmpy(Rs32,Rt32*):<<1:sat
@@ -142,7 +142,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=cmpy({rs},{rt}*):<<1:sat", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -165,7 +165,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, as `i32`, saturated.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, saturated.
 ///
 /// ```text
 /// Rdd32=cmpy(Rs32,Rt32*):sat
@@ -193,7 +193,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=cmpy({rs},{rt}*):sat", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -244,7 +244,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmpy({rs},{rt}):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -297,7 +297,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmpy({rs},{rt}):<<1:rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -322,7 +322,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, saturated.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, saturated.
 ///
 /// ```text
 /// Rdd32=cmpy(Rs32,Rt32):<<1:sat
@@ -350,7 +350,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=cmpy({rs},{rt}):<<1:sat", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -373,7 +373,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, saturated.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, saturated.
 ///
 /// ```text
 /// Rdd32=cmpy(Rs32,Rt32):sat
@@ -401,7 +401,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=cmpy({rs},{rt}):sat", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -424,7 +424,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, as `i32`, added to `rxx`, saturated.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=cmpy(Rs32,Rt32*):<<1:sat
@@ -452,7 +452,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=cmpy({rs},{rt}*):<<1:sat", rxx = inlateout(reg_pair) rxx => result,
-            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -477,7 +478,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, as `i32`, added to `rxx`, saturated.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=cmpy(Rs32,Rt32*):sat
@@ -505,7 +506,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=cmpy({rs},{rt}*):sat", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -530,7 +531,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, added to `rxx`, saturated.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=cmpy(Rs32,Rt32):<<1:sat
@@ -558,7 +559,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=cmpy({rs},{rt}):<<1:sat", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -583,7 +585,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, added to `rxx`, saturated.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=cmpy(Rs32,Rt32):sat
@@ -611,7 +613,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=cmpy({rs},{rt}):sat", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -664,7 +666,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=cmpyi({rs},{rt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -710,7 +712,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=cmpyi({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -756,7 +758,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmpyiwh({rss},{rt}*):<<1:rnd:sat", result = lateout(reg) result,
-            rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -802,7 +805,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmpyiwh({rss},{rt}):<<1:rnd:sat", result = lateout(reg) result, rss
-            = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -820,7 +824,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, as `i32`, subtracted from `rxx`, saturated.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, subtracted from `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32-=cmpy(Rs32,Rt32*):<<1:sat
@@ -848,7 +852,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=cmpy({rs},{rt}*):<<1:sat", rxx = inlateout(reg_pair) rxx => result,
-            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -873,7 +878,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, as `i32`, subtracted from `rxx`, saturated.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, subtracted from `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32-=cmpy(Rs32,Rt32*):sat
@@ -901,7 +906,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=cmpy({rs},{rt}*):sat", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -926,7 +931,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, subtracted from `rxx`, saturated.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, subtracted from `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32-=cmpy(Rs32,Rt32):<<1:sat
@@ -954,7 +959,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=cmpy({rs},{rt}):<<1:sat", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -979,7 +985,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, subtracted from `rxx`, saturated.
+/// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, subtracted from `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32-=cmpy(Rs32,Rt32):sat
@@ -1007,7 +1013,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=cmpy({rs},{rt}):sat", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1060,7 +1066,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=cmpyr({rs},{rt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1106,7 +1112,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=cmpyr({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1152,7 +1158,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmpyrwh({rss},{rt}*):<<1:rnd:sat", result = lateout(reg) result,
-            rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1198,7 +1205,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmpyrwh({rss},{rt}):<<1:rnd:sat", result = lateout(reg) result, rss
-            = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1245,7 +1253,7 @@ where
         core::arch::asm!(
             "{result}=vcmpyi({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -1296,7 +1304,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vcmpyi({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1348,7 +1357,7 @@ where
         core::arch::asm!(
             "{rxx}+=vcmpyi({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -1402,7 +1411,7 @@ where
         core::arch::asm!(
             "{result}=vcmpyr({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -1453,7 +1462,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vcmpyr({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1505,7 +1515,7 @@ where
         core::arch::asm!(
             "{rxx}+=vcmpyr({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -1558,7 +1568,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vcnegh({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1606,7 +1617,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vconj({rss}):sat", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1659,7 +1670,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vcrotate({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1710,7 +1722,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrcmpyi({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1756,7 +1769,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrcmpyi({rss},{rtt}*)", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1802,7 +1816,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrcmpyi({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1850,7 +1865,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrcmpyi({rss},{rtt}*)", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1898,7 +1914,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrcmpyr({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1944,7 +1961,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrcmpyr({rss},{rtt}*)", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1990,7 +2008,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrcmpyr({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2038,7 +2057,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrcmpyr({rss},{rtt}*)", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2086,7 +2106,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vrcmpys({rss},{rt}):<<1:rnd:sat", result = lateout(reg) result, rss
-            = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2111,7 +2132,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit parts of the sum of the two complex numbers in the `i16` lanes of `rss`, each times one of the `i16` lanes of `rt`, doubled, as `i32`, saturated.
+/// The 32-bit parts of the sum of the two complex numbers in the `i16` lanes of `rss`, each times one of the `i16` lanes of `rt`, doubled, saturated.
 ///
 /// ```text
 /// Rdd32=vrcmpys(Rss32,Rt32):<<1:sat
@@ -2139,7 +2160,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrcmpys({rss},{rt}):<<1:sat", result = lateout(reg_pair) result,
-            rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2164,7 +2186,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit parts of the sum of the two complex numbers in the `i16` lanes of `rss`, each times one of the `i16` lanes of `rt`, doubled, as `i32`, added to `rxx`, saturated.
+/// The 32-bit parts of the sum of the two complex numbers in the `i16` lanes of `rss`, each times one of the `i16` lanes of `rt`, doubled, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vrcmpys(Rss32,Rt32):<<1:sat
@@ -2193,7 +2215,7 @@ where
         core::arch::asm!(
             "{rxx}+=vrcmpys({rss},{rt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -2249,7 +2271,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrcnegh({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2267,7 +2290,7 @@ where
     { unreachable!() }
 }
 
-/// The sum of the four complex numbers in the `i8` lanes of `rss`, times 1, -j, j or -1 as two bits of byte `IU2` of `rt` each say, as `i32`.
+/// The sum of the four complex numbers in the `i8` lanes of `rss`, times 1, -j, j or -1 as two bits of byte `IU2` of `rt` each say.
 ///
 /// ```text
 /// Rdd32=vrcrotate(Rss32,Rt32,#u2)
@@ -2298,7 +2321,7 @@ where
         core::arch::asm!(
             "{result}=vrcrotate({rss},{rt},#{iu2})", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rt = in (reg) rt, iu2 = const IU2, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2321,7 +2344,7 @@ where
     { unreachable!() }
 }
 
-/// The sum of the four complex numbers in the `i8` lanes of `rss`, times 1, -j, j or -1 as two bits of byte `IU2` of `rt` each say, as `i32`, added to `rxx`.
+/// The sum of the four complex numbers in the `i8` lanes of `rss`, times 1, -j, j or -1 as two bits of byte `IU2` of `rt` each say, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrcrotate(Rss32,Rt32,#u2)
@@ -2352,7 +2375,7 @@ where
         core::arch::asm!(
             "{rxx}+=vrcrotate({rss},{rt},#{iu2})", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rt = in (reg) rt, iu2 = const IU2,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2381,7 +2404,7 @@ where
     { unreachable!() }
 }
 
-/// The even ones of the `i16` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, halved, rounded, saturated.
+/// The even `i16` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, halved, rounded, saturated.
 ///
 /// ```text
 /// Rdd32=vxaddsubh(Rss32,Rtt32):rnd:>>1:sat
@@ -2410,7 +2433,7 @@ where
         core::arch::asm!(
             "{result}=vxaddsubh({rss},{rtt}):rnd:>>1:sat", result = lateout(reg_pair)
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2441,7 +2464,7 @@ where
     { unreachable!() }
 }
 
-/// The even ones of the `i16` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, saturated.
+/// The even `i16` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, saturated.
 ///
 /// ```text
 /// Rdd32=vxaddsubh(Rss32,Rtt32):sat
@@ -2469,7 +2492,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vxaddsubh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2500,7 +2524,7 @@ where
     { unreachable!() }
 }
 
-/// The even ones of the `i32` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, saturated.
+/// The even `i32` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, saturated.
 ///
 /// ```text
 /// Rdd32=vxaddsubw(Rss32,Rtt32):sat
@@ -2528,7 +2552,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vxaddsubw({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2559,7 +2584,7 @@ where
     { unreachable!() }
 }
 
-/// The even ones of the `i16` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, halved, rounded, saturated.
+/// The even `i16` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, halved, rounded, saturated.
 ///
 /// ```text
 /// Rdd32=vxsubaddh(Rss32,Rtt32):rnd:>>1:sat
@@ -2588,7 +2613,7 @@ where
         core::arch::asm!(
             "{result}=vxsubaddh({rss},{rtt}):rnd:>>1:sat", result = lateout(reg_pair)
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2619,7 +2644,7 @@ where
     { unreachable!() }
 }
 
-/// The even ones of the `i16` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, saturated.
+/// The even `i16` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, saturated.
 ///
 /// ```text
 /// Rdd32=vxsubaddh(Rss32,Rtt32):sat
@@ -2647,7 +2672,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vxsubaddh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2678,7 +2704,7 @@ where
     { unreachable!() }
 }
 
-/// The even ones of the `i32` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, saturated.
+/// The even `i32` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, saturated.
 ///
 /// ```text
 /// Rdd32=vxsubaddw(Rss32,Rtt32):sat
@@ -2706,7 +2732,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vxsubaddw({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }

@@ -8,7 +8,7 @@ use super::super::{
 
 use crate::lowering::*;
 
-/// The `f64` nearest to `rss`, a `i64`.
+/// The `f64` nearest to the `i64` in `rss`.
 ///
 /// ```text
 /// Rdd32=convert_d2df(Rss32)
@@ -36,7 +36,7 @@ where
         let result: f64;
         core::arch::asm!(
             "{result}=convert_d2df({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -54,7 +54,7 @@ where
     { unreachable!() }
 }
 
-/// The `f32` nearest to `rss`, a `i64`.
+/// The `f32` nearest to the `i64` in `rss`.
 ///
 /// ```text
 /// Rd32=convert_d2sf(Rss32)
@@ -82,7 +82,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=convert_d2sf({rss})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -128,7 +128,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=convert_df2d({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -174,7 +174,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=convert_df2d({rss}):chop", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, options(pure, nomem, nostack)
+            in (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -220,7 +220,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=convert_df2sf({rss})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -266,7 +266,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=convert_df2ud({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -312,7 +312,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=convert_df2ud({rss}):chop", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, options(pure, nomem, nostack)
+            = in (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -358,7 +358,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=convert_df2uw({rss})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -404,7 +404,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=convert_df2uw({rss}):chop", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -450,7 +450,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=convert_df2w({rss})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -496,7 +496,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=convert_df2w({rss}):chop", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -542,7 +542,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=convert_sf2d({rs})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, options(pure, nomem, nostack)
+            (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -588,7 +588,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=convert_sf2d({rs}):chop", result = lateout(reg_pair) result, rs =
-            in (reg) rs, options(pure, nomem, nostack)
+            in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -634,7 +634,7 @@ where
         let result: f64;
         core::arch::asm!(
             "{result}=convert_sf2df({rs})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, options(pure, nomem, nostack)
+            (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -680,7 +680,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=convert_sf2ud({rs})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, options(pure, nomem, nostack)
+            (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -726,7 +726,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=convert_sf2ud({rs}):chop", result = lateout(reg_pair) result, rs =
-            in (reg) rs, options(pure, nomem, nostack)
+            in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -772,7 +772,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=convert_sf2uw({rs})", result = lateout(reg) result, rs = in (reg)
-            rs, options(pure, nomem, nostack)
+            rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -818,7 +818,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=convert_sf2uw({rs}):chop", result = lateout(reg) result, rs = in
-            (reg) rs, options(pure, nomem, nostack)
+            (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -864,7 +864,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=convert_sf2w({rs})", result = lateout(reg) result, rs = in (reg)
-            rs, options(pure, nomem, nostack)
+            rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -910,7 +910,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=convert_sf2w({rs}):chop", result = lateout(reg) result, rs = in
-            (reg) rs, options(pure, nomem, nostack)
+            (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -928,7 +928,7 @@ where
     { unreachable!() }
 }
 
-/// The `f64` nearest to `rss`, a `u64`.
+/// The `f64` nearest to the `u64` in `rss`.
 ///
 /// ```text
 /// Rdd32=convert_ud2df(Rss32)
@@ -956,7 +956,7 @@ where
         let result: f64;
         core::arch::asm!(
             "{result}=convert_ud2df({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -974,7 +974,7 @@ where
     { unreachable!() }
 }
 
-/// The `f32` nearest to `rss`, a `u64`.
+/// The `f32` nearest to the `u64` in `rss`.
 ///
 /// ```text
 /// Rd32=convert_ud2sf(Rss32)
@@ -1002,7 +1002,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=convert_ud2sf({rss})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1020,7 +1020,7 @@ where
     { unreachable!() }
 }
 
-/// The `f64` nearest to `rs`, a `u32`.
+/// The `f64` nearest to the `u32` in `rs`.
 ///
 /// ```text
 /// Rdd32=convert_uw2df(Rs32)
@@ -1048,7 +1048,7 @@ where
         let result: f64;
         core::arch::asm!(
             "{result}=convert_uw2df({rs})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, options(pure, nomem, nostack)
+            (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1066,7 +1066,7 @@ where
     { unreachable!() }
 }
 
-/// The `f32` nearest to `rs`, a `u32`.
+/// The `f32` nearest to the `u32` in `rs`.
 ///
 /// ```text
 /// Rd32=convert_uw2sf(Rs32)
@@ -1094,7 +1094,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=convert_uw2sf({rs})", result = lateout(reg) result, rs = in (reg)
-            rs, options(pure, nomem, nostack)
+            rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1112,7 +1112,7 @@ where
     { unreachable!() }
 }
 
-/// The `f64` nearest to `rs`, a `i32`.
+/// The `f64` nearest to the `i32` in `rs`.
 ///
 /// ```text
 /// Rdd32=convert_w2df(Rs32)
@@ -1140,7 +1140,7 @@ where
         let result: f64;
         core::arch::asm!(
             "{result}=convert_w2df({rs})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, options(pure, nomem, nostack)
+            (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1158,7 +1158,7 @@ where
     { unreachable!() }
 }
 
-/// The `f32` nearest to `rs`, a `i32`.
+/// The `f32` nearest to the `i32` in `rs`.
 ///
 /// ```text
 /// Rd32=convert_w2sf(Rs32)
@@ -1186,7 +1186,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=convert_w2sf({rs})", result = lateout(reg) result, rs = in (reg)
-            rs, options(pure, nomem, nostack)
+            rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1236,7 +1236,8 @@ where
             let result: f64;
             core::arch::asm!(
                 "{result}=dfadd({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1287,7 +1288,7 @@ where
         core::arch::asm!(
             "p3=dfclass({rss},#{iu5})", "{result}=p3", rss = in (reg_pair) rss, iu5 =
             const IU5, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -1334,7 +1335,7 @@ where
         core::arch::asm!(
             "p3=dfcmp.eq({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -1381,7 +1382,7 @@ where
         core::arch::asm!(
             "p3=dfcmp.ge({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -1428,7 +1429,7 @@ where
         core::arch::asm!(
             "p3=dfcmp.gt({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -1475,7 +1476,7 @@ where
         core::arch::asm!(
             "p3=dfcmp.uo({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -1523,7 +1524,7 @@ where
         let result: f64;
         core::arch::asm!(
             "{result}=dfmake(#{iu10}):neg", result = lateout(reg_pair) result, iu10 =
-            const IU10, options(pure, nomem, nostack)
+            const IU10, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1571,7 +1572,7 @@ where
         let result: f64;
         core::arch::asm!(
             "{result}=dfmake(#{iu10}):pos", result = lateout(reg_pair) result, iu10 =
-            const IU10, options(pure, nomem, nostack)
+            const IU10, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1621,7 +1622,8 @@ where
             let result: f64;
             core::arch::asm!(
                 "{result}=dfmax({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1673,7 +1675,8 @@ where
             let result: f64;
             core::arch::asm!(
                 "{result}=dfmin({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1726,7 +1729,7 @@ where
             core::arch::asm!(
                 "{result}=dfmpyfix({rss},{rtt})", result = lateout(reg_pair) result, rss
                 = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1779,7 +1782,7 @@ where
             core::arch::asm!(
                 "{rxx}+=dfmpyhh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1832,7 +1835,7 @@ where
             core::arch::asm!(
                 "{rxx}+=dfmpylh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result,
                 rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1884,7 +1887,8 @@ where
             let result: f64;
             core::arch::asm!(
                 "{result}=dfmpyll({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1936,7 +1940,8 @@ where
             let result: f64;
             core::arch::asm!(
                 "{result}=dfsub({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1984,7 +1989,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sfadd({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2032,7 +2037,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=sfclass({rs},#{iu5})", "{result}=p3", rs = in (reg) rs, iu5 = const IU5,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2078,7 +2084,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=sfcmp.eq({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2124,7 +2131,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=sfcmp.ge({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2170,7 +2178,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=sfcmp.gt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2216,7 +2225,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=sfcmp.uo({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2262,7 +2272,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sffixupd({rs},{rt})", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2308,7 +2318,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sffixupn({rs},{rt})", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2354,7 +2364,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sffixupr({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2402,7 +2412,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sfmake(#{iu10}):neg", result = lateout(reg) result, iu10 = const
-            IU10, options(pure, nomem, nostack)
+            IU10, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2450,7 +2460,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sfmake(#{iu10}):pos", result = lateout(reg) result, iu10 = const
-            IU10, options(pure, nomem, nostack)
+            IU10, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2496,7 +2506,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sfmax({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2542,7 +2552,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sfmin({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2588,7 +2598,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sfmpy({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2634,7 +2644,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{rx}+=sfmpy({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2680,7 +2690,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{rx}+=sfmpy({rs},{rt}):lib", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2727,7 +2737,7 @@ where
         core::arch::asm!(
             "p2={pu}", "{rx}+=sfmpy({rs},{rt},p2):scale", pu = in (reg) pu, rx =
             inout(reg) rx => result, rs = in (reg) rs, rt = in (reg) rt, out("p2") _,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2773,7 +2783,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{rx}-=sfmpy({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2819,7 +2829,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{rx}-=sfmpy({rs},{rt}):lib", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2865,7 +2875,7 @@ where
         let result: f32;
         core::arch::asm!(
             "{result}=sfsub({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }

@@ -51,7 +51,8 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "{value}=memb({next}++m0:brev)", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack)
+            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack,
+            preserves_flags)
         );
         *ptr = next_out;
         *dest = value_out as i8;
@@ -116,7 +117,7 @@ where
             "{old_m0}=m0", "m0={mu}", "{value}=memd({next}++m0:brev)", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
             (reg) mu_in, value = lateout(reg_pair) value_out, options(pure, readonly,
-            nostack)
+            nostack, preserves_flags)
         );
         *ptr = next_out;
         *dest = value_out;
@@ -180,7 +181,8 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "{value}=memh({next}++m0:brev)", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack)
+            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack,
+            preserves_flags)
         );
         *ptr = next_out;
         *dest = value_out as i16;
@@ -244,7 +246,8 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "{value}=memub({next}++m0:brev)", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack)
+            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack,
+            preserves_flags)
         );
         *ptr = next_out;
         *dest = value_out as u8;
@@ -308,7 +311,8 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "{value}=memuh({next}++m0:brev)", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack)
+            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack,
+            preserves_flags)
         );
         *ptr = next_out;
         *dest = value_out as u16;
@@ -372,7 +376,8 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "{value}=memw({next}++m0:brev)", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack)
+            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack,
+            preserves_flags)
         );
         *ptr = next_out;
         *dest = value_out;
@@ -431,7 +436,7 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "memb({next}++m0:brev)={value}", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = in (reg) src, options(nostack)
+            (reg) mu_in, value = in (reg) src, options(nostack, preserves_flags)
         );
         *ptr = next_out;
     }
@@ -488,7 +493,7 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "memd({next}++m0:brev)={value}", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = in (reg_pair) src, options(nostack)
+            (reg) mu_in, value = in (reg_pair) src, options(nostack, preserves_flags)
         );
         *ptr = next_out;
     }
@@ -545,7 +550,7 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "memh({next}++m0:brev)={value}.h", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = in (reg) src, options(nostack)
+            (reg) mu_in, value = in (reg) src, options(nostack, preserves_flags)
         );
         *ptr = next_out;
     }
@@ -602,7 +607,7 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "memh({next}++m0:brev)={value}", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = in (reg) src, options(nostack)
+            (reg) mu_in, value = in (reg) src, options(nostack, preserves_flags)
         );
         *ptr = next_out;
     }
@@ -659,7 +664,7 @@ where
         core::arch::asm!(
             "{old_m0}=m0", "m0={mu}", "memw({next}++m0:brev)={value}", "m0={old_m0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = in (reg) src, options(nostack)
+            (reg) mu_in, value = in (reg) src, options(nostack, preserves_flags)
         );
         *ptr = next_out;
     }
@@ -725,7 +730,7 @@ where
             "{old_m0}=m0", "m0={mu}", "{value}=memb({next}++#{step}:circ(m0))",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = lateout(reg) value_out, step = const
-            INCR * 1, options(pure, readonly, nostack)
+            INCR * 1, options(pure, readonly, nostack, preserves_flags)
         );
         *ptr = next_out;
         *dest = value_out as i8;
@@ -797,7 +802,7 @@ where
             "{old_m0}=m0", "m0={mu}", "{value}=memd({next}++#{step}:circ(m0))",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = lateout(reg_pair) value_out, step =
-            const INCR * 8, options(pure, readonly, nostack)
+            const INCR * 8, options(pure, readonly, nostack, preserves_flags)
         );
         *ptr = next_out;
         *dest = value_out;
@@ -869,7 +874,7 @@ where
             "{old_m0}=m0", "m0={mu}", "{value}=memh({next}++#{step}:circ(m0))",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = lateout(reg) value_out, step = const
-            INCR * 2, options(pure, readonly, nostack)
+            INCR * 2, options(pure, readonly, nostack, preserves_flags)
         );
         *ptr = next_out;
         *dest = value_out as i16;
@@ -941,7 +946,7 @@ where
             "{old_m0}=m0", "m0={mu}", "{value}=memub({next}++#{step}:circ(m0))",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = lateout(reg) value_out, step = const
-            INCR * 1, options(pure, readonly, nostack)
+            INCR * 1, options(pure, readonly, nostack, preserves_flags)
         );
         *ptr = next_out;
         *dest = value_out as u8;
@@ -1013,7 +1018,7 @@ where
             "{old_m0}=m0", "m0={mu}", "{value}=memuh({next}++#{step}:circ(m0))",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = lateout(reg) value_out, step = const
-            INCR * 2, options(pure, readonly, nostack)
+            INCR * 2, options(pure, readonly, nostack, preserves_flags)
         );
         *ptr = next_out;
         *dest = value_out as u16;
@@ -1085,7 +1090,7 @@ where
             "{old_m0}=m0", "m0={mu}", "{value}=memw({next}++#{step}:circ(m0))",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = lateout(reg) value_out, step = const
-            INCR * 4, options(pure, readonly, nostack)
+            INCR * 4, options(pure, readonly, nostack, preserves_flags)
         );
         *ptr = next_out;
         *dest = value_out;
@@ -1156,7 +1161,7 @@ where
             "{old_m0}=m0", "m0={mu}", "memb({next}++#{step}:circ(m0))={value}",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = in (reg) src, step = const INCR * 1,
-            options(nostack)
+            options(nostack, preserves_flags)
         );
         *ptr = next_out;
     }
@@ -1226,7 +1231,7 @@ where
             "{old_m0}=m0", "m0={mu}", "memd({next}++#{step}:circ(m0))={value}",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = in (reg_pair) src, step = const INCR
-            * 8, options(nostack)
+            * 8, options(nostack, preserves_flags)
         );
         *ptr = next_out;
     }
@@ -1296,7 +1301,7 @@ where
             "{old_m0}=m0", "m0={mu}", "memh({next}++#{step}:circ(m0))={value}.h",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = in (reg) src, step = const INCR * 2,
-            options(nostack)
+            options(nostack, preserves_flags)
         );
         *ptr = next_out;
     }
@@ -1366,7 +1371,7 @@ where
             "{old_m0}=m0", "m0={mu}", "memh({next}++#{step}:circ(m0))={value}",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = in (reg) src, step = const INCR * 2,
-            options(nostack)
+            options(nostack, preserves_flags)
         );
         *ptr = next_out;
     }
@@ -1436,7 +1441,7 @@ where
             "{old_m0}=m0", "m0={mu}", "memw({next}++#{step}:circ(m0))={value}",
             "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
             old_m0_out, mu = in (reg) mu_in, value = in (reg) src, step = const INCR * 4,
-            options(nostack)
+            options(nostack, preserves_flags)
         );
         *ptr = next_out;
     }
@@ -1507,7 +1512,8 @@ where
             "{result}=memb({next}++#{is4_0}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
             = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, is4_0 = const IS4_0, options(pure, readonly, nostack)
+            out(reg) result, is4_0 = const IS4_0, options(pure, readonly, nostack,
+            preserves_flags)
         );
         *rx = next_out;
         result
@@ -1575,7 +1581,7 @@ where
             "memb({next}++#{is4_0}:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next
             = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, is4_0 = const
-            IS4_0, rt = in (reg) rt, options(nostack)
+            IS4_0, rt = in (reg) rt, options(nostack, preserves_flags)
         );
         *rx = next_out;
     }
@@ -1635,7 +1641,7 @@ where
             "{result}=memb({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, options(pure, readonly, nostack)
+            out(reg) result, options(pure, readonly, nostack, preserves_flags)
         );
         *rx = next_out;
         result
@@ -1696,7 +1702,7 @@ where
             "memb({next}++I:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, rt = in (reg)
-            rt, options(nostack)
+            rt, options(nostack, preserves_flags)
         );
         *rx = next_out;
     }
@@ -1762,7 +1768,8 @@ where
             "{result}=memd({next}++#{is4_3}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
             = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg_pair) result, is4_3 = const IS4_3, options(pure, readonly, nostack)
+            out(reg_pair) result, is4_3 = const IS4_3, options(pure, readonly, nostack,
+            preserves_flags)
         );
         *rx = next_out;
         result
@@ -1830,7 +1837,7 @@ where
             "memd({next}++#{is4_3}:circ(m0))={rtt}", "m0={old_m0}", "cs0={old_cs0}", next
             = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, is4_3 = const
-            IS4_3, rtt = in (reg_pair) rtt, options(nostack)
+            IS4_3, rtt = in (reg_pair) rtt, options(nostack, preserves_flags)
         );
         *rx = next_out;
     }
@@ -1890,7 +1897,7 @@ where
             "{result}=memd({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg_pair) result, options(pure, readonly, nostack)
+            out(reg_pair) result, options(pure, readonly, nostack, preserves_flags)
         );
         *rx = next_out;
         result
@@ -1951,7 +1958,7 @@ where
             "memd({next}++I:circ(m0))={rtt}", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, rtt = in
-            (reg_pair) rtt, options(nostack)
+            (reg_pair) rtt, options(nostack, preserves_flags)
         );
         *rx = next_out;
     }
@@ -2017,7 +2024,8 @@ where
             "{result}=memh({next}++#{is4_1}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
             = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, is4_1 = const IS4_1, options(pure, readonly, nostack)
+            out(reg) result, is4_1 = const IS4_1, options(pure, readonly, nostack,
+            preserves_flags)
         );
         *rx = next_out;
         result
@@ -2085,7 +2093,7 @@ where
             "memh({next}++#{is4_1}:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next
             = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, is4_1 = const
-            IS4_1, rt = in (reg) rt, options(nostack)
+            IS4_1, rt = in (reg) rt, options(nostack, preserves_flags)
         );
         *rx = next_out;
     }
@@ -2151,7 +2159,7 @@ where
             "memh({next}++#{is4_1}:circ(m0))={rt}.h", "m0={old_m0}", "cs0={old_cs0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
             = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, is4_1 = const
-            IS4_1, rt = in (reg) rt, options(nostack)
+            IS4_1, rt = in (reg) rt, options(nostack, preserves_flags)
         );
         *rx = next_out;
     }
@@ -2211,7 +2219,7 @@ where
             "{result}=memh({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, options(pure, readonly, nostack)
+            out(reg) result, options(pure, readonly, nostack, preserves_flags)
         );
         *rx = next_out;
         result
@@ -2272,7 +2280,7 @@ where
             "memh({next}++I:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, rt = in (reg)
-            rt, options(nostack)
+            rt, options(nostack, preserves_flags)
         );
         *rx = next_out;
     }
@@ -2331,7 +2339,7 @@ where
             "memh({next}++I:circ(m0))={rt}.h", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, rt = in (reg)
-            rt, options(nostack)
+            rt, options(nostack, preserves_flags)
         );
         *rx = next_out;
     }
@@ -2397,7 +2405,8 @@ where
             "{result}=memub({next}++#{is4_0}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
             = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, is4_0 = const IS4_0, options(pure, readonly, nostack)
+            out(reg) result, is4_0 = const IS4_0, options(pure, readonly, nostack,
+            preserves_flags)
         );
         *rx = next_out;
         result
@@ -2459,7 +2468,7 @@ where
             "{result}=memub({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, options(pure, readonly, nostack)
+            out(reg) result, options(pure, readonly, nostack, preserves_flags)
         );
         *rx = next_out;
         result
@@ -2527,7 +2536,8 @@ where
             "{result}=memuh({next}++#{is4_1}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
             = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, is4_1 = const IS4_1, options(pure, readonly, nostack)
+            out(reg) result, is4_1 = const IS4_1, options(pure, readonly, nostack,
+            preserves_flags)
         );
         *rx = next_out;
         result
@@ -2589,7 +2599,7 @@ where
             "{result}=memuh({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, options(pure, readonly, nostack)
+            out(reg) result, options(pure, readonly, nostack, preserves_flags)
         );
         *rx = next_out;
         result
@@ -2657,7 +2667,8 @@ where
             "{result}=memw({next}++#{is4_2}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
             next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
             = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, is4_2 = const IS4_2, options(pure, readonly, nostack)
+            out(reg) result, is4_2 = const IS4_2, options(pure, readonly, nostack,
+            preserves_flags)
         );
         *rx = next_out;
         result
@@ -2725,7 +2736,7 @@ where
             "memw({next}++#{is4_2}:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next
             = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, is4_2 = const
-            IS4_2, rt = in (reg) rt, options(nostack)
+            IS4_2, rt = in (reg) rt, options(nostack, preserves_flags)
         );
         *rx = next_out;
     }
@@ -2785,7 +2796,7 @@ where
             "{result}=memw({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, options(pure, readonly, nostack)
+            out(reg) result, options(pure, readonly, nostack, preserves_flags)
         );
         *rx = next_out;
         result
@@ -2846,7 +2857,7 @@ where
             "memw({next}++I:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next =
             inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
             out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, rt = in (reg)
-            rt, options(nostack)
+            rt, options(nostack, preserves_flags)
         );
         *rx = next_out;
     }

@@ -41,7 +41,7 @@ where
         core::arch::asm!(
             "{result}=add(#{iu6},mpyi({rs},#{iu6_2}))", result = lateout(reg) result, iu6
             = const IU6, rs = in (reg) rs, iu6_2 = const IU6_2, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -103,7 +103,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add(#{iu6},mpyi({rs},{rt}))", result = lateout(reg) result, iu6 =
-            const IU6, rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            const IU6, rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -162,7 +163,7 @@ where
         core::arch::asm!(
             "{result}=add({ru},mpyi(#{iu6_2},{rs}))", result = lateout(reg) result, ru =
             in (reg) ru, iu6_2 = const IU6_2, rs = in (reg) rs, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -210,7 +211,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=add({ru},mpyi({rs},#{iu6}))", result = lateout(reg) result, ru = in
-            (reg) ru, rs = in (reg) rs, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg) ru, rs = in (reg) rs, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -266,7 +268,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{ry}=add({ru},mpyi({ry},{rs}))", ry = inlateout(reg) ry => result, ru = in
-            (reg) ru, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) ru, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -312,7 +314,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs},{rt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -358,7 +360,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -404,7 +406,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs},{rt}):rnd", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -450,7 +452,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs},{rt}):<<1", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -496,7 +498,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs},{rt}):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -542,7 +544,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs},{rt}.h):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -588,7 +590,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs},{rt}.h):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -634,7 +636,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs},{rt}.l):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -680,7 +682,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs},{rt}.l):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -726,7 +728,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -772,7 +774,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -818,7 +820,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):rnd", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -864,7 +866,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -912,7 +914,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -958,7 +960,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):<<1", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1004,7 +1006,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1050,7 +1052,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):<<1:rnd", result = lateout(reg_pair) result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1096,7 +1099,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):<<1:rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1144,7 +1147,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1190,7 +1193,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1236,7 +1239,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.h):sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1282,7 +1285,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1328,7 +1331,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1374,7 +1377,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):rnd", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1420,7 +1423,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1468,7 +1471,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1514,7 +1517,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):<<1", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1560,7 +1563,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1606,7 +1609,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):<<1:rnd", result = lateout(reg_pair) result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1652,7 +1656,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):<<1:rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1700,7 +1704,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1746,7 +1750,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1792,7 +1796,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.h,{rt}.l):sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1838,7 +1842,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1884,7 +1888,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1930,7 +1934,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):rnd", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1976,7 +1980,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2024,7 +2028,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2070,7 +2074,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):<<1", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2116,7 +2120,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2162,7 +2166,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):<<1:rnd", result = lateout(reg_pair) result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2208,7 +2213,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):<<1:rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2256,7 +2261,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2302,7 +2307,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2348,7 +2353,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.h):sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2394,7 +2399,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2440,7 +2445,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2486,7 +2491,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):rnd", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2532,7 +2537,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2580,7 +2585,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2626,7 +2631,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):<<1", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2672,7 +2677,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2718,7 +2723,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):<<1:rnd", result = lateout(reg_pair) result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2764,7 +2770,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):<<1:rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2812,7 +2818,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2858,7 +2864,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2904,7 +2910,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpy({rs}.l,{rt}.l):sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2950,7 +2956,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2996,7 +3002,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs},{rt}):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3044,7 +3050,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs}.h,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3090,7 +3096,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.h,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3136,7 +3142,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs}.h,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3182,7 +3189,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.h,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3230,7 +3237,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.h,{rt}.h):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3282,7 +3289,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.h,{rt}.h):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3332,7 +3339,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs}.h,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3378,7 +3385,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.h,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3424,7 +3431,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs}.h,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3470,7 +3478,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.h,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3518,7 +3526,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.h,{rt}.l):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3570,7 +3578,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.h,{rt}.l):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3620,7 +3628,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs}.l,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3666,7 +3674,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.l,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3712,7 +3720,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs}.l,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3758,7 +3767,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.l,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3806,7 +3815,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.l,{rt}.h):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3858,7 +3867,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.l,{rt}.h):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3908,7 +3917,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs}.l,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3954,7 +3963,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.l,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4000,7 +4009,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpy({rs}.l,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4046,7 +4056,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.l,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4094,7 +4104,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.l,{rt}.l):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4146,7 +4156,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpy({rs}.l,{rt}.l):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4198,7 +4208,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=+mpyi({rs},#{im9})", result = lateout(reg) result, rs = in (reg)
-            rs, im9 = const IM9, options(pure, nomem, nostack)
+            rs, im9 = const IM9, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4244,7 +4254,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyi({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4292,7 +4302,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyi({rs},#{iu8})", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, iu8 = const IU8, options(pure, nomem, nostack)
+            rs, iu8 = const IU8, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4347,7 +4357,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyi({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4395,7 +4405,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyi({rs},#{iu8})", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, iu8 = const IU8, options(pure, nomem, nostack)
+            rs, iu8 = const IU8, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4454,7 +4464,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{rx}-=mpyi({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, rt = in (reg) rt, options(pure, nomem, nostack)
+                rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4502,7 +4512,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4548,7 +4558,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs},{rt}):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4596,7 +4606,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs}.h,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4642,7 +4652,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.h,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4688,7 +4698,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs}.h,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4734,7 +4745,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.h,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4782,7 +4793,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.h,{rt}.h):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4834,7 +4845,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.h,{rt}.h):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4884,7 +4895,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs}.h,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4930,7 +4941,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.h,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4976,7 +4987,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs}.h,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5022,7 +5034,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.h,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -5070,7 +5082,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.h,{rt}.l):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -5122,7 +5134,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.h,{rt}.l):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -5172,7 +5184,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs}.l,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -5218,7 +5230,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.l,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -5264,7 +5276,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs}.l,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5310,7 +5323,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.l,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -5358,7 +5371,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.l,{rt}.h):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -5410,7 +5423,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.l,{rt}.h):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -5460,7 +5473,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs}.l,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -5506,7 +5519,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.l,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -5552,7 +5565,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpy({rs}.l,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5598,7 +5612,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.l,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -5646,7 +5660,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.l,{rt}.l):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -5698,7 +5712,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpy({rs}.l,{rt}.l):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -5748,7 +5762,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpysu({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -5794,7 +5808,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyui({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -5840,7 +5854,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=pmpyw({rs},{rt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -5886,7 +5900,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=pmpyw({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }

@@ -36,7 +36,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vdmpy({rss},{rtt}):rnd:sat", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -95,7 +96,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vdmpy({rss},{rtt}):<<1:rnd:sat", result = lateout(reg) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -126,7 +128,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, as `i32`, saturated.
+/// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, saturated.
 ///
 /// ```text
 /// Rdd32=vdmpy(Rss32,Rtt32):<<1:sat
@@ -154,7 +156,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vdmpy({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -179,7 +182,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, saturated.
+/// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, saturated.
 ///
 /// ```text
 /// Rdd32=vdmpy(Rss32,Rtt32):sat
@@ -207,7 +210,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vdmpy({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -232,7 +236,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, as `i32`, added to `rxx`, saturated.
+/// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vdmpy(Rss32,Rtt32):<<1:sat
@@ -261,7 +265,7 @@ where
         core::arch::asm!(
             "{rxx}+=vdmpy({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -290,7 +294,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, added to `rxx`, saturated.
+/// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vdmpy(Rss32,Rtt32):sat
@@ -318,7 +322,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vdmpy({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -347,7 +352,7 @@ where
     { unreachable!() }
 }
 
-/// The sums of two neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, as `i16`, saturated.
+/// The sums of two neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, saturated.
 ///
 /// ```text
 /// Rdd32=vdmpybsu(Rss32,Rtt32):sat
@@ -375,7 +380,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vdmpybsu({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -398,7 +404,7 @@ where
     { unreachable!() }
 }
 
-/// The sums of two neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, as `i16`, added to `rxx`, saturated.
+/// The sums of two neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vdmpybsu(Rss32,Rtt32):sat
@@ -427,7 +433,7 @@ where
         core::arch::asm!(
             "{rxx}+=vdmpybsu({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -455,7 +461,7 @@ where
     { unreachable!() }
 }
 
-/// The 16-bit products of the `i8` lanes of `rs` and the unsigned bytes of `rt`, as `i16`.
+/// The 16-bit products of the `i8` lanes of `rs` and the unsigned bytes of `rt`.
 ///
 /// ```text
 /// Rdd32=vmpybsu(Rs32,Rt32)
@@ -483,7 +489,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpybsu({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -501,7 +507,7 @@ where
     { unreachable!() }
 }
 
-/// The 16-bit products of the `i8` lanes of `rs` and the unsigned bytes of `rt`, as `i16`, added to `rxx`.
+/// The 16-bit products of the `i8` lanes of `rs` and the unsigned bytes of `rt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vmpybsu(Rs32,Rt32)
@@ -529,7 +535,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vmpybsu({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -549,7 +555,7 @@ where
     { unreachable!() }
 }
 
-/// The 16-bit products of the `u8` lanes of `rs` and the `u8` lanes of `rt`, as `i16`.
+/// The 16-bit products of the `u8` lanes of `rs` and the `u8` lanes of `rt`.
 ///
 /// ```text
 /// Rdd32=vmpybu(Rs32,Rt32)
@@ -577,7 +583,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpybu({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -595,7 +601,7 @@ where
     { unreachable!() }
 }
 
-/// The 16-bit products of the `u8` lanes of `rs` and the `u8` lanes of `rt`, as `i16`, added to `rxx`.
+/// The 16-bit products of the `u8` lanes of `rs` and the `u8` lanes of `rt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vmpybu(Rs32,Rt32)
@@ -623,7 +629,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vmpybu({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -643,7 +649,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, as `i32`, saturated.
+/// The 32-bit products of the even `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyeh(Rss32,Rtt32):<<1:sat
@@ -672,7 +678,7 @@ where
         core::arch::asm!(
             "{result}=vmpyeh({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -695,7 +701,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, saturated.
+/// The 32-bit products of the even `i16` lanes of `rss` and the `i16` lanes of `rtt`, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyeh(Rss32,Rtt32):sat
@@ -723,7 +729,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpyeh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -746,7 +753,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, added to `rxx`.
+/// The 32-bit products of the even `i16` lanes of `rss` and the `i16` lanes of `rtt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vmpyeh(Rss32,Rtt32)
@@ -774,7 +781,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vmpyeh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -800,7 +808,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, as `i32`, added to `rxx`, saturated.
+/// The 32-bit products of the even `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyeh(Rss32,Rtt32):<<1:sat
@@ -829,7 +837,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyeh({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -857,7 +865,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit products of the even ones of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `i32`, added to `rxx`, saturated.
+/// The 32-bit products of the even `i16` lanes of `rss` and the `i16` lanes of `rtt`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyeh(Rss32,Rtt32):sat
@@ -886,7 +894,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyeh({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -942,7 +950,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vmpyh({rs},{rt}):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -993,7 +1001,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vmpyh({rs},{rt}):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1016,7 +1024,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, saturated.
+/// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyh(Rs32,Rt32):<<1:sat
@@ -1044,7 +1052,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpyh({rs},{rt}):<<1:sat", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1064,7 +1072,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, saturated.
+/// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyh(Rs32,Rt32):sat
@@ -1092,7 +1100,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpyh({rs},{rt}):sat", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1112,7 +1120,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, added to `rxx`.
+/// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vmpyh(Rs32,Rt32)
@@ -1140,7 +1148,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vmpyh({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1163,7 +1171,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, as `i32`, added to `rxx`, saturated.
+/// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyh(Rs32,Rt32):<<1:sat
@@ -1191,7 +1199,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vmpyh({rs},{rt}):<<1:sat", rxx = inlateout(reg_pair) rxx => result,
-            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1216,7 +1225,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, as `i32`, added to `rxx`, saturated.
+/// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyh(Rs32,Rt32):sat
@@ -1244,7 +1253,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vmpyh({rs},{rt}):sat", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1269,7 +1278,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, doubled, as `i32`, saturated.
+/// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, doubled, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyhsu(Rs32,Rt32):<<1:sat
@@ -1297,7 +1306,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpyhsu({rs},{rt}):<<1:sat", result = lateout(reg_pair) result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1315,7 +1325,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, as `i32`, saturated.
+/// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, saturated.
 ///
 /// ```text
 /// Rdd32=vmpyhsu(Rs32,Rt32):sat
@@ -1343,7 +1353,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpyhsu({rs},{rt}):sat", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1361,7 +1371,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, doubled, as `i32`, added to `rxx`, saturated.
+/// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, doubled, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyhsu(Rs32,Rt32):<<1:sat
@@ -1389,7 +1399,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vmpyhsu({rs},{rt}):<<1:sat", rxx = inlateout(reg_pair) rxx => result,
-            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1414,7 +1425,7 @@ where
     { unreachable!() }
 }
 
-/// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, as `i32`, added to `rxx`, saturated.
+/// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, added to `rxx`, saturated.
 ///
 /// ```text
 /// Rxx32+=vmpyhsu(Rs32,Rt32):sat
@@ -1442,7 +1453,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vmpyhsu({rs},{rt}):sat", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1496,7 +1508,7 @@ where
         core::arch::asm!(
             "{result}=vmpyweh({rss},{rtt}):rnd:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -1548,7 +1560,7 @@ where
         core::arch::asm!(
             "{result}=vmpyweh({rss},{rtt}):<<1:rnd:sat", result = lateout(reg_pair)
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1600,7 +1612,7 @@ where
         core::arch::asm!(
             "{result}=vmpyweh({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -1651,7 +1663,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpyweh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1703,7 +1716,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyweh({rss},{rtt}):rnd:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1757,7 +1770,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyweh({rss},{rtt}):<<1:rnd:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1811,7 +1824,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyweh({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1865,7 +1878,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyweh({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -1919,7 +1932,7 @@ where
         core::arch::asm!(
             "{result}=vmpyweuh({rss},{rtt}):rnd:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -1971,7 +1984,7 @@ where
         core::arch::asm!(
             "{result}=vmpyweuh({rss},{rtt}):<<1:rnd:sat", result = lateout(reg_pair)
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2023,7 +2036,7 @@ where
         core::arch::asm!(
             "{result}=vmpyweuh({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -2074,7 +2087,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpyweuh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2126,7 +2140,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyweuh({rss},{rtt}):rnd:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2180,7 +2194,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyweuh({rss},{rtt}):<<1:rnd:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2234,7 +2248,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyweuh({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2288,7 +2302,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpyweuh({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -2342,7 +2356,7 @@ where
         core::arch::asm!(
             "{result}=vmpywoh({rss},{rtt}):rnd:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -2394,7 +2408,7 @@ where
         core::arch::asm!(
             "{result}=vmpywoh({rss},{rtt}):<<1:rnd:sat", result = lateout(reg_pair)
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2446,7 +2460,7 @@ where
         core::arch::asm!(
             "{result}=vmpywoh({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -2497,7 +2511,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpywoh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2549,7 +2564,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpywoh({rss},{rtt}):rnd:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2603,7 +2618,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpywoh({rss},{rtt}):<<1:rnd:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2657,7 +2672,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpywoh({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2714,7 +2729,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpywoh({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -2771,7 +2786,7 @@ where
         core::arch::asm!(
             "{result}=vmpywouh({rss},{rtt}):rnd:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -2823,7 +2838,7 @@ where
         core::arch::asm!(
             "{result}=vmpywouh({rss},{rtt}):<<1:rnd:sat", result = lateout(reg_pair)
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2875,7 +2890,7 @@ where
         core::arch::asm!(
             "{result}=vmpywouh({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -2926,7 +2941,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vmpywouh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2978,7 +2994,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpywouh({rss},{rtt}):rnd:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3035,7 +3051,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpywouh({rss},{rtt}):<<1:rnd:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3092,7 +3108,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpywouh({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
             result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3149,7 +3165,7 @@ where
         core::arch::asm!(
             "{rxx}+=vmpywouh({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3205,7 +3221,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vpmpyh({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3253,7 +3269,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=vpmpyh({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3279,7 +3295,7 @@ where
     { unreachable!() }
 }
 
-/// The sums of four neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, as `i32`.
+/// The sums of four neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`.
 ///
 /// ```text
 /// Rdd32=vrmpybsu(Rss32,Rtt32)
@@ -3307,7 +3323,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrmpybsu({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3327,7 +3344,7 @@ where
     { unreachable!() }
 }
 
-/// The sums of four neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, as `i32`, added to `rxx`.
+/// The sums of four neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrmpybsu(Rss32,Rtt32)
@@ -3355,7 +3372,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrmpybsu({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3381,7 +3399,7 @@ where
     { unreachable!() }
 }
 
-/// The sums of four neighbouring products of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`.
+/// The sums of four neighbouring products of the `u8` lanes of `rss` and the `u8` lanes of `rtt`.
 ///
 /// ```text
 /// Rdd32=vrmpybu(Rss32,Rtt32)
@@ -3409,7 +3427,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrmpybu({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3432,7 +3451,7 @@ where
     { unreachable!() }
 }
 
-/// The sums of four neighbouring products of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, as `i32`, added to `rxx`.
+/// The sums of four neighbouring products of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, added to `rxx`.
 ///
 /// ```text
 /// Rxx32+=vrmpybu(Rss32,Rtt32)
@@ -3460,7 +3479,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrmpybu({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3514,7 +3534,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrmpyh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3560,7 +3581,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrmpyh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3606,7 +3628,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrmpyweh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3652,7 +3675,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrmpyweh({rss},{rtt}):<<1", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3698,7 +3722,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrmpyweh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3745,7 +3770,7 @@ where
         core::arch::asm!(
             "{rxx}+=vrmpyweh({rss},{rtt}):<<1", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3791,7 +3816,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrmpywoh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3837,7 +3863,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vrmpywoh({rss},{rtt}):<<1", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3883,7 +3910,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=vrmpywoh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3930,7 +3958,7 @@ where
         core::arch::asm!(
             "{rxx}+=vrmpywoh({rss},{rtt}):<<1", rxx = inlateout(reg_pair) rxx => result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }

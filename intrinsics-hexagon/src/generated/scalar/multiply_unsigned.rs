@@ -36,7 +36,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs},{rt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -82,7 +82,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -128,7 +128,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs}.h,{rt}.h)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -174,7 +174,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs}.h,{rt}.h)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -220,7 +220,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs}.h,{rt}.h):<<1", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -266,7 +266,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs}.h,{rt}.h):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -312,7 +312,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs}.h,{rt}.l)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -358,7 +358,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs}.h,{rt}.l)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -404,7 +404,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs}.h,{rt}.l):<<1", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -450,7 +450,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs}.h,{rt}.l):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -496,7 +496,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs}.l,{rt}.h)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -542,7 +542,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs}.l,{rt}.h)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -588,7 +588,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs}.l,{rt}.h):<<1", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -634,7 +634,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs}.l,{rt}.h):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -680,7 +680,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs}.l,{rt}.l)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -726,7 +726,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs}.l,{rt}.l)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -772,7 +772,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=mpyu({rs}.l,{rt}.l):<<1", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -818,7 +818,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=mpyu({rs}.l,{rt}.l):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -864,7 +864,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -910,7 +910,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs}.h,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -956,7 +956,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyu({rs}.h,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1002,7 +1002,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs}.h,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1048,7 +1049,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyu({rs}.h,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1094,7 +1095,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs}.h,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1140,7 +1141,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyu({rs}.h,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1186,7 +1187,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs}.h,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1232,7 +1234,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyu({rs}.h,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1278,7 +1280,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs}.l,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1324,7 +1326,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyu({rs}.l,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1370,7 +1372,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs}.l,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1416,7 +1419,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyu({rs}.l,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1462,7 +1465,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs}.l,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1508,7 +1511,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyu({rs}.l,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1554,7 +1557,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=mpyu({rs}.l,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1600,7 +1604,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=mpyu({rs}.l,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1646,7 +1650,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1692,7 +1696,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs}.h,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1738,7 +1742,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyu({rs}.h,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1784,7 +1788,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs}.h,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1830,7 +1835,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyu({rs}.h,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1876,7 +1881,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs}.h,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1922,7 +1927,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyu({rs}.h,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1968,7 +1973,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs}.h,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2014,7 +2020,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyu({rs}.h,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2060,7 +2066,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs}.l,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2106,7 +2112,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyu({rs}.l,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2152,7 +2158,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs}.l,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2198,7 +2205,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyu({rs}.l,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2244,7 +2251,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs}.l,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2290,7 +2297,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyu({rs}.l,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2336,7 +2343,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=mpyu({rs}.l,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2382,7 +2390,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=mpyu({rs}.l,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }

@@ -40,7 +40,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=combine(#{is8},#{is8_2})", result = lateout(reg_pair) result, is8 =
-            const IS8, is8_2 = const IS8_2, options(pure, nomem, nostack)
+            const IS8, is8_2 = const IS8_2, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -88,7 +89,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=combine(#{is8},{rs})", result = lateout(reg_pair) result, is8 =
-            const IS8, rs = in (reg) rs, options(pure, nomem, nostack)
+            const IS8, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -136,7 +137,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=combine({rs},#{is8})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, is8 = const IS8, options(pure, nomem, nostack)
+            (reg) rs, is8 = const IS8, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -182,7 +183,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=combine({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -228,7 +229,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=combine({rt}.h,{rs}.h)", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -274,7 +275,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=combine({rt}.h,{rs}.l)", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -320,7 +321,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=combine({rt}.l,{rs}.h)", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -366,7 +367,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=combine({rt}.l,{rs}.l)", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -412,7 +413,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=packhl({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -430,7 +431,7 @@ where
     { unreachable!() }
 }
 
-/// The even ones of the `i8` lanes of `rtt` interleaved with those of `rss`.
+/// The even `i8` lanes of `rtt` interleaved with those of `rss`.
 ///
 /// ```text
 /// Rdd32=shuffeb(Rss32,Rtt32)
@@ -458,7 +459,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=shuffeb({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -476,7 +478,7 @@ where
     { unreachable!() }
 }
 
-/// The even ones of the `i16` lanes of `rtt` interleaved with those of `rss`.
+/// The even `i16` lanes of `rtt` interleaved with those of `rss`.
 ///
 /// ```text
 /// Rdd32=shuffeh(Rss32,Rtt32)
@@ -504,7 +506,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=shuffeh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -522,7 +525,7 @@ where
     { unreachable!() }
 }
 
-/// The odd ones of the `i8` lanes of `rss` interleaved with those of `rtt`.
+/// The odd `i8` lanes of `rss` interleaved with those of `rtt`.
 ///
 /// ```text
 /// Rdd32=shuffob(Rtt32,Rss32)
@@ -550,7 +553,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=shuffob({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -568,7 +572,7 @@ where
     { unreachable!() }
 }
 
-/// The odd ones of the `i16` lanes of `rss` interleaved with those of `rtt`.
+/// The odd `i16` lanes of `rss` interleaved with those of `rtt`.
 ///
 /// ```text
 /// Rdd32=shuffoh(Rtt32,Rss32)
@@ -596,7 +600,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=shuffoh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack)
+            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -642,7 +647,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=swiz({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -691,7 +696,7 @@ where
         core::arch::asm!(
             "{result}=valignb({rtt},{rss},#{iu3})", result = lateout(reg_pair) result,
             rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, iu3 = const IU3,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -709,7 +714,7 @@ where
     { unreachable!() }
 }
 
-/// The low byte of `rs` in every byte, as `i8`.
+/// The low byte of `rs` in every byte.
 ///
 /// ```text
 /// Rdd32=vsplatb(Rs32)
@@ -741,7 +746,7 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=vsplatb({rs})", result = lateout(reg_pair) result, rs = in
-                (reg) rs, options(pure, nomem, nostack)
+                (reg) rs, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -761,7 +766,7 @@ where
     #[cfg(not(hexagon_at_least = "62"))] { unreachable!() }
 }
 
-/// The low byte of `rs` in every byte, as `i8`.
+/// The low byte of `rs` in every byte.
 ///
 /// ```text
 /// Rd32=vsplatb(Rs32)
@@ -789,7 +794,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vsplatb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -807,7 +812,7 @@ where
     { unreachable!() }
 }
 
-/// The low half of `rs` in every half, as `i16`.
+/// The low half of `rs` in every half.
 ///
 /// ```text
 /// Rdd32=vsplath(Rs32)
@@ -835,7 +840,7 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vsplath({rs})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, options(pure, nomem, nostack)
+            rs, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -884,7 +889,7 @@ where
         core::arch::asm!(
             "{result}=vspliceb({rss},{rtt},#{iu3})", result = lateout(reg_pair) result,
             rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, iu3 = const IU3,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -902,7 +907,7 @@ where
     { unreachable!() }
 }
 
-/// The even ones of the `i8` lanes of `rss`.
+/// The even `i8` lanes of `rss`.
 ///
 /// ```text
 /// Rd32=vtrunehb(Rss32)
@@ -930,7 +935,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vtrunehb({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack)
+            rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -948,7 +953,7 @@ where
     { unreachable!() }
 }
 
-/// The even ones of the `i8` lanes of `rtt`, and then those of `rss`.
+/// The even `i8` lanes of `rtt`, and then those of `rss`.
 ///
 /// ```text
 /// Rdd32=vtrunehb(Rss32,Rtt32)
@@ -981,7 +986,7 @@ where
             core::arch::asm!(
                 "{result}=vtrunehb({rss},{rtt})", result = lateout(reg_pair) result, rss
                 = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1001,7 +1006,7 @@ where
     #[cfg(not(hexagon_at_least = "62"))] { unreachable!() }
 }
 
-/// The even ones of the `i16` lanes of `rtt`, and then those of `rss`.
+/// The even `i16` lanes of `rtt`, and then those of `rss`.
 ///
 /// ```text
 /// Rdd32=vtrunewh(Rss32,Rtt32)
@@ -1029,7 +1034,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vtrunewh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1047,7 +1053,7 @@ where
     { unreachable!() }
 }
 
-/// The odd ones of the `i8` lanes of `rss`.
+/// The odd `i8` lanes of `rss`.
 ///
 /// ```text
 /// Rd32=vtrunohb(Rss32)
@@ -1075,7 +1081,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vtrunohb({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack)
+            rss, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1093,7 +1099,7 @@ where
     { unreachable!() }
 }
 
-/// The odd ones of the `i8` lanes of `rtt`, and then those of `rss`.
+/// The odd `i8` lanes of `rtt`, and then those of `rss`.
 ///
 /// ```text
 /// Rdd32=vtrunohb(Rss32,Rtt32)
@@ -1126,7 +1132,7 @@ where
             core::arch::asm!(
                 "{result}=vtrunohb({rss},{rtt})", result = lateout(reg_pair) result, rss
                 = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1146,7 +1152,7 @@ where
     #[cfg(not(hexagon_at_least = "62"))] { unreachable!() }
 }
 
-/// The odd ones of the `i16` lanes of `rtt`, and then those of `rss`.
+/// The odd `i16` lanes of `rtt`, and then those of `rss`.
 ///
 /// ```text
 /// Rdd32=vtrunowh(Rss32,Rtt32)
@@ -1174,7 +1180,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vtrunowh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }

@@ -36,7 +36,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p0={ps}", "p3=all8(p0)", "{result}=p3", ps = in (reg) ps, result = out(reg)
-            result, out("p3") _, out("p0") _, options(pure, nomem, nostack)
+            result, out("p3") _, out("p0") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -84,7 +85,7 @@ where
             "p0={ps}", "p1={pt}", "p2={pu}", "p3=and(p0,and(p1,!p2))", "{result}=p3", ps
             = in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
             out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -132,7 +133,7 @@ where
             "p0={ps}", "p1={pt}", "p2={pu}", "p3=and(p0,and(p1,p2))", "{result}=p3", ps =
             in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
             out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -180,7 +181,7 @@ where
             "p0={ps}", "p1={pt}", "p2={pu}", "p3=and(p0,or(p1,!p2))", "{result}=p3", ps =
             in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
             out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -228,7 +229,7 @@ where
             "p0={ps}", "p1={pt}", "p2={pu}", "p3=and(p0,or(p1,p2))", "{result}=p3", ps =
             in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
             out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -275,7 +276,7 @@ where
         core::arch::asm!(
             "p1={pt}", "p0={ps}", "p3=and(p1,!p0)", "{result}=p3", pt = in (reg) pt, ps =
             in (reg) ps, result = out(reg) result, out("p3") _, out("p1") _, out("p0") _,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -322,7 +323,7 @@ where
         core::arch::asm!(
             "p1={pt}", "p0={ps}", "p3=and(p1,p0)", "{result}=p3", pt = in (reg) pt, ps =
             in (reg) ps, result = out(reg) result, out("p3") _, out("p1") _, out("p0") _,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -368,7 +369,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p0={ps}", "p3=any8(p0)", "{result}=p3", ps = in (reg) ps, result = out(reg)
-            result, out("p3") _, out("p0") _, options(pure, nomem, nostack)
+            result, out("p3") _, out("p0") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -415,7 +417,7 @@ where
         core::arch::asm!(
             "p3=any8(vcmpb.eq({rss},{rtt}))", "{result}=p3", rss = in (reg_pair) rss, rtt
             = in (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -463,7 +465,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=bitsclr({rs},#{iu6})", "{result}=p3", rs = in (reg) rs, iu6 = const IU6,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -509,7 +512,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=bitsclr({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -555,7 +559,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=bitsset({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -602,7 +607,7 @@ where
         core::arch::asm!(
             "p3=boundscheck({rs},{rtt})", "{result}=p3", rs = in (reg) rs, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -649,7 +654,7 @@ where
         core::arch::asm!(
             "p3=cmp.eq({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -697,7 +702,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmp.eq({rs},#{is8})", result = lateout(reg) result, rs = in (reg)
-            rs, is8 = const IS8, options(pure, nomem, nostack)
+            rs, is8 = const IS8, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -745,7 +750,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.eq({rs},#{is10})", "{result}=p3", rs = in (reg) rs, is10 = const
-            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -791,7 +797,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=cmp.eq({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -837,7 +843,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.eq({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -887,7 +894,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.gt({rs},#{is8}-1)", "{result}=p3", rs = in (reg) rs, is8 = const IS8,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -936,7 +944,7 @@ where
         core::arch::asm!(
             ".if {iu8}", "p3=cmp.gtu({rs},#{iu8}-1)", ".else", "p3=cmp.eq({rs},{rs})",
             ".endif", "{result}=p3", iu8 = const IU8, rs = in (reg) rs, result = out(reg)
-            result, out("p3") _, options(pure, nomem, nostack)
+            result, out("p3") _, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -993,7 +1001,7 @@ where
         core::arch::asm!(
             "p3=cmp.gt({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -1041,7 +1049,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.gt({rs},#{is10})", "{result}=p3", rs = in (reg) rs, is10 = const
-            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1087,7 +1096,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.gt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1134,7 +1144,7 @@ where
         core::arch::asm!(
             "p3=cmp.gtu({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -1182,7 +1192,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.gtu({rs},#{iu9})", "{result}=p3", rs = in (reg) rs, iu9 = const IU9,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1238,7 +1249,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.gtu({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1284,7 +1296,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.lt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1330,7 +1343,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmp.ltu({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1378,7 +1392,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmpb.eq({rs},#{iu8})", "{result}=p3", rs = in (reg) rs, iu8 = const IU8,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1424,7 +1439,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmpb.eq({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1472,7 +1488,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmpb.gt({rs},#{is8})", "{result}=p3", rs = in (reg) rs, is8 = const IS8,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1518,7 +1535,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmpb.gt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1566,7 +1584,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmpb.gtu({rs},#{iu7})", "{result}=p3", rs = in (reg) rs, iu7 = const IU7,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1622,7 +1641,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmpb.gtu({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1670,7 +1690,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmph.eq({rs},#{is8})", "{result}=p3", rs = in (reg) rs, is8 = const IS8,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1716,7 +1737,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmph.eq({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1764,7 +1786,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmph.gt({rs},#{is8})", "{result}=p3", rs = in (reg) rs, is8 = const IS8,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1810,7 +1833,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmph.gt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1858,7 +1882,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmph.gtu({rs},#{iu7})", "{result}=p3", rs = in (reg) rs, iu7 = const IU7,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1914,7 +1939,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=cmph.gtu({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1962,7 +1988,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p3={rs}", "{result}=p3", rs = in (reg) rs, result = out(reg) result,
-            out("p3") _, options(pure, nomem, nostack)
+            out("p3") _, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2008,7 +2034,7 @@ where
         let result: i32;
         core::arch::asm!(
             "p0={ps}", "{result}=p0", ps = in (reg) ps, result = out(reg) result,
-            out("p0") _, options(pure, nomem, nostack)
+            out("p0") _, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2054,7 +2080,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p0={ps}", "p3=p0", "{result}=p3", ps = in (reg) ps, result = out(reg)
-            result, out("p3") _, out("p0") _, options(pure, nomem, nostack)
+            result, out("p3") _, out("p0") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2101,7 +2128,7 @@ where
         core::arch::asm!(
             "p0={ps}", "p1={pt}", "p3=fastcorner9(p0,p1)", "{result}=p3", ps = in (reg)
             ps, pt = in (reg) pt, result = out(reg) result, out("p3") _, out("p0") _,
-            out("p1") _, options(pure, nomem, nostack)
+            out("p1") _, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2128,7 +2155,7 @@ where
     { unreachable!() }
 }
 
-/// A byte of ones for each set bit of `pt`, as `i8`.
+/// A byte of ones for each set bit of `pt`.
 ///
 /// ```text
 /// Rdd32=mask(Pt4)
@@ -2156,7 +2183,7 @@ where
         let result: i64;
         core::arch::asm!(
             "p1={pt}", "{result}=mask(p1)", pt = in (reg) pt, result = out(reg_pair)
-            result, out("p1") _, options(pure, nomem, nostack)
+            result, out("p1") _, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2207,7 +2234,7 @@ where
         core::arch::asm!(
             "p2={pu}", "{result}=mux(p2,#{is8},#{is8_2})", pu = in (reg) pu, result =
             out(reg) result, is8 = const IS8, is8_2 = const IS8_2, out("p2") _,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2256,7 +2283,7 @@ where
         core::arch::asm!(
             "p2={pu}", "{result}=mux(p2,#{is8},{rs})", pu = in (reg) pu, result =
             out(reg) result, is8 = const IS8, rs = in (reg) rs, out("p2") _,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2305,7 +2332,7 @@ where
         core::arch::asm!(
             "p2={pu}", "{result}=mux(p2,{rs},#{is8})", pu = in (reg) pu, result =
             out(reg) result, rs = in (reg) rs, is8 = const IS8, out("p2") _,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2352,7 +2379,7 @@ where
         core::arch::asm!(
             "p2={pu}", "{result}=mux(p2,{rs},{rt})", pu = in (reg) pu, result = out(reg)
             result, rs = in (reg) rs, rt = in (reg) rt, out("p2") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -2403,7 +2430,7 @@ where
             core::arch::asm!(
                 "p3=!any8(vcmpb.eq({rss},{rtt}))", "{result}=p3", rss = in (reg_pair)
                 rss, rtt = in (reg_pair) rtt, result = out(reg) result, out("p3") _,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2453,7 +2480,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!bitsclr({rs},#{iu6})", "{result}=p3", rs = in (reg) rs, iu6 = const IU6,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2499,7 +2527,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!bitsclr({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2545,7 +2574,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!bitsset({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2593,7 +2623,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=!cmp.eq({rs},#{is8})", result = lateout(reg) result, rs = in (reg)
-            rs, is8 = const IS8, options(pure, nomem, nostack)
+            rs, is8 = const IS8, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2641,7 +2671,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!cmp.eq({rs},#{is10})", "{result}=p3", rs = in (reg) rs, is10 = const
-            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2687,7 +2718,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=!cmp.eq({rs},{rt})", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2733,7 +2764,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!cmp.eq({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2781,7 +2813,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!cmp.gt({rs},#{is10})", "{result}=p3", rs = in (reg) rs, is10 = const
-            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2827,7 +2860,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!cmp.gt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2875,7 +2909,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!cmp.gtu({rs},#{iu9})", "{result}=p3", rs = in (reg) rs, iu9 = const IU9,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2931,7 +2966,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!cmp.gtu({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2978,7 +3014,7 @@ where
         core::arch::asm!(
             "p0={ps}", "p1={pt}", "p3=!fastcorner9(p0,p1)", "{result}=p3", ps = in (reg)
             ps, pt = in (reg) pt, result = out(reg) result, out("p3") _, out("p0") _,
-            out("p1") _, options(pure, nomem, nostack)
+            out("p1") _, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3033,7 +3069,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p0={ps}", "p3=not(p0)", "{result}=p3", ps = in (reg) ps, result = out(reg)
-            result, out("p3") _, out("p0") _, options(pure, nomem, nostack)
+            result, out("p3") _, out("p0") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3081,7 +3118,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!tstbit({rs},#{iu5})", "{result}=p3", rs = in (reg) rs, iu5 = const IU5,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3127,7 +3165,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=!tstbit({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3175,7 +3214,7 @@ where
             "p0={ps}", "p1={pt}", "p2={pu}", "p3=or(p0,and(p1,!p2))", "{result}=p3", ps =
             in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
             out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3223,7 +3262,7 @@ where
             "p0={ps}", "p1={pt}", "p2={pu}", "p3=or(p0,and(p1,p2))", "{result}=p3", ps =
             in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
             out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3271,7 +3310,7 @@ where
             "p0={ps}", "p1={pt}", "p2={pu}", "p3=or(p0,or(p1,!p2))", "{result}=p3", ps =
             in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
             out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3319,7 +3358,7 @@ where
             "p0={ps}", "p1={pt}", "p2={pu}", "p3=or(p0,or(p1,p2))", "{result}=p3", ps =
             in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
             out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3366,7 +3405,7 @@ where
         core::arch::asm!(
             "p1={pt}", "p0={ps}", "p3=or(p1,!p0)", "{result}=p3", pt = in (reg) pt, ps =
             in (reg) ps, result = out(reg) result, out("p3") _, out("p1") _, out("p0") _,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3413,7 +3452,7 @@ where
         core::arch::asm!(
             "p1={pt}", "p0={ps}", "p3=or(p1,p0)", "{result}=p3", pt = in (reg) pt, ps =
             in (reg) ps, result = out(reg) result, out("p3") _, out("p1") _, out("p0") _,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3460,7 +3499,7 @@ where
         core::arch::asm!(
             "p3=tlbmatch({rss},{rt})", "{result}=p3", rss = in (reg_pair) rss, rt = in
             (reg) rt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3508,7 +3547,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=tstbit({rs},#{iu5})", "{result}=p3", rs = in (reg) rs, iu5 = const IU5,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3554,7 +3594,8 @@ where
         let result: i32;
         core::arch::asm!(
             "p3=tstbit({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack)
+            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3601,7 +3642,7 @@ where
         core::arch::asm!(
             "p2={pu}", "{result}=valignb({rtt},{rss},p2)", pu = in (reg) pu, result =
             out(reg_pair) result, rtt = in (reg_pair) rtt, rss = in (reg_pair) rss,
-            out("p2") _, options(pure, nomem, nostack)
+            out("p2") _, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3650,7 +3691,7 @@ where
         core::arch::asm!(
             "p3=vcmpb.eq({rss},#{iu8})", "{result}=p3", rss = in (reg_pair) rss, iu8 =
             const IU8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3697,7 +3738,7 @@ where
         core::arch::asm!(
             "p3=vcmpb.eq({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3746,7 +3787,7 @@ where
         core::arch::asm!(
             "p3=vcmpb.gt({rss},#{is8})", "{result}=p3", rss = in (reg_pair) rss, is8 =
             const IS8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3793,7 +3834,7 @@ where
         core::arch::asm!(
             "p3=vcmpb.gt({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3842,7 +3883,7 @@ where
         core::arch::asm!(
             "p3=vcmpb.gtu({rss},#{iu7})", "{result}=p3", rss = in (reg_pair) rss, iu7 =
             const IU7, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3889,7 +3930,7 @@ where
         core::arch::asm!(
             "p3=vcmpb.gtu({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3938,7 +3979,7 @@ where
         core::arch::asm!(
             "p3=vcmph.eq({rss},#{is8})", "{result}=p3", rss = in (reg_pair) rss, is8 =
             const IS8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -3985,7 +4026,7 @@ where
         core::arch::asm!(
             "p3=vcmph.eq({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -4034,7 +4075,7 @@ where
         core::arch::asm!(
             "p3=vcmph.gt({rss},#{is8})", "{result}=p3", rss = in (reg_pair) rss, is8 =
             const IS8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -4081,7 +4122,7 @@ where
         core::arch::asm!(
             "p3=vcmph.gt({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -4130,7 +4171,7 @@ where
         core::arch::asm!(
             "p3=vcmph.gtu({rss},#{iu7})", "{result}=p3", rss = in (reg_pair) rss, iu7 =
             const IU7, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -4177,7 +4218,7 @@ where
         core::arch::asm!(
             "p3=vcmph.gtu({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -4228,7 +4269,7 @@ where
         core::arch::asm!(
             "p3=vcmpw.eq({rss},#{is8})", "{result}=p3", rss = in (reg_pair) rss, is8 =
             const IS8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -4275,7 +4316,7 @@ where
         core::arch::asm!(
             "p3=vcmpw.eq({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -4324,7 +4365,7 @@ where
         core::arch::asm!(
             "p3=vcmpw.gt({rss},#{is8})", "{result}=p3", rss = in (reg_pair) rss, is8 =
             const IS8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -4371,7 +4412,7 @@ where
         core::arch::asm!(
             "p3=vcmpw.gt({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -4420,7 +4461,7 @@ where
         core::arch::asm!(
             "p3=vcmpw.gtu({rss},#{iu7})", "{result}=p3", rss = in (reg_pair) rss, iu7 =
             const IU7, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -4467,7 +4508,7 @@ where
         core::arch::asm!(
             "p3=vcmpw.gtu({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
             (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack)
+            nostack, preserves_flags)
         );
         result
     }
@@ -4516,7 +4557,7 @@ where
         core::arch::asm!(
             "p0={ps}", "p1={pt}", "{result}=vitpack(p0,p1)", ps = in (reg) ps, pt = in
             (reg) pt, result = out(reg) result, out("p0") _, out("p1") _, options(pure,
-            nomem, nostack)
+            nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4534,7 +4575,7 @@ where
     { unreachable!() }
 }
 
-/// The `i8` lanes of `rss` where their bits of `pu` are set, else the `i8` lanes of `rtt`, as `i8`.
+/// The `i8` lanes of `rss` where their bits of `pu` are set, else the `i8` lanes of `rtt`.
 ///
 /// ```text
 /// Rdd32=vmux(Pu4,Rss32,Rtt32)
@@ -4563,7 +4604,7 @@ where
         core::arch::asm!(
             "p2={pu}", "{result}=vmux(p2,{rss},{rtt})", pu = in (reg) pu, result =
             out(reg_pair) result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt,
-            out("p2") _, options(pure, nomem, nostack)
+            out("p2") _, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4615,7 +4656,7 @@ where
         core::arch::asm!(
             "p2={pu}", "{result}=vspliceb({rss},{rtt},p2)", pu = in (reg) pu, result =
             out(reg_pair) result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt,
-            out("p2") _, options(pure, nomem, nostack)
+            out("p2") _, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4662,7 +4703,7 @@ where
         core::arch::asm!(
             "p0={ps}", "p1={pt}", "p3=xor(p0,p1)", "{result}=p3", ps = in (reg) ps, pt =
             in (reg) pt, result = out(reg) result, out("p3") _, out("p0") _, out("p1") _,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }

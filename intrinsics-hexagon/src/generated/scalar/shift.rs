@@ -40,7 +40,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=add(#{iu8},asl({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack)
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -104,7 +105,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=add(#{iu8},lsr({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack)
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -166,7 +168,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=addasl({rt},{rs},#{iu3})", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, iu3 = const IU3, options(pure, nomem, nostack)
+            (reg) rt, rs = in (reg) rs, iu3 = const IU3, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -216,7 +219,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=and(#{iu8},asl({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack)
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -280,7 +284,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=and(#{iu8},lsr({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack)
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -342,7 +347,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=asl({rss},#{iu6})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -388,7 +394,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=asl({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -436,7 +443,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asl({rs},#{iu5})", result = lateout(reg) result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack)
+            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -484,7 +491,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asl({rs},#{iu5}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack)
+            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -530,7 +537,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asl({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -576,7 +583,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asl({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -624,7 +631,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=asl({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -670,7 +678,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=asl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -718,7 +727,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=asl({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack)
+            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -764,7 +773,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=asl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -812,7 +821,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}&=asl({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -858,7 +868,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}&=asl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -906,7 +917,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=asl({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack)
+            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -952,7 +963,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=asl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -998,7 +1009,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=aslh({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1046,7 +1057,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=asl({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1092,7 +1104,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=asl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1140,7 +1153,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=asl({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack)
+            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1186,7 +1199,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=asl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1234,7 +1247,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}|=asl({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1280,7 +1294,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}|=asl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1328,7 +1343,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=asl({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack)
+            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1374,7 +1389,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=asl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1422,7 +1437,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=asl({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1468,7 +1484,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=asl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1516,7 +1533,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}^=asl({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack)
+            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1564,7 +1581,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=asr({rss},#{iu6})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1612,7 +1630,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=asr({rss},#{iu6}):rnd", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1658,7 +1677,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=asr({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1706,7 +1726,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asr({rs},#{iu5})", result = lateout(reg) result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack)
+            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1754,7 +1774,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asr({rs},#{iu5}):rnd", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack)
+            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1800,7 +1820,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asr({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1846,7 +1866,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asr({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack)
+            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -1894,7 +1914,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=asr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1940,7 +1961,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=asr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -1988,7 +2010,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=asr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack)
+            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2034,7 +2056,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=asr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2082,7 +2104,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}&=asr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2128,7 +2151,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}&=asr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2176,7 +2200,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=asr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack)
+            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2222,7 +2246,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=asr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2268,7 +2292,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asrh({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack)
+            options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2316,7 +2340,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=asr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2362,7 +2387,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=asr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2410,7 +2436,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=asr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack)
+            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2456,7 +2482,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=asr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2504,7 +2530,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}|=asr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2550,7 +2577,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}|=asr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2598,7 +2626,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=asr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack)
+            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2644,7 +2672,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=asr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2697,7 +2725,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=asrrnd({rss},#{iu6})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2750,7 +2779,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=asrrnd({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack)
+            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2796,7 +2825,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=asr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2844,7 +2874,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=lsl(#{is6},{rt})", result = lateout(reg) result, is6 = const IS6,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2890,7 +2920,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=lsl({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -2936,7 +2967,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=lsl({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -2982,7 +3013,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=lsl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3028,7 +3060,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=lsl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3074,7 +3106,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}&=lsl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3120,7 +3153,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=lsl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3166,7 +3199,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=lsl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3212,7 +3246,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=lsl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3258,7 +3292,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}|=lsl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3304,7 +3339,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=lsl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3350,7 +3385,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=lsl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3398,7 +3434,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=lsr({rss},#{iu6})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3444,7 +3481,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=lsr({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3492,7 +3530,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=lsr({rs},#{iu5})", result = lateout(reg) result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack)
+            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3538,7 +3576,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=lsr({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack)
+            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3586,7 +3624,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=lsr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3632,7 +3671,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}+=lsr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3680,7 +3720,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=lsr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack)
+            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3726,7 +3766,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}+=lsr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3774,7 +3814,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}&=lsr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3820,7 +3861,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}&=lsr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -3868,7 +3910,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=lsr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack)
+            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3914,7 +3956,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}&=lsr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -3962,7 +4004,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=lsr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4008,7 +4051,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}-=lsr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4056,7 +4100,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=lsr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack)
+            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4102,7 +4146,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}-=lsr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4150,7 +4194,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}|=lsr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4196,7 +4241,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}|=lsr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4244,7 +4290,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=lsr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack)
+            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4290,7 +4336,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}|=lsr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack)
+            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4338,7 +4384,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=lsr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4384,7 +4431,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{rxx}^=lsr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4432,7 +4480,7 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}^=lsr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack)
+            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
         );
         result
     }
@@ -4482,7 +4530,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=or(#{iu8},asl({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8 =
-            const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack)
+            const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4546,7 +4595,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=or(#{iu8},lsr({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8 =
-            const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack)
+            const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -4612,7 +4662,8 @@ where
             let result: i64;
             core::arch::asm!(
                 "{result}=rol({rss},#{iu6})", result = lateout(reg_pair) result, rss = in
-                (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+                (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4666,7 +4717,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{result}=rol({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack)
+                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4720,7 +4771,8 @@ where
             let result: i64;
             core::arch::asm!(
                 "{rxx}+=rol({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss
-                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4774,7 +4826,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{rx}+=rol({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack)
+                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4828,7 +4880,8 @@ where
             let result: i64;
             core::arch::asm!(
                 "{rxx}&=rol({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss
-                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4882,7 +4935,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{rx}&=rol({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack)
+                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4936,7 +4989,8 @@ where
             let result: i64;
             core::arch::asm!(
                 "{rxx}-=rol({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss
-                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4990,7 +5044,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{rx}-=rol({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack)
+                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5044,7 +5098,8 @@ where
             let result: i64;
             core::arch::asm!(
                 "{rxx}|=rol({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss
-                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5098,7 +5153,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{rx}|=rol({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack)
+                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5152,7 +5207,8 @@ where
             let result: i64;
             core::arch::asm!(
                 "{rxx}^=rol({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss
-                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack)
+                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5206,7 +5262,7 @@ where
             let result: i32;
             core::arch::asm!(
                 "{rx}^=rol({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack)
+                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5258,7 +5314,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=sub(#{iu8},asl({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack)
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5322,7 +5379,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{rx}=sub(#{iu8},lsr({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack)
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5384,7 +5442,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaslh({rss},#{iu4})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack)
+            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5430,7 +5489,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaslh({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5478,7 +5538,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaslw({rss},#{iu5})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack)
+            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5524,7 +5585,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vaslw({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5572,7 +5634,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vasrh({rss},#{iu4})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack)
+            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5625,7 +5688,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vasrh({rss},#{iu4}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack)
+            in (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5671,7 +5735,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vasrh({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5689,7 +5754,7 @@ where
     { unreachable!() }
 }
 
-/// The `i16` lanes of `rss` shifted right by `IU4`, as `u8`, rounded, as `u8`, saturated.
+/// The `i16` lanes of `rss` shifted right by `IU4`, as `u8`, rounded, saturated.
 ///
 /// ```text
 /// Rd32=vasrhub(Rss32,#u4):rnd:sat
@@ -5724,7 +5789,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vasrhub({rss},#{iu4}):rnd:sat", result = lateout(reg) result, rss =
-            in (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack)
+            in (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5742,7 +5808,7 @@ where
     { unreachable!() }
 }
 
-/// The `i16` lanes of `rss` shifted right by `IU4`, as `u8`, as `u8`, saturated.
+/// The `i16` lanes of `rss` shifted right by `IU4`, as `u8`, saturated.
 ///
 /// ```text
 /// Rd32=vasrhub(Rss32,#u4):sat
@@ -5772,7 +5838,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vasrhub({rss},#{iu4}):sat", result = lateout(reg) result, rss = in
-            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack)
+            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5820,7 +5887,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vasrw({rss},#{iu5})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack)
+            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5838,7 +5906,7 @@ where
     { unreachable!() }
 }
 
-/// The low halves of the `i32` lanes of `rss` shifted right by `IU5`, as `i16`.
+/// The low halves of the `i32` lanes of `rss` shifted right by `IU5`.
 ///
 /// ```text
 /// Rd32=vasrw(Rss32,#u5)
@@ -5868,7 +5936,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vasrw({rss},#{iu5})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack)
+            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5914,7 +5983,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vasrw({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -5932,7 +6002,7 @@ where
     { unreachable!() }
 }
 
-/// The low halves of the `i32` lanes of `rss` shifted right by `rt`, as `i16`.
+/// The low halves of the `i32` lanes of `rss` shifted right by `rt`.
 ///
 /// ```text
 /// Rd32=vasrw(Rss32,Rt32)
@@ -5960,7 +6030,8 @@ where
         let result: i32;
         core::arch::asm!(
             "{result}=vasrw({rss},{rt})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6006,7 +6077,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vlslh({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6052,7 +6124,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vlslw({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6100,7 +6173,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vlsrh({rss},#{iu4})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack)
+            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6146,7 +6220,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vlsrh({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6194,7 +6269,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vlsrw({rss},#{iu5})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack)
+            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }
@@ -6240,7 +6316,8 @@ where
         let result: i64;
         core::arch::asm!(
             "{result}=vlsrw({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack)
+            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
+            preserves_flags)
         );
         result
     }

@@ -37,7 +37,9 @@ where
 {
     #[cfg(asm)]
     unsafe {
-        core::arch::asm!("dccleana({rs})", rs = in (reg) rs, options(nostack));
+        core::arch::asm!(
+            "dccleana({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
+        );
     }
     #[cfg(all(target_arch = "hexagon", not(asm)))]
     unsafe {
@@ -84,7 +86,9 @@ where
 {
     #[cfg(asm)]
     unsafe {
-        core::arch::asm!("dccleaninva({rs})", rs = in (reg) rs, options(nostack));
+        core::arch::asm!(
+            "dccleaninva({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
+        );
     }
     #[cfg(all(target_arch = "hexagon", not(asm)))]
     unsafe {
@@ -131,7 +135,9 @@ where
 {
     #[cfg(asm)]
     unsafe {
-        core::arch::asm!("dcfetch({rs})", rs = in (reg) rs, options(nostack));
+        core::arch::asm!(
+            "dcfetch({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
+        );
     }
     #[cfg(all(target_arch = "hexagon", not(asm)))]
     unsafe {
@@ -178,7 +184,9 @@ where
 {
     #[cfg(asm)]
     unsafe {
-        core::arch::asm!("dcinva({rs})", rs = in (reg) rs, options(nostack));
+        core::arch::asm!(
+            "dcinva({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
+        );
     }
     #[cfg(all(target_arch = "hexagon", not(asm)))]
     unsafe {
@@ -225,7 +233,9 @@ where
 {
     #[cfg(asm)]
     unsafe {
-        core::arch::asm!("dczeroa({rs})", rs = in (reg) rs, options(nostack));
+        core::arch::asm!(
+            "dczeroa({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
+        );
     }
     #[cfg(all(target_arch = "hexagon", not(asm)))]
     unsafe {
@@ -275,7 +285,8 @@ where
         #[cfg(target_arch = "hexagon")]
         unsafe {
             core::arch::asm!(
-                "dmlink({rs},{rt})", rs = in (reg) rs, rt = in (reg) rt, options(nostack)
+                "dmlink({rs},{rt})", rs = in (reg) rs, rt = in (reg) rt, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
@@ -318,7 +329,8 @@ where
         unsafe {
             let result: i32;
             core::arch::asm!(
-                "{result}=dmpause", result = lateout(reg) result, options(nostack)
+                "{result}=dmpause", result = lateout(reg) result, options(nostack,
+                preserves_flags)
             );
             result
         }
@@ -362,7 +374,8 @@ where
         unsafe {
             let result: i32;
             core::arch::asm!(
-                "{result}=dmpoll", result = lateout(reg) result, options(nostack)
+                "{result}=dmpoll", result = lateout(reg) result, options(nostack,
+                preserves_flags)
             );
             result
         }
@@ -404,7 +417,9 @@ where
     {
         #[cfg(target_arch = "hexagon")]
         unsafe {
-            core::arch::asm!("dmresume({rs})", rs = in (reg) rs, options(nostack));
+            core::arch::asm!(
+                "dmresume({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
+            );
         }
         #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
     }
@@ -444,7 +459,9 @@ where
     {
         #[cfg(target_arch = "hexagon")]
         unsafe {
-            core::arch::asm!("dmstart({rs})", rs = in (reg) rs, options(nostack));
+            core::arch::asm!(
+                "dmstart({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
+            );
         }
         #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
     }
@@ -486,7 +503,8 @@ where
         unsafe {
             let result: i32;
             core::arch::asm!(
-                "{result}=dmwait", result = lateout(reg) result, options(nostack)
+                "{result}=dmwait", result = lateout(reg) result, options(nostack,
+                preserves_flags)
             );
             result
         }
@@ -526,7 +544,7 @@ where
     unsafe {
         core::arch::asm!(
             "l2fetch({rs},{rtt})", rs = in (reg) rs, rtt = in (reg_pair) rtt,
-            options(nostack)
+            options(nostack, preserves_flags)
         );
     }
     #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -575,7 +593,8 @@ where
     #[cfg(asm)]
     unsafe {
         core::arch::asm!(
-            "l2fetch({rs},{rt})", rs = in (reg) rs, rt = in (reg) rt, options(nostack)
+            "l2fetch({rs},{rt})", rs = in (reg) rs, rt = in (reg) rt, options(nostack,
+            preserves_flags)
         );
     }
     #[cfg(all(target_arch = "hexagon", not(asm)))]

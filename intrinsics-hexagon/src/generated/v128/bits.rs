@@ -44,7 +44,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vadd(vclb({vu}.h),{vv}.h)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -100,7 +101,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vadd(vclb({vu}.w),{vv}.w)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -154,7 +156,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vand({vu},{vv})", result = lateout(vreg) result, vu = in (vreg)
-                vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu, vv = in (vreg) vv, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -206,7 +208,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vcl0({vu}.uh)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -258,7 +260,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vcl0({vu}.uw)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -310,7 +312,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vnormamt({vu}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -362,7 +364,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vnormamt({vu}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -414,7 +416,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vnot({vu})", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -466,7 +468,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vor({vu},{vv})", result = lateout(vreg) result, vu = in (vreg)
-                vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu, vv = in (vreg) vv, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -518,7 +520,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vpopcount({vu}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -570,7 +572,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vxor({vu},{vv})", result = lateout(vreg) result, vu = in (vreg)
-                vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu, vv = in (vreg) vv, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }

@@ -61,7 +61,7 @@ where
                 "{{ if (q0) vtmp.h=vgather({rt},m0,{vv}.h).h; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", ones = in (reg) ones_in, old_m0 = out(reg) old_m0_out, qs
                 = in (vreg) qs, mu = in (reg) mu, rt = in (reg) rt, vv = in (vreg) vv, rs
-                = in (reg) rs, out("q0") _, options(nostack)
+                = in (reg) rs, out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -140,7 +140,7 @@ where
                 "{{ if (q0) vtmp.w=vgather({rt},m0,{vv}.w).w; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", ones = in (reg) ones_in, old_m0 = out(reg) old_m0_out, qs
                 = in (vreg) qs, mu = in (reg) mu, rt = in (reg) rt, vv = in (vreg) vv, rs
-                = in (reg) rs, out("q0") _, options(nostack)
+                = in (reg) rs, out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -221,7 +221,7 @@ where
                 "{{ if (q0) vtmp.h=vgather({rt},m0,{vvv}.w).h; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", ones = in (reg) ones_in, old_m0 = out(reg) old_m0_out, qs
                 = in (vreg) qs, mu = in (reg) mu, rt = in (reg) rt, vvv = in (vreg_pair)
-                vvv, rs = in (reg) rs, out("q0") _, options(nostack)
+                vvv, rs = in (reg) rs, out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -297,7 +297,8 @@ where
                 "{old_m0}=m0", "m0={mu}",
                 "{{ vtmp.h=vgather({rt},m0,{vv}.h).h; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack)
+                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -365,7 +366,8 @@ where
                 "{old_m0}=m0", "m0={mu}",
                 "{{ vtmp.w=vgather({rt},m0,{vv}.w).w; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack)
+                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -438,7 +440,8 @@ where
                 "{old_m0}=m0", "m0={mu}",
                 "{{ vtmp.h=vgather({rt},m0,{vvv}.w).h; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vvv = in (vreg_pair) vvv, rs = in (reg) rs, options(nostack)
+                (reg) rt, vvv = in (vreg_pair) vvv, rs = in (reg) rs, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -514,7 +517,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0)={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -584,7 +587,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -654,7 +657,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -720,7 +723,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0)={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -786,7 +789,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0)={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -852,7 +855,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -918,7 +921,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0)={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -984,7 +987,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -1058,7 +1061,7 @@ where
                 "if (q0) vscatter({rt},m0,{vv}.h).h={vw}", "m0={old_m0}", ones = in (reg)
                 ones_in, old_m0 = out(reg) old_m0_out, qs = in (vreg) qs, mu = in (reg)
                 mu, rt = in (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, out("q0") _,
-                options(nostack)
+                options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -1135,7 +1138,7 @@ where
                 "if (q0) vscatter({rt},m0,{vv}.w).w={vw}", "m0={old_m0}", ones = in (reg)
                 ones_in, old_m0 = out(reg) old_m0_out, qs = in (vreg) qs, mu = in (reg)
                 mu, rt = in (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, out("q0") _,
-                options(nostack)
+                options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -1212,7 +1215,7 @@ where
                 "if (q0) vscatter({rt},m0,{vvv}.w).h={vw}", "m0={old_m0}", ones = in
                 (reg) ones_in, old_m0 = out(reg) old_m0_out, qs = in (vreg) qs, mu = in
                 (reg) mu, rt = in (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -1287,7 +1290,8 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.h).h={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack)
+                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1354,7 +1358,8 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.w).w={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack)
+                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1423,7 +1428,8 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vvv}.w).h={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack)
+                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1501,7 +1507,8 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.h).h+={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack)
+                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1573,7 +1580,8 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.w).w+={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack)
+                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1650,7 +1658,8 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vvv}.w).h+={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack)
+                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]

@@ -52,7 +52,7 @@ where
             core::arch::asm!(
                 "{result}.w=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):h", result =
                 lateout(vreg_pair) result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair)
-                vvv, iu2 = const IU2, options(pure, nomem, nostack)
+                vvv, iu2 = const IU2, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -125,7 +125,7 @@ where
             core::arch::asm!(
                 "{result}.w=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):v", result =
                 lateout(vreg_pair) result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair)
-                vvv, iu2 = const IU2, options(pure, nomem, nostack)
+                vvv, iu2 = const IU2, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -202,7 +202,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):h", vxx = inlateout(vreg_pair)
                 vxx => result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, iu2 =
-                const IU2, options(pure, nomem, nostack)
+                const IU2, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -287,7 +287,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):v", vxx = inlateout(vreg_pair)
                 vxx => result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, iu2 =
-                const IU2, options(pure, nomem, nostack)
+                const IU2, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -358,7 +358,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vu}.h,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -415,7 +416,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vu}.h,{rt}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -476,7 +478,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vu}.h,{rt}.uh):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -535,7 +538,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -594,7 +598,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vdmpy({vu}.ub,{rt}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -651,7 +656,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vdmpy({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -708,7 +714,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vuu}.h,{rt}.h):sat", result = lateout(vreg) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -770,7 +777,7 @@ where
             core::arch::asm!(
                 "{result}.w=vdmpy({vuu}.h,{rt}.uh,#1):sat", result = lateout(vreg)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -831,7 +838,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vdmpy({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -890,7 +898,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vdmpy({vu}.ub,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -952,7 +961,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vu}.h,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1017,7 +1027,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vu}.h,{rt}.h):sat", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1084,7 +1095,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vu}.h,{rt}.uh):sat", vx = inlateout(vreg) vx => result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1155,7 +1167,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vu}.h,{vv}.h):sat", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1222,7 +1235,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vuu}.h,{rt}.h):sat", vx = inlateout(vreg) vx => result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1294,7 +1308,7 @@ where
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vuu}.h,{rt}.uh,#1):sat", vx = inlateout(vreg) vx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1366,7 +1380,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vdmpy({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1439,7 +1453,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vdmpy({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1505,7 +1519,7 @@ where
             core::arch::asm!(
                 "{vx}.h=vmpa({vx}.h,{vu}.h,{rtt}.h):sat", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1572,7 +1586,7 @@ where
             core::arch::asm!(
                 "{vx}.h=vmpa({vx}.h,{vu}.uh,{rtt}.uh):sat", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1634,7 +1648,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpa({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1694,7 +1709,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpa({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1756,7 +1772,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpa({vuu}.ub,{rt}.ub)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1817,7 +1834,7 @@ where
             core::arch::asm!(
                 "{result}.h=vmpa({vuu}.ub,{vvv}.b)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1878,7 +1895,7 @@ where
             core::arch::asm!(
                 "{result}.h=vmpa({vuu}.ub,{vvv}.ub)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1940,7 +1957,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpa({vuu}.uh,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2007,7 +2025,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vmpa({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2079,7 +2097,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vmpa({vuu}.ub,{rt}.ub)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2147,7 +2165,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vmpa({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2219,7 +2237,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vmpa({vuu}.uh,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2287,7 +2305,7 @@ where
             core::arch::asm!(
                 "{vx}.h=vmps({vx}.h,{vu}.uh,{rtt}.uh):sat", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2349,7 +2367,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.b,{vv}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2406,7 +2425,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpy({vu}.h,{rt}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2464,7 +2484,7 @@ where
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.h,{rt}.h):<<1:rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2521,7 +2541,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.h,{rt}.h):<<1:sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2578,7 +2599,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpy({vu}.h,{vv}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2636,7 +2658,7 @@ where
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.h,{vv}.h):<<1:rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2693,7 +2715,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpy({vu}.h,{vv}.uh)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2750,7 +2773,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.ub,{rt}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2807,7 +2831,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uh=vmpy({vu}.ub,{rt}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2864,7 +2889,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.ub,{vv}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2921,7 +2947,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uh=vmpy({vu}.ub,{vv}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2978,7 +3005,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uw=vmpy({vu}.uh,{rt}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3035,7 +3063,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uw=vmpy({vu}.uh,{vv}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3094,7 +3123,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vmpy({vu}.uh,{vv}.uh):>>16", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3152,7 +3182,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.h+=vmpy({vu}.b,{vv}.b)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3215,7 +3246,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vmpy({vu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -3282,7 +3313,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vmpy({vu}.ub,{vv}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -3347,7 +3378,7 @@ where
             core::arch::asm!(
                 "{vxx}.uh+=vmpy({vu}.ub,{rt}.ub)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -3414,7 +3445,7 @@ where
             core::arch::asm!(
                 "{vxx}.uh+=vmpy({vu}.ub,{vv}.ub)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -3479,7 +3510,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vmpy({vu}.uh,{rt}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -3546,7 +3577,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vmpy({vu}.uh,{vv}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -3608,7 +3639,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.w+=vmpy({vu}.h,{rt}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3675,7 +3707,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vmpy({vu}.h,{rt}.h):sat", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -3741,7 +3773,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.w+=vmpy({vu}.h,{vv}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3808,7 +3841,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vmpy({vu}.h,{vv}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -3836,7 +3869,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The even ones of the `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`.
+/// The even `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`.
 ///
 /// ```text
 /// Vd32.uw=vmpye(Vu32.uh,Rt32.uh)
@@ -3870,7 +3903,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vmpye({vu}.uh,{rt}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3892,7 +3926,7 @@ where
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// The high 32 bits of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`.
+/// The high 32 bits of the `i32` lanes of `vu` times the even `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vmpye(Vu32.w,Vv32.uh)
@@ -3924,7 +3958,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpye({vu}.w,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3946,7 +3981,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The 64-bit products of the `i32` lanes of `vu` and the even ones of the `u16` lanes of `vv`, shifted left by 16.
+/// The 64-bit products of the `i32` lanes of `vu` and the even `u16` lanes of `vv`, shifted left by 16.
 ///
 /// ```text
 /// Vdd32=vmpye(Vu32.w,Vv32.uh)
@@ -3982,7 +4017,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}=vmpye({vu}.w,{vv}.uh)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4007,7 +4043,7 @@ where
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// The even ones of the `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`, added to `vx`.
+/// The even `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.uw+=vmpye(Vu32.uh,Rt32.uh)
@@ -4043,7 +4079,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.uw+=vmpye({vu}.uh,{rt}.uh)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4103,7 +4140,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmpyi({vu}.h,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4155,7 +4193,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmpyi({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4207,7 +4246,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyi({vu}.w,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4259,7 +4299,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyi({vu}.w,{rt}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4313,7 +4354,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyi({vu}.w,{rt}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4367,7 +4409,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vmpyi({vu}.h,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4424,7 +4467,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vmpyi({vu}.h,{vv}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4483,7 +4527,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyi({vu}.w,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4542,7 +4587,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyi({vu}.w,{rt}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4603,7 +4649,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyi({vu}.w,{rt}.ub)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4628,7 +4675,7 @@ where
     #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// The low words of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`.
+/// The low words of the `i32` lanes of `vu` times the even `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vmpyie(Vu32.w,Vv32.uh)
@@ -4660,7 +4707,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyie({vu}.w,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4680,7 +4728,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The low words of the `i32` lanes of `vu` times the even ones of the `i16` lanes of `vv`, added to `vx`.
+/// The low words of the `i32` lanes of `vu` times the even `i16` lanes of `vv`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vmpyie(Vu32.w,Vv32.h)
@@ -4714,7 +4762,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyie({vu}.w,{vv}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4739,7 +4788,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The low words of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`, added to `vx`.
+/// The low words of the `i32` lanes of `vu` times the even `u16` lanes of `vv`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vmpyie(Vu32.w,Vv32.uh)
@@ -4776,7 +4825,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyie({vu}.w,{vv}.uh)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4801,7 +4851,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The even ones of the `i16` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted left by 16, as `i32`.
+/// The even `i16` lanes of `vu` times the odd `i16` lanes of `vv`, shifted left by 16, as `i32`.
 ///
 /// ```text
 /// Vd32.w=vmpyieo(Vu32.h,Vv32.h)
@@ -4833,7 +4883,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyieo({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4858,7 +4909,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The low words of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`.
+/// The low words of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vmpyio(Vu32.w,Vv32.h)
@@ -4890,7 +4941,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyio({vu}.w,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4910,7 +4962,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The high 32 bits of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, doubled, rounded, saturated.
+/// The high 32 bits of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Vd32.w=vmpyo(Vu32.w,Vv32.h):<<1:rnd:sat
@@ -4945,7 +4997,7 @@ where
             core::arch::asm!(
                 "{result}.w=vmpyo({vu}.w,{vv}.h):<<1:rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -4970,7 +5022,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The high 32 bits of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, doubled, saturated.
+/// The high 32 bits of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, doubled, saturated.
 ///
 /// ```text
 /// Vd32.w=vmpyo(Vu32.w,Vv32.h):<<1:sat
@@ -5002,7 +5054,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyo({vu}.w,{vv}.h):<<1:sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5029,7 +5082,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted right by 15, rounded, saturated.
+/// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, shifted right by 15, rounded, saturated.
 ///
 /// ```text
 /// Vx32.w+=vmpyo(Vu32.w,Vv32.h):<<1:rnd:sat:shift
@@ -5071,7 +5124,7 @@ where
             core::arch::asm!(
                 "{vx}.w+=vmpyo({vu}.w,{vv}.h):<<1:rnd:sat:shift", vx = inlateout(vreg) vx
                 => result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -5096,7 +5149,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted right by 15, saturated.
+/// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, shifted right by 15, saturated.
 ///
 /// ```text
 /// Vx32.w+=vmpyo(Vu32.w,Vv32.h):<<1:sat:shift
@@ -5135,7 +5188,7 @@ where
             core::arch::asm!(
                 "{vx}.w+=vmpyo({vu}.w,{vv}.h):<<1:sat:shift", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -5160,7 +5213,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The 64-bit products of the `i32` lanes of `vu` and the odd ones of the `i16` lanes of `vv`, shifted left by 16, added to `vxx`.
+/// The 64-bit products of the `i32` lanes of `vu` and the odd `i16` lanes of `vv`, shifted left by 16, plus `vxx` shifted right by 16.
 ///
 /// ```text
 /// Vxx32+=vmpyo(Vu32.w,Vv32.h)
@@ -5203,7 +5256,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}+=vmpyo({vu}.w,{vv}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5264,7 +5318,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vrmpy({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5278,10 +5333,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sum(4, |n| vu.part::<i32, i8>(i, n) * vv.part::<i32, i8>(i, n)))
+            let dots = byte_dots::<i8, i8, _>(vu, vv);
+            lanes::<i32, _>(|i| dots.w(i))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -5321,7 +5374,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vrmpy({vu}.ub,{rt}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5335,10 +5389,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sum(4, |n| vu.part::<i32, u8>(i, n) * rt.part::<i32, i8>(i, n)))
+            let dots = byte_dots::<u8, i8, _>(vu, word(int(rt)));
+            lanes::<i32, _>(|i| dots.w(i))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -5378,7 +5430,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vrmpy({vu}.ub,{rt}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5392,10 +5445,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                u32,
-                _,
-            >(|i| sum(4, |n| vu.part::<i32, u8>(i, n) * rt.part::<i32, u8>(i, n)))
+            let dots = byte_dots::<u8, u8, _>(vu, word(int(rt)));
+            lanes::<u32, _>(|i| dots.w(i))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -5435,7 +5486,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vrmpy({vu}.ub,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5449,10 +5501,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sum(4, |n| vu.part::<i32, u8>(i, n) * vv.part::<i32, i8>(i, n)))
+            let dots = byte_dots::<u8, i8, _>(vu, vv);
+            lanes::<i32, _>(|i| dots.w(i))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -5492,7 +5542,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vrmpy({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5506,10 +5557,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                u32,
-                _,
-            >(|i| sum(4, |n| vu.part::<i32, u8>(i, n) * vv.part::<i32, u8>(i, n)))
+            let dots = byte_dots::<u8, u8, _>(vu, vv);
+            lanes::<u32, _>(|i| dots.w(i))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -5552,7 +5601,7 @@ where
             core::arch::asm!(
                 "{result}.w=vrmpy({vuu}.ub,{rt}.b,#{iu1})", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5618,7 +5667,7 @@ where
             core::arch::asm!(
                 "{result}.uw=vrmpy({vuu}.ub,{rt}.ub,#{iu1})", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5683,7 +5732,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.uw+=vrmpy({vu}.ub,{rt}.ub)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5697,13 +5747,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                u32,
-                _,
-            >(|i| {
-                vx.lane::<u32>(i)
-                    + (sum(4, |n| vu.part::<i32, u8>(i, n) * rt.part::<i32, u8>(i, n)))
-            })
+            let dots = byte_dots::<u8, u8, _>(vu, word(int(rt)));
+            lanes::<u32, _>(|i| vx.lane::<u32>(i) + (dots.w(i)))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -5749,7 +5794,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.uw+=vrmpy({vu}.ub,{vv}.ub)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5763,13 +5809,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                u32,
-                _,
-            >(|i| {
-                vx.lane::<u32>(i)
-                    + (sum(4, |n| vu.part::<i32, u8>(i, n) * vv.part::<i32, u8>(i, n)))
-            })
+            let dots = byte_dots::<u8, u8, _>(vu, vv);
+            lanes::<u32, _>(|i| vx.lane::<u32>(i) + (dots.w(i)))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -5811,7 +5852,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vrmpy({vu}.b,{vv}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5825,13 +5867,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| {
-                vx.lane::<i32>(i)
-                    + (sum(4, |n| vu.part::<i32, i8>(i, n) * vv.part::<i32, i8>(i, n)))
-            })
+            let dots = byte_dots::<i8, i8, _>(vu, vv);
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -5873,7 +5910,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vrmpy({vu}.ub,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5887,13 +5925,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| {
-                vx.lane::<i32>(i)
-                    + (sum(4, |n| vu.part::<i32, u8>(i, n) * rt.part::<i32, i8>(i, n)))
-            })
+            let dots = byte_dots::<u8, i8, _>(vu, word(int(rt)));
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -5938,7 +5971,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vrmpy({vu}.ub,{vv}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5952,13 +5986,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| {
-                vx.lane::<i32>(i)
-                    + (sum(4, |n| vu.part::<i32, u8>(i, n) * vv.part::<i32, i8>(i, n)))
-            })
+            let dots = byte_dots::<u8, i8, _>(vu, vv);
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -6007,7 +6036,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vrmpy({vuu}.ub,{rt}.ub,#{iu1})", vxx = inlateout(vreg_pair)
                 vxx => result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const
-                IU1, options(pure, nomem, nostack)
+                IU1, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -6090,7 +6119,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vrmpy({vuu}.ub,{rt}.b,#{iu1})", vxx = inlateout(vreg_pair) vxx
                 => result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -6161,7 +6190,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vtmpy({vuu}.b,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6221,7 +6251,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vtmpy({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6281,7 +6312,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vtmpy({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6346,7 +6378,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vtmpy({vuu}.b,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -6416,7 +6448,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vtmpy({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -6486,7 +6518,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vtmpy({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }

@@ -129,7 +129,7 @@ where
             core::arch::asm!(
                 "{result}=valign({vu},{vv},#{iu3})", result = lateout(vreg) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -181,7 +181,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=valign({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -245,7 +246,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=valign4({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -303,7 +305,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}=vcombine({vu},{vv})", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -356,7 +359,7 @@ where
             core::arch::asm!(
                 "{result}=vdeal({vu},{vv},r7)", result = lateout(vreg_pair) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -376,7 +379,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The even ones of the `i8` lanes of `vu`, and then the odd ones.
+/// The even `i8` lanes of `vu`, and then the odd ones.
 ///
 /// ```text
 /// Vd32.b=vdeal(Vu32.b)
@@ -408,7 +411,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vdeal({vu}.b)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack)
+                vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -428,7 +431,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The even ones of the `i16` lanes of `vu`, and then the odd ones.
+/// The even `i16` lanes of `vu`, and then the odd ones.
 ///
 /// ```text
 /// Vd32.h=vdeal(Vu32.h)
@@ -460,7 +463,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vdeal({vu}.h)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack)
+                vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -512,7 +515,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vdeale({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -566,7 +570,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vdelta({vu},{vv})", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -618,7 +623,8 @@ where
             let result: i32;
             core::arch::asm!(
                 "{result}=vextract({vu},{rs})", result = lateout(reg) result, vu = in
-                (vreg) vu, rs = in (reg) rs, options(pure, nomem, nostack)
+                (vreg) vu, rs = in (reg) rs, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -670,7 +676,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w=vinsert({rt})", vx = inlateout(vreg) vx => result, rt = in (reg)
-                rt, options(pure, nomem, nostack)
+                rt, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -725,7 +731,7 @@ where
             core::arch::asm!(
                 "{result}=vlalign({vu},{vv},#{iu3})", result = lateout(vreg) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -777,7 +783,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vlalign({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -834,7 +841,7 @@ where
             core::arch::asm!(
                 "{result}.h=vlut16({vu}.b,{vv}.h,#{iu3})", result = lateout(vreg_pair)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -892,7 +899,7 @@ where
             core::arch::asm!(
                 "{result}.h=vlut16({vu}.b,{vv}.h,r7)", result = lateout(vreg_pair)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -952,7 +959,7 @@ where
             core::arch::asm!(
                 "{result}.h=vlut16({vu}.b,{vv}.h,r7):nomatch", result =
                 lateout(vreg_pair) result, vu = in (vreg) vu, vv = in (vreg) vv, in
-                ("r7") rt, options(pure, nomem, nostack)
+                ("r7") rt, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1023,7 +1030,7 @@ where
             core::arch::asm!(
                 "{vxx}.h|=vlut16({vu}.b,{vv}.h,#{iu3})", vxx = inlateout(vreg_pair) vxx
                 => result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1099,7 +1106,7 @@ where
             core::arch::asm!(
                 "{vxx}.h|=vlut16({vu}.b,{vv}.h,r7)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1169,7 +1176,7 @@ where
             core::arch::asm!(
                 "{result}.b=vlut32({vu}.b,{vv}.b,#{iu3})", result = lateout(vreg) result,
                 vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1224,7 +1231,7 @@ where
             core::arch::asm!(
                 "{result}.b=vlut32({vu}.b,{vv}.b,r7)", result = lateout(vreg) result, vu
                 = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1281,7 +1288,7 @@ where
             core::arch::asm!(
                 "{result}.b=vlut32({vu}.b,{vv}.b,r7):nomatch", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1349,7 +1356,7 @@ where
             core::arch::asm!(
                 "{vx}.b|=vlut32({vu}.b,{vv}.b,#{iu3})", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1420,7 +1427,7 @@ where
             core::arch::asm!(
                 "{vx}.b|=vlut32({vu}.b,{vv}.b,r7)", vx = inlateout(vreg) vx => result, vu
                 = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1448,7 +1455,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The ones of the `i16` lanes of `rtt` that the top two bits of the `u16` lanes of `vu` number, as `i16`.
+/// The `i16` lanes of `rtt` that the top two bits of the `u16` lanes of `vu` number, as `i16`.
 ///
 /// ```text
 /// Vd32.h=vlut4(Vu32.uh,Rtt32.h)
@@ -1482,7 +1489,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vlut4({vu}.uh,{rtt}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+                in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1536,7 +1544,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vpack({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1590,7 +1599,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vpack({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1644,7 +1654,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vpack({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1698,7 +1709,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vpack({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1750,7 +1762,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vpacke({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1802,7 +1815,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vpacke({vu}.w,{vv}.w)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1854,7 +1868,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vpacko({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1906,7 +1921,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vpacko({vu}.w,{vv}.w)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1958,7 +1974,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vrdelta({vu},{vv})", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2010,7 +2027,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vror({vu},{rt})", result = lateout(vreg) result, vu = in (vreg)
-                vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vu, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2063,7 +2080,7 @@ where
             core::arch::asm!(
                 "{result}=vshuff({vu},{vv},r7)", result = lateout(vreg_pair) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2115,7 +2132,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vshuff({vu}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2167,7 +2184,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vshuff({vu}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2187,7 +2204,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The even ones of the `i8` lanes of `vv` interleaved with those of `vu`.
+/// The even `i8` lanes of `vv` interleaved with those of `vu`.
 ///
 /// ```text
 /// Vd32.b=vshuffe(Vu32.b,Vv32.b)
@@ -2219,7 +2236,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vshuffe({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2244,7 +2262,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The even ones of the `i16` lanes of `vv` interleaved with those of `vu`.
+/// The even `i16` lanes of `vv` interleaved with those of `vu`.
 ///
 /// ```text
 /// Vd32.h=vshuffe(Vu32.h,Vv32.h)
@@ -2276,7 +2294,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vshuffe({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2301,7 +2320,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The odd ones of the `i8` lanes of `vv` interleaved with those of `vu`.
+/// The odd `i8` lanes of `vv` interleaved with those of `vu`.
 ///
 /// ```text
 /// Vd32.b=vshuffo(Vu32.b,Vv32.b)
@@ -2333,7 +2352,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vshuffo({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2358,7 +2378,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The odd ones of the `i16` lanes of `vv` interleaved with those of `vu`.
+/// The odd `i16` lanes of `vv` interleaved with those of `vu`.
 ///
 /// ```text
 /// Vd32.h=vshuffo(Vu32.h,Vv32.h)
@@ -2390,7 +2410,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vshuffo({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2415,7 +2436,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The even ones of the `i8` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
+/// The even `i8` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
 ///
 /// ```text
 /// Vdd32.b=vshuffoe(Vu32.b,Vv32.b)
@@ -2447,7 +2468,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.b=vshuffoe({vu}.b,{vv}.b)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2472,7 +2494,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The even ones of the `i16` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
+/// The even `i16` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
 ///
 /// ```text
 /// Vdd32.h=vshuffoe(Vu32.h,Vv32.h)
@@ -2504,7 +2526,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vshuffoe({vu}.h,{vv}.h)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2561,7 +2584,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vsplat({rt})", result = lateout(vreg) result, rt = in (reg) rt,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2615,7 +2638,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vsplat({rt})", result = lateout(vreg) result, rt = in (reg)
-                rt, options(pure, nomem, nostack)
+                rt, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2669,7 +2692,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vsplat({rt})", result = lateout(vreg) result, rt = in (reg)
-                rt, options(pure, nomem, nostack)
+                rt, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2721,7 +2744,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vunpack({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2773,7 +2796,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vunpack({vu}.h)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2825,7 +2848,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uh=vunpack({vu}.ub)", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, options(pure, nomem, nostack)
+                in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2877,7 +2900,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uw=vunpack({vu}.uh)", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, options(pure, nomem, nostack)
+                in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2929,7 +2952,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.h|=vunpacko({vu}.b)", vxx = inlateout(vreg_pair) vxx => result, vu
-                = in (vreg) vu, options(pure, nomem, nostack)
+                = in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2981,7 +3004,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.w|=vunpacko({vu}.h)", vxx = inlateout(vreg_pair) vxx => result, vu
-                = in (vreg) vu, options(pure, nomem, nostack)
+                = in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }

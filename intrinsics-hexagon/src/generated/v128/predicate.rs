@@ -46,7 +46,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=and(q0,q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack)
+                out("q1") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -104,7 +104,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=and(q0,!q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack)
+                out("q1") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -127,7 +127,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
+/// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where `qv` is true.
 ///
 /// ```text
 /// if (Qv4) Vx32.b+=Vu32.b
@@ -162,7 +162,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.b+={vu}.b", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -193,7 +193,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
+/// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where `qv` is true.
 ///
 /// ```text
 /// if (Qv4) Vx32.h+=Vu32.h
@@ -228,7 +228,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.h+={vu}.h", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -259,7 +259,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
+/// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where `qv` is true.
 ///
 /// ```text
 /// if (Qv4) Vx32.w+=Vu32.w
@@ -294,7 +294,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.w+={vu}.w", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -325,7 +325,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
+/// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true.
 ///
 /// ```text
 /// if (!Qv4) Vx32.b+=Vu32.b
@@ -360,7 +360,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.b+={vu}.b", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -391,7 +391,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
+/// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true.
 ///
 /// ```text
 /// if (!Qv4) Vx32.h+=Vu32.h
@@ -426,7 +426,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.h+={vu}.h", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -457,7 +457,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
+/// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true.
 ///
 /// ```text
 /// if (!Qv4) Vx32.w+=Vu32.w
@@ -492,7 +492,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.w+={vu}.w", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -523,7 +523,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
+/// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where `qv` is true.
 ///
 /// ```text
 /// if (Qv4) Vx32.b-=Vu32.b
@@ -558,7 +558,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.b-={vu}.b", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -589,7 +589,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
+/// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where `qv` is true.
 ///
 /// ```text
 /// if (Qv4) Vx32.h-=Vu32.h
@@ -624,7 +624,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.h-={vu}.h", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -655,7 +655,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
+/// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where `qv` is true.
 ///
 /// ```text
 /// if (Qv4) Vx32.w-=Vu32.w
@@ -690,7 +690,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.w-={vu}.w", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -721,7 +721,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
+/// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true.
 ///
 /// ```text
 /// if (!Qv4) Vx32.b-=Vu32.b
@@ -756,7 +756,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.b-={vu}.b", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -787,7 +787,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
+/// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true.
 ///
 /// ```text
 /// if (!Qv4) Vx32.h-=Vu32.h
@@ -822,7 +822,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.h-={vu}.h", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -853,7 +853,7 @@ where
     #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
-/// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
+/// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true.
 ///
 /// ```text
 /// if (!Qv4) Vx32.w-=Vu32.w
@@ -888,7 +888,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.w-={vu}.w", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -954,7 +954,7 @@ where
             core::arch::asm!(
                 "q0=vand({qs},{ones})", "q3=not(q0)", "{result}=vand(q3,{ones})", ones =
                 in (reg) ones_in, qs = in (vreg) qs, result = out(vreg) result, out("q3")
-                _, out("q0") _, options(pure, nomem, nostack)
+                _, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1012,7 +1012,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=or(q0,q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack)
+                out("q1") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1070,7 +1070,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=or(q0,!q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack)
+                out("q1") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1130,7 +1130,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}.b=prefixsum(q0)", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1189,7 +1189,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}.h=prefixsum(q0)", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1248,7 +1248,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}.w=prefixsum(q0)", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1313,7 +1313,7 @@ where
                 "q3=vand({carry},{ones})", "{result}.w=vadd({vu}.w,{vv}.w,q3):carry",
                 "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
                 carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack)
+                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             *qx = carry_out;
             result
@@ -1382,7 +1382,7 @@ where
                 "q0=vand({qs},{ones})", "{result}.w=vadd({vu}.w,{vv}.w,q0):carry:sat",
                 ones = in (reg) ones_in, qs = in (vreg) qs, result = out(vreg) result, vu
                 = in (vreg) vu, vv = in (vreg) vv, out("q0") _, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1446,7 +1446,7 @@ where
             core::arch::asm!(
                 "q0=vand({qu},{ones})", "{result}=vand(q0,{rt})", ones = in (reg)
                 ones_in, qu = in (vreg) qu, result = out(vreg) result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack)
+                out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1505,7 +1505,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}=vand(q0,{vu})", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, vu = in (vreg) vu,
-                out("q0") _, options(pure, nomem, nostack)
+                out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1563,7 +1563,7 @@ where
             core::arch::asm!(
                 "q0=vand({qu},{ones})", "{result}=vand(!q0,{rt})", ones = in (reg)
                 ones_in, qu = in (vreg) qu, result = out(vreg) result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack)
+                out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1622,7 +1622,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}=vand(!q0,{vu})", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, vu = in (vreg) vu,
-                out("q0") _, options(pure, nomem, nostack)
+                out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1679,7 +1679,7 @@ where
             core::arch::asm!(
                 "q3=vand({vu},{rt})", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, rt = in (reg) rt, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1740,7 +1740,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vand({vu},{rt})",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, rt = in (reg) rt, result = out(vreg) result, out("q3")
-                _, options(pure, nomem, nostack)
+                _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1805,7 +1805,7 @@ where
             core::arch::asm!(
                 "q0=vand({qu},{ones})", "{vx}|=vand(q0,{rt})", ones = in (reg) ones_in,
                 qu = in (vreg) qu, vx = inout(vreg) vx => result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack)
+                out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1866,7 +1866,7 @@ where
             core::arch::asm!(
                 "q0=vand({qu},{ones})", "{vx}|=vand(!q0,{rt})", ones = in (reg) ones_in,
                 qu = in (vreg) qu, vx = inout(vreg) vx => result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack)
+                out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1925,7 +1925,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.b,{vv}.b)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1983,7 +1983,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.h,{vv}.h)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2049,7 +2049,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.hf,{vv}.hf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack)
+                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2124,7 +2124,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.sf,{vv}.sf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack)
+                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2191,7 +2191,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.w,{vv}.w)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2254,7 +2254,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2322,7 +2322,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2398,7 +2398,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2483,7 +2483,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2560,7 +2560,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2628,7 +2628,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2696,7 +2696,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2772,7 +2772,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2857,7 +2857,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2934,7 +2934,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3002,7 +3002,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3070,7 +3070,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3146,7 +3146,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3231,7 +3231,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3308,7 +3308,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3371,7 +3371,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.b,{vv}.b)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3433,7 +3433,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.bf,{vv}.bf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack)
+                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3492,7 +3492,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.h,{vv}.h)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3554,7 +3554,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.hf,{vv}.hf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack)
+                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3617,7 +3617,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.sf,{vv}.sf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack)
+                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3676,7 +3676,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.ub,{vv}.ub)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack)
+                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3734,7 +3734,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.uh,{vv}.uh)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack)
+                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3792,7 +3792,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.uw,{vv}.uw)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack)
+                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3850,7 +3850,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.w,{vv}.w)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3913,7 +3913,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3985,7 +3985,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.bf,{vv}.bf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4054,7 +4054,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4126,7 +4126,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4199,7 +4199,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4268,7 +4268,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.ub,{vv}.ub)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4336,7 +4336,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.uh,{vv}.uh)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4404,7 +4404,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.uw,{vv}.uw)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4472,7 +4472,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4540,7 +4540,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4612,7 +4612,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.bf,{vv}.bf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4681,7 +4681,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4753,7 +4753,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4826,7 +4826,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4895,7 +4895,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.ub,{vv}.ub)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4963,7 +4963,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.uh,{vv}.uh)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5031,7 +5031,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.uw,{vv}.uw)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5099,7 +5099,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5167,7 +5167,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5239,7 +5239,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.bf,{vv}.bf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5308,7 +5308,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5380,7 +5380,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5453,7 +5453,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5522,7 +5522,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.ub,{vv}.ub)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5590,7 +5590,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.uh,{vv}.uh)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5658,7 +5658,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.uw,{vv}.uw)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5726,7 +5726,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5789,7 +5789,8 @@ where
             core::arch::asm!(
                 "q1=vand({qt},{ones})", "{result}=vmux(q1,{vu},{vv})", ones = in (reg)
                 ones_in, qt = in (vreg) qt, result = out(vreg) result, vu = in (vreg) vu,
-                vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack)
+                vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5853,7 +5854,7 @@ where
             core::arch::asm!(
                 "q3=vsetq({rt})", "{result}=vand(q3,{ones})", ones = in (reg) ones_in, rt
                 = in (reg) rt, result = out(vreg) result, out("q3") _, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5917,7 +5918,7 @@ where
             core::arch::asm!(
                 "q3=vsetq2({rt})", "{result}=vand(q3,{ones})", ones = in (reg) ones_in,
                 rt = in (reg) rt, result = out(vreg) result, out("q3") _, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5978,7 +5979,8 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})",
                 "q3.b=vshuffe(q0.h,q1.h)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, qs = in (vreg) qs, qt = in (vreg) qt, result = out(vreg) result,
-                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack)
+                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6039,7 +6041,8 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})",
                 "q3.h=vshuffe(q0.w,q1.w)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, qs = in (vreg) qs, qt = in (vreg) qt, result = out(vreg) result,
-                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack)
+                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6105,7 +6108,7 @@ where
                 "q3=vand({carry},{ones})", "{result}.w=vsub({vu}.w,{vv}.w,q3):carry",
                 "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
                 carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack)
+                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             *qx = carry_out;
             result
@@ -6165,7 +6168,8 @@ where
             core::arch::asm!(
                 "q1=vand({qt},{ones})", "{result}=vswap(q1,{vu},{vv})", ones = in (reg)
                 ones_in, qt = in (vreg) qt, result = out(vreg_pair) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6232,7 +6236,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=xor(q0,q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack)
+                out("q1") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }

@@ -42,7 +42,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vasl({vu}.h,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -94,7 +95,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vasl({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -151,7 +153,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vasl({vu}.w,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -203,7 +206,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vasl({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -262,7 +266,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vasl({vu}.h,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -319,7 +324,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vasl({vu}.w,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -376,7 +382,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vasr({vu}.h,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -428,7 +435,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vasr({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -488,7 +496,7 @@ where
             core::arch::asm!(
                 "{result}.b=vasr({vu}.h,{vv}.h,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -559,7 +567,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vu}.h,{vv}.h,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -627,7 +635,7 @@ where
             core::arch::asm!(
                 "{result}.b=vasr({vu}.h,{vv}.h,r7):sat", result = lateout(vreg) result,
                 vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -693,7 +701,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vu}.h,{vv}.h,r7):sat", result = lateout(vreg) result,
                 vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -766,7 +774,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vu}.uh,{vv}.uh,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -836,7 +844,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vu}.uh,{vv}.uh,r7):sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -909,7 +917,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vu}.uw,{vv}.uw,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -979,7 +987,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vu}.uw,{vv}.uw,r7):sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1044,7 +1052,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vasr({vu}.w,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1096,7 +1105,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vasr({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1154,7 +1164,7 @@ where
             core::arch::asm!(
                 "{result}.h=vasr({vu}.w,{vv}.w,r7)", result = lateout(vreg) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1218,7 +1228,7 @@ where
             core::arch::asm!(
                 "{result}.h=vasr({vu}.w,{vv}.w,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1291,7 +1301,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vu}.w,{vv}.w,r7):rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1357,7 +1367,7 @@ where
             core::arch::asm!(
                 "{result}.h=vasr({vu}.w,{vv}.w,r7):sat", result = lateout(vreg) result,
                 vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1423,7 +1433,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vu}.w,{vv}.w,r7):sat", result = lateout(vreg) result,
                 vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1496,7 +1506,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vuu}.uh,{vv}.ub):rnd:sat", result = lateout(vreg)
                 result, vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1566,7 +1576,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vasr({vuu}.uh,{vv}.ub):sat", result = lateout(vreg) result,
                 vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1639,7 +1649,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vuu}.w,{vv}.uh):rnd:sat", result = lateout(vreg)
                 result, vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1709,7 +1719,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vasr({vuu}.w,{vv}.uh):sat", result = lateout(vreg) result,
                 vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1776,7 +1786,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vasr({vu}.h,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1833,7 +1844,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vasr({vu}.w,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1897,7 +1909,7 @@ where
             core::arch::asm!(
                 "{vxx}.w=vasrinto({vu}.w,{vv}.w)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1951,7 +1963,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vlsr({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2010,7 +2023,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vlsr({vu}.ub,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2062,7 +2076,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vlsr({vu}.uh,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2114,7 +2129,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vlsr({vu}.uw,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2166,7 +2182,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vlsr({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2225,7 +2242,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vrotr({vu}.uw,{vv}.uw)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }

@@ -42,7 +42,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}={vu}", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -95,7 +95,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}={vuu}", result = lateout(vreg_pair) result, vuu = in
-                (vreg_pair) vuu, options(pure, nomem, nostack)
+                (vreg_pair) vuu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -169,7 +169,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vabs({vu}.b)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack)
+                vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -223,7 +223,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vabs({vu}.b):sat", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -275,7 +275,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vabs({vu}.h)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack)
+                vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -327,7 +327,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vabs({vu}.h):sat", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -379,7 +379,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vabs({vu}.w)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack)
+                vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -431,7 +431,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vabs({vu}.w):sat", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -483,7 +483,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vabsdiff({vu}.h,{vv}.h)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -535,7 +536,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vabsdiff({vu}.ub,{vv}.ub)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -587,7 +589,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vabsdiff({vu}.uh,{vv}.uh)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -639,7 +642,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vabsdiff({vu}.w,{vv}.w)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -691,7 +695,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vadd({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -745,7 +750,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vadd({vu}.b,{vv}.b):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -797,7 +803,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vadd({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -850,7 +857,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vadd({vu}.h,{vv}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -928,7 +936,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vadd({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -982,7 +991,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vadd({vu}.ub,{vv}.b):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1035,7 +1045,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vadd({vu}.ub,{vv}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1113,7 +1124,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vadd({vu}.ub,{vv}.ub):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1166,7 +1178,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vadd({vu}.uh,{vv}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1244,7 +1257,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vadd({vu}.uh,{vv}.uh):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1298,7 +1312,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vadd({vu}.uw,{vv}.uw):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1350,7 +1365,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vadd({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1402,7 +1418,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vadd({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1456,7 +1473,7 @@ where
             core::arch::asm!(
                 "{result}.b=vadd({vuu}.b,{vvv}.b)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1538,7 +1555,7 @@ where
             core::arch::asm!(
                 "{result}.b=vadd({vuu}.b,{vvv}.b):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1618,7 +1635,7 @@ where
             core::arch::asm!(
                 "{result}.h=vadd({vuu}.h,{vvv}.h)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1698,7 +1715,7 @@ where
             core::arch::asm!(
                 "{result}.h=vadd({vuu}.h,{vvv}.h):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1780,7 +1797,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vadd({vuu}.ub,{vvv}.ub):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1860,7 +1877,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vadd({vuu}.uh,{vvv}.uh):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1944,7 +1961,7 @@ where
             core::arch::asm!(
                 "{result}.uw=vadd({vuu}.uw,{vvv}.uw):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2026,7 +2043,7 @@ where
             core::arch::asm!(
                 "{result}.w=vadd({vuu}.w,{vvv}.w)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2106,7 +2123,7 @@ where
             core::arch::asm!(
                 "{result}.w=vadd({vuu}.w,{vvv}.w):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2194,7 +2211,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vadd({vu}.ub,{vv}.ub)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2282,7 +2299,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.w+=vadd({vu}.h,{vv}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2371,7 +2389,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vadd({vu}.uh,{vv}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2454,7 +2472,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vavg({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2508,7 +2527,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vavg({vu}.b,{vv}.b):rnd", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2560,7 +2580,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vavg({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2614,7 +2635,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vavg({vu}.h,{vv}.h):rnd", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2666,7 +2688,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vavg({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2718,7 +2741,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vavg({vu}.ub,{vv}.ub):rnd", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2770,7 +2794,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vavg({vu}.uh,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2824,7 +2849,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vavg({vu}.uh,{vv}.uh):rnd", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2878,7 +2904,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vavg({vu}.uw,{vv}.uw)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2934,7 +2961,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vavg({vu}.uw,{vv}.uw):rnd", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2986,7 +3014,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vavg({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3040,7 +3069,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vavg({vu}.w,{vv}.w):rnd", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3094,7 +3124,7 @@ where
             core::arch::asm!(
                 "{result}.uw=vdsad({vuu}.uh,{rt}.uh)", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -3181,7 +3211,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vdsad({vuu}.uh,{rt}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -3267,7 +3297,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vmax({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3319,7 +3350,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmax({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3371,7 +3403,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vmax({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3423,7 +3456,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vmax({vu}.uh,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3475,7 +3509,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmax({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3529,7 +3564,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vmin({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3581,7 +3617,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmin({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3633,7 +3670,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vmin({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3685,7 +3723,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vmin({vu}.uh,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3737,7 +3776,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmin({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3791,7 +3831,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vnavg({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3843,7 +3884,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vnavg({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3897,7 +3939,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vnavg({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3949,7 +3992,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vnavg({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4003,7 +4047,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vround({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4062,7 +4107,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vround({vu}.h,{vv}.h):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4123,7 +4169,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vround({vu}.uh,{vv}.uh):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4184,7 +4231,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vround({vu}.uw,{vv}.uw):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4243,7 +4291,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vround({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4302,7 +4351,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vround({vu}.w,{vv}.w):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4365,7 +4415,7 @@ where
             core::arch::asm!(
                 "{result}.uw=vrsad({vuu}.ub,{rt}.ub,#{iu1})", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4458,7 +4508,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vrsad({vuu}.ub,{rt}.ub,#{iu1})", vxx = inlateout(vreg_pair)
                 vxx => result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const
-                IU1, options(pure, nomem, nostack)
+                IU1, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4556,7 +4606,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vsat({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4615,7 +4666,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vsat({vu}.uw,{vv}.uw)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4672,7 +4724,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vsat({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4731,7 +4784,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vsatdw({vu}.w,{vv}.w)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4783,7 +4837,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vsub({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4837,7 +4892,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vsub({vu}.b,{vv}.b):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4889,7 +4945,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vsub({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4942,7 +4999,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vsub({vu}.h,{vv}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5020,7 +5078,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vsub({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5074,7 +5133,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vsub({vu}.ub,{vv}.b):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5127,7 +5187,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vsub({vu}.ub,{vv}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5205,7 +5266,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vsub({vu}.ub,{vv}.ub):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5258,7 +5320,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vsub({vu}.uh,{vv}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5336,7 +5399,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vsub({vu}.uh,{vv}.uh):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5390,7 +5454,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vsub({vu}.uw,{vv}.uw):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5442,7 +5507,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vsub({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5494,7 +5560,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vsub({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5548,7 +5615,7 @@ where
             core::arch::asm!(
                 "{result}.b=vsub({vuu}.b,{vvv}.b)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -5630,7 +5697,7 @@ where
             core::arch::asm!(
                 "{result}.b=vsub({vuu}.b,{vvv}.b):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5710,7 +5777,7 @@ where
             core::arch::asm!(
                 "{result}.h=vsub({vuu}.h,{vvv}.h)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -5790,7 +5857,7 @@ where
             core::arch::asm!(
                 "{result}.h=vsub({vuu}.h,{vvv}.h):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5872,7 +5939,7 @@ where
             core::arch::asm!(
                 "{result}.ub=vsub({vuu}.ub,{vvv}.ub):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5952,7 +6019,7 @@ where
             core::arch::asm!(
                 "{result}.uh=vsub({vuu}.uh,{vvv}.uh):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -6036,7 +6103,7 @@ where
             core::arch::asm!(
                 "{result}.uw=vsub({vuu}.uw,{vvv}.uw):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -6118,7 +6185,7 @@ where
             core::arch::asm!(
                 "{result}.w=vsub({vuu}.w,{vvv}.w)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -6198,7 +6265,7 @@ where
             core::arch::asm!(
                 "{result}.w=vsub({vuu}.w,{vvv}.w):sat", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -6279,7 +6346,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vsxt({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -6352,7 +6419,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vsxt({vu}.h)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -6424,7 +6491,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=#0", result = lateout(vreg) result, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -6479,7 +6546,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}=#0", result = lateout(vreg_pair) result, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -6552,7 +6619,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uh=vzxt({vu}.ub)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -6625,7 +6692,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uw=vzxt({vu}.uh)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }

@@ -58,7 +58,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.qf16={vu}.f8", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -129,7 +129,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf={vu}.h", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -186,7 +186,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h={vu}.hf", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -255,7 +255,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16={vu}.hf", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack)
+                vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -391,7 +391,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8={vu}.qf16", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack)
+                vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -463,7 +463,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf={vu}.qf16", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack)
+                vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -540,7 +540,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16={vu}.qf16", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack)
+                vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -618,7 +618,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32={vu}.qf32", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack)
+                vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -693,7 +693,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf={vu}.qf32", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack)
+                vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -770,7 +770,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32={vu}.sf", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack)
+                vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -836,7 +836,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w={vu}.sf", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -893,7 +893,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf={vu}.w", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -963,7 +963,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.bf={vuu}.qf32", result = lateout(vreg) result, vuu = in
-                (vreg_pair) vuu, options(pure, nomem, nostack)
+                (vreg_pair) vuu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1059,7 +1059,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf={vuu}.qf32", result = lateout(vreg) result, vuu = in
-                (vreg_pair) vuu, options(pure, nomem, nostack)
+                (vreg_pair) vuu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1155,7 +1155,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8=vabs({vu}.f8)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1218,7 +1218,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vabs({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1287,7 +1287,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vabs({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1365,7 +1365,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vabs({vu}.qf16)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1443,7 +1443,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vabs({vu}.qf32)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1521,7 +1521,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vabs({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1587,7 +1587,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vabs({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1656,7 +1656,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vadd({vu}.f8,{vv}.f8)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1728,7 +1729,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vadd({vu}.bf,{vv}.bf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1811,7 +1813,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vadd({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1877,7 +1880,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vadd({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1943,7 +1947,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vadd({vu}.hf,{vv}.hf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2035,7 +2040,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vadd({vu}.qf16,{vv}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2109,7 +2115,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vadd({vu}.qf16,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2183,7 +2190,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vadd({vu}.qf32,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2257,7 +2265,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vadd({vu}.qf32,{vv}.sf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2331,7 +2340,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vadd({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2396,7 +2406,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vadd({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2465,7 +2476,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.f8)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2537,7 +2548,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2620,7 +2631,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.h)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack)
+                vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2677,7 +2688,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vcvt({vu}.hf)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack)
+                vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2734,7 +2745,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vcvt({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2792,7 +2803,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vcvt({vu}.hf)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2880,7 +2891,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8=vcvt({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2943,7 +2955,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vcvt({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3007,7 +3020,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vcvt({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3071,7 +3085,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.bf=vcvt({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3128,7 +3143,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3186,7 +3202,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.ub)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3269,7 +3285,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vcvt({vu}.uh)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3338,7 +3354,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vcvt2({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3420,7 +3436,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vcvt2({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3494,7 +3511,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vcvt2({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3569,7 +3587,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vcvt2({vu}.ub)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3640,7 +3658,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vdmpy({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3709,7 +3728,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.sf+=vdmpy({vu}.hf,{vv}.hf)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3788,7 +3808,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8=vfmax({vu}.f8,{vv}.f8)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3851,7 +3872,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vfmax({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3908,7 +3930,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vfmax({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3976,7 +3999,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8=vfmin({vu}.f8,{vv}.f8)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4039,7 +4063,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vfmin({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4096,7 +4121,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vfmin({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4153,7 +4179,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vfmv({vu}.w)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack)
+                vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4221,7 +4247,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.f8=vfneg({vu}.f8)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4284,7 +4310,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vfneg({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4341,7 +4367,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vfneg({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4409,7 +4435,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vgetqfext({vu}.x,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4483,7 +4510,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}|=vgetqfext({vu}.x,{rt})", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4557,7 +4585,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vilog2({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4631,7 +4659,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vilog2({vu}.qf16)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4705,7 +4733,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vilog2({vu}.qf32)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4779,7 +4807,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vilog2({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4842,7 +4870,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.bf=vmax({vu}.bf,{vv}.bf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4901,7 +4930,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vmax({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4958,7 +4988,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vmax({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5026,7 +5057,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vmerge({vu}.x,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5089,7 +5121,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.bf=vmin({vu}.bf,{vv}.bf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5148,7 +5181,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vmin({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5205,7 +5239,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vmin({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5274,7 +5309,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vmpy({vu}.f8,{vv}.f8)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5346,7 +5382,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vmpy({vu}.bf,{vv}.bf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5441,7 +5478,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vmpy({vu}.hf,{rt}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5507,7 +5545,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5573,7 +5612,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5649,7 +5689,7 @@ where
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg_pair)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -5741,7 +5781,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5836,7 +5877,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vmpy({vu}.qf16,{rt}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5913,7 +5955,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vmpy({vu}.qf16,{vv}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5991,7 +6034,7 @@ where
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.qf16,{vv}.hf)", result = lateout(vreg_pair)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -6091,7 +6134,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vmpy({vu}.qf16,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6167,7 +6211,7 @@ where
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.qf16,{vv}.qf16)", result = lateout(vreg_pair)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -6267,7 +6311,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.qf32,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6344,7 +6389,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.sf,{rt}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6419,7 +6465,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vmpy({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6484,7 +6531,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vmpy({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6541,7 +6589,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.hf+=vmpy({vu}.hf,{vv}.hf)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6620,7 +6669,7 @@ where
             core::arch::asm!(
                 "{vxx}.hf+=vmpy({vu}.f8,{vv}.f8)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -6697,7 +6746,7 @@ where
             core::arch::asm!(
                 "{vxx}.sf+=vmpy({vu}.bf,{vv}.bf)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -6789,7 +6838,7 @@ where
             core::arch::asm!(
                 "{vxx}.sf+=vmpy({vu}.hf,{vv}.hf)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -6887,7 +6936,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vneg({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -6965,7 +7014,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vneg({vu}.qf16)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -7043,7 +7092,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vneg({vu}.qf32)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -7121,7 +7170,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vneg({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -7198,7 +7247,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.x=vsetqfext({vu},{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -7273,7 +7323,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.hf=vsub({vu}.f8,{vv}.f8)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -7345,7 +7396,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vsub({vu}.bf,{vv}.bf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -7428,7 +7480,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.hf=vsub({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -7494,7 +7547,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vsub({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -7560,7 +7614,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.sf=vsub({vu}.hf,{vv}.hf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -7655,7 +7710,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vsub({vu}.hf,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -7730,7 +7786,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vsub({vu}.qf16,{vv}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -7804,7 +7861,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf16=vsub({vu}.qf16,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -7878,7 +7936,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vsub({vu}.qf32,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -7952,7 +8011,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vsub({vu}.qf32,{vv}.sf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -8029,7 +8089,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vsub({vu}.sf,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -8104,7 +8165,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.qf32=vsub({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -8169,7 +8231,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.sf=vsub({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }

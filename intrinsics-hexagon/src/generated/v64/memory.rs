@@ -61,7 +61,7 @@ where
                 "{{ if (q0) vtmp.h=vgather({rt},m0,{vv}.h).h; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", ones = in (reg) ones_in, old_m0 = out(reg) old_m0_out, qs
                 = in (vreg) qs, mu = in (reg) mu, rt = in (reg) rt, vv = in (vreg) vv, rs
-                = in (reg) rs, out("q0") _, options(nostack)
+                = in (reg) rs, out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -140,7 +140,7 @@ where
                 "{{ if (q0) vtmp.w=vgather({rt},m0,{vv}.w).w; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", ones = in (reg) ones_in, old_m0 = out(reg) old_m0_out, qs
                 = in (vreg) qs, mu = in (reg) mu, rt = in (reg) rt, vv = in (vreg) vv, rs
-                = in (reg) rs, out("q0") _, options(nostack)
+                = in (reg) rs, out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -219,7 +219,7 @@ where
                 "{{ if (q0) vtmp.h=vgather({rt},m0,{vvv}.w).h; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", ones = in (reg) ones_in, old_m0 = out(reg) old_m0_out, qs
                 = in (vreg) qs, mu = in (reg) mu, rt = in (reg) rt, vvv = in (vreg_pair)
-                vvv, rs = in (reg) rs, out("q0") _, options(nostack)
+                vvv, rs = in (reg) rs, out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -295,7 +295,8 @@ where
                 "{old_m0}=m0", "m0={mu}",
                 "{{ vtmp.h=vgather({rt},m0,{vv}.h).h; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack)
+                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -363,7 +364,8 @@ where
                 "{old_m0}=m0", "m0={mu}",
                 "{{ vtmp.w=vgather({rt},m0,{vv}.w).w; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack)
+                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -437,7 +439,8 @@ where
                 "{old_m0}=m0", "m0={mu}",
                 "{{ vtmp.h=vgather({rt},m0,{vvv}.w).h; vmem({rs}+#0)=vtmp.new }}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vvv = in (vreg_pair) vvv, rs = in (reg) rs, options(nostack)
+                (reg) rt, vvv = in (vreg_pair) vvv, rs = in (reg) rs, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(before_1_97, not(asm)))]
@@ -530,7 +533,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0)={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -597,7 +600,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -662,7 +665,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -723,7 +726,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0)={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -784,7 +787,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0)={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -847,7 +850,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -908,7 +911,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0)={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -974,7 +977,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
                 ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -1046,7 +1049,7 @@ where
                 "if (q0) vscatter({rt},m0,{vv}.h).h={vw}", "m0={old_m0}", ones = in (reg)
                 ones_in, old_m0 = out(reg) old_m0_out, qs = in (vreg) qs, mu = in (reg)
                 mu, rt = in (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, out("q0") _,
-                options(nostack)
+                options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -1121,7 +1124,7 @@ where
                 "if (q0) vscatter({rt},m0,{vv}.w).w={vw}", "m0={old_m0}", ones = in (reg)
                 ones_in, old_m0 = out(reg) old_m0_out, qs = in (vreg) qs, mu = in (reg)
                 mu, rt = in (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, out("q0") _,
-                options(nostack)
+                options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -1196,7 +1199,7 @@ where
                 "if (q0) vscatter({rt},m0,{vvv}.w).h={vw}", "m0={old_m0}", ones = in
                 (reg) ones_in, old_m0 = out(reg) old_m0_out, qs = in (vreg) qs, mu = in
                 (reg) mu, rt = in (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw,
-                out("q0") _, options(nostack)
+                out("q0") _, options(nostack, preserves_flags)
             );
         }
         #[cfg(all(llvm_predicates, not(asm)))]
@@ -1271,7 +1274,8 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.h).h={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack)
+                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1338,7 +1342,8 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.w).w={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack)
+                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1406,7 +1411,8 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vvv}.w).h={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack)
+                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(before_1_97, not(asm)))]
@@ -1501,7 +1507,8 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.h).h+={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack)
+                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1568,7 +1575,8 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.w).w+={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack)
+                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(target_arch = "hexagon", not(asm)))]
@@ -1641,7 +1649,8 @@ where
             core::arch::asm!(
                 "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vvv}.w).h+={vw}",
                 "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack)
+                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack,
+                preserves_flags)
             );
         }
         #[cfg(all(before_1_97, not(asm)))]

@@ -51,7 +51,7 @@ where
             core::arch::asm!(
                 "{result}.w=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):h", result =
                 lateout(vreg_pair) result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair)
-                vvv, iu2 = const IU2, options(pure, nomem, nostack)
+                vvv, iu2 = const IU2, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -144,7 +144,7 @@ where
             core::arch::asm!(
                 "{result}.w=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):v", result =
                 lateout(vreg_pair) result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair)
-                vvv, iu2 = const IU2, options(pure, nomem, nostack)
+                vvv, iu2 = const IU2, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -238,7 +238,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):h", vxx = inlateout(vreg_pair)
                 vxx => result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, iu2 =
-                const IU2, options(pure, nomem, nostack)
+                const IU2, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -345,7 +345,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):v", vxx = inlateout(vreg_pair)
                 vxx => result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, iu2 =
-                const IU2, options(pure, nomem, nostack)
+                const IU2, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -442,7 +442,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vu}.h,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -499,7 +500,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vu}.h,{rt}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -558,7 +560,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vu}.h,{rt}.uh):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -617,7 +620,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -676,7 +680,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vdmpy({vu}.ub,{rt}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -734,7 +739,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vdmpy({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -813,7 +819,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vdmpy({vuu}.h,{rt}.h):sat", result = lateout(vreg) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -895,7 +902,7 @@ where
             core::arch::asm!(
                 "{result}.w=vdmpy({vuu}.h,{rt}.uh,#1):sat", result = lateout(vreg)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -976,7 +983,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vdmpy({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1054,7 +1062,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vdmpy({vu}.ub,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1114,7 +1123,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vu}.h,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1174,7 +1184,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vu}.h,{rt}.h):sat", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1236,7 +1247,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vu}.h,{rt}.uh):sat", vx = inlateout(vreg) vx => result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1302,7 +1314,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vu}.h,{vv}.h):sat", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1365,7 +1378,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vuu}.h,{rt}.h):sat", vx = inlateout(vreg) vx => result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1456,7 +1470,7 @@ where
             core::arch::asm!(
                 "{vx}.w+=vdmpy({vuu}.h,{rt}.uh,#1):sat", vx = inlateout(vreg) vx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1545,7 +1559,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vdmpy({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1635,7 +1649,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vdmpy({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1722,7 +1736,7 @@ where
             core::arch::asm!(
                 "{vx}.h=vmpa({vx}.h,{vu}.h,{rtt}.h):sat", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1787,7 +1801,7 @@ where
             core::arch::asm!(
                 "{vx}.h=vmpa({vx}.h,{vu}.uh,{rtt}.uh):sat", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1850,7 +1864,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpa({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1932,7 +1947,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpa({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2016,7 +2032,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpa({vuu}.ub,{rt}.ub)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2099,7 +2116,7 @@ where
             core::arch::asm!(
                 "{result}.h=vmpa({vuu}.ub,{vvv}.b)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2182,7 +2199,7 @@ where
             core::arch::asm!(
                 "{result}.h=vmpa({vuu}.ub,{vvv}.ub)", result = lateout(vreg_pair) result,
                 vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2266,7 +2283,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpa({vuu}.uh,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2353,7 +2371,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vmpa({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2445,7 +2463,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vmpa({vuu}.ub,{rt}.ub)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2535,7 +2553,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vmpa({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2627,7 +2645,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vmpa({vuu}.uh,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2714,7 +2732,7 @@ where
             core::arch::asm!(
                 "{vx}.h=vmps({vx}.h,{vu}.uh,{rtt}.uh):sat", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2777,7 +2795,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.b,{vv}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2856,7 +2875,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpy({vu}.h,{rt}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2935,7 +2955,7 @@ where
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.h,{rt}.h):<<1:rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2992,7 +3012,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.h,{rt}.h):<<1:sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3050,7 +3071,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpy({vu}.h,{vv}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3129,7 +3151,7 @@ where
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.h,{vv}.h):<<1:rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -3187,7 +3209,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vmpy({vu}.h,{vv}.uh)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3266,7 +3289,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.ub,{rt}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3345,7 +3369,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uh=vmpy({vu}.ub,{rt}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3424,7 +3449,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vmpy({vu}.ub,{vv}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3503,7 +3529,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uh=vmpy({vu}.ub,{vv}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3582,7 +3609,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uw=vmpy({vu}.uh,{rt}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3661,7 +3689,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uw=vmpy({vu}.uh,{vv}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3741,7 +3770,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vmpy({vu}.uh,{vv}.uh):>>16", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3800,7 +3830,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.h+=vmpy({vu}.b,{vv}.b)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -3883,7 +3914,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vmpy({vu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -3970,7 +4001,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vmpy({vu}.ub,{vv}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -4057,7 +4088,7 @@ where
             core::arch::asm!(
                 "{vxx}.uh+=vmpy({vu}.ub,{rt}.ub)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -4144,7 +4175,7 @@ where
             core::arch::asm!(
                 "{vxx}.uh+=vmpy({vu}.ub,{vv}.ub)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -4231,7 +4262,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vmpy({vu}.uh,{rt}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -4318,7 +4349,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vmpy({vu}.uh,{vv}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -4402,7 +4433,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.w+=vmpy({vu}.h,{rt}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4489,7 +4521,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vmpy({vu}.h,{rt}.h):sat", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -4577,7 +4609,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.w+=vmpy({vu}.h,{vv}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4664,7 +4697,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vmpy({vu}.h,{vv}.uh)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -4713,7 +4746,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The even ones of the `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`.
+/// The even `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`.
 ///
 /// ```text
 /// Vd32.uw=vmpye(Vu32.uh,Rt32.uh)
@@ -4747,7 +4780,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vmpye({vu}.uh,{rt}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4769,7 +4803,7 @@ where
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
 }
 
-/// The high 32 bits of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`.
+/// The high 32 bits of the `i32` lanes of `vu` times the even `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vmpye(Vu32.w,Vv32.uh)
@@ -4801,7 +4835,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpye({vu}.w,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4823,7 +4858,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The 64-bit products of the `i32` lanes of `vu` and the even ones of the `u16` lanes of `vv`, shifted left by 16.
+/// The 64-bit products of the `i32` lanes of `vu` and the even `u16` lanes of `vv`, shifted left by 16.
 ///
 /// ```text
 /// Vdd32=vmpye(Vu32.w,Vv32.uh)
@@ -4858,7 +4893,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}=vmpye({vu}.w,{vv}.uh)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4904,7 +4940,7 @@ where
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// The even ones of the `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`, added to `vx`.
+/// The even `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`, added to `vx`.
 ///
 /// ```text
 /// Vx32.uw+=vmpye(Vu32.uh,Rt32.uh)
@@ -4938,7 +4974,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.uw+=vmpye({vu}.uh,{rt}.uh)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -4998,7 +5035,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmpyi({vu}.h,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5050,7 +5088,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vmpyi({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5102,7 +5141,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyi({vu}.w,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5154,7 +5194,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyi({vu}.w,{rt}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5208,7 +5249,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyi({vu}.w,{rt}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5260,7 +5302,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vmpyi({vu}.h,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5317,7 +5360,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.h+=vmpyi({vu}.h,{vv}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5374,7 +5418,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyi({vu}.w,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5431,7 +5476,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyi({vu}.w,{rt}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5490,7 +5536,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyi({vu}.w,{rt}.ub)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5515,7 +5562,7 @@ where
     #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
 }
 
-/// The low words of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`.
+/// The low words of the `i32` lanes of `vu` times the even `u16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vmpyie(Vu32.w,Vv32.uh)
@@ -5547,7 +5594,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyie({vu}.w,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5567,7 +5615,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The low words of the `i32` lanes of `vu` times the even ones of the `i16` lanes of `vv`, added to `vx`.
+/// The low words of the `i32` lanes of `vu` times the even `i16` lanes of `vv`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vmpyie(Vu32.w,Vv32.h)
@@ -5599,7 +5647,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyie({vu}.w,{vv}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5624,7 +5673,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The low words of the `i32` lanes of `vu` times the even ones of the `u16` lanes of `vv`, added to `vx`.
+/// The low words of the `i32` lanes of `vu` times the even `u16` lanes of `vv`, added to `vx`.
 ///
 /// ```text
 /// Vx32.w+=vmpyie(Vu32.w,Vv32.uh)
@@ -5656,7 +5705,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vmpyie({vu}.w,{vv}.uh)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5681,7 +5731,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The even ones of the `i16` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted left by 16, as `i32`.
+/// The even `i16` lanes of `vu` times the odd `i16` lanes of `vv`, shifted left by 16, as `i32`.
 ///
 /// ```text
 /// Vd32.w=vmpyieo(Vu32.h,Vv32.h)
@@ -5713,7 +5763,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyieo({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5738,7 +5789,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The low words of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`.
+/// The low words of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`.
 ///
 /// ```text
 /// Vd32.w=vmpyio(Vu32.w,Vv32.h)
@@ -5770,7 +5821,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyio({vu}.w,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5790,7 +5842,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The high 32 bits of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, doubled, rounded, saturated.
+/// The high 32 bits of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, doubled, rounded, saturated.
 ///
 /// ```text
 /// Vd32.w=vmpyo(Vu32.w,Vv32.h):<<1:rnd:sat
@@ -5823,7 +5875,7 @@ where
             core::arch::asm!(
                 "{result}.w=vmpyo({vu}.w,{vv}.h):<<1:rnd:sat", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -5848,7 +5900,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The high 32 bits of the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, doubled, saturated.
+/// The high 32 bits of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, doubled, saturated.
 ///
 /// ```text
 /// Vd32.w=vmpyo(Vu32.w,Vv32.h):<<1:sat
@@ -5880,7 +5932,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vmpyo({vu}.w,{vv}.h):<<1:sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5907,7 +5960,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted right by 15, rounded, saturated.
+/// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, shifted right by 15, rounded, saturated.
 ///
 /// ```text
 /// Vx32.w+=vmpyo(Vu32.w,Vv32.h):<<1:rnd:sat:shift
@@ -5946,7 +5999,7 @@ where
             core::arch::asm!(
                 "{vx}.w+=vmpyo({vu}.w,{vv}.h):<<1:rnd:sat:shift", vx = inlateout(vreg) vx
                 => result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -5971,7 +6024,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd ones of the `i16` lanes of `vv`, shifted right by 15, saturated.
+/// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, shifted right by 15, saturated.
 ///
 /// ```text
 /// Vx32.w+=vmpyo(Vu32.w,Vv32.h):<<1:sat:shift
@@ -6008,7 +6061,7 @@ where
             core::arch::asm!(
                 "{vx}.w+=vmpyo({vu}.w,{vv}.h):<<1:sat:shift", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -6033,7 +6086,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The 64-bit products of the `i32` lanes of `vu` and the odd ones of the `i16` lanes of `vv`, shifted left by 16, added to `vxx`.
+/// The 64-bit products of the `i32` lanes of `vu` and the odd `i16` lanes of `vv`, shifted left by 16, plus `vxx` shifted right by 16.
 ///
 /// ```text
 /// Vxx32+=vmpyo(Vu32.w,Vv32.h)
@@ -6072,7 +6125,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}+=vmpyo({vu}.w,{vv}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6154,7 +6208,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vrmpy({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6168,10 +6223,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sum(4, |n| vu.part::<i32, i8>(i, n) * vv.part::<i32, i8>(i, n)))
+            let dots = byte_dots::<i8, i8, _>(vu, vv);
+            lanes::<i32, _>(|i| dots.w(i))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -6211,7 +6264,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vrmpy({vu}.ub,{rt}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6225,10 +6279,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sum(4, |n| vu.part::<i32, u8>(i, n) * rt.part::<i32, i8>(i, n)))
+            let dots = byte_dots::<u8, i8, _>(vu, word(int(rt)));
+            lanes::<i32, _>(|i| dots.w(i))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -6268,7 +6320,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vrmpy({vu}.ub,{rt}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6282,10 +6335,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                u32,
-                _,
-            >(|i| sum(4, |n| vu.part::<i32, u8>(i, n) * rt.part::<i32, u8>(i, n)))
+            let dots = byte_dots::<u8, u8, _>(vu, word(int(rt)));
+            lanes::<u32, _>(|i| dots.w(i))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -6325,7 +6376,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.w=vrmpy({vu}.ub,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6339,10 +6391,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sum(4, |n| vu.part::<i32, u8>(i, n) * vv.part::<i32, i8>(i, n)))
+            let dots = byte_dots::<u8, i8, _>(vu, vv);
+            lanes::<i32, _>(|i| dots.w(i))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -6382,7 +6432,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uw=vrmpy({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6396,10 +6447,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                u32,
-                _,
-            >(|i| sum(4, |n| vu.part::<i32, u8>(i, n) * vv.part::<i32, u8>(i, n)))
+            let dots = byte_dots::<u8, u8, _>(vu, vv);
+            lanes::<u32, _>(|i| dots.w(i))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -6443,7 +6492,7 @@ where
             core::arch::asm!(
                 "{result}.w=vrmpy({vuu}.ub,{rt}.b,#{iu1})", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -6531,7 +6580,7 @@ where
             core::arch::asm!(
                 "{result}.uw=vrmpy({vuu}.ub,{rt}.ub,#{iu1})", result = lateout(vreg_pair)
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -6615,7 +6664,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.uw+=vrmpy({vu}.ub,{rt}.ub)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6629,13 +6679,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                u32,
-                _,
-            >(|i| {
-                vx.lane::<u32>(i)
-                    + (sum(4, |n| vu.part::<i32, u8>(i, n) * rt.part::<i32, u8>(i, n)))
-            })
+            let dots = byte_dots::<u8, u8, _>(vu, word(int(rt)));
+            lanes::<u32, _>(|i| vx.lane::<u32>(i) + (dots.w(i)))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -6679,7 +6724,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.uw+=vrmpy({vu}.ub,{vv}.ub)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6693,13 +6739,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                u32,
-                _,
-            >(|i| {
-                vx.lane::<u32>(i)
-                    + (sum(4, |n| vu.part::<i32, u8>(i, n) * vv.part::<i32, u8>(i, n)))
-            })
+            let dots = byte_dots::<u8, u8, _>(vu, vv);
+            lanes::<u32, _>(|i| vx.lane::<u32>(i) + (dots.w(i)))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -6739,7 +6780,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vrmpy({vu}.b,{vv}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6753,13 +6795,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| {
-                vx.lane::<i32>(i)
-                    + (sum(4, |n| vu.part::<i32, i8>(i, n) * vv.part::<i32, i8>(i, n)))
-            })
+            let dots = byte_dots::<i8, i8, _>(vu, vv);
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -6799,7 +6836,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vrmpy({vu}.ub,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6813,13 +6851,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| {
-                vx.lane::<i32>(i)
-                    + (sum(4, |n| vu.part::<i32, u8>(i, n) * rt.part::<i32, i8>(i, n)))
-            })
+            let dots = byte_dots::<u8, i8, _>(vu, word(int(rt)));
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -6859,7 +6892,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w+=vrmpy({vu}.ub,{vv}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6873,13 +6907,8 @@ where
         }
         #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
         unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| {
-                vx.lane::<i32>(i)
-                    + (sum(4, |n| vu.part::<i32, u8>(i, n) * vv.part::<i32, i8>(i, n)))
-            })
+            let dots = byte_dots::<u8, i8, _>(vu, vv);
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
         }
         #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
         { unreachable!() }
@@ -6927,7 +6956,7 @@ where
             core::arch::asm!(
                 "{vxx}.uw+=vrmpy({vuu}.ub,{rt}.ub,#{iu1})", vxx = inlateout(vreg_pair)
                 vxx => result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const
-                IU1, options(pure, nomem, nostack)
+                IU1, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -7032,7 +7061,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vrmpy({vuu}.ub,{rt}.b,#{iu1})", vxx = inlateout(vreg_pair) vxx
                 => result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -7130,7 +7159,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vtmpy({vuu}.b,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -7212,7 +7242,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vtmpy({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -7294,7 +7325,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vtmpy({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -7381,7 +7413,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vtmpy({vuu}.b,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -7471,7 +7503,7 @@ where
             core::arch::asm!(
                 "{vxx}.h+=vtmpy({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -7561,7 +7593,7 @@ where
             core::arch::asm!(
                 "{vxx}.w+=vtmpy({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
                 result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }

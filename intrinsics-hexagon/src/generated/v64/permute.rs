@@ -157,7 +157,7 @@ where
             core::arch::asm!(
                 "{result}=valign({vu},{vv},#{iu3})", result = lateout(vreg) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -209,7 +209,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=valign({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -273,7 +274,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=valign4({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -332,7 +334,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}=vcombine({vu},{vv})", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -406,7 +409,7 @@ where
             core::arch::asm!(
                 "{result}=vdeal({vu},{vv},r7)", result = lateout(vreg_pair) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -446,7 +449,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The even ones of the `i8` lanes of `vu`, and then the odd ones.
+/// The even `i8` lanes of `vu`, and then the odd ones.
 ///
 /// ```text
 /// Vd32.b=vdeal(Vu32.b)
@@ -478,7 +481,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vdeal({vu}.b)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack)
+                vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -498,7 +501,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The even ones of the `i16` lanes of `vu`, and then the odd ones.
+/// The even `i16` lanes of `vu`, and then the odd ones.
 ///
 /// ```text
 /// Vd32.h=vdeal(Vu32.h)
@@ -530,7 +533,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vdeal({vu}.h)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack)
+                vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -582,7 +585,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vdeale({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -636,7 +640,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vdelta({vu},{vv})", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -688,7 +693,8 @@ where
             let result: i32;
             core::arch::asm!(
                 "{result}=vextract({vu},{rs})", result = lateout(reg) result, vu = in
-                (vreg) vu, rs = in (reg) rs, options(pure, nomem, nostack)
+                (vreg) vu, rs = in (reg) rs, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -740,7 +746,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{vx}.w=vinsert({rt})", vx = inlateout(vreg) vx => result, rt = in (reg)
-                rt, options(pure, nomem, nostack)
+                rt, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -795,7 +801,7 @@ where
             core::arch::asm!(
                 "{result}=vlalign({vu},{vv},#{iu3})", result = lateout(vreg) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -847,7 +853,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vlalign({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -905,7 +912,7 @@ where
             core::arch::asm!(
                 "{result}.h=vlut16({vu}.b,{vv}.h,#{iu3})", result = lateout(vreg_pair)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -985,7 +992,7 @@ where
             core::arch::asm!(
                 "{result}.h=vlut16({vu}.b,{vv}.h,r7)", result = lateout(vreg_pair)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1067,7 +1074,7 @@ where
             core::arch::asm!(
                 "{result}.h=vlut16({vu}.b,{vv}.h,r7):nomatch", result =
                 lateout(vreg_pair) result, vu = in (vreg) vu, vv = in (vreg) vv, in
-                ("r7") rt, options(pure, nomem, nostack)
+                ("r7") rt, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1155,7 +1162,7 @@ where
             core::arch::asm!(
                 "{vxx}.h|=vlut16({vu}.b,{vv}.h,#{iu3})", vxx = inlateout(vreg_pair) vxx
                 => result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1253,7 +1260,7 @@ where
             core::arch::asm!(
                 "{vxx}.h|=vlut16({vu}.b,{vv}.h,r7)", vxx = inlateout(vreg_pair) vxx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1349,7 +1356,7 @@ where
             core::arch::asm!(
                 "{result}.b=vlut32({vu}.b,{vv}.b,#{iu3})", result = lateout(vreg) result,
                 vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1404,7 +1411,7 @@ where
             core::arch::asm!(
                 "{result}.b=vlut32({vu}.b,{vv}.b,r7)", result = lateout(vreg) result, vu
                 = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1461,7 +1468,7 @@ where
             core::arch::asm!(
                 "{result}.b=vlut32({vu}.b,{vv}.b,r7):nomatch", result = lateout(vreg)
                 result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1524,7 +1531,7 @@ where
             core::arch::asm!(
                 "{vx}.b|=vlut32({vu}.b,{vv}.b,#{iu3})", vx = inlateout(vreg) vx =>
                 result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1590,7 +1597,7 @@ where
             core::arch::asm!(
                 "{vx}.b|=vlut32({vu}.b,{vv}.b,r7)", vx = inlateout(vreg) vx => result, vu
                 = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1618,7 +1625,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The ones of the `i16` lanes of `rtt` that the top two bits of the `u16` lanes of `vu` number, as `i16`.
+/// The `i16` lanes of `rtt` that the top two bits of the `u16` lanes of `vu` number, as `i16`.
 ///
 /// ```text
 /// Vd32.h=vlut4(Vu32.uh,Rtt32.h)
@@ -1652,7 +1659,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vlut4({vu}.uh,{rtt}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem, nostack)
+                in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1704,7 +1712,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vpack({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1756,7 +1765,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.ub=vpack({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1808,7 +1818,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vpack({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1860,7 +1871,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.uh=vpack({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1912,7 +1924,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vpacke({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -1964,7 +1977,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vpacke({vu}.w,{vv}.w)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2016,7 +2030,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vpacko({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2068,7 +2083,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vpacko({vu}.w,{vv}.w)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2120,7 +2136,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vrdelta({vu},{vv})", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2172,7 +2189,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vror({vu},{rt})", result = lateout(vreg) result, vu = in (vreg)
-                vu, rt = in (reg) rt, options(pure, nomem, nostack)
+                vu, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2226,7 +2243,7 @@ where
             core::arch::asm!(
                 "{result}=vshuff({vu},{vv},r7)", result = lateout(vreg_pair) result, vu =
                 in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -2298,7 +2315,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vshuff({vu}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2350,7 +2367,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vshuff({vu}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2370,7 +2387,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The even ones of the `i8` lanes of `vv` interleaved with those of `vu`.
+/// The even `i8` lanes of `vv` interleaved with those of `vu`.
 ///
 /// ```text
 /// Vd32.b=vshuffe(Vu32.b,Vv32.b)
@@ -2402,7 +2419,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vshuffe({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2427,7 +2445,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The even ones of the `i16` lanes of `vv` interleaved with those of `vu`.
+/// The even `i16` lanes of `vv` interleaved with those of `vu`.
 ///
 /// ```text
 /// Vd32.h=vshuffe(Vu32.h,Vv32.h)
@@ -2459,7 +2477,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vshuffe({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2484,7 +2503,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The odd ones of the `i8` lanes of `vv` interleaved with those of `vu`.
+/// The odd `i8` lanes of `vv` interleaved with those of `vu`.
 ///
 /// ```text
 /// Vd32.b=vshuffo(Vu32.b,Vv32.b)
@@ -2516,7 +2535,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vshuffo({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2541,7 +2561,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The odd ones of the `i16` lanes of `vv` interleaved with those of `vu`.
+/// The odd `i16` lanes of `vv` interleaved with those of `vu`.
 ///
 /// ```text
 /// Vd32.h=vshuffo(Vu32.h,Vv32.h)
@@ -2573,7 +2593,8 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vshuffo({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2598,7 +2619,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The even ones of the `i8` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
+/// The even `i8` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
 ///
 /// ```text
 /// Vdd32.b=vshuffoe(Vu32.b,Vv32.b)
@@ -2631,7 +2652,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.b=vshuffoe({vu}.b,{vv}.b)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2677,7 +2699,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The even ones of the `i16` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
+/// The even `i16` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
 ///
 /// ```text
 /// Vdd32.h=vshuffoe(Vu32.h,Vv32.h)
@@ -2710,7 +2732,8 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vshuffoe({vu}.h,{vv}.h)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack)
+                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -2788,7 +2811,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}=vsplat({rt})", result = lateout(vreg) result, rt = in (reg) rt,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2842,7 +2865,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.b=vsplat({rt})", result = lateout(vreg) result, rt = in (reg)
-                rt, options(pure, nomem, nostack)
+                rt, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2896,7 +2919,7 @@ where
             let result: HvxVector;
             core::arch::asm!(
                 "{result}.h=vsplat({rt})", result = lateout(vreg) result, rt = in (reg)
-                rt, options(pure, nomem, nostack)
+                rt, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2949,7 +2972,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.h=vunpack({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3022,7 +3045,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.w=vunpack({vu}.h)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack)
+                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3095,7 +3118,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uh=vunpack({vu}.ub)", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, options(pure, nomem, nostack)
+                in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3168,7 +3191,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{result}.uw=vunpack({vu}.uh)", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, options(pure, nomem, nostack)
+                in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3241,7 +3264,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.h|=vunpacko({vu}.b)", vxx = inlateout(vreg_pair) vxx => result, vu
-                = in (vreg) vu, options(pure, nomem, nostack)
+                = in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3314,7 +3337,7 @@ where
             let result: HvxVectorPair;
             core::arch::asm!(
                 "{vxx}.w|=vunpacko({vu}.h)", vxx = inlateout(vreg_pair) vxx => result, vu
-                = in (vreg) vu, options(pure, nomem, nostack)
+                = in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }

@@ -46,7 +46,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=and(q0,q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack)
+                out("q1") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -104,7 +104,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=and(q0,!q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack)
+                out("q1") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -127,7 +127,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
+/// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where `qv` is true.
 ///
 /// ```text
 /// if (Qv4) Vx32.b+=Vu32.b
@@ -162,7 +162,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.b+={vu}.b", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -193,7 +193,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
+/// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where `qv` is true.
 ///
 /// ```text
 /// if (Qv4) Vx32.h+=Vu32.h
@@ -228,7 +228,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.h+={vu}.h", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -259,7 +259,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where `qv` is true, added to `vx`.
+/// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where `qv` is true.
 ///
 /// ```text
 /// if (Qv4) Vx32.w+=Vu32.w
@@ -294,7 +294,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.w+={vu}.w", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -325,7 +325,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
+/// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true.
 ///
 /// ```text
 /// if (!Qv4) Vx32.b+=Vu32.b
@@ -360,7 +360,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.b+={vu}.b", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -391,7 +391,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
+/// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true.
 ///
 /// ```text
 /// if (!Qv4) Vx32.h+=Vu32.h
@@ -426,7 +426,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.h+={vu}.h", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -457,7 +457,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true, added to `vx`.
+/// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true.
 ///
 /// ```text
 /// if (!Qv4) Vx32.w+=Vu32.w
@@ -492,7 +492,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.w+={vu}.w", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -523,7 +523,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
+/// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where `qv` is true.
 ///
 /// ```text
 /// if (Qv4) Vx32.b-=Vu32.b
@@ -558,7 +558,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.b-={vu}.b", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -589,7 +589,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
+/// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where `qv` is true.
 ///
 /// ```text
 /// if (Qv4) Vx32.h-=Vu32.h
@@ -624,7 +624,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.h-={vu}.h", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -655,7 +655,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where `qv` is true, subtracted from `vx`.
+/// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where `qv` is true.
 ///
 /// ```text
 /// if (Qv4) Vx32.w-=Vu32.w
@@ -690,7 +690,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (q0) {vx}.w-={vu}.w", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -721,7 +721,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
+/// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true.
 ///
 /// ```text
 /// if (!Qv4) Vx32.b-=Vu32.b
@@ -756,7 +756,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.b-={vu}.b", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -787,7 +787,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
+/// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true.
 ///
 /// ```text
 /// if (!Qv4) Vx32.h-=Vu32.h
@@ -822,7 +822,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.h-={vu}.h", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -853,7 +853,7 @@ where
     #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
-/// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true, subtracted from `vx`.
+/// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true.
 ///
 /// ```text
 /// if (!Qv4) Vx32.w-=Vu32.w
@@ -888,7 +888,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "if (!q0) {vx}.w-={vu}.w", ones = in (reg)
                 ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack)
+                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -954,7 +954,7 @@ where
             core::arch::asm!(
                 "q0=vand({qs},{ones})", "q3=not(q0)", "{result}=vand(q3,{ones})", ones =
                 in (reg) ones_in, qs = in (vreg) qs, result = out(vreg) result, out("q3")
-                _, out("q0") _, options(pure, nomem, nostack)
+                _, out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1012,7 +1012,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=or(q0,q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack)
+                out("q1") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1070,7 +1070,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=or(q0,!q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack)
+                out("q1") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1130,7 +1130,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}.b=prefixsum(q0)", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1189,7 +1189,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}.h=prefixsum(q0)", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1248,7 +1248,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}.w=prefixsum(q0)", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack)
+                options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1313,7 +1313,7 @@ where
                 "q3=vand({carry},{ones})", "{result}.w=vadd({vu}.w,{vv}.w,q3):carry",
                 "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
                 carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack)
+                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             *qx = carry_out;
             result
@@ -1328,7 +1328,7 @@ where
                 "q3=vand({carry},{ones})", "{result}.w=vadd({vu}.w,{vv}.w,q3):carry",
                 "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
                 carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack)
+                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             *qx = carry_out;
             result
@@ -1385,7 +1385,7 @@ where
                 "q0=vand({qs},{ones})", "{result}.w=vadd({vu}.w,{vv}.w,q0):carry:sat",
                 ones = in (reg) ones_in, qs = in (vreg) qs, result = out(vreg) result, vu
                 = in (vreg) vu, vv = in (vreg) vv, out("q0") _, options(pure, nomem,
-                nostack)
+                nostack, preserves_flags)
             );
             result
         }
@@ -1449,7 +1449,7 @@ where
             core::arch::asm!(
                 "q0=vand({qu},{ones})", "{result}=vand(q0,{rt})", ones = in (reg)
                 ones_in, qu = in (vreg) qu, result = out(vreg) result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack)
+                out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1508,7 +1508,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}=vand(q0,{vu})", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, vu = in (vreg) vu,
-                out("q0") _, options(pure, nomem, nostack)
+                out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1566,7 +1566,7 @@ where
             core::arch::asm!(
                 "q0=vand({qu},{ones})", "{result}=vand(!q0,{rt})", ones = in (reg)
                 ones_in, qu = in (vreg) qu, result = out(vreg) result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack)
+                out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1625,7 +1625,7 @@ where
             core::arch::asm!(
                 "q0=vand({qv},{ones})", "{result}=vand(!q0,{vu})", ones = in (reg)
                 ones_in, qv = in (vreg) qv, result = out(vreg) result, vu = in (vreg) vu,
-                out("q0") _, options(pure, nomem, nostack)
+                out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1682,7 +1682,7 @@ where
             core::arch::asm!(
                 "q3=vand({vu},{rt})", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, rt = in (reg) rt, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1741,7 +1741,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vand({vu},{rt})",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, rt = in (reg) rt, result = out(vreg) result, out("q3")
-                _, options(pure, nomem, nostack)
+                _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1804,7 +1804,7 @@ where
             core::arch::asm!(
                 "q0=vand({qu},{ones})", "{vx}|=vand(q0,{rt})", ones = in (reg) ones_in,
                 qu = in (vreg) qu, vx = inout(vreg) vx => result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack)
+                out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1863,7 +1863,7 @@ where
             core::arch::asm!(
                 "q0=vand({qu},{ones})", "{vx}|=vand(!q0,{rt})", ones = in (reg) ones_in,
                 qu = in (vreg) qu, vx = inout(vreg) vx => result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack)
+                out("q0") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1922,7 +1922,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.b,{vv}.b)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -1980,7 +1980,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.h,{vv}.h)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2046,7 +2046,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.hf,{vv}.hf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack)
+                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2121,7 +2121,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.sf,{vv}.sf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack)
+                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2188,7 +2188,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.eq({vu}.w,{vv}.w)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2251,7 +2251,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2319,7 +2319,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2395,7 +2395,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2480,7 +2480,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2557,7 +2557,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2625,7 +2625,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2693,7 +2693,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2769,7 +2769,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2854,7 +2854,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2931,7 +2931,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -2999,7 +2999,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3067,7 +3067,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3143,7 +3143,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3228,7 +3228,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3305,7 +3305,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3368,7 +3368,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.b,{vv}.b)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3430,7 +3430,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.bf,{vv}.bf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack)
+                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3489,7 +3489,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.h,{vv}.h)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3551,7 +3551,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.hf,{vv}.hf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack)
+                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3614,7 +3614,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.sf,{vv}.sf)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack)
+                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3673,7 +3673,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.ub,{vv}.ub)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack)
+                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3731,7 +3731,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.uh,{vv}.uh)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack)
+                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3789,7 +3789,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.uw,{vv}.uw)", "{result}=vand(q3,{ones})", ones = in
                 (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack)
+                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3847,7 +3847,7 @@ where
             core::arch::asm!(
                 "q3=vcmp.gt({vu}.w,{vv}.w)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3910,7 +3910,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -3982,7 +3982,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.bf,{vv}.bf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4051,7 +4051,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4123,7 +4123,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4196,7 +4196,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4265,7 +4265,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.ub,{vv}.ub)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4333,7 +4333,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.uh,{vv}.uh)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4401,7 +4401,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.uw,{vv}.uw)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4469,7 +4469,7 @@ where
                 "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4537,7 +4537,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4609,7 +4609,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.bf,{vv}.bf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4678,7 +4678,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4750,7 +4750,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4823,7 +4823,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4892,7 +4892,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.ub,{vv}.ub)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -4960,7 +4960,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.uh,{vv}.uh)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5028,7 +5028,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.uw,{vv}.uw)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5096,7 +5096,7 @@ where
                 "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5164,7 +5164,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.b,{vv}.b)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5236,7 +5236,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.bf,{vv}.bf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5305,7 +5305,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.h,{vv}.h)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5377,7 +5377,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.hf,{vv}.hf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5450,7 +5450,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.sf,{vv}.sf)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5519,7 +5519,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.ub,{vv}.ub)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5587,7 +5587,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.uh,{vv}.uh)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5655,7 +5655,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.uw,{vv}.uw)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5723,7 +5723,7 @@ where
                 "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.w,{vv}.w)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
                 vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack)
+                out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5786,7 +5786,8 @@ where
             core::arch::asm!(
                 "q1=vand({qt},{ones})", "{result}=vmux(q1,{vu},{vv})", ones = in (reg)
                 ones_in, qt = in (vreg) qt, result = out(vreg) result, vu = in (vreg) vu,
-                vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack)
+                vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -5848,7 +5849,7 @@ where
             core::arch::asm!(
                 "q3=vsetq({rt})", "{result}=vand(q3,{ones})", ones = in (reg) ones_in, rt
                 = in (reg) rt, result = out(vreg) result, out("q3") _, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5907,7 +5908,7 @@ where
             core::arch::asm!(
                 "q3=vsetq2({rt})", "{result}=vand(q3,{ones})", ones = in (reg) ones_in,
                 rt = in (reg) rt, result = out(vreg) result, out("q3") _, options(pure,
-                nomem, nostack)
+                nomem, nostack, preserves_flags)
             );
             result
         }
@@ -5968,7 +5969,8 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})",
                 "q3.b=vshuffe(q0.h,q1.h)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, qs = in (vreg) qs, qt = in (vreg) qt, result = out(vreg) result,
-                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack)
+                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6029,7 +6031,8 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})",
                 "q3.h=vshuffe(q0.w,q1.w)", "{result}=vand(q3,{ones})", ones = in (reg)
                 ones_in, qs = in (vreg) qs, qt = in (vreg) qt, result = out(vreg) result,
-                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack)
+                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6095,7 +6098,7 @@ where
                 "q3=vand({carry},{ones})", "{result}.w=vsub({vu}.w,{vv}.w,q3):carry",
                 "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
                 carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack)
+                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             *qx = carry_out;
             result
@@ -6110,7 +6113,7 @@ where
                 "q3=vand({carry},{ones})", "{result}.w=vsub({vu}.w,{vv}.w,q3):carry",
                 "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
                 carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack)
+                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
             );
             *qx = carry_out;
             result
@@ -6160,7 +6163,8 @@ where
             core::arch::asm!(
                 "q1=vand({qt},{ones})", "{result}=vswap(q1,{vu},{vv})", ones = in (reg)
                 ones_in, qt = in (vreg) qt, result = out(vreg_pair) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack)
+                (vreg) vu, vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack,
+                preserves_flags)
             );
             result
         }
@@ -6227,7 +6231,7 @@ where
                 "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=xor(q0,q1)",
                 "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
                 qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack)
+                out("q1") _, options(pure, nomem, nostack, preserves_flags)
             );
             result
         }
