@@ -102,6 +102,7 @@ impl<Item: Clone> Stack<Item> {
     }
 
     #[target_clones("sve2", "dotprod", "default")]
+    #[allow(clippy::boxed_local)]
     fn take(self: Box<Self>, into: &mut Vec<Item>) {
         if self.0.is_empty() {
             return;

@@ -3,7 +3,9 @@
 use std::fs;
 
 use intrinsics_aarch64_tests::{CPUS, clang, link, on, program, project};
-use intrinsics_harness::{Cargo, Cmd, Project, Result, Suite, code, qemu, scratch, target};
+use intrinsics_harness::{
+    Cargo, Cmd, Project, Result, Suite, code, qemu, scratch, target, workspace,
+};
 
 pub fn add(suite: &mut Suite) {
     suite.test("programs::functions_unoptimised", || functions("dev"));
@@ -11,6 +13,7 @@ pub fn add(suite: &mut Suite) {
     suite.test("programs::detection", detection);
     suite.test("programs::bare_metal", bare_metal);
     suite.test("programs::linked_with_c", linked_with_c);
+    suite.test("programs::manual", manual);
     suite.test("programs::code", generated_code);
 }
 
@@ -48,6 +51,25 @@ fn detection() -> Result<()> {
         assert!(report.contains(" 1 passed"), "{report}");
         on(cpu, &registers)?.run()?;
     }
+    Ok(())
+}
+
+/// On the host, the manual's examples have only their default versions.
+fn manual() -> Result<()> {
+    let cargo = project("manual")
+        .file("manual.md", fs::read(workspace().join("docs/aarch64.md"))?)
+        .file("src/lib.rs", "#![doc = include_str!(\"../manual.md\")]")
+        .write()?;
+    _ = qemu::user("aarch64")?;
+    let doctests = cargo
+        .target(target::AARCH64_LINUX)
+        .command("test")?
+        .arg("--doc");
+    let runner = "qemu-aarch64 -L /usr/aarch64-linux-gnu -cpu neoverse-n2";
+    let report = doctests
+        .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", runner)
+        .read()?;
+    assert!(report.contains("... ok"), "{report}");
     Ok(())
 }
 
