@@ -179,6 +179,17 @@ fn unsafe_and_extern() {
     for_each_version(|_| assert_eq!(unsafe { pointer(&9) }, 9));
 }
 
+/// Public, so that clippy checks what it does with the pointer.
+#[target_clones("sve2", "default")]
+pub fn is_null(at: *const u8) -> bool {
+    at.is_null()
+}
+
+#[test]
+fn pointers_in_a_safe_function() {
+    for_each_version(|_| assert!(is_null(std::ptr::null()) && !is_null(&0)));
+}
+
 #[test]
 fn control_flow() {
     #[target_clones("sve2", "dotprod", "default")]

@@ -156,6 +156,13 @@ impl Group<'_> {
             Strategy::Index => self.by_index(),
             Strategy::Closures => self.with_closures(),
         };
+        // Clippy would take the call of a version for a use of the pointer.
+        let has_pointer = main
+            .parameters()
+            .any(|parameter| matches!(*parameter.ty, syn::Type::Ptr(_)));
+        let false_alarm = has_pointer
+            .then(|| quote!(clippy::not_unsafe_ptr_arg_deref))
+            .into_iter();
         let (forwarding, signature) = (main.forwarding_signature(), &main.signature);
         let body = main.body.iter().map(|body| {
             block(
@@ -165,6 +172,7 @@ impl Group<'_> {
         });
         quote! {
             #[cfg(target_arch = "aarch64")]
+            #(#[allow(#false_alarm)])*
             #dispatcher_hints #common #forwarding {
                 #warnings
                 const __NEEDS: &[::core::primitive::u64] = &[#(#needs),*];
