@@ -27,6 +27,7 @@
 //! | assemble, disassemble, read a symbol | [`code`] |
 //! | run under QEMU, count instructions | [`qemu`] |
 //! | check that exactly the marked lines do not compile | [`reject`] |
+//! | take or run the code of a page of the manual | [`manual`] |
 //! | draw seeded inputs | [`Random`] |
 //! | measure, and report beside a peer | [`Cmd::measure`], [`bench`](mod@bench) |
 
@@ -37,6 +38,7 @@ pub mod code;
 mod diagnostic;
 mod files;
 mod install;
+pub mod manual;
 mod project;
 pub mod qemu;
 mod random;

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::SystemTime;
 
-use intrinsics_harness::{
-    Cmd, Context, Result, Suite, ensure, generator, scratch, tools, workspace, write,
-};
+use intrinsics_harness::manual::Page;
+use intrinsics_harness::{Cmd, Context, Result, Suite, ensure, generator, scratch, tools, write};
 use intrinsics_tablegen_tests::{capped_tblgen, runaways};
 
 const MAIN: &str = "include \"b.td\"\ninclude \"a.td\"\n#ifdef WIDE\ndef wide : A;\n#endif\n";
@@ -150,27 +149,10 @@ fn runaway_programs() -> Result<()> {
 }
 
 fn manual() -> Result<()> {
-    let page = fs::read_to_string(workspace().join("docs/tablegen.md"))?;
-    let blocks = |language: &str| -> Vec<&str> {
-        page.split("```")
-            .skip(1)
-            .step_by(2)
-            .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
-            .collect()
-    };
+    let page = Page::read("docs/tablegen.md")?;
     let folder = scratch("tablegen-manual")?;
-    for (name, text) in ["toy.td", "typo.td"].into_iter().zip(blocks("tablegen")) {
-        write(folder.join(name), text)?;
-    }
-    let sessions = blocks("console");
-    assert_eq!(sessions.len(), 2);
-    for session in sessions {
-        let (command, expected) = session.split_once('\n').context("no output")?;
-        let flags = command
-            .strip_prefix("$ intrinsics-gen tblgen ")
-            .context("another command")?;
-        let output = tblgen()?.dir(&folder).flags(flags).output()?;
-        assert_eq!(output.text() + &output.stderr, expected);
-    }
-    Ok(())
+    let [toy, typo] = page.code("tablegen")?;
+    write(folder.join("toy.td"), toy)?;
+    write(folder.join("typo.td"), typo)?;
+    page.check_output(&folder)
 }

@@ -3,8 +3,9 @@
 use std::fs;
 
 use intrinsics_aarch64_tests::{CPUS, clang, link, on, program, project};
+use intrinsics_harness::manual::Page;
 use intrinsics_harness::{
-    Cargo, Cmd, Project, Result, Suite, code, qemu, scratch, target, workspace,
+    Cargo, Cmd, Project, Result, Suite, code, qemu, scratch, target, workspace, write,
 };
 
 pub fn add(suite: &mut Suite) {
@@ -14,6 +15,7 @@ pub fn add(suite: &mut Suite) {
     suite.test("programs::bare_metal", bare_metal);
     suite.test("programs::linked_with_c", linked_with_c);
     suite.test("programs::manual", manual);
+    suite.test("programs::first_run", first_run);
     suite.test("programs::code", generated_code);
 }
 
@@ -70,6 +72,24 @@ fn manual() -> Result<()> {
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", runner)
         .read()?;
     assert!(report.contains("... ok"), "{report}");
+    Ok(())
+}
+
+/// The manual's first program, in the package and with the variables that its commands set up.
+fn first_run() -> Result<()> {
+    let page = Page::read("docs/aarch64.md")?;
+    let (_home, cargo) = page.start_package()?;
+    let [main, ..] = page.code::<3>("rust")?;
+    write(cargo.dir().join("src/main.rs"), main)?;
+    let [_, commands, _] = page.code("sh")?;
+    _ = qemu::user("aarch64")?;
+    let mut run = cargo.target(target::AARCH64_LINUX).command("run")?;
+    for setting in commands.lines().filter_map(|it| it.strip_prefix("export ")) {
+        let (name, value) = setting.split_once('=').expect("a variable has a value");
+        run = run.env(name, value.trim_matches('"'));
+    }
+    let printed = run.read()?;
+    assert!(printed.contains("sve2"), "{printed}");
     Ok(())
 }
 

@@ -1,22 +1,15 @@
 //! The example of `docs/tables.md`, generated and run.
 
-use std::fs;
-
-use intrinsics_harness::{
-    Cmd, Context, Project, Result, Suite, generator, tools, workspace, write,
-};
+use intrinsics_harness::manual::Page;
+use intrinsics_harness::{Cmd, Project, Result, Suite, generator, tools, write};
 
 pub fn add(suite: &mut Suite) {
     suite.test("tables::manual", manual);
 }
 
 fn manual() -> Result<()> {
-    let page = fs::read_to_string(workspace().join("docs/tables.md"))?;
-    let block = |language| {
-        let rest = page.split_once(&format!("```{language}\n"));
-        let code = rest.and_then(|(_, rest)| rest.split("```").next());
-        code.with_context(|| format!("the page has no {language}"))
-    };
+    let page = Page::read("docs/tables.md")?;
+    let block = |language| page.code(language).map(|[text]| text);
     let main = format!(
         "mod generated;\nuse generated::tables::Core;\nfn main() {{ {} }}",
         block("rust")?

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use intrinsics_cde_tests::builds::{self, M55};
+use intrinsics_harness::manual::Page;
 use intrinsics_harness::{
     Cmd, Context, Result, Suite, bail, ensure, generator, qemu, scratch, target, workspace, write,
 };
@@ -45,19 +46,15 @@ fn example() -> Result<()> {
 /// A block whose first line is a comment with a path is that file. A block of commands runs, and
 /// what follows `# prints` must be in its output.
 fn page() -> Result<()> {
-    let page = fs::read_to_string(workspace().join("docs/cde.md"))?;
+    let page = Page::read("docs/cde.md")?;
     let root = scratch("cde-manual")?;
     fs::remove_dir_all(&root)?;
     let mut dir = scratch("cde-manual")?;
     let checkout = format!("{:?}", workspace().join("intrinsics-cde"));
-    for block in page.split("```").skip(1).step_by(2) {
-        let (language, text) = block.split_once('\n').context("an empty block")?;
-        let text = text.replace("\"../intrinsics-gen/intrinsics-cde\"", &checkout);
-        if language != "sh" {
-            let path = text
-                .split_whitespace()
-                .nth(1)
-                .context("a block without a path")?;
+    for block in page.blocks() {
+        let text = (block.text).replace("\"../intrinsics-gen/intrinsics-cde\"", &checkout);
+        if block.language != "sh" {
+            let path = block.file_name().context("a block without a path")?;
             write(root.join(path), &text)?;
             continue;
         }

@@ -1,9 +1,8 @@
 //! The model as users meet it: choosing a processor, the examples, and `docs/hexagon-host.md`.
 
-use std::fs;
-
+use intrinsics_harness::manual::Page;
 use intrinsics_harness::{
-    Cargo, Cmd, Compiler, Project, Result, Suite, ensure, qemu, reject, workspace,
+    Cargo, Cmd, Compiler, Project, Result, Suite, ensure, qemu, reject, write,
 };
 use intrinsics_hexagon_model_tests::cases::{is_dma, is_unconfirmed};
 use intrinsics_hexagon_tests::{Case, Implementation, Processor, catalog, rust_source};
@@ -142,17 +141,15 @@ fn examples() -> Result<()> {
 
 /// The page's TOML is the configuration, and its Rust the library.
 fn manual() -> Result<()> {
-    let page = fs::read_to_string(workspace().join("docs/hexagon-host.md"))?;
-    let blocks = |language| -> String {
-        let blocks = page.split("```").skip(1).step_by(2);
-        blocks
-            .filter_map(|block| block.strip_prefix(language))
-            .collect()
-    };
-    let cargo = project("manual", &["approximate-qfloat"])
-        .file(".cargo/config.toml", blocks("toml"))
-        .file("src/lib.rs", blocks("rust"))
-        .write()?;
+    let page = Page::read("docs/hexagon-host.md")?;
+    let (_home, cargo) = page.start_package()?;
+    let [configuration] = page.code("toml")?;
+    write(cargo.dir().join(".cargo/config.toml"), configuration)?;
+    write(
+        cargo.dir().join("src/lib.rs"),
+        page.code::<3>("rust")?.concat(),
+    )?;
+    let cargo = cargo.features("intrinsics-hexagon/approximate-qfloat");
     let output = cargo.command("test")?.arg("--lib").read()?;
     ensure!(output.contains("ok. 3 passed"), "{output}");
     Ok(())

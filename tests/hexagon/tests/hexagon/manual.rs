@@ -1,10 +1,7 @@
 //! The examples, and every snippet of `docs/hexagon.md`.
 
-use std::fs;
-
-use intrinsics_harness::{
-    Cargo, Compiler, Context, Result, Suite, generator, qemu, target, workspace,
-};
+use intrinsics_harness::manual::Page;
+use intrinsics_harness::{Cargo, Compiler, Result, Suite, qemu, target, workspace, write};
 use intrinsics_hexagon_tests::{Implementation, Processor};
 
 const RUST: Implementation = Implementation::Rust(Compiler::V1_95);
@@ -20,18 +17,8 @@ pub fn add(suite: &mut Suite) {
     suite.test("manual::the command prints what the page says", command);
 }
 
-fn read(path: &str) -> Result<String> {
-    fs::read_to_string(workspace().join(path)).with_context(|| format!("cannot read {path}"))
-}
-
-/// The page's code blocks in `language`, of which there is at least one.
-fn blocks(language: &str) -> Result<Vec<String>> {
-    let page = read("docs/hexagon.md")?;
-    let blocks = page.split("```").skip(1).step_by(2);
-    let blocks = blocks.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'));
-    let blocks: Vec<_> = blocks.map(str::to_owned).collect();
-    assert!(!blocks.is_empty(), "the page has no {language}");
-    Ok(blocks)
+fn page() -> Result<Page> {
+    Page::read("docs/hexagon.md")
 }
 
 /// `cargo run`, as `qemu.toml` sets it up but for `core`, which the harness has built already.
@@ -71,22 +58,18 @@ fn examples() -> Result<()> {
 }
 
 fn first_program() -> Result<()> {
-    let configuration = read("intrinsics-hexagon/examples/qemu.toml")?;
-    assert_eq!(blocks("toml")?, [configuration.as_str()]);
-    let project = (RUST
-        .project("dsp")
-        .file(".cargo/config.toml", configuration))
-    .file(
-        "src/runtime.rs",
-        read("intrinsics-hexagon/examples/runtime/mod.rs")?,
-    )
-    .file("src/main.rs", blocks("rust")?.remove(0));
-    assert_eq!(run(project.write()?)?, blocks("text")?[0]);
+    let page = page()?;
+    let (_home, cargo) = page.start_package()?;
+    let configuration = std::fs::read_to_string(cargo.dir().join(".cargo/config.toml"))?;
+    assert_eq!(page.code("toml")?, [configuration]);
+    let [main, ..] = page.code::<3>("rust")?;
+    write(cargo.dir().join("src/main.rs"), main)?;
+    assert_eq!([run(cargo)?], page.code("text")?);
     Ok(())
 }
 
 fn rust() -> Result<()> {
-    let items = blocks("rust")?[1..].concat();
+    let items = page()?.code::<3>("rust")?[1..].concat();
     let source = format!("#![no_std]\nuse intrinsics_hexagon::{{scalar::*, v128::*}};\n{items}");
     let cargo = RUST
         .project("hexagon-manual")
@@ -106,21 +89,12 @@ fn c() -> Result<()> {
             .flags("-Wall -Wextra -Werror -S -o - -x");
         clang
             .args([language, "-"])
-            .stdin(blocks("c")?.concat())
+            .stdin(page()?.code::<1>("c")?.concat())
             .run()?;
     }
     Ok(())
 }
 
 fn command() -> Result<()> {
-    for session in blocks("console")?
-        .concat()
-        .split("$ intrinsics-gen ")
-        .skip(1)
-    {
-        let (arguments, expected) = session.split_once('\n').context("a command has output")?;
-        let output = generator()?.flags(arguments).output()?;
-        assert_eq!(output.text() + &output.stderr, expected);
-    }
-    Ok(())
+    page()?.check_output(workspace())
 }

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::PathBuf;
 
+use intrinsics_harness::manual::Page;
 use intrinsics_harness::{
-    Cargo, Cmd, Compiler, Context, Result, Suite, ensure, generator, scratch, target, tools, write,
+    Cargo, Cmd, Compiler, Result, Suite, ensure, generator, scratch, target, tools, write,
 };
 
 use crate::{caller, generate, here, import_llvm, leave_workspace};
@@ -21,16 +22,9 @@ pub fn add(suite: &mut Suite) {
     );
 }
 
-/// The inside of the manual's first block in `language`.
-fn block(language: &str) -> Result<String> {
-    let manual = fs::read_to_string(here("../../docs/import.md"))?;
-    let (_, rest) = manual
-        .split_once(&format!("```{language}\n"))
-        .context("no such block")?;
-    Ok(rest.split("```").next().unwrap_or_default().to_owned())
-}
-
 fn manual() -> Result<()> {
+    let page = Page::read("docs/import.md")?;
+    let block = |language| page.code(language).map(|[text]| text);
     fs::remove_dir_all(scratch("import/manual")?)?;
     let dir = scratch("import/manual")?;
     write(dir.join("overlay.td"), block("tablegen")?)?;

@@ -1,8 +1,7 @@
 //! The manual's build script, in a crate of its own.
 
+use intrinsics_harness::manual::Page;
 use intrinsics_harness::{Project, Result, ensure, workspace, write};
-
-use crate::manual::{code_blocks, file_name};
 
 const DEFINITIONS: &str = r#"include "intrinsics.td"
 include "answer.td"
@@ -19,11 +18,9 @@ pub fn reruns() -> Result<()> {
         .manifest(&format!("[build-dependencies]\nintrinsics-gen = {{ path = {generator}, default-features = false }}"))
         .file("defs/dsp.td", DEFINITIONS)
         .file("src/main.rs", r#"fn main() { print!("{}", own_build_script::more::answer::<2>()); }"#);
-    for (language, block) in code_blocks(&std::fs::read_to_string(
-        workspace().join("docs/command.md"),
-    )?) {
-        if let Some(path) = file_name(&block).filter(|_| language == "rust") {
-            project = project.file(path, block.as_str());
+    for block in Page::read("docs/command.md")?.blocks() {
+        if let Some(path) = block.file_name().filter(|_| block.language == "rust") {
+            project = project.file(path, block.text.as_str());
         }
     }
     let cargo = project.write()?;

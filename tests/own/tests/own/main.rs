@@ -1,13 +1,13 @@
 //! Users' own instruction sets. The host must be x86-64, whose instructions some of these run.
 
 mod build_script;
-mod manual;
 mod random;
 mod riscv;
 mod sample;
 mod text;
 
-use intrinsics_harness::Suite;
+use intrinsics_harness::manual::Page;
+use intrinsics_harness::{Suite, tools};
 
 fn main() {
     let mut suite = Suite::new();
@@ -15,15 +15,12 @@ fn main() {
         "a build script generates, and reruns for an included file",
         build_script::reruns,
     );
-    suite.test("the tutorial runs as written", || {
-        manual::run("docs/tutorial.md")
-    });
-    suite.test("the command's page runs as written", || {
-        manual::run("docs/command.md")
-    });
-    suite.test("the README's example runs as written", || {
-        manual::run("README.md")
-    });
+    for page in ["README.md", "docs/tutorial.md", "docs/command.md"] {
+        suite.test(format!("{page} runs as written"), move || {
+            tools::debian(&["make", "gcc"])?;
+            Page::read(page)?.follow()
+        });
+    }
     suite.test("format 1 runs from Rust", sample::rust);
     suite.test("format 1 runs from C", sample::c);
     suite.test("format 1 refuses wrong calls", sample::refusals);
