@@ -8,7 +8,7 @@ use std::{env, fs};
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
     let mut list = String::new();
-    // With the feature `target`, that crate's build script says where it lies.
+    // With the feature `bundle-cde`, that crate's build script says where it lies.
     if let Some(root) = env::var_os("DEP_INTRINSICS_CDE_SOURCE").map(PathBuf::from) {
         for part in ["Cargo.toml", "build.rs", "src"].map(|part| root.join(part)) {
             println!("cargo::rerun-if-changed={}", part.display());

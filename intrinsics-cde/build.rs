@@ -23,10 +23,17 @@ fn main() {
     let fp_operands = is_target && compile(FP_OPERANDS, "metadata").is_some();
 
     let llvm = is_target && env::var_os("CARGO_FEATURE_NIGHTLY").is_some();
+    // With `-Zbuild-std`, cargo does not lend its `core` to a build script.
+    if is_target && !fp_operands && compile(ANY_FUNCTION, "metadata").is_none() {
+        let level = if llvm { "error" } else { "warning" };
+        println!(
+            "cargo::{level}=cannot ask rustc which registers this build has, so only the slowest \
+             lowering is open to it; run `rustup target add {target}`"
+        );
+    }
     let emit = |kind| {
-        let text =
-            llvm.then(|| compile(ANY_FUNCTION, kind).expect("cannot compile for the target"));
-        text.unwrap_or_default()
+        let text = llvm.then(|| compile(ANY_FUNCTION, kind));
+        text.flatten().unwrap_or_default()
     };
     let (assembly, ir) = (emit("asm"), emit("llvm-ir"));
 

@@ -78,6 +78,12 @@ class Form<Bank bank_, int number_, bit accumulates_, bit predicated_ = 0> {
   string stem = !if(bank_.is_core, "cx", "vcx") # number_
               # !cond(!eq(bank_.words, 1): "", !eq(bank_.words, 2): "d", true: "q")
               # !if(accumulates_, "a", "");
+  // What a caller promises of its registers.
+  string safety = !cond(
+      bank_.is_core: "",
+      !eq(bank_, SingleBank): " The floating-point registers must be enabled.",
+      !eq(bank_, DoubleBank): " The core must have MVE or double precision, with its registers enabled.",
+      true: " The core must have MVE, with its registers enabled.");
   // Its name in `intrinsics_cde::model::Form`.
   string variant = !toupper(!substr(stem, 0, 1)) # !substr(stem, 1);
 }
@@ -255,7 +261,8 @@ class ThroughCore<Backend backend_, Form form> : Steps<backend_,
 defvar CAlignsPairs = "defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE)";
 
 class CBackend<string title_, string condition>
-    : Backend<title_, ?, "defined(__thumb2__)" # !if(!empty(condition), "", " && (" # condition # ")")> {
+    : Backend<title_, ?, "defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'"
+                         # !if(!empty(condition), "", " && (" # condition # ")")> {
   let keeps_flags = 1;
 }
 

@@ -53,15 +53,15 @@ class Unit<int number_, string name_ = "model">
     #[allow(clippy::wrong_self_convention, clippy::new_ret_no_self)]
     pub trait Model: Send { $methods }
 
-    /// Runs `code`, during which `model` stands for the coprocessor: on the host for this thread,
+    /// Runs `body`, during which `model` stands for the coprocessor: on the host for this thread,
     /// and on the target for the fault handler of the `emulate` feature.
     ///
     /// # Panics
     ///
     /// If the coprocessor has a model already.
     #[track_caller]
-    pub fn with_model<R>(model: &mut impl Model, code: impl FnOnce() -> R) -> R {
-      ::intrinsics_cde::model::with_model::<COPROCESSOR, R>(Decoder::around(model), code)
+    pub fn with_model<R>(model: &mut impl Model, body: impl FnOnce() -> R) -> R {
+      ::intrinsics_cde::model::with_model::<COPROCESSOR, R>(Decoder::around(model), body)
     }
 
     /// Makes `model` stand for the coprocessor from now on, in place of any other.
@@ -126,7 +126,8 @@ class CdeValue<Type type> {
                     !or(!eq(type, u32), !eq(type, i32), !eq(type, f32)): 1,
                     !or(!eq(type, u64), !eq(type, i64), !eq(type, f64)): 2, true: 0);
   defvar register = !cond(!eq(words, 1): "uint32_t", !eq(words, 2): "uint64_t", true: "uint8x16_t");
-  defvar pun = "__extension__({ union { FROM __from; TO __to; } __pun = {$value}; __pun.__to; })";
+  // g++ allows no union to be defined inside `typeof`.
+  defvar pun = "__extension__({ FROM __from = $value; TO __to; __builtin_memcpy(&__to, &__from, sizeof __to); __to; })";
   defvar cast = !if(is_float, pun, "(TO)$value");
   string c_into = !subst("FROM", type.c, !subst("TO", register, cast));
   string c_from = !subst("FROM", register, !subst("TO", type.c, cast));
@@ -263,7 +264,8 @@ class CdeFunction<Type result_, dag operands_, string summary_, Unit unit_, Form
       []<Lowering>);
   let facts = [Fact<"Form", "`" # form_.stem # "` on coprocessor " # unit_.number>];
   let safety = "Coprocessor " # unit_.number # " must be enabled and have this operation, or be "
-             # "emulated. On any other coprocessor the same bits can be a load or a store.";
+             # "emulated. On any other coprocessor the same bits can be a load or a store."
+             # form_.safety;
 }
 
 //------------------------------------------------------------------------------

@@ -46,16 +46,22 @@ class HostModel<string device>
         }
       }
 
-      /// Runs `code`, during which this thread's intrinsics call `model`.
-      pub fn with_model<R>(model: &mut dyn Model, code: impl FnOnce() -> R) -> R {
+      /// Runs `body`, during which this thread's intrinsics call `model`.
+      ///
+      /// # Panics
+      ///
+      /// If this thread has a model already.
+      #[track_caller]
+      pub fn with_model<R>(model: &mut dyn Model, body: impl FnOnce() -> R) -> R {
         #[doc = " # Safety"]
         #[doc = ""]
         #[doc = " The pointer must not be used after the borrow has ended."]
         unsafe fn erase<'a>(model: &'a mut (dyn Model + 'a)) -> *mut (dyn Model + 'static) {
           unsafe { core::mem::transmute(model) }
         }
-        let _outer = Restore(CURRENT.replace(Some(unsafe { erase(model) })));
-        code()
+        assert!(CURRENT.get().is_none(), "this thread has a model already");
+        let _remove = Restore(CURRENT.replace(Some(unsafe { erase(model) })));
+        body()
       }
 
       /// The model is taken out for the call, so that it is never borrowed twice.

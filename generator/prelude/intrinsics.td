@@ -32,6 +32,7 @@ class Module<string name_, string summary_> {
   // If set, the module declares a trait of this name with one constant for each
   // name of an immediate, and its functions take one type that implements it in
   // place of const generics. Their ranges are then checked by `cargo build`.
+  // To share another module's trait, also list its path in `exports`.
   string immediates_trait = "";
   // Rust items that the module also holds. `$place` stands for all the
   // `Fragment`s that name that place, in their order.

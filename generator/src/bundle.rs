@@ -25,7 +25,7 @@ pub(crate) fn files(package: &str) -> Result<Vec<File>, Error> {
     let files = files.collect::<Result<Vec<_>, Error>>()?;
     if files.is_empty() {
         return Err(Error::new(format!(
-            "`bundled` names {package:?}, which this intrinsics-gen does not carry; with its feature `target` it has \"intrinsics-cde\""
+            "`bundled` names {package:?}, which this intrinsics-gen does not carry; with its feature `bundle-cde` it has \"intrinsics-cde\""
         )));
     }
     Ok(files)

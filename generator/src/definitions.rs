@@ -123,11 +123,7 @@ impl Definitions {
     }
 
     /// The files that the generator owns, sorted by path. Each has the mark in its first line.
-    ///
-    /// # Errors
-    ///
-    /// If two files would have one path.
-    pub fn files(&self) -> Result<Vec<File>, Error> {
+    fn files(&self) -> Result<Vec<File>, Error> {
         let mut files = emit::files(self.set.as_ref(), !self.tables.is_empty())?;
         files.extend(tables::emit(&self.tables).map_err(emit::Failure::from)?);
         files.sort_by(|a, b| a.path.cmp(&b.path));
@@ -155,6 +151,7 @@ impl Definitions {
     }
 
     /// What `intrinsics-gen list` prints: a line for each intrinsic.
+    #[doc(hidden)]
     pub fn to_table(&self) -> String {
         emit::listing::table(self.set.as_ref())
     }

@@ -6,6 +6,7 @@ use std::path::Path;
 /// Why definitions could not be read, or their files written.
 ///
 /// Its text is ready to print. For bad definitions it holds every problem, each with its source lines.
+#[derive(Clone)]
 pub struct Error(String);
 
 impl Error {

@@ -13,8 +13,7 @@ pub(crate) fn has_mark(text: &str) -> bool {
 
 /// A generated file.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct File {
+pub(crate) struct File {
     /// Where it goes, relative to the crate's root, with `/` between the parts.
     pub path: String,
     /// Its whole content.

@@ -1,7 +1,7 @@
 //! Turns intrinsic definitions, written in TableGen, into Rust crates and C headers whose
 //! immediates are checked at compile time.
 //!
-//! This is the library behind the `intrinsics-gen` command. Without the default feature `target`
+//! This is the library behind the `intrinsics-gen` command. Without its default features
 //! it has all that is shown here, and builds faster.
 //!
 //! # From a build script
@@ -45,6 +45,8 @@ mod disk;
 mod emit;
 mod error;
 mod file;
+// For the command, which is a crate of its own.
+#[doc(hidden)]
 pub mod import;
 mod keywords;
 mod lower;
@@ -56,4 +58,4 @@ mod text;
 pub use definitions::{Definitions, Loader};
 pub use disk::{Change, ChangeKind, Plan};
 pub use error::Error;
-pub use file::File;
+use file::File;

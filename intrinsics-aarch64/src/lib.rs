@@ -33,7 +33,7 @@
 //!
 //! let target = Target::from_march("armv8.2-a+sve2")?;
 //! assert!(target.extensions().contains(Extension::Fp16));
-//! # Ok::<(), intrinsics_aarch64::target::ParseError>(())
+//! # Ok::<(), intrinsics_aarch64::target::Error>(())
 //! ```
 //!
 //! # Cargo features

@@ -30,7 +30,7 @@ std::thread_local! {
 /// use intrinsics_aarch64::{cpu_supports, testing};
 ///
 /// assert_eq!(testing::force("default".parse()?, || cpu_supports!("sve2")), Some(false));
-/// # Ok::<(), intrinsics_aarch64::target::ParseError>(())
+/// # Ok::<(), intrinsics_aarch64::target::Error>(())
 /// ```
 #[must_use = "`None` means that the body did not run"]
 pub fn force<R>(features: FmvFeatures, body: impl FnOnce() -> R) -> Option<R> {

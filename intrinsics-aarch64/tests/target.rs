@@ -159,7 +159,7 @@ fn rustc_flags_tell_what_they_miss() {
     let names = |extensions: Extensions| Vec::from_iter(extensions.iter().map(Extension::name));
     let flags = Target::from_march("armv8-a+nofp+lse+mops")
         .unwrap()
-        .rustc_flags();
+        .rustflags();
     assert_eq!(
         flags.to_string(),
         "-Ctarget-cpu=generic -Ctarget-feature=+lse"
@@ -196,7 +196,7 @@ fn parsing_allocates_nothing() {
     black_box((
         target.extensions(),
         target.driver().llvm_features().count(),
-        target.rustc_flags().cannot_enable(),
+        target.rustflags().cannot_enable(),
     ));
     black_box("sve2+bf16;priority=3".parse::<Version>().unwrap());
     assert_eq!(ALLOCATIONS.get(), before);

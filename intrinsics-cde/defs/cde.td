@@ -49,6 +49,7 @@ let c_if = ? in {
 
   def RawVolatileModule
       : Module<"raw_volatile", "The intrinsics of `volatile`, taking immediates as `raw` does."> {
+    let exports = ["crate::raw::Immediates"];
     let immediates_trait = "Immediates";
   }
 }
@@ -89,11 +90,7 @@ class CdeIntrinsic<Form form, string name_, Type result_, Type first, Type other
              # ", #<imm>";
   let safety = "Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or "
              # "be emulated. On any other coprocessor the same bits can be a load or a store."
-             # !cond(bank.is_core: "",
-                     !eq(bank, SingleBank): " The floating-point registers must be enabled.",
-                     !eq(bank, DoubleBank): " The core must have MVE or double precision, "
-                                            # "with its registers enabled.",
-                     true: " The core must have MVE, with its registers enabled.");
+             # form.safety;
   let attributes = ["cfg_attr(not(cde_target), track_caller)"];
 }
 

@@ -55,7 +55,7 @@
 // uint32_t __arm_cx1(const int32_t cp, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP`, into a core register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
-#if defined(__thumb2__)
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx1(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx1: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 8191, 1, "__arm_cx1: imm must be 0 to 8191"); \
@@ -79,7 +79,7 @@
 })
 #else
 #define __arm_cx1(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx1: this intrinsic needs core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx1: this intrinsic needs core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -87,7 +87,7 @@
 // uint64_t __arm_cx1d(const int32_t cp, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP`, into a pair of core registers.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
-#if defined(__thumb2__) && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
 #define __arm_cx1d(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx1d: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 8191, 1, "__arm_cx1d: imm must be 0 to 8191"); \
@@ -109,7 +109,7 @@
     __o_d___arm_cx1d; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx1d(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx1d: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 8191, 1, "__arm_cx1d: imm must be 0 to 8191"); \
@@ -126,7 +126,7 @@
 })
 #else
 #define __arm_cx1d(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx1d: this intrinsic needs any register pair (defined(__thumb2__) && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))) or r0 and r1 (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx1d: this intrinsic needs any register pair (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))) or r0 and r1 (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -134,7 +134,7 @@
 // uint32_t __arm_cx1a(const int32_t cp, uint32_t acc, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, into a core register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
-#if defined(__thumb2__)
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx1a(__p_cp, __p_acc, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx1a: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 8191, 1, "__arm_cx1a: imm must be 0 to 8191"); \
@@ -159,7 +159,7 @@
 })
 #else
 #define __arm_cx1a(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx1a: this intrinsic needs core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx1a: this intrinsic needs core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -167,7 +167,7 @@
 // uint64_t __arm_cx1da(const int32_t cp, uint64_t acc, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, into a pair of core registers.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
-#if defined(__thumb2__) && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
 #define __arm_cx1da(__p_cp, __p_acc, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx1da: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 8191, 1, "__arm_cx1da: imm must be 0 to 8191"); \
@@ -190,7 +190,7 @@
     __o_d___arm_cx1da; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx1da(__p_cp, __p_acc, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx1da: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 8191, 1, "__arm_cx1da: imm must be 0 to 8191"); \
@@ -208,7 +208,7 @@
 })
 #else
 #define __arm_cx1da(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx1da: this intrinsic needs any register pair (defined(__thumb2__) && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))) or r0 and r1 (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx1da: this intrinsic needs any register pair (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))) or r0 and r1 (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -216,7 +216,7 @@
 // uint32_t __arm_cx2(const int32_t cp, uint32_t n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, into a core register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
-#if defined(__thumb2__)
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx2(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx2: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 511, 1, "__arm_cx2: imm must be 0 to 511"); \
@@ -241,7 +241,7 @@
 })
 #else
 #define __arm_cx2(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx2: this intrinsic needs core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx2: this intrinsic needs core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -249,7 +249,7 @@
 // uint64_t __arm_cx2d(const int32_t cp, uint32_t n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, into a pair of core registers.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
-#if defined(__thumb2__) && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
 #define __arm_cx2d(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx2d: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 511, 1, "__arm_cx2d: imm must be 0 to 511"); \
@@ -272,7 +272,7 @@
     __o_d___arm_cx2d; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx2d(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx2d: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 511, 1, "__arm_cx2d: imm must be 0 to 511"); \
@@ -298,7 +298,7 @@
 })
 #else
 #define __arm_cx2d(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx2d: this intrinsic needs any register pair (defined(__thumb2__) && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))) or r0 and r1 (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx2d: this intrinsic needs any register pair (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))) or r0 and r1 (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -306,7 +306,7 @@
 // uint32_t __arm_cx2a(const int32_t cp, uint32_t acc, uint32_t n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, into a core register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
-#if defined(__thumb2__)
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx2a(__p_cp, __p_acc, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx2a: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 511, 1, "__arm_cx2a: imm must be 0 to 511"); \
@@ -332,7 +332,7 @@
 })
 #else
 #define __arm_cx2a(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx2a: this intrinsic needs core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx2a: this intrinsic needs core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -340,7 +340,7 @@
 // uint64_t __arm_cx2da(const int32_t cp, uint64_t acc, uint32_t n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, into a pair of core registers.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
-#if defined(__thumb2__) && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
 #define __arm_cx2da(__p_cp, __p_acc, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx2da: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 511, 1, "__arm_cx2da: imm must be 0 to 511"); \
@@ -364,7 +364,7 @@
     __o_d___arm_cx2da; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx2da(__p_cp, __p_acc, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx2da: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 511, 1, "__arm_cx2da: imm must be 0 to 511"); \
@@ -391,7 +391,7 @@
 })
 #else
 #define __arm_cx2da(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx2da: this intrinsic needs any register pair (defined(__thumb2__) && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))) or r0 and r1 (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx2da: this intrinsic needs any register pair (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))) or r0 and r1 (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -399,7 +399,7 @@
 // uint32_t __arm_cx3(const int32_t cp, uint32_t n, uint32_t m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, `m`, into a core register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
-#if defined(__thumb2__)
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx3(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx3: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_cx3: imm must be 0 to 63"); \
@@ -425,7 +425,7 @@
 })
 #else
 #define __arm_cx3(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx3: this intrinsic needs core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx3: this intrinsic needs core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -433,7 +433,7 @@
 // uint64_t __arm_cx3d(const int32_t cp, uint32_t n, uint32_t m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, `m`, into a pair of core registers.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
-#if defined(__thumb2__) && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
 #define __arm_cx3d(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx3d: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_cx3d: imm must be 0 to 63"); \
@@ -457,7 +457,7 @@
     __o_d___arm_cx3d; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx3d(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx3d: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_cx3d: imm must be 0 to 63"); \
@@ -484,7 +484,7 @@
 })
 #else
 #define __arm_cx3d(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx3d: this intrinsic needs any register pair (defined(__thumb2__) && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))) or r0 and r1 (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx3d: this intrinsic needs any register pair (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))) or r0 and r1 (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -492,7 +492,7 @@
 // uint32_t __arm_cx3a(const int32_t cp, uint32_t acc, uint32_t n, uint32_t m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, `m`, into a core register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
-#if defined(__thumb2__)
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx3a(__p_cp, __p_acc, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx3a: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_cx3a: imm must be 0 to 63"); \
@@ -519,7 +519,7 @@
 })
 #else
 #define __arm_cx3a(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx3a: this intrinsic needs core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx3a: this intrinsic needs core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -527,7 +527,7 @@
 // uint64_t __arm_cx3da(const int32_t cp, uint64_t acc, uint32_t n, uint32_t m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, `m`, into a pair of core registers.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
-#if defined(__thumb2__) && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
 #define __arm_cx3da(__p_cp, __p_acc, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx3da: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_cx3da: imm must be 0 to 63"); \
@@ -552,7 +552,7 @@
     __o_d___arm_cx3da; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx3da(__p_cp, __p_acc, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx3da: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_cx3da: imm must be 0 to 63"); \
@@ -580,7 +580,7 @@
 })
 #else
 #define __arm_cx3da(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx3da: this intrinsic needs any register pair (defined(__thumb2__) && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))) or r0 and r1 (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_cx3da: this intrinsic needs any register pair (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))) or r0 and r1 (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -592,7 +592,7 @@
 // uint32_t __arm_vcx1_u32(const int32_t cp, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP`, into an S register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The floating-point registers must be enabled.
-#if defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx1_u32(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1_u32: imm must be 0 to 2047"); \
@@ -609,7 +609,7 @@
     __o_d___arm_vcx1_u32; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_vcx1_u32(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1_u32: imm must be 0 to 2047"); \
@@ -634,7 +634,7 @@
 })
 #else
 #define __arm_vcx1_u32(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx1_u32: this intrinsic needs S and D registers (defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx1_u32: this intrinsic needs S and D registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -642,7 +642,7 @@
 // uint64_t __arm_vcx1d_u64(const int32_t cp, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP`, into a D register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE or double precision, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx1d_u64(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1d_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1d_u64: imm must be 0 to 2047"); \
@@ -659,7 +659,7 @@
     __o_d___arm_vcx1d_u64; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_vcx1d_u64(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1d_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1d_u64: imm must be 0 to 2047"); \
@@ -685,7 +685,7 @@
 })
 #else
 #define __arm_vcx1d_u64(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx1d_u64: this intrinsic needs S and D registers (defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx1d_u64: this intrinsic needs S and D registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -693,7 +693,7 @@
 // uint32_t __arm_vcx1a_u32(const int32_t cp, uint32_t acc, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, into an S register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The floating-point registers must be enabled.
-#if defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx1a_u32(__p_cp, __p_acc, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1a_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1a_u32: imm must be 0 to 2047"); \
@@ -711,7 +711,7 @@
     __o_d___arm_vcx1a_u32; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_vcx1a_u32(__p_cp, __p_acc, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1a_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1a_u32: imm must be 0 to 2047"); \
@@ -739,7 +739,7 @@
 })
 #else
 #define __arm_vcx1a_u32(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx1a_u32: this intrinsic needs S and D registers (defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx1a_u32: this intrinsic needs S and D registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -747,7 +747,7 @@
 // uint64_t __arm_vcx1da_u64(const int32_t cp, uint64_t acc, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, into a D register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE or double precision, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx1da_u64(__p_cp, __p_acc, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1da_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1da_u64: imm must be 0 to 2047"); \
@@ -765,7 +765,7 @@
     __o_d___arm_vcx1da_u64; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_vcx1da_u64(__p_cp, __p_acc, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1da_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1da_u64: imm must be 0 to 2047"); \
@@ -795,7 +795,7 @@
 })
 #else
 #define __arm_vcx1da_u64(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx1da_u64: this intrinsic needs S and D registers (defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx1da_u64: this intrinsic needs S and D registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -803,7 +803,7 @@
 // uint32_t __arm_vcx2_u32(const int32_t cp, uint32_t n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, into an S register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The floating-point registers must be enabled.
-#if defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2_u32(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2_u32: imm must be 0 to 63"); \
@@ -821,7 +821,7 @@
     __o_d___arm_vcx2_u32; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_vcx2_u32(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2_u32: imm must be 0 to 63"); \
@@ -849,7 +849,7 @@
 })
 #else
 #define __arm_vcx2_u32(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2_u32: this intrinsic needs S and D registers (defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2_u32: this intrinsic needs S and D registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -857,7 +857,7 @@
 // uint64_t __arm_vcx2d_u64(const int32_t cp, uint64_t n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, into a D register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE or double precision, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2d_u64(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2d_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2d_u64: imm must be 0 to 63"); \
@@ -875,7 +875,7 @@
     __o_d___arm_vcx2d_u64; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_vcx2d_u64(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2d_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2d_u64: imm must be 0 to 63"); \
@@ -905,7 +905,7 @@
 })
 #else
 #define __arm_vcx2d_u64(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2d_u64: this intrinsic needs S and D registers (defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2d_u64: this intrinsic needs S and D registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -913,7 +913,7 @@
 // uint32_t __arm_vcx2a_u32(const int32_t cp, uint32_t acc, uint32_t n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, into an S register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The floating-point registers must be enabled.
-#if defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2a_u32(__p_cp, __p_acc, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2a_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2a_u32: imm must be 0 to 63"); \
@@ -932,7 +932,7 @@
     __o_d___arm_vcx2a_u32; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_vcx2a_u32(__p_cp, __p_acc, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2a_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2a_u32: imm must be 0 to 63"); \
@@ -963,7 +963,7 @@
 })
 #else
 #define __arm_vcx2a_u32(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2a_u32: this intrinsic needs S and D registers (defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2a_u32: this intrinsic needs S and D registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -971,7 +971,7 @@
 // uint64_t __arm_vcx2da_u64(const int32_t cp, uint64_t acc, uint64_t n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, into a D register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE or double precision, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2da_u64(__p_cp, __p_acc, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2da_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2da_u64: imm must be 0 to 63"); \
@@ -990,7 +990,7 @@
     __o_d___arm_vcx2da_u64; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_vcx2da_u64(__p_cp, __p_acc, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2da_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2da_u64: imm must be 0 to 63"); \
@@ -1024,7 +1024,7 @@
 })
 #else
 #define __arm_vcx2da_u64(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2da_u64: this intrinsic needs S and D registers (defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2da_u64: this intrinsic needs S and D registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -1032,7 +1032,7 @@
 // uint32_t __arm_vcx3_u32(const int32_t cp, uint32_t n, uint32_t m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, `m`, into an S register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The floating-point registers must be enabled.
-#if defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3_u32(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 7, 1, "__arm_vcx3_u32: imm must be 0 to 7"); \
@@ -1051,7 +1051,7 @@
     __o_d___arm_vcx3_u32; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_vcx3_u32(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 7, 1, "__arm_vcx3_u32: imm must be 0 to 7"); \
@@ -1082,7 +1082,7 @@
 })
 #else
 #define __arm_vcx3_u32(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3_u32: this intrinsic needs S and D registers (defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3_u32: this intrinsic needs S and D registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -1090,7 +1090,7 @@
 // uint64_t __arm_vcx3d_u64(const int32_t cp, uint64_t n, uint64_t m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, `m`, into a D register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE or double precision, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3d_u64(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3d_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 7, 1, "__arm_vcx3d_u64: imm must be 0 to 7"); \
@@ -1109,7 +1109,7 @@
     __o_d___arm_vcx3d_u64; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_vcx3d_u64(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3d_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 7, 1, "__arm_vcx3d_u64: imm must be 0 to 7"); \
@@ -1143,7 +1143,7 @@
 })
 #else
 #define __arm_vcx3d_u64(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3d_u64: this intrinsic needs S and D registers (defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3d_u64: this intrinsic needs S and D registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -1151,7 +1151,7 @@
 // uint32_t __arm_vcx3a_u32(const int32_t cp, uint32_t acc, uint32_t n, uint32_t m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, `m`, into an S register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The floating-point registers must be enabled.
-#if defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3a_u32(__p_cp, __p_acc, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3a_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 7, 1, "__arm_vcx3a_u32: imm must be 0 to 7"); \
@@ -1171,7 +1171,7 @@
     __o_d___arm_vcx3a_u32; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_vcx3a_u32(__p_cp, __p_acc, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3a_u32: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 7, 1, "__arm_vcx3a_u32: imm must be 0 to 7"); \
@@ -1205,7 +1205,7 @@
 })
 #else
 #define __arm_vcx3a_u32(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3a_u32: this intrinsic needs S and D registers (defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3a_u32: this intrinsic needs S and D registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -1213,7 +1213,7 @@
 // uint64_t __arm_vcx3da_u64(const int32_t cp, uint64_t acc, uint64_t n, uint64_t m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, `m`, into a D register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE or double precision, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3da_u64(__p_cp, __p_acc, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3da_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 7, 1, "__arm_vcx3da_u64: imm must be 0 to 7"); \
@@ -1233,7 +1233,7 @@
     __o_d___arm_vcx3da_u64; \
   }); \
 })
-#elif defined(__thumb2__)
+#elif defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_vcx3da_u64(__p_cp, __p_acc, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3da_u64: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 7, 1, "__arm_vcx3da_u64: imm must be 0 to 7"); \
@@ -1271,7 +1271,7 @@
 })
 #else
 #define __arm_vcx3da_u64(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3da_u64: this intrinsic needs S and D registers (defined(__thumb2__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3da_u64: this intrinsic needs S and D registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))) or core registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M')"); \
   0; \
 })
 #endif
@@ -1283,7 +1283,7 @@
 // uint8x16_t __arm_vcx1q_u8(const int32_t cp, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP`, into a Q register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx1q_u8(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1q_u8: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 4095, 1, "__arm_vcx1q_u8: imm must be 0 to 4095"); \
@@ -1305,7 +1305,7 @@
 })
 #else
 #define __arm_vcx1q_u8(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx1q_u8: this intrinsic needs Q registers (defined(__thumb2__) && (defined(__ARM_FEATURE_MVE)))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx1q_u8: this intrinsic needs Q registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE)))"); \
   0; \
 })
 #endif
@@ -1314,7 +1314,7 @@
 // Custom operation `IMM` of coprocessor `CP`, into a Q register.
 // Each bit of `pred` stands for a byte. Where it is clear, the result has the byte of `inactive`.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx1q_m(__p_cp, __p_inactive, __p_imm, __p_pred) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1q_m: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 4095, 1, "__arm_vcx1q_m: imm must be 0 to 4095"); \
@@ -1353,7 +1353,7 @@
 })
 #else
 #define __arm_vcx1q_m(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx1q_m: this intrinsic needs Q registers (defined(__thumb2__) && (defined(__ARM_FEATURE_MVE)))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx1q_m: this intrinsic needs Q registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE)))"); \
   0; \
 })
 #endif
@@ -1361,7 +1361,7 @@
 // T __arm_vcx1qa(const int32_t cp, T acc, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, into a Q register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx1qa(__p_cp, __p_acc, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1qa: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 4095, 1, "__arm_vcx1qa: imm must be 0 to 4095"); \
@@ -1385,7 +1385,7 @@
 })
 #else
 #define __arm_vcx1qa(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx1qa: this intrinsic needs Q registers (defined(__thumb2__) && (defined(__ARM_FEATURE_MVE)))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx1qa: this intrinsic needs Q registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE)))"); \
   0; \
 })
 #endif
@@ -1394,7 +1394,7 @@
 // Custom operation `IMM` of coprocessor `CP` on `acc`, into a Q register.
 // Each bit of `pred` stands for a byte. Where it is clear, the result has the byte of `acc`.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx1qa_m(__p_cp, __p_acc, __p_imm, __p_pred) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1qa_m: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 4095, 1, "__arm_vcx1qa_m: imm must be 0 to 4095"); \
@@ -1433,7 +1433,7 @@
 })
 #else
 #define __arm_vcx1qa_m(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx1qa_m: this intrinsic needs Q registers (defined(__thumb2__) && (defined(__ARM_FEATURE_MVE)))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx1qa_m: this intrinsic needs Q registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE)))"); \
   0; \
 })
 #endif
@@ -1441,7 +1441,7 @@
 // T __arm_vcx2q(const int32_t cp, T n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, into a Q register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2q(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2q: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 127, 1, "__arm_vcx2q: imm must be 0 to 127"); \
@@ -1465,7 +1465,7 @@
 })
 #else
 #define __arm_vcx2q(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2q: this intrinsic needs Q registers (defined(__thumb2__) && (defined(__ARM_FEATURE_MVE)))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2q: this intrinsic needs Q registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE)))"); \
   0; \
 })
 #endif
@@ -1473,7 +1473,7 @@
 // uint8x16_t __arm_vcx2q_u8(const int32_t cp, Vector n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, into a Q register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2q_u8(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2q_u8: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 127, 1, "__arm_vcx2q_u8: imm must be 0 to 127"); \
@@ -1497,7 +1497,7 @@
 })
 #else
 #define __arm_vcx2q_u8(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2q_u8: this intrinsic needs Q registers (defined(__thumb2__) && (defined(__ARM_FEATURE_MVE)))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2q_u8: this intrinsic needs Q registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE)))"); \
   0; \
 })
 #endif
@@ -1506,7 +1506,7 @@
 // Custom operation `IMM` of coprocessor `CP` on `n`, into a Q register.
 // Each bit of `pred` stands for a byte. Where it is clear, the result has the byte of `inactive`.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2q_m(__p_cp, __p_inactive, __p_n, __p_imm, __p_pred) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2q_m: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 127, 1, "__arm_vcx2q_m: imm must be 0 to 127"); \
@@ -1547,7 +1547,7 @@
 })
 #else
 #define __arm_vcx2q_m(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2q_m: this intrinsic needs Q registers (defined(__thumb2__) && (defined(__ARM_FEATURE_MVE)))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2q_m: this intrinsic needs Q registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE)))"); \
   0; \
 })
 #endif
@@ -1555,7 +1555,7 @@
 // T __arm_vcx2qa(const int32_t cp, T acc, Vector n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, into a Q register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2qa(__p_cp, __p_acc, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2qa: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 127, 1, "__arm_vcx2qa: imm must be 0 to 127"); \
@@ -1581,7 +1581,7 @@
 })
 #else
 #define __arm_vcx2qa(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2qa: this intrinsic needs Q registers (defined(__thumb2__) && (defined(__ARM_FEATURE_MVE)))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2qa: this intrinsic needs Q registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE)))"); \
   0; \
 })
 #endif
@@ -1590,7 +1590,7 @@
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, into a Q register.
 // Each bit of `pred` stands for a byte. Where it is clear, the result has the byte of `acc`.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2qa_m(__p_cp, __p_acc, __p_n, __p_imm, __p_pred) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2qa_m: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 127, 1, "__arm_vcx2qa_m: imm must be 0 to 127"); \
@@ -1631,7 +1631,7 @@
 })
 #else
 #define __arm_vcx2qa_m(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2qa_m: this intrinsic needs Q registers (defined(__thumb2__) && (defined(__ARM_FEATURE_MVE)))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx2qa_m: this intrinsic needs Q registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE)))"); \
   0; \
 })
 #endif
@@ -1639,7 +1639,7 @@
 // T __arm_vcx3q(const int32_t cp, T n, Vector m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, `m`, into a Q register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3q(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3q: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 15, 1, "__arm_vcx3q: imm must be 0 to 15"); \
@@ -1665,7 +1665,7 @@
 })
 #else
 #define __arm_vcx3q(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3q: this intrinsic needs Q registers (defined(__thumb2__) && (defined(__ARM_FEATURE_MVE)))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3q: this intrinsic needs Q registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE)))"); \
   0; \
 })
 #endif
@@ -1673,7 +1673,7 @@
 // uint8x16_t __arm_vcx3q_u8(const int32_t cp, Vector n, Vector m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, `m`, into a Q register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3q_u8(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3q_u8: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 15, 1, "__arm_vcx3q_u8: imm must be 0 to 15"); \
@@ -1699,7 +1699,7 @@
 })
 #else
 #define __arm_vcx3q_u8(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3q_u8: this intrinsic needs Q registers (defined(__thumb2__) && (defined(__ARM_FEATURE_MVE)))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3q_u8: this intrinsic needs Q registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE)))"); \
   0; \
 })
 #endif
@@ -1708,7 +1708,7 @@
 // Custom operation `IMM` of coprocessor `CP` on `n`, `m`, into a Q register.
 // Each bit of `pred` stands for a byte. Where it is clear, the result has the byte of `inactive`.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3q_m(__p_cp, __p_inactive, __p_n, __p_m, __p_imm, __p_pred) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3q_m: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 15, 1, "__arm_vcx3q_m: imm must be 0 to 15"); \
@@ -1751,7 +1751,7 @@
 })
 #else
 #define __arm_vcx3q_m(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3q_m: this intrinsic needs Q registers (defined(__thumb2__) && (defined(__ARM_FEATURE_MVE)))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3q_m: this intrinsic needs Q registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE)))"); \
   0; \
 })
 #endif
@@ -1759,7 +1759,7 @@
 // T __arm_vcx3qa(const int32_t cp, T acc, Vector n, Vector m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, `m`, into a Q register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3qa(__p_cp, __p_acc, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3qa: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 15, 1, "__arm_vcx3qa: imm must be 0 to 15"); \
@@ -1787,7 +1787,7 @@
 })
 #else
 #define __arm_vcx3qa(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3qa: this intrinsic needs Q registers (defined(__thumb2__) && (defined(__ARM_FEATURE_MVE)))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3qa: this intrinsic needs Q registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE)))"); \
   0; \
 })
 #endif
@@ -1796,7 +1796,7 @@
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, `m`, into a Q register.
 // Each bit of `pred` stands for a byte. Where it is clear, the result has the byte of `acc`.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
-#if defined(__thumb2__) && (defined(__ARM_FEATURE_MVE))
+#if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3qa_m(__p_cp, __p_acc, __p_n, __p_m, __p_imm, __p_pred) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3qa_m: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 15, 1, "__arm_vcx3qa_m: imm must be 0 to 15"); \
@@ -1839,7 +1839,7 @@
 })
 #else
 #define __arm_vcx3qa_m(...) __extension__({ \
-  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3qa_m: this intrinsic needs Q registers (defined(__thumb2__) && (defined(__ARM_FEATURE_MVE)))"); \
+  INTRINSICS_GEN_1_ASSERT(0, "__arm_vcx3qa_m: this intrinsic needs Q registers (defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE)))"); \
   0; \
 })
 #endif

@@ -64,11 +64,23 @@ impl F16 {
         };
         f32::from_bits(((self.0 & SIGN) as u32) << 16 | magnitude)
     }
+
+    /// Whether this is a NaN.
+    #[must_use]
+    pub const fn is_nan(self) -> bool {
+        self.0 & !SIGN > INFINITY
+    }
 }
 
 impl From<F16> for f32 {
     fn from(value: F16) -> Self {
         value.to_f32()
+    }
+}
+
+impl From<F16> for f64 {
+    fn from(value: F16) -> Self {
+        value.to_f32().into()
     }
 }
 

@@ -8,6 +8,7 @@ fn every_number_widens() {
     for bits in 0..=u16::MAX {
         let (ours, theirs) = (F16::from_bits(bits).to_f32(), f16::from_bits(bits).to_f32());
         assert_eq!(ours.to_bits(), theirs.to_bits(), "{bits:#06x}");
+        assert_eq!(F16::from_bits(bits).is_nan(), theirs.is_nan());
     }
 }
 

@@ -245,7 +245,7 @@ multiclass Gather<string syntax, Operand output, list<Operand> inputs, string bu
     def NAME # "_" # width.name : RegionInstruction<NAME, width, syntax, inputs, builtin, slots, version> {
       let assembly = "{ " # syntax # "; vmem(${rs}+#0)=vtmp.new }";
       let llvm_result = "barrier()";
-      let safety = "The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.";
+      let safety = "The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.";
     }
 }
 
@@ -253,6 +253,6 @@ multiclass Scatter<string syntax, Operand output, list<Operand> inputs, string b
   foreach width = [v64, v128] in
     def NAME # "_" # width.name : RegionInstruction<NAME, width, syntax, inputs, builtin, slots, version> {
       let llvm_result = "barrier()";
-      let safety = "The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.";
+      let safety = "The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.";
     }
 }

@@ -8,25 +8,25 @@ include "tables.td"
 
 def HvxLength : Table<"HvxLengthRow", "The length of a vector, named as in `-mhvx-length=128b`.">;
 def : Column<HvxLength, "Bytes", Number, "The value of `__HVX_LENGTH__`.">;
-def : Column<HvxLength, "Feature", Text, "LLVM's name for the feature, such as `hvx-length128b`.">;
+def : Column<HvxLength, "LlvmName", Text, "LLVM's name for the feature, such as `hvx-length128b`.">;
 
 class HvxLengthRow<int bytes> : Row<!cast<string>(bytes) # "b"> {
   let Variant = "Bytes" # bytes;
   int Bytes = bytes;
-  string Feature = "hvx-length" # bytes # "b";
+  string LlvmName = "hvx-length" # bytes # "b";
 }
 def : HvxLengthRow<64>;
 def : HvxLengthRow<128>;
 
 def HvxVersion : Table<"HvxVersionRow", "A version of the Hexagon Vector eXtensions, named as in `-mhvx=v68`.">;
 def : Column<HvxVersion, "Number", Number, "The value of `__HVX_ARCH__`.">;
-def : Column<HvxVersion, "Feature", Text, "LLVM's name for the feature, such as `hvxv68`.">;
+def : Column<HvxVersion, "LlvmName", Text, "LLVM's name for the feature, such as `hvxv68`.">;
 def : Column<HvxVersion, "HasFloat", Boolean, "Whether it can have qfloat and IEEE floating point.">;
 def : Column<HvxVersion, "DefaultLength", HvxLength, "The vector length that clang picks.">;
 
 class HvxVersionRow<int number> : Row<"v" # number> {
   int Number = number;
-  string Feature = "hvxv" # number;
+  string LlvmName = "hvxv" # number;
   bit HasFloat = !ge(number, 68);
   string DefaultLength = !if(!le(number, 65), "64b", "128b");
 }
@@ -40,7 +40,7 @@ foreach number = hvx_versions in
 //------------------------------------------------------------------------------
 
 def Cpu : Table<"CpuRow", "A Hexagon CPU, named as in `-mcpu=hexagonv68`.">;
-def : Column<Cpu, "Revision", Number, "The architecture's version: the value of `__HEXAGON_ARCH__`.">;
+def : Column<Cpu, "Number", Number, "The architecture's version: the value of `__HEXAGON_ARCH__`.">;
 def : Column<Cpu, "Suffix", Text, "What follows `hexagonv` in its name, such as `67t`.">;
 def : Column<Cpu, "IsTiny", Boolean, "Whether it is a tiny core, which has the audio extension.">;
 def : Column<Cpu, "Slots", Number, "How many instructions a packet can issue.">;
@@ -48,7 +48,7 @@ def : Column<Cpu, "Hvx", Optional<HvxVersion>, "The HVX version that `-mhvx` tur
 def : Column<Cpu, "HasFloat16", Boolean, "Whether C has `_Float16`, with half precision as a native type.">;
 def : Column<Cpu, "HasBfloat16", Boolean, "Whether C has `__bf16`.">;
 let Public = false in {
-  def : Column<Cpu, "Feature", Text, "LLVM's feature for its architecture.">;
+  def : Column<Cpu, "LlvmName", Text, "LLVM's feature for its architecture.">;
   def : Column<Cpu, "MacroName", Text, "The macro that names it.">;
   def : Column<Cpu, "Qdsp6MacroName", Optional<Text>, "The macro that names it as a QDSP6.">;
   def : Column<Cpu, "DefinesHvxdbl", Boolean, "Whether 128-byte vectors define the deprecated `__HVXDBL__`.">;
@@ -58,14 +58,14 @@ class CpuRow<int revision, string tiny = ""> : Row<"hexagonv" # revision # tiny>
   let Variant = "V" # revision # tiny;
   let Aliases = ["v" # revision # tiny];
 
-  int Revision = revision;
+  int Number = revision;
   string Suffix = !cast<string>(revision) # tiny;
   bit IsTiny = !not(!empty(tiny));
   int Slots = !if(!empty(tiny), 4, 3);
   string Hvx = !if(!ge(revision, 60), "v" # revision, ?);
   bit HasFloat16 = !ge(revision, 68);
   bit HasBfloat16 = !ge(revision, 81);
-  string Feature = "v" # revision;
+  string LlvmName = "v" # revision;
   string MacroName = "__HEXAGON_V" # revision # !toupper(tiny) # "__";
   string Qdsp6MacroName = !if(!le(revision, 60), "__QDSP6_V" # revision # "__", ?);
   bit DefinesHvxdbl = !le(revision, 66);

@@ -12090,7 +12090,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vgather_AQRMVh(void * rs, HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_Vector vv);
 // Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #define Q6_vgather_AQRMVh(__p_rs, __p_qs, __p_rt, __p_mu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_AQRMVh"); \
   void * __v_rs_Q6_vgather_AQRMVh = (__p_rs); \
@@ -12105,7 +12105,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vgather_AQRMVw(void * rs, HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_Vector vv);
 // Copies to `rs` the `u32` lanes at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #define Q6_vgather_AQRMVw(__p_rs, __p_qs, __p_rt, __p_mu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_AQRMVw"); \
   void * __v_rs_Q6_vgather_AQRMVw = (__p_rs); \
@@ -12120,7 +12120,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vgather_AQRMWw(void * rs, HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_VectorPair vvv);
 // Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vvv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #define Q6_vgather_AQRMWw(__p_rs, __p_qs, __p_rt, __p_mu, __p_vvv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_AQRMWw"); \
   void * __v_rs_Q6_vgather_AQRMWw = (__p_rs); \
@@ -12135,7 +12135,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vgather_ARMVh(void * rs, int32_t rt, int32_t mu, HVX_Vector vv);
 // Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #define Q6_vgather_ARMVh(__p_rs, __p_rt, __p_mu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_ARMVh"); \
   void * __v_rs_Q6_vgather_ARMVh = (__p_rs); \
@@ -12149,7 +12149,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vgather_ARMVw(void * rs, int32_t rt, int32_t mu, HVX_Vector vv);
 // Copies to `rs` the `u32` lanes at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #define Q6_vgather_ARMVw(__p_rs, __p_rt, __p_mu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_ARMVw"); \
   void * __v_rs_Q6_vgather_ARMVw = (__p_rs); \
@@ -12163,7 +12163,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vgather_ARMWw(void * rs, int32_t rt, int32_t mu, HVX_VectorPair vvv);
 // Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vvv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #define Q6_vgather_ARMWw(__p_rs, __p_rt, __p_mu, __p_vvv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_ARMWw"); \
   void * __v_rs_Q6_vgather_ARMWw = (__p_rs); \
@@ -12273,7 +12273,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatter_QRMVhV(HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
 // Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatter_QRMVhV(__p_qs, __p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatter_QRMVhV"); \
   HVX_VectorPred __v_qs_Q6_vscatter_QRMVhV = (__p_qs); \
@@ -12288,7 +12288,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatter_QRMVwV(HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
 // Stores the `u32` lanes of `vw` at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatter_QRMVwV(__p_qs, __p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatter_QRMVwV"); \
   HVX_VectorPred __v_qs_Q6_vscatter_QRMVwV = (__p_qs); \
@@ -12303,7 +12303,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatter_QRMWwV(HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_VectorPair vvv, HVX_Vector vw);
 // Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vvv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatter_QRMWwV(__p_qs, __p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatter_QRMWwV"); \
   HVX_VectorPred __v_qs_Q6_vscatter_QRMWwV = (__p_qs); \
@@ -12318,7 +12318,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatter_RMVhV(int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
 // Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatter_RMVhV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatter_RMVhV"); \
   int32_t __v_rt_Q6_vscatter_RMVhV = (__p_rt); \
@@ -12332,7 +12332,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatter_RMVwV(int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
 // Stores the `u32` lanes of `vw` at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatter_RMVwV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatter_RMVwV"); \
   int32_t __v_rt_Q6_vscatter_RMVwV = (__p_rt); \
@@ -12346,7 +12346,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatter_RMWwV(int32_t rt, int32_t mu, HVX_VectorPair vvv, HVX_Vector vw);
 // Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vvv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatter_RMWwV(__p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatter_RMWwV"); \
   int32_t __v_rt_Q6_vscatter_RMWwV = (__p_rt); \
@@ -12360,7 +12360,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatteracc_RMVhV(int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
 // Adds the `u16` lanes of `vw` to those at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatteracc_RMVhV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatteracc_RMVhV"); \
   int32_t __v_rt_Q6_vscatteracc_RMVhV = (__p_rt); \
@@ -12374,7 +12374,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatteracc_RMVwV(int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
 // Adds the `u32` lanes of `vw` to those at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatteracc_RMVwV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatteracc_RMVwV"); \
   int32_t __v_rt_Q6_vscatteracc_RMVwV = (__p_rt); \
@@ -12388,7 +12388,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatteracc_RMWwV(int32_t rt, int32_t mu, HVX_VectorPair vvv, HVX_Vector vw);
 // Adds the `u16` lanes of `vw` to those at `rt` plus the offsets in `vvv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatteracc_RMWwV(__p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatteracc_RMWwV"); \
   int32_t __v_rt_Q6_vscatteracc_RMWwV = (__p_rt); \
@@ -17015,7 +17015,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vgather_AQRMVh(void * rs, HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_Vector vv);
 // Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #define Q6_vgather_AQRMVh(__p_rs, __p_qs, __p_rt, __p_mu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_AQRMVh"); \
   void * __v_rs_Q6_vgather_AQRMVh = (__p_rs); \
@@ -17030,7 +17030,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vgather_AQRMVw(void * rs, HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_Vector vv);
 // Copies to `rs` the `u32` lanes at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #define Q6_vgather_AQRMVw(__p_rs, __p_qs, __p_rt, __p_mu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_AQRMVw"); \
   void * __v_rs_Q6_vgather_AQRMVw = (__p_rs); \
@@ -17045,7 +17045,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vgather_AQRMWw(void * rs, HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_VectorPair vvv);
 // Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vvv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #define Q6_vgather_AQRMWw(__p_rs, __p_qs, __p_rt, __p_mu, __p_vvv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_AQRMWw"); \
   void * __v_rs_Q6_vgather_AQRMWw = (__p_rs); \
@@ -17060,7 +17060,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vgather_ARMVh(void * rs, int32_t rt, int32_t mu, HVX_Vector vv);
 // Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #define Q6_vgather_ARMVh(__p_rs, __p_rt, __p_mu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_ARMVh"); \
   void * __v_rs_Q6_vgather_ARMVh = (__p_rs); \
@@ -17074,7 +17074,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vgather_ARMVw(void * rs, int32_t rt, int32_t mu, HVX_Vector vv);
 // Copies to `rs` the `u32` lanes at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #define Q6_vgather_ARMVw(__p_rs, __p_rt, __p_mu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_ARMVw"); \
   void * __v_rs_Q6_vgather_ARMVw = (__p_rs); \
@@ -17088,7 +17088,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vgather_ARMWw(void * rs, int32_t rt, int32_t mu, HVX_VectorPair vvv);
 // Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vvv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #define Q6_vgather_ARMWw(__p_rs, __p_rt, __p_mu, __p_vvv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_ARMWw"); \
   void * __v_rs_Q6_vgather_ARMWw = (__p_rs); \
@@ -17198,7 +17198,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatter_QRMVhV(HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
 // Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatter_QRMVhV(__p_qs, __p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatter_QRMVhV"); \
   HVX_VectorPred __v_qs_Q6_vscatter_QRMVhV = (__p_qs); \
@@ -17213,7 +17213,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatter_QRMVwV(HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
 // Stores the `u32` lanes of `vw` at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatter_QRMVwV(__p_qs, __p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatter_QRMVwV"); \
   HVX_VectorPred __v_qs_Q6_vscatter_QRMVwV = (__p_qs); \
@@ -17228,7 +17228,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatter_QRMWwV(HVX_VectorPred qs, int32_t rt, int32_t mu, HVX_VectorPair vvv, HVX_Vector vw);
 // Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vvv`, in the bytes where `qs` is true.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatter_QRMWwV(__p_qs, __p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatter_QRMWwV"); \
   HVX_VectorPred __v_qs_Q6_vscatter_QRMWwV = (__p_qs); \
@@ -17243,7 +17243,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatter_RMVhV(int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
 // Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatter_RMVhV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatter_RMVhV"); \
   int32_t __v_rt_Q6_vscatter_RMVhV = (__p_rt); \
@@ -17257,7 +17257,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatter_RMVwV(int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
 // Stores the `u32` lanes of `vw` at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatter_RMVwV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatter_RMVwV"); \
   int32_t __v_rt_Q6_vscatter_RMVwV = (__p_rt); \
@@ -17271,7 +17271,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatter_RMWwV(int32_t rt, int32_t mu, HVX_VectorPair vvv, HVX_Vector vw);
 // Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vvv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatter_RMWwV(__p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatter_RMWwV"); \
   int32_t __v_rt_Q6_vscatter_RMWwV = (__p_rt); \
@@ -17285,7 +17285,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatteracc_RMVhV(int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
 // Adds the `u16` lanes of `vw` to those at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatteracc_RMVhV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatteracc_RMVhV"); \
   int32_t __v_rt_Q6_vscatteracc_RMVhV = (__p_rt); \
@@ -17299,7 +17299,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatteracc_RMVwV(int32_t rt, int32_t mu, HVX_Vector vv, HVX_Vector vw);
 // Adds the `u32` lanes of `vw` to those at `rt` plus the offsets in `vv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatteracc_RMVwV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatteracc_RMVwV"); \
   int32_t __v_rt_Q6_vscatteracc_RMVwV = (__p_rt); \
@@ -17313,7 +17313,7 @@ typedef long HVX_UVector __attribute__((__vector_size__(__HVX_LENGTH__), __align
 // void Q6_vscatteracc_RMWwV(int32_t rt, int32_t mu, HVX_VectorPair vvv, HVX_Vector vw);
 // Adds the `u16` lanes of `vw` to those at `rt` plus the offsets in `vvv`.
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
-// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #define Q6_vscatteracc_RMWwV(__p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vscatteracc_RMWwV"); \
   int32_t __v_rt_Q6_vscatteracc_RMWwV = (__p_rt); \

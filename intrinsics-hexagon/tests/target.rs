@@ -1,6 +1,6 @@
 //! Feature handling that clang's driver cannot show. `tests/hexagon` compares the rest with clang.
 
-use intrinsics_hexagon::target::{Cpu, Error, HvxLength, HvxVersion, Target};
+use intrinsics_hexagon::target::{Cpu, Error, ErrorKind, HvxLength, HvxVersion, Target};
 
 fn with(cpu: Cpu, features: &str) -> Result<Target, Error> {
     features
@@ -47,17 +47,21 @@ fn audio_comes_with_a_tiny_core_or_on_request() -> Result<(), Error> {
 
 #[test]
 fn nonsense_is_refused() {
+    let with = |cpu, features| with(cpu, features).map_err(|error| error.kind());
     for feature in ["", "hvx", "+hvxv99", "+hvxv67t", "é"] {
         assert_eq!(
             with(Cpu::V68, feature),
-            Err(Error::UnknownFeature),
+            Err(ErrorKind::UnknownFeature),
             "{feature}"
         );
     }
-    assert_eq!(with(Cpu::V55, "+hvxv60"), Err(Error::CpuLacksHvx(Cpu::V55)));
-    assert_eq!(with(Cpu::V68, "+hvx-ieee-fp"), Err(Error::NeedsHvx));
+    assert_eq!(
+        with(Cpu::V55, "+hvxv60"),
+        Err(ErrorKind::CpuLacksHvx(Cpu::V55))
+    );
+    assert_eq!(with(Cpu::V68, "+hvx-ieee-fp"), Err(ErrorKind::NeedsHvx));
     assert_eq!(
         with(Cpu::V68, "+hvx,+hvx-ieee-fp,+hvxv66"),
-        Err(Error::HvxLacksFloat(HvxVersion::V66))
+        Err(ErrorKind::HvxLacksFloat(HvxVersion::V66))
     );
 }

@@ -39,6 +39,8 @@ pub enum Command {
     #[command(subcommand)]
     Import(import::Source),
     /// Evaluate any TableGen file, as llvm-tblgen does
+    #[command(after_help = "Example:
+  intrinsics-gen tblgen llvm/IR/Intrinsics.td -I . --dump-json -o intrinsics.json")]
     Tblgen(tblgen::Arguments),
     /// Show what a compiler's CPU and feature flags enable
     #[cfg(feature = "target")]

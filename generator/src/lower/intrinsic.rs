@@ -294,6 +294,10 @@ fn availability(backends: &[Arc<Backend>]) -> Option<Requirement> {
             _ => {}
         }
     }
+    let conditions: Vec<_> = distinct.iter().map(|&(_, condition)| condition).collect();
+    if cfg::has_opposites(&conditions) {
+        return None;
+    }
     let names: Vec<_> = distinct
         .iter()
         .map(|(backend, _)| heck::ToUpperCamelCase::to_upper_camel_case(backend.record.name()))
@@ -306,7 +310,7 @@ fn availability(backends: &[Arc<Backend>]) -> Option<Requirement> {
                 .map(|(backend, condition)| format!("{} (`{condition}`)", backend.title)),
         ),
         condition: Both {
-            rust: cfg::any(distinct.iter().map(|&(_, condition)| condition)),
+            rust: cfg::any(conditions),
             c: String::new(),
         },
     })

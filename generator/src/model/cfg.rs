@@ -42,6 +42,12 @@ pub fn implies(narrow: &str, wide: &str) -> bool {
     conjuncts(wide).iter().all(|part| known.contains(part))
 }
 
+/// Whether one of `predicates` is spelt as the negation of another, so that one always holds.
+pub fn has_opposites(predicates: &[&str]) -> bool {
+    let mut negations = predicates.iter().map(|it| format!("not({it})"));
+    negations.any(|negation| predicates.contains(&negation.as_str()))
+}
+
 /// The predicate that all of these hold.
 pub fn all<'a>(predicates: impl IntoIterator<Item = &'a str>) -> String {
     join(

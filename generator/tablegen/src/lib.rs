@@ -90,5 +90,7 @@ mod source;
 mod store;
 
 pub use api::{Dag, FromValue, Parser, Record, Records, Value};
-pub use diagnostic::{Diagnostic, Error, closest};
+#[doc(hidden)]
+pub use diagnostic::closest;
+pub use diagnostic::{Diagnostic, Error};
 pub use source::Span;

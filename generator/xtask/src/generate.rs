@@ -7,7 +7,7 @@ use intrinsics_gen::{Loader, Plan};
 use rayon::prelude::*;
 
 pub fn run(check: bool) -> Result<()> {
-    let plans = plans(&intrinsics_harness::workspace())?;
+    let plans = plans(intrinsics_harness::workspace())?;
     let changes = || plans.iter().flat_map(Plan::changes);
     if check {
         changes().for_each(|change| println!("{change}"));

@@ -33,7 +33,12 @@ enum Task {
         filter: Option<String>,
     },
     /// Rewrite a target's definitions from the installed LLVM and clang
-    Import { target: import::Target },
+    Import {
+        target: import::Target,
+        /// Write nothing; fail if a file would change
+        #[arg(long)]
+        check: bool,
+    },
 }
 
 fn main() -> ExitCode {
@@ -45,7 +50,7 @@ fn main() -> ExitCode {
             result => result.map(drop),
         },
         Task::Bench { filter } => bench::run(filter.as_deref()),
-        Task::Import { target } => import::run(target),
+        Task::Import { target, check } => import::run(target, check),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,14 +1,20 @@
-//! The committed output is what the definitions give.
+//! What is committed is what the commands give.
 
-use std::process::Command;
+use intrinsics_harness::{Cmd, Result};
+
+fn xtask(arguments: &str) -> Result<()> {
+    let xtask = Cmd::new(env!("CARGO_BIN_EXE_xtask"));
+    xtask.flags(arguments).run().map(drop)
+}
 
 #[test]
-fn generated_files_are_up_to_date() {
-    let output = Command::new(env!("CARGO_BIN_EXE_xtask"))
-        .args(["gen", "--check"])
-        .output()
-        .unwrap();
-    let [diffs, errors] =
-        [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
-    assert!(output.status.success(), "{diffs}{errors}");
+fn generated_files_are_up_to_date() -> Result<()> {
+    xtask("gen --check")
+}
+
+#[cfg(feature = "cross")]
+#[test]
+fn imported_definitions_have_the_facts_of_llvm() -> Result<()> {
+    xtask("import aarch64 --check")?;
+    xtask("import hexagon --check")
 }

@@ -4,18 +4,18 @@ use core::fmt::{self, Debug, Display, Formatter};
 
 /// A name or a string of flags that is not valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseError {
-    kind: ParseErrorKind,
+pub struct Error {
+    kind: ErrorKind,
     word: Word,
     /// What goes before the suggestion: the `no` of a modifier.
     prefix: &'static str,
     suggestion: Option<&'static str>,
 }
 
-/// What is wrong in a [`ParseError`].
+/// What is wrong in an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum ParseErrorKind {
+pub enum ErrorKind {
     /// No architecture has this name.
     UnknownArchitecture,
     /// No CPU has this name.
@@ -32,8 +32,8 @@ pub enum ParseErrorKind {
     DefaultNotAlone,
 }
 
-impl ParseError {
-    pub(super) fn new(kind: ParseErrorKind, word: &str) -> Self {
+impl Error {
+    pub(super) fn new(kind: ErrorKind, word: &str) -> Self {
         Self {
             kind,
             word: Word::new(word),
@@ -65,7 +65,7 @@ impl ParseError {
 
     /// What is wrong.
     #[must_use]
-    pub fn kind(&self) -> ParseErrorKind {
+    pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
@@ -76,27 +76,27 @@ impl ParseError {
     }
 }
 
-impl Display for ParseError {
+impl Display for Error {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let word = &self.word;
         let what = match self.kind {
-            ParseErrorKind::UnknownArchitecture => "architecture",
-            ParseErrorKind::UnknownCpu => "CPU",
-            ParseErrorKind::UnknownExtension => "extension",
-            ParseErrorKind::UnknownFeature => "feature",
-            ParseErrorKind::NotSelectable => {
+            ErrorKind::UnknownArchitecture => "architecture",
+            ErrorKind::UnknownCpu => "CPU",
+            ErrorKind::UnknownExtension => "extension",
+            ErrorKind::UnknownFeature => "feature",
+            ErrorKind::NotSelectable => {
                 return write!(
                     f,
                     "`{word}` cannot be a modifier: that extension comes with an architecture or a CPU"
                 );
             }
-            ParseErrorKind::InvalidPriority => {
+            ErrorKind::InvalidPriority => {
                 return write!(
                     f,
                     "expected `priority=N` with N from 1 to 255, found `{word}`"
                 );
             }
-            ParseErrorKind::DefaultNotAlone => {
+            ErrorKind::DefaultNotAlone => {
                 return write!(
                     f,
                     "`default` takes no feature and no priority, but has one in `{word}`"
@@ -119,7 +119,7 @@ impl Display for ParseError {
     }
 }
 
-impl core::error::Error for ParseError {}
+impl core::error::Error for Error {}
 
 /// Room for any valid name, and for enough of any other to recognise it.
 const CAPACITY: usize = 46;

@@ -4,7 +4,7 @@ use core::fmt::{self, Display, Formatter};
 
 use super::extension_set::Link;
 use super::flags::Origin;
-use super::{Extension, ParseError, Target};
+use super::{Error, Extension, Target};
 
 /// Why an extension is on or off, which it displays as a sentence.
 ///
@@ -13,7 +13,7 @@ use super::{Extension, ParseError, Target};
 ///
 /// let why = Explanation::new(Extension::Sve2, None, Some("neoverse-v2+nosve"))?;
 /// assert_eq!(why.to_string(), "sve2 is off: `+nosve` disables it, because it requires sve");
-/// # Ok::<(), intrinsics_aarch64::target::ParseError>(())
+/// # Ok::<(), intrinsics_aarch64::target::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Explanation {
@@ -40,7 +40,7 @@ impl Explanation {
         extension: Extension,
         march: Option<&str>,
         mcpu: Option<&str>,
-    ) -> Result<Self, ParseError> {
+    ) -> Result<Self, Error> {
         let mut in_driver = None;
         let target = Target::observed(march, mcpu, |changed, origin, link| {
             if changed == extension {

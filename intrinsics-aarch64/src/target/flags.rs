@@ -1,9 +1,7 @@
 //! `-march` and `-mcpu` together, through both layers.
 
 use super::extension_set::Link;
-use super::{
-    Architecture, Cpu, Extension, ExtensionSet, Extensions, Modifier, ParseError, RustcFlags,
-};
+use super::{Architecture, Cpu, Error, Extension, ExtensionSet, Extensions, Modifier, Rustflags};
 
 /// What clang makes of `-march` and `-mcpu` for Linux or bare metal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +27,7 @@ impl Target {
     ///
     /// # Errors
     /// If an architecture, a CPU or a modifier is unknown.
-    pub fn new(march: Option<&str>, mcpu: Option<&str>) -> Result<Self, ParseError> {
+    pub fn new(march: Option<&str>, mcpu: Option<&str>) -> Result<Self, Error> {
         Self::observed(march, mcpu, |_, _, _| ())
     }
 
@@ -37,7 +35,7 @@ impl Target {
     ///
     /// # Errors
     /// If the architecture or a modifier is unknown.
-    pub fn from_march(march: &str) -> Result<Self, ParseError> {
+    pub fn from_march(march: &str) -> Result<Self, Error> {
         Self::new(Some(march), None)
     }
 
@@ -45,7 +43,7 @@ impl Target {
     ///
     /// # Errors
     /// If the CPU or a modifier is unknown.
-    pub fn from_mcpu(mcpu: &str) -> Result<Self, ParseError> {
+    pub fn from_mcpu(mcpu: &str) -> Result<Self, Error> {
         Self::new(None, Some(mcpu))
     }
 
@@ -77,8 +75,8 @@ impl Target {
 
     /// The flags that bring stable rustc closest to this target.
     #[must_use]
-    pub fn rustc_flags(&self) -> RustcFlags {
-        RustcFlags::new(self.cpu, self.extensions())
+    pub fn rustflags(&self) -> Rustflags {
+        Rustflags::new(self.cpu, self.extensions())
     }
 
     /// Parses, and tells `observer` of each extension that the driver switches.
@@ -86,7 +84,7 @@ impl Target {
         march: Option<&str>,
         mcpu: Option<&str>,
         mut observer: impl FnMut(Extension, Origin, Option<Link>),
-    ) -> Result<Self, ParseError> {
+    ) -> Result<Self, Error> {
         let (march, mcpu) = (march.map(split), mcpu.map(split));
         let named_architecture = march.map(|(name, _)| name.parse()).transpose()?;
         let named_cpu = mcpu.map(|(name, _)| name.parse::<Cpu>()).transpose()?;
@@ -162,7 +160,7 @@ fn split(flag: &str) -> (&str, &str) {
 /// As in clang, a stray `+` does no harm.
 fn modifiers<'a>(
     flag: Option<(&str, &'a str)>,
-) -> impl Iterator<Item = Result<Modifier, ParseError>> + use<'a> {
+) -> impl Iterator<Item = Result<Modifier, Error>> + use<'a> {
     let (_, modifiers) = flag.unwrap_or_default();
     modifiers
         .split('+')

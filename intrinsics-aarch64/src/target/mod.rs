@@ -6,11 +6,11 @@
 //! let target = Target::from_mcpu("neoverse-v2+nosve")?;
 //! assert!(target.extensions().contains(Extension::Dotprod));
 //! assert!(!target.extensions().contains(Extension::Sve2));
-//! assert_eq!(target.rustc_flags().to_string(), "-Ctarget-cpu=neoverse-v2 -Ctarget-feature=-sve,-sve2");
+//! assert_eq!(target.rustflags().to_string(), "-Ctarget-cpu=neoverse-v2 -Ctarget-feature=-sve,-sve2");
 //!
 //! let error = Target::from_march("armv9-a+dotprd").unwrap_err();
 //! assert_eq!(error.to_string(), "unknown extension `dotprd`; did you mean `dotprod`?");
-//! # Ok::<(), intrinsics_aarch64::target::ParseError>(())
+//! # Ok::<(), intrinsics_aarch64::target::Error>(())
 //! ```
 //!
 //! # Two layers
@@ -51,14 +51,14 @@ mod names;
 mod rustc;
 mod version;
 
-pub use self::error::{ParseError, ParseErrorKind};
+pub use self::error::{Error, ErrorKind};
 pub use self::explanation::Explanation;
 pub use self::extension_set::ExtensionSet;
 pub use self::extensions::Extensions;
 pub use self::flags::Target;
 pub use self::modifier::{LlvmFeature, Modifier};
 pub use self::names::is_x18_reserved;
-pub use self::rustc::RustcFlags;
+pub use self::rustc::Rustflags;
 pub use self::version::{FmvFeatures, Version};
 pub use crate::generated::tables::{Architecture, Cpu, Extension, FmvFeature, Profile};
 

@@ -4,7 +4,7 @@ use core::fmt::{self, Display, Formatter};
 use core::str::FromStr;
 
 use super::names::in_any_case;
-use super::{Architecture, Extension, Extensions, ParseError, ParseErrorKind};
+use super::{Architecture, Error, ErrorKind, Extension, Extensions};
 
 /// What follows a `+` in `-march` or `-mcpu`: `sve2` or `nosve2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,7 +20,7 @@ impl Modifier {
     ///
     /// # Errors
     /// If it names no extension that users can select.
-    pub fn from_attribute(text: &str) -> Result<Self, ParseError> {
+    pub fn from_attribute(text: &str) -> Result<Self, Error> {
         Self::parse(text, &["no-", "no"])
     }
 
@@ -56,7 +56,7 @@ impl Modifier {
         }
     }
 
-    fn parse(text: &str, negations: &[&str]) -> Result<Self, ParseError> {
+    fn parse(text: &str, negations: &[&str]) -> Result<Self, Error> {
         let negated = negations.iter().find_map(|negation| {
             let (start, rest) = text.split_at_checked(negation.len())?;
             start.eq_ignore_ascii_case(negation).then_some(rest)
@@ -64,7 +64,7 @@ impl Modifier {
         let name = negated.unwrap_or(text);
         match in_any_case(name, Extension::from_name) {
             Some(extension) if !extension.is_selectable() => {
-                Err(ParseError::new(ParseErrorKind::NotSelectable, text))
+                Err(Error::new(ErrorKind::NotSelectable, text))
             }
             Some(extension) if negated.is_some() => Ok(Self::Disable(extension)),
             Some(extension) => Ok(Self::Enable(extension)),
@@ -72,8 +72,7 @@ impl Modifier {
                 let known = Extensions::selectable()
                     .iter()
                     .flat_map(|known| known.spellings_of(known.name()));
-                let error =
-                    ParseError::new(ParseErrorKind::UnknownExtension, text).suggest(name, known);
+                let error = Error::new(ErrorKind::UnknownExtension, text).suggest(name, known);
                 Err(error.prefixed(if negated.is_some() { "no" } else { "" }))
             }
         }
@@ -82,9 +81,9 @@ impl Modifier {
 
 /// Takes `name` or `noname` in any case, without the `+`.
 impl FromStr for Modifier {
-    type Err = ParseError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         Self::parse(text, &["no"])
     }
 }

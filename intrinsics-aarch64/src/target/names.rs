@@ -3,9 +3,7 @@
 use core::str::FromStr;
 
 use super::error::Word;
-use super::{
-    Architecture, Cpu, Extension, Extensions, FmvFeature, ParseError, ParseErrorKind, sorted,
-};
+use super::{Architecture, Cpu, Error, ErrorKind, Extension, Extensions, FmvFeature, sorted};
 
 /// Looks a name up in any case, as clang's driver does.
 pub(super) fn in_any_case<T>(name: &str, find: impl Fn(&str) -> Option<T>) -> Option<T> {
@@ -14,11 +12,11 @@ pub(super) fn in_any_case<T>(name: &str, find: impl Fn(&str) -> Option<T>) -> Op
 
 /// Takes a name or an alias in any case: `armv8.2-a`, `ARMv8.2a`, `v8.2-a`.
 impl FromStr for Architecture {
-    type Err = ParseError;
+    type Err = Error;
 
-    fn from_str(name: &str) -> Result<Self, ParseError> {
+    fn from_str(name: &str) -> Result<Self, Error> {
         in_any_case(name, Self::from_name).ok_or_else(|| {
-            let error = ParseError::new(ParseErrorKind::UnknownArchitecture, name);
+            let error = Error::new(ErrorKind::UnknownArchitecture, name);
             // A first version has no `.0`, and is then closer to its successors than to itself.
             let is_meant = |known: &&Self| match name.split_once(".0") {
                 Some((start, _)) => known.minor() == 0 && start.ends_with(&known.llvm_name()[1..2]),
@@ -35,11 +33,11 @@ impl FromStr for Architecture {
 
 /// Takes a name or an alias in any case.
 impl FromStr for Cpu {
-    type Err = ParseError;
+    type Err = Error;
 
-    fn from_str(name: &str) -> Result<Self, ParseError> {
+    fn from_str(name: &str) -> Result<Self, Error> {
         in_any_case(name, Self::from_name).ok_or_else(|| {
-            ParseError::new(ParseErrorKind::UnknownCpu, name)
+            Error::new(ErrorKind::UnknownCpu, name)
                 .suggest(name, Self::names().map(|name| (name, name)))
         })
     }
@@ -47,28 +45,28 @@ impl FromStr for Cpu {
 
 /// Takes a name or an alias in any case, whether or not a [modifier](super::Modifier) can have it.
 impl FromStr for Extension {
-    type Err = ParseError;
+    type Err = Error;
 
-    fn from_str(name: &str) -> Result<Self, ParseError> {
+    fn from_str(name: &str) -> Result<Self, Error> {
         in_any_case(name, Self::from_name).ok_or_else(|| {
             let known = Self::ALL
                 .iter()
                 .flat_map(|known| known.spellings_of(known.name()));
-            ParseError::new(ParseErrorKind::UnknownExtension, name).suggest(name, known)
+            Error::new(ErrorKind::UnknownExtension, name).suggest(name, known)
         })
     }
 }
 
 /// Takes a name or an alias, in lower case only, as `target_version` does.
 impl FromStr for FmvFeature {
-    type Err = ParseError;
+    type Err = Error;
 
-    fn from_str(name: &str) -> Result<Self, ParseError> {
+    fn from_str(name: &str) -> Result<Self, Error> {
         Self::from_name(name).ok_or_else(|| {
             let known = Self::ALL
                 .iter()
                 .flat_map(|known| known.extension().spellings_of(known.name()));
-            ParseError::new(ParseErrorKind::UnknownFeature, name).suggest(name, known)
+            Error::new(ErrorKind::UnknownFeature, name).suggest(name, known)
         })
     }
 }

@@ -10,12 +10,12 @@ use crate::generated::tables::StableFeature;
 ///
 /// It displays as a value for `RUSTFLAGS`. The flags use stable names only, so rustc does not warn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct RustcFlags {
+pub struct Rustflags {
     cpu: Cpu,
     wanted: Extensions,
 }
 
-impl RustcFlags {
+impl Rustflags {
     pub(super) fn new(cpu: Cpu, wanted: Extensions) -> Self {
         Self { cpu, wanted }
     }
@@ -93,7 +93,7 @@ fn without_shorthands(extensions: Extensions) -> Extensions {
     extensions.iter().filter(is_real).collect()
 }
 
-impl Display for RustcFlags {
+impl Display for Rustflags {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "-Ctarget-cpu={}", self.cpu)?;
         if self.features().next().is_some() {

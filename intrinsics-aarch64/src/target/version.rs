@@ -6,7 +6,7 @@ use core::num::NonZeroU8;
 use core::ops::{BitAnd, BitOr};
 use core::str::FromStr;
 
-use super::{ExtensionSet, FmvFeature, Modifier, ParseError, ParseErrorKind, sorted, write_joined};
+use super::{Error, ErrorKind, ExtensionSet, FmvFeature, Modifier, sorted, write_joined};
 
 /// A set of multiversioning features, with the bits of `__aarch64_cpu_features`.
 ///
@@ -120,9 +120,9 @@ impl FromIterator<FmvFeature> for FmvFeatures {
 }
 
 impl FromStr for FmvFeatures {
-    type Err = ParseError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         text.parse().map(Version::features)
     }
 }
@@ -150,7 +150,7 @@ impl Debug for FmvFeatures {
 /// let mut versions: [Version; 3] = ["default".parse()?, "i8mm+dotprod".parse()?, "sve2".parse()?];
 /// versions.sort_by_key(|version| version.dispatch_key());
 /// assert_eq!(versions.map(|v| v.mangled_suffix().to_string()), ["._Msve2", "._MdotprodMi8mm", ".default"]);
-/// # Ok::<(), intrinsics_aarch64::target::ParseError>(())
+/// # Ok::<(), intrinsics_aarch64::target::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Version {
@@ -212,7 +212,7 @@ impl Version {
 
     /// The extensions that its code is compiled for, beyond those of the build.
     #[must_use]
-    pub fn extensions(self) -> ExtensionSet {
+    pub fn extension_set(self) -> ExtensionSet {
         let mut set = ExtensionSet::new();
         self.written
             .iter()
@@ -222,9 +222,9 @@ impl Version {
 }
 
 impl FromStr for Version {
-    type Err = ParseError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let mut version = Self::default();
         if text.trim() == "default" {
             return Ok(version);
@@ -234,7 +234,7 @@ impl FromStr for Version {
             .map_or((text, None), |(a, b)| (a, Some(b.trim())));
         for name in names.split('+').map(str::trim) {
             if name == "default" {
-                return Err(ParseError::new(ParseErrorKind::DefaultNotAlone, text));
+                return Err(Error::new(ErrorKind::DefaultNotAlone, text));
             }
             let feature: FmvFeature = name.parse()?;
             version.written.0 |= 1 << feature.bit();
@@ -247,9 +247,8 @@ impl FromStr for Version {
             let number = priority
                 .strip_prefix("priority=")
                 .and_then(|number| number.trim().parse().ok());
-            version.explicit_priority = Some(
-                number.ok_or_else(|| ParseError::new(ParseErrorKind::InvalidPriority, priority))?,
-            );
+            version.explicit_priority =
+                Some(number.ok_or_else(|| Error::new(ErrorKind::InvalidPriority, priority))?);
         }
         Ok(version)
     }

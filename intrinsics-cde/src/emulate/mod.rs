@@ -9,9 +9,12 @@
 //! - It panics, with the instruction's disassembly, if the model lacks the operation or the core
 //!   lacks its registers.
 //!
-//! A model runs with interrupts masked, and must not use its own coprocessor. Code that can take no
+//! A model runs with interrupts masked, and must use no CDE instruction. Code that can take no
 //! fault cannot be emulated: the HardFault and NMI handlers, and what runs with FAULTMASK set. Nor
 //! can code of the other Security state than the handler's.
+//!
+//! While CFSR reports a stacking or a bus error, every fault is handed on. So a handler of yours that
+//! resumes after one must clear its bits.
 
 mod decode;
 #[cfg(cde_target)]

@@ -278,8 +278,8 @@ impl Frame {
             fp: saved.fp,
         };
         registers.core[4..12].copy_from_slice(&saved.r4_to_r11);
-        // SAFETY: the word is in the frame.
         self.each(&mut registers, |register, word| {
+            // SAFETY: the word is in the frame.
             *register = unsafe { word.read_volatile() }
         });
         registers

@@ -14,7 +14,7 @@ type Slot = Cell<Option<NonNull<dyn Model>>>;
 ///
 /// # Panics
 ///
-/// If the coprocessor has a model already.
+/// If the coprocessor has a model already, and on the target in unprivileged code.
 #[track_caller]
 pub fn with_model<const CP: u32, R>(model: &mut dyn Model, body: impl FnOnce() -> R) -> R
 where
@@ -40,10 +40,15 @@ where
     fenced(body)
 }
 
-/// Makes `model` that of coprocessor `CP` from now on, in place of any other.
+/// Makes `model` that of coprocessor `CP` from now on, in place of any other. Inside
+/// [`with_model`], that lasts until it returns.
 ///
 /// This is for firmware whose start-up code returns. With the `nightly` feature an intrinsic can
 /// move above this call, which it cannot with [`with_model`].
+///
+/// # Panics
+///
+/// On the target, in unprivileged code.
 pub fn install_model<const CP: u32>(model: &'static mut dyn Model)
 where
     Imm<CP>: Bits3,
@@ -91,11 +96,12 @@ fn with_slot<R>(cp: u32, body: impl FnOnce(&Slot) -> R) -> R {
 #[cfg(cde_target)]
 fn with_slot<R>(cp: u32, body: impl FnOnce(&Slot) -> R) -> R {
     use core::arch::asm;
+    use core::sync::atomic::{AtomicBool, Ordering};
 
-    struct Slots([Slot; 8]);
-    // SAFETY: one core reaches them, with interrupts masked, and models are `Send`.
-    unsafe impl Sync for Slots {}
-    static SLOTS: Slots = Slots([const { Cell::new(None) }; 8]);
+    struct Locked(AtomicBool, Slot);
+    // SAFETY: a slot is reached only under its lock, and models are `Send`.
+    unsafe impl Sync for Locked {}
+    static SLOTS: [Locked; 8] = [const { Locked(AtomicBool::new(false), Cell::new(None)) }; 8];
 
     let (before, now): (u32, u32);
     // SAFETY: it only masks interrupts.
@@ -104,7 +110,11 @@ fn with_slot<R>(cp: u32, body: impl FnOnce(&Slot) -> R) -> R {
             options(nostack, preserves_flags));
     }
     assert!(now & 1 != 0, "only privileged code can change a model");
-    let result = body(&SLOTS.0[cp as usize]);
+    // The mask keeps this core's handlers from waiting for the lock, which keeps other cores out.
+    let Locked(is_held, slot) = &SLOTS[cp as usize];
+    while is_held.swap(true, Ordering::Acquire) {}
+    let result = body(slot);
+    is_held.store(false, Ordering::Release);
     // SAFETY: it restores the mask.
     unsafe { asm!("msr primask, {}", in(reg) before, options(nostack, preserves_flags)) };
     result

@@ -40,6 +40,7 @@ pub trait DmaEngine {}
 impl DmaEngine for Build {}
 
 /// Holds in a build with Rust, `asm` feature (`asm`) or Rust (`target_arch = "hexagon"`).
+#[doc(hidden)]
 #[diagnostic::on_unimplemented(
     message = "this intrinsic needs Rust, `asm` feature (`asm`) or Rust (`target_arch = \"hexagon\"`)",
     label = "not available in this build"
@@ -49,17 +50,8 @@ pub trait HasAsmFeatureOrDefault {}
 #[cfg(any(asm, target_arch = "hexagon"))]
 impl HasAsmFeatureOrDefault for Build {}
 
-/// Holds in a build with Rust, `asm` feature (`asm`), Rust (`target_arch = "hexagon"`) or host model (`not(target_arch = "hexagon")`).
-#[diagnostic::on_unimplemented(
-    message = "this intrinsic needs Rust, `asm` feature (`asm`), Rust (`target_arch = \"hexagon\"`) or host model (`not(target_arch = \"hexagon\")`)",
-    label = "not available in this build"
-)]
-pub trait HasAsmFeatureOrDefaultOrHost {}
-
-#[cfg(any(asm, target_arch = "hexagon", not(target_arch = "hexagon")))]
-impl HasAsmFeatureOrDefaultOrHost for Build {}
-
 /// Holds in a build with Rust, `asm` feature (`asm`), Rust 1.97 and later (`llvm_predicates`), Rust 1.95 and 1.96 (`masks`) or host model (`not(target_arch = "hexagon")`).
+#[doc(hidden)]
 #[diagnostic::on_unimplemented(
     message = "this intrinsic needs Rust, `asm` feature (`asm`), Rust 1.97 and later (`llvm_predicates`), Rust 1.95 and 1.96 (`masks`) or host model (`not(target_arch = \"hexagon\")`)",
     label = "not available in this build"
@@ -70,6 +62,7 @@ pub trait HasAsmFeatureOrPredicatesInAsmOrMasksOrHost {}
 impl HasAsmFeatureOrPredicatesInAsmOrMasksOrHost for Build {}
 
 /// Holds in a build with Rust, `asm` feature (`asm`), Rust 1.97 and later (`llvm_predicates`), Rust 1.95 and 1.96 (`masks`) or host model (`not(target_arch = "hexagon")`).
+#[doc(hidden)]
 #[diagnostic::on_unimplemented(
     message = "this intrinsic needs Rust, `asm` feature (`asm`), Rust 1.97 and later (`llvm_predicates`), Rust 1.95 and 1.96 (`masks`) or host model (`not(target_arch = \"hexagon\")`)",
     label = "not available in this build"
@@ -80,6 +73,7 @@ pub trait HasAsmFeatureOrPredicatesOrMasksOrHost {}
 impl HasAsmFeatureOrPredicatesOrMasksOrHost for Build {}
 
 /// Holds in a build with Rust, `asm` feature (`asm`), Rust 1.95 and 1.96 (`before_1_97`) or Rust (`target_arch = "hexagon"`).
+#[doc(hidden)]
 #[diagnostic::on_unimplemented(
     message = "this intrinsic needs Rust, `asm` feature (`asm`), Rust 1.95 and 1.96 (`before_1_97`) or Rust (`target_arch = \"hexagon\"`)",
     label = "not available in this build"
@@ -89,17 +83,8 @@ pub trait HasAsmFeatureOrSmallPairsOrDefault {}
 #[cfg(any(asm, before_1_97, target_arch = "hexagon"))]
 impl HasAsmFeatureOrSmallPairsOrDefault for Build {}
 
-/// Holds in a build with Rust, `asm` feature (`asm`), Rust 1.95 and 1.96 (`before_1_97`), Rust (`target_arch = "hexagon"`) or host model (`not(target_arch = "hexagon")`).
-#[diagnostic::on_unimplemented(
-    message = "this intrinsic needs Rust, `asm` feature (`asm`), Rust 1.95 and 1.96 (`before_1_97`), Rust (`target_arch = \"hexagon\"`) or host model (`not(target_arch = \"hexagon\")`)",
-    label = "not available in this build"
-)]
-pub trait HasAsmFeatureOrSmallPairsOrDefaultOrHost {}
-
-#[cfg(any(asm, before_1_97, target_arch = "hexagon", not(target_arch = "hexagon")))]
-impl HasAsmFeatureOrSmallPairsOrDefaultOrHost for Build {}
-
 /// Holds in a build with Rust (`target_arch = "hexagon"`).
+#[doc(hidden)]
 #[diagnostic::on_unimplemented(
     message = "this intrinsic needs Rust (`target_arch = \"hexagon\"`)",
     label = "not available in this build"
@@ -108,26 +93,6 @@ pub trait HasDefault {}
 
 #[cfg(target_arch = "hexagon")]
 impl HasDefault for Build {}
-
-/// Holds in a build with Rust (`target_arch = "hexagon"`) or host model (`not(target_arch = "hexagon")`).
-#[diagnostic::on_unimplemented(
-    message = "this intrinsic needs Rust (`target_arch = \"hexagon\"`) or host model (`not(target_arch = \"hexagon\")`)",
-    label = "not available in this build"
-)]
-pub trait HasDefaultOrHost {}
-
-#[cfg(any(target_arch = "hexagon", not(target_arch = "hexagon")))]
-impl HasDefaultOrHost for Build {}
-
-/// Holds in a build with Rust 1.95 and 1.96 (`before_1_97`), Rust (`target_arch = "hexagon"`) or host model (`not(target_arch = "hexagon")`).
-#[diagnostic::on_unimplemented(
-    message = "this intrinsic needs Rust 1.95 and 1.96 (`before_1_97`), Rust (`target_arch = \"hexagon\"`) or host model (`not(target_arch = \"hexagon\")`)",
-    label = "not available in this build"
-)]
-pub trait HasSmallPairsOrDefaultOrHost {}
-
-#[cfg(any(before_1_97, target_arch = "hexagon", not(target_arch = "hexagon")))]
-impl HasSmallPairsOrDefaultOrHost for Build {}
 
 /// Holds in a build with Hexagon v60 or later (rustc `-Ctarget-cpu=hexagonv60`, clang `-mv60`).
 #[diagnostic::on_unimplemented(

@@ -220,6 +220,29 @@ macro_rules! arrays {
 access!(HvxVector, BYTES);
 access!(HvxVectorPair, 2 * BYTES);
 
+impl HvxVector {
+    /// Waits until every earlier scatter and gather has completed (`vmem(...):scatter_release`, then a load).
+    ///
+    /// **Verified:** executed under QEMU, where a scatter is complete at once.
+    ///
+    /// # Safety
+    ///
+    /// `marker` must be an aligned vector in VTCM that is valid for reads and writes. It keeps its value.
+    #[inline(always)]
+    pub unsafe fn scatter_release(marker: *mut Self)
+    where
+        for<'a> crate::requires::Build: crate::requires::HvxV65,
+    {
+        #[cfg(target_arch = "hexagon")]
+        // SAFETY: the caller's promise.
+        unsafe {
+            core::arch::asm!("vmem({}+#0):scatter_release", in(reg) marker, options(nostack, preserves_flags));
+        }
+        // SAFETY: the caller's promise.
+        _ = unsafe { marker.read_volatile() };
+    }
+}
+
 impl From<[HvxVector; 2]> for HvxVectorPair {
     /// The low vector comes first.
     #[inline(always)]

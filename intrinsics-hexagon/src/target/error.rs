@@ -5,9 +5,21 @@ use core::fmt;
 use super::{Cpu, HvxLength, HvxVersion};
 
 /// A name that is unknown, or a choice that makes no sense. Its message gives the valid choices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(pub(super) ErrorKind);
+
+impl Error {
+    /// What is wrong.
+    #[must_use]
+    pub fn kind(&self) -> ErrorKind {
+        self.0
+    }
+}
+
+/// What is wrong in an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Error {
+pub enum ErrorKind {
     /// No CPU has the name.
     UnknownCpu,
     /// No version of HVX has the name.
@@ -27,24 +39,26 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let versions = HvxVersion::ALL.iter();
-        match self {
-            Self::UnknownCpu => choose(f, "unknown CPU", Cpu::ALL),
-            Self::UnknownHvxVersion => choose(f, "unknown HVX version", versions),
-            Self::UnknownHvxLength => choose(f, "unknown vector length", HvxLength::ALL),
-            Self::UnknownFeature => {
+        match self.0 {
+            ErrorKind::UnknownCpu => choose(f, "unknown CPU", Cpu::ALL),
+            ErrorKind::UnknownHvxVersion => choose(f, "unknown HVX version", versions),
+            ErrorKind::UnknownHvxLength => choose(f, "unknown vector length", HvxLength::ALL),
+            ErrorKind::UnknownFeature => {
                 f.write_str("unknown feature; choose one of ")?;
-                let lengths = HvxLength::ALL.iter().map(|length| length.feature());
-                for name in versions.map(|version| version.feature()).chain(lengths) {
+                let lengths = HvxLength::ALL.iter().map(|length| length.llvm_name());
+                for name in versions.map(|version| version.llvm_name()).chain(lengths) {
                     write!(f, "+{name}, ")?;
                 }
                 f.write_str("or `+` or `-` and hvx, hvx-qfloat, hvx-ieee-fp, audio or long-calls")
             }
-            Self::CpuLacksHvx(cpu) => {
+            ErrorKind::CpuLacksHvx(cpu) => {
                 let with_hvx = Cpu::ALL.iter().filter(|cpu| cpu.hvx().is_some());
                 choose(f, format_args!("{cpu} has no HVX"), with_hvx)
             }
-            Self::NeedsHvx => f.write_str("HVX is off; turn it on with -mhvx or -mhvx=VERSION"),
-            Self::HvxLacksFloat(version) => {
+            ErrorKind::NeedsHvx => {
+                f.write_str("HVX is off; turn it on with -mhvx or -mhvx=VERSION")
+            }
+            ErrorKind::HvxLacksFloat(version) => {
                 let with_float = versions.filter(|version| version.has_float());
                 choose(
                     f,

@@ -24,7 +24,7 @@ mod error;
 use core::fmt;
 use core::str::FromStr;
 
-pub use self::error::Error;
+pub use self::error::{Error, ErrorKind};
 pub use crate::generated::tables::{Cpu, HvxLength, HvxVersion, Register, RegisterFile};
 
 /// clang's default, v68.
@@ -38,7 +38,7 @@ impl FromStr for Cpu {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        Self::from_name(name).ok_or(Error::UnknownCpu)
+        Self::from_name(name).ok_or(Error(ErrorKind::UnknownCpu))
     }
 }
 
@@ -49,7 +49,7 @@ impl FromStr for HvxVersion {
     fn from_str(name: &str) -> Result<Self, Error> {
         let mut all = Self::ALL.iter().copied();
         let found = all.find(|it| it.name().eq_ignore_ascii_case(name));
-        found.ok_or(Error::UnknownHvxVersion)
+        found.ok_or(Error(ErrorKind::UnknownHvxVersion))
     }
 }
 
@@ -60,7 +60,7 @@ impl FromStr for HvxLength {
     fn from_str(name: &str) -> Result<Self, Error> {
         let mut all = Self::ALL.iter().copied();
         let found = all.find(|it| it.name().eq_ignore_ascii_case(name));
-        found.ok_or(Error::UnknownHvxLength)
+        found.ok_or(Error(ErrorKind::UnknownHvxLength))
     }
 }
 
@@ -116,7 +116,11 @@ impl Target {
     ///
     /// If the CPU is older than HVX.
     pub fn with_hvx(self) -> Result<Self, Error> {
-        self.with_hvx_version(self.cpu.hvx().ok_or(Error::CpuLacksHvx(self.cpu))?)
+        self.with_hvx_version(
+            self.cpu
+                .hvx()
+                .ok_or(Error(ErrorKind::CpuLacksHvx(self.cpu)))?,
+        )
     }
 
     /// Adds a version of HVX, like `-mhvx=v68`.
@@ -125,7 +129,9 @@ impl Target {
     ///
     /// If the CPU is older than HVX, or floating point is on and this version has none.
     pub fn with_hvx_version(mut self, version: HvxVersion) -> Result<Self, Error> {
-        self.cpu.hvx().ok_or(Error::CpuLacksHvx(self.cpu))?;
+        self.cpu
+            .hvx()
+            .ok_or(Error(ErrorKind::CpuLacksHvx(self.cpu)))?;
         self.hvx.get_or_insert(Hvx {
             version,
             length: None,
@@ -153,10 +159,10 @@ impl Target {
         let (on, name) = match feature.split_at_checked(1) {
             Some(("+", name)) => (true, name),
             Some(("-", name)) => (false, name),
-            _ => return Err(Error::UnknownFeature),
+            _ => return Err(Error(ErrorKind::UnknownFeature)),
         };
-        let version = HvxVersion::ALL.iter().find(|it| it.feature() == name);
-        let length = HvxLength::ALL.iter().find(|it| it.feature() == name);
+        let version = HvxVersion::ALL.iter().find(|it| it.llvm_name() == name);
+        let length = HvxLength::ALL.iter().find(|it| it.llvm_name() == name);
         match (name, version, length) {
             ("audio", ..) => self.audio = on,
             ("long-calls", ..) => self.long_calls = on,
@@ -168,16 +174,16 @@ impl Target {
             ("hvx-ieee-fp", ..) => return self.change_hvx(|hvx| hvx.ieee_fp = on),
             (_, Some(&version), _) if on => return self.with_hvx_version(version),
             (_, _, Some(&length)) if on => return self.with_hvx_length(length),
-            _ => return Err(Error::UnknownFeature),
+            _ => return Err(Error(ErrorKind::UnknownFeature)),
         }
         Ok(self)
     }
 
     fn change_hvx(mut self, change: impl FnOnce(&mut Hvx)) -> Result<Self, Error> {
-        let hvx = self.hvx.as_mut().ok_or(Error::NeedsHvx)?;
+        let hvx = self.hvx.as_mut().ok_or(Error(ErrorKind::NeedsHvx))?;
         change(hvx);
         if (hvx.ieee_fp || hvx.has_qfloat()) && !hvx.version.has_float() {
-            return Err(Error::HvxLacksFloat(hvx.version));
+            return Err(Error(ErrorKind::HvxLacksFloat(hvx.version)));
         }
         Ok(self)
     }
@@ -207,24 +213,24 @@ impl Target {
             "hvx" => true,
             "hvx-qfloat" => hvx.has_qfloat(),
             "hvx-ieee-fp" => hvx.ieee_fp,
-            _ => name == hvx.version.feature() || name == hvx.length().feature(),
+            _ => name == hvx.version.llvm_name() || name == hvx.length().llvm_name(),
         };
         match name {
             "hexagon" => true,
             "audio" => self.audio,
             "long-calls" => self.long_calls,
-            _ => name == self.cpu.feature() || self.hvx.is_some_and(has_in_hvx),
+            _ => name == self.cpu.llvm_name() || self.hvx.is_some_and(has_in_hvx),
         }
     }
 
     /// The features that clang's driver passes for it, in its order. The CPU implies the others.
-    pub fn features(&self) -> impl Iterator<Item = Feature> + use<> {
-        let feature = |name, enabled| Feature { name, enabled };
+    pub fn llvm_features(&self) -> impl Iterator<Item = LlvmFeature> + use<> {
+        let feature = |name, is_enabled| LlvmFeature { name, is_enabled };
         let hvx = self.hvx;
         let features = [
             Some(feature("long-calls", self.long_calls)),
-            hvx.map(|hvx| feature(hvx.version.feature(), true)),
-            hvx.map(|hvx| feature(hvx.length().feature(), true)),
+            hvx.map(|hvx| feature(hvx.version.llvm_name(), true)),
+            hvx.map(|hvx| feature(hvx.length().llvm_name(), true)),
             hvx.and_then(|hvx| Some(feature("hvx-qfloat", hvx.qfloat?))),
             hvx.and_then(|hvx| hvx.ieee_fp.then_some(feature("hvx-ieee-fp", true))),
             (self.audio != self.cpu.is_tiny()).then_some(feature("audio", self.audio)),
@@ -243,7 +249,7 @@ impl Target {
             number("__GCC_HAVE_SYNC_COMPARE_AND_SWAP_2", 1),
             number("__GCC_HAVE_SYNC_COMPARE_AND_SWAP_4", 1),
             number("__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8", 1),
-            number("__HEXAGON_ARCH__", cpu.revision()),
+            number("__HEXAGON_ARCH__", cpu.number()),
             flag("__HEXAGON_AUDIO__", self.audio),
             number("__HEXAGON_PHYSICAL_SLOTS__", cpu.slots()),
             number(cpu.macro_name(), 1),
@@ -252,7 +258,7 @@ impl Target {
             flag("__HVX_IEEE_FP__", self.has_feature("hvx-ieee-fp")),
             hvx.and_then(|hvx| number("__HVX_LENGTH__", hvx.length().bytes())),
             flag("__HVX__", hvx.is_some()),
-            (cpu.qdsp6_macro_name()).and(number("__QDSP6_ARCH__", cpu.revision())),
+            (cpu.qdsp6_macro_name()).and(number("__QDSP6_ARCH__", cpu.number())),
             cpu.qdsp6_macro_name().and_then(|name| number(name, 1)),
             number("__hexagon__", 1),
             number("__qdsp6__", 1),
@@ -270,19 +276,19 @@ impl Target {
             match target.hvx {
                 None => f.write_str("-hvx-length128b,-hvx")?,
                 Some(hvx) => {
-                    write!(f, "+{}", hvx.version.feature())?;
+                    write!(f, "+{}", hvx.version.llvm_name())?;
                     if hvx.length() != HvxLength::Bytes128 {
                         f.write_str(",-hvx-length128b")?;
                     }
-                    write!(f, ",+{}", hvx.length().feature())?;
+                    write!(f, ",+{}", hvx.length().llvm_name())?;
                     if hvx.version.has_float() {
                         let sign = if hvx.has_qfloat() { '+' } else { '-' };
                         write!(f, ",{sign}hvx-qfloat")?;
                     }
                 }
             }
-            let mut others = target.features().filter(|feature| match feature.name {
-                "long-calls" | "hvx-ieee-fp" => feature.enabled,
+            let mut others = target.llvm_features().filter(|feature| match feature.name {
+                "long-calls" | "hvx-ieee-fp" => feature.is_enabled,
                 name => name == "audio",
             });
             others.try_for_each(|feature| write!(f, ",{feature}"))
@@ -293,16 +299,21 @@ impl Target {
 /// One of LLVM's features, turned on or off. It displays as `+name` or `-name`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Feature {
+pub struct LlvmFeature {
     /// Its name, such as `hvxv68`.
     pub name: &'static str,
     /// Whether it is on.
-    pub enabled: bool,
+    pub is_enabled: bool,
 }
 
-impl fmt::Display for Feature {
+impl fmt::Display for LlvmFeature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.enabled { '+' } else { '-' }, self.name)
+        write!(
+            f,
+            "{}{}",
+            if self.is_enabled { '+' } else { '-' },
+            self.name
+        )
     }
 }
 

@@ -7,7 +7,7 @@ use core::arch::asm;
 use crate::space::sealed::Kind;
 use crate::space::{self, Space, Writable};
 use crate::types::bits::Bits;
-use crate::{Element, Pointer, Slice};
+use crate::{Element, Pointer};
 
 /// An address in its own space. That of a private array is generic, like any Rust reference.
 #[derive(Clone, Copy)]
@@ -15,6 +15,11 @@ use crate::{Element, Pointer, Slice};
 pub(crate) struct Address(u64);
 
 impl Address {
+    #[inline(always)]
+    pub(crate) fn on_device(address: u64) -> Self {
+        Self(address)
+    }
+
     #[inline(always)]
     pub(crate) fn private<T>(start: *mut T) -> Self {
         Self(start.expose_provenance() as u64)
@@ -48,23 +53,6 @@ impl Address {
             Kind::Shared => cast!(".shared", reg32, self.0 as u32),
             Kind::Generic | Kind::Private => self,
         }
-    }
-}
-
-impl<S: Space, T: Element> Slice<'_, S, T> {
-    /// Views the `len` elements at `address`, as a kernel's entry point receives them.
-    ///
-    /// # Safety
-    ///
-    /// `address` is that of `len` aligned elements in the space `S` (for private memory, a generic
-    /// one), which outlive the slice. The kernel uses them as the host executor's checks demand:
-    /// no data race, no read before a write, no store to constant memory and no atomic operation
-    /// on private memory.
-    #[inline(always)]
-    #[must_use]
-    pub unsafe fn from_address(address: u64, len: usize) -> Self {
-        // SAFETY: the caller promises it.
-        unsafe { Self::from_parts(Address(address), len) }
     }
 }
 

@@ -54,6 +54,13 @@ impl Address {
         Self::atomic(start, Kind::Private)
     }
 
+    #[track_caller]
+    pub(crate) fn on_device(address: u64) -> Self {
+        panic!(
+            "{address:#x} is a device's address: on the host, make a slice with `new` or `Launch::shared`"
+        )
+    }
+
     pub(super) fn shared(launch: u64, offset: usize) -> Self {
         Self {
             pointer: ptr::without_provenance_mut(offset),

@@ -64,6 +64,26 @@ impl<'a, S: Space, T: Element> Slice<'a, S, T> {
         }
     }
 
+    /// Views the `len` elements at `address`, as a kernel's entry point receives them on the device.
+    ///
+    /// # Safety
+    ///
+    /// `address` is that of `len` aligned elements in the space `S` (for private memory, a generic
+    /// one), which outlive the slice. The whole kernel keeps the rules that the host executor
+    /// checks: no data race, no read before a write, no store to constant memory and no atomic
+    /// operation on private memory.
+    ///
+    /// # Panics
+    ///
+    /// On the host, which has no such addresses.
+    #[inline(always)]
+    #[must_use]
+    #[track_caller]
+    pub unsafe fn from_address(address: u64, len: usize) -> Self {
+        // SAFETY: the caller promises it.
+        unsafe { Self::from_parts(Address::on_device(address), len) }
+    }
+
     /// The number of elements.
     #[inline(always)]
     #[must_use]

@@ -37,6 +37,13 @@ macro_rules! packed {
                 Self::from_word(elements.into_iter().rfold(0, push))
             }
 
+            /// Every element is `element`.
+            #[inline]
+            #[must_use]
+            pub fn splat(element: $lane) -> Self {
+                Self::from_array([element; $count])
+            }
+
             /// Unpacks the elements.
             #[inline]
             #[must_use]

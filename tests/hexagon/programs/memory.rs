@@ -45,6 +45,7 @@ fn slices() {
     assert_eq!(vectors, [1, 2, 2, 3].map(Q6_V_vsplat_R));
 }
 
+/// Accesses follow at once, to show the compiler's order. Only under QEMU is that soon enough.
 fn gather_and_scatter() {
     let backwards = HvxVector::from(from_fn::<i32, 32, _>(|lane| 124 - 4 * lane as i32));
     let all = Q6_Q_vsetq2_R(0);
@@ -65,6 +66,8 @@ fn gather_and_scatter() {
         unsafe { Q6_vscatter_RMVwV((&raw mut *region).cast(), 127, backwards, rising) };
         assert_eq!(*region, falling);
         unsafe { Q6_vscatter_QRMVwV(all, (&raw mut *region).cast(), 127, backwards, falling) };
+        unsafe { HvxVector::scatter_release(gathered) };
+        assert_eq!(*gathered, rising);
         assert_eq!(*region, rising);
     }
 }

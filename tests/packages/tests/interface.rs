@@ -1,4 +1,4 @@
-//! The public names of each crate and of the command equal the lists in `interface/`.
+//! The public names of each crate, of the command and of the prelude equal the lists in `interface/`.
 //!
 //! A released name must stay. `BLESS=1` adds new names to the lists, and never removes one.
 
@@ -129,6 +129,15 @@ impl Index<'_> {
                 names,
             ),
             ("impl", _) if inner["trait"].is_null() => self.children(item, parent, names),
+            // A blanket impl follows from the others. Unstable and newer auto traits come and go.
+            ("impl", _) => {
+                let name = inner["trait"]["path"].as_str().unwrap_or_default();
+                let is_ours = inner["is_synthetic"] == false || ["Send", "Sync"].contains(&name);
+                let holds = inner["blanket_impl"].is_null() && inner["is_negative"] == false;
+                if is_ours && holds && !["StructuralPartialEq", "TrivialClone"].contains(&name) {
+                    names.insert(format!("{parent}{name} impl"));
+                }
+            }
             (_, Some(name)) => {
                 names.insert(format!("{parent}{name} {kind}"));
                 self.children(item, &format!("{parent}{name}::"), names);
@@ -162,6 +171,14 @@ fn the_command_keeps_its_flags() -> Result<()> {
             .filter_map(|line| line.split_whitespace().next())
             .filter(|&name| name != "help");
         commands.extend(subcommands.map(|name| format!("{command} {name}")));
+        for line in help.lines() {
+            let Some((argument, values)) = line.split_once("[possible values: ") else {
+                continue;
+            };
+            let argument = argument.split_whitespace().next().unwrap_or_default();
+            let values = values.trim_end_matches(']').split(", ");
+            names.extend(values.map(|value| format!("intrinsics-gen{command} {argument} {value}")));
+        }
         let flags = section("Options:").flat_map(|line| {
             line.split_whitespace()
                 .take_while(|word| word.starts_with('-'))
@@ -174,4 +191,41 @@ fn the_command_keeps_its_flags() -> Result<()> {
         }));
     }
     compare("command", &names)
+}
+
+/// Here a new name is a break too, since it could clash with a user's own: see `docs/architecture.md`.
+#[test]
+fn the_prelude_keeps_its_names() -> Result<()> {
+    let prelude = workspace().join("generator/prelude");
+    let mut names = BTreeSet::new();
+    for entry in prelude.read_dir()? {
+        let file = entry?.file_name().to_string_lossy().into_owned();
+        let tblgen = generator()?.args(["tblgen", &file]).dir(&prelude);
+        let (records, source) = (tblgen.read()?, fs::read_to_string(prelude.join(&file))?);
+        let mut class = None;
+        for line in records.lines() {
+            let words: Vec<_> = line.split([' ', '<']).collect();
+            match words[..] {
+                [kind @ ("class" | "def"), name, ..] if !name.starts_with("anonymous_") => {
+                    names.insert(format!("{name} {kind}"));
+                    class = (kind == "class" && source.contains(&format!("class {name}")))
+                        .then_some(name);
+                }
+                ["}"] => class = None,
+                ["", "", first, ..] if !first.is_empty() => {
+                    let declaration = line.split_once(" = ").map(|(left, _)| left.trim());
+                    let field = declaration
+                        .filter(|it| it.split(' ').count() == 2 && !it.starts_with("let "));
+                    let field = field.and_then(|it| it.rsplit(' ').next());
+                    names.extend(
+                        class
+                            .zip(field)
+                            .map(|(class, field)| format!("{class}.{field} field")),
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+    compare("prelude", &names)
 }

@@ -23,6 +23,8 @@ pub fn runaways() -> Vec<(&'static str, String)> {
         ("doubling multiclasses", format!("multiclass M0 {{ def a; }}\n{doubling}")),
         ("doubling string", "defvar s = !foldl(\"ab\", !range(99), s, i, s # s);".to_owned()),
         ("quadratic list", "defvar l = !foldl([0], !range(999999), l, i, l # [i]);".to_owned()),
+        ("exponential pattern", "defvar s = !interleave(!range(999999), \"\"); foreach i = 50...200 in assert !not(!match(s, \"[0-4].{\" # i # \"}x\")), \"\";".to_owned()),
+        ("many patterns", "foreach i = 0...999999 in assert !not(!match(\"x\", \"a\" # i)), \"\";".to_owned()),
         ("huge output", "defvar s = !foldl(\"ab\", !range(22), s, i, s # s); foreach i = 0...99999 in def { string S = s; }".to_owned()),
     ]
 }

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result, anyhow, bail};
 use intrinsics_aarch64::target::{
-    Architecture, Cpu, Explanation, Extension, Extensions, FmvFeature, ParseError, ParseErrorKind,
-    Target, Version,
+    Architecture, Cpu, Error, ErrorKind, Explanation, Extension, Extensions, FmvFeature, Target,
+    Version,
 };
 
 #[derive(clap::Args)]
@@ -68,7 +68,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
         Some(Print::Features) => writeln!(out, "{}", target.driver())?,
         Some(Print::Extensions) => print_lines(target.extensions().architectural_names(), out)?,
         Some(Print::Rustflags) => {
-            let flags = target.rustc_flags();
+            let flags = target.rustflags();
             writeln!(out, "{flags}")?;
             remark_on("note: stable rustc cannot enable", flags.cannot_enable());
             remark_on(
@@ -163,12 +163,12 @@ fn print_lines(lines: impl IntoIterator<Item: Display>, out: &mut dyn Write) -> 
         .try_for_each(|line| writeln!(out, "{line}"))?)
 }
 
-fn with_hint(error: ParseError) -> anyhow::Error {
+fn with_hint(error: Error) -> anyhow::Error {
     let list = match error.kind() {
-        ParseErrorKind::UnknownArchitecture => "architectures",
-        ParseErrorKind::UnknownCpu => "cpus",
-        ParseErrorKind::UnknownExtension | ParseErrorKind::NotSelectable => "extensions",
-        ParseErrorKind::UnknownFeature => "fmv",
+        ErrorKind::UnknownArchitecture => "architectures",
+        ErrorKind::UnknownCpu => "cpus",
+        ErrorKind::UnknownExtension | ErrorKind::NotSelectable => "extensions",
+        ErrorKind::UnknownFeature => "fmv",
         _ => return error.into(),
     };
     anyhow!("{error}\nhelp: `intrinsics-gen target aarch64 --list {list}` shows the valid names")

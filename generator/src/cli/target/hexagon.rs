@@ -49,7 +49,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
     match arguments.print {
         Print::Macros => target.macros().try_for_each(|it| writeln!(out, "{it}"))?,
         Print::Features => {
-            let features: Vec<_> = target.features().map(|it| it.to_string()).collect();
+            let features: Vec<_> = target.llvm_features().map(|it| it.to_string()).collect();
             writeln!(out, "{}", features.join(" "))?;
         }
         Print::Rustflags => writeln!(out, "{}", target.rustflags())?,

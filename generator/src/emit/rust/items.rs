@@ -14,10 +14,16 @@ pub(super) fn items(module: &Module) -> Result<TokenStream> {
     let mut out = module
         .immediates_trait
         .as_ref()
+        .filter(|name| !is_exported(module, name))
         .map(|name| immediates_trait(module, name))
         .unwrap_or_default();
     out.extend(super::tokens(&module.items)?);
     Ok(out)
+}
+
+fn is_exported(module: &Module, name: &str) -> bool {
+    let mut last_parts = module.exports.iter().flat_map(|it| it.rsplit("::").next());
+    last_parts.any(|last| last.trim() == name)
 }
 
 fn immediates_trait(module: &Module, name: &str) -> TokenStream {

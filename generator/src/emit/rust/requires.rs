@@ -1,6 +1,6 @@
 //! The `requires` module: bounds that hold where the build has what an intrinsic needs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -19,12 +19,20 @@ pub(super) fn format_string(text: &str) -> String {
 pub(super) fn module(set: &InstructionSet) -> Result<TokenStream> {
     let requirements = set.intrinsics().flat_map(Intrinsic::rust_requirements);
     let requirements: BTreeMap<_, _> = requirements.map(|it| (&it.name, it)).collect();
+    let stated: BTreeSet<_> = set
+        .intrinsics()
+        .flat_map(|it| &it.requires)
+        .map(|it| &it.name)
+        .collect();
     let traits = requirements.into_values().map(|requirement| {
         let (name, condition) = (ident(&requirement.name), tokens(&requirement.condition.rust)?);
         let doc = rustdoc(&markdown_line(&format!("Holds in a build with {}.", requirement.needs)));
         let message = format_string(&format!("this intrinsic needs {}", requirement.needs));
+        // The others are named after back ends, which come and go.
+        let hidden = (!stated.contains(&requirement.name)).then(|| quote!(#[doc(hidden)]));
         Ok(quote! {
             #doc
+            #hidden
             #[diagnostic::on_unimplemented(message = #message, label = "not available in this build")]
             pub trait #name {}
             #[cfg(#condition)]

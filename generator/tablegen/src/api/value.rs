@@ -120,8 +120,10 @@ impl<'r, T: sealed::Convert<'r>> FromValue<'r> for T {}
 
 mod sealed {
     pub trait Convert<'r>: Sized {
+        #[doc(hidden)]
         fn from_value(value: super::Value<'r>) -> Option<Self>;
         /// Completes "must be …".
+        #[doc(hidden)]
         fn expected() -> String;
     }
 }

@@ -1,11 +1,14 @@
-//! POSIX extended regular expressions over bytes, restated for `regex-lite`.
+//! POSIX extended regular expressions over bytes, restated for `regex-automata`.
 
 use std::fmt::Write;
 
-use regex_lite::RegexBuilder;
+use regex_automata::hybrid::dfa::{Cache, DFA};
+use regex_automata::nfa::thompson;
+use regex_automata::util::{start, syntax};
 
 use super::fold::{Folded, known};
 use crate::diagnostic::{Result, fail};
+use crate::limits::Budget;
 use crate::store::{Id, Store};
 
 /// POSIX's `RE_DUP_MAX`.
@@ -16,24 +19,73 @@ const CLASSES: [&str; 12] = [
     "upper", "xdigit",
 ];
 
+/// An automaton that is built as texts need it.
+pub struct Pattern {
+    automaton: DFA,
+    built: Cache,
+    /// About how many states the expression has.
+    size: usize,
+}
+
+impl Pattern {
+    fn new(pattern: &[u8]) -> Result<Self, &'static str> {
+        let (text, size) = translate(pattern)?;
+        let bytes = syntax::Config::new().unicode(false).utf8(false);
+        let limited = thompson::Config::new().nfa_size_limit(Some(COMPILED_BYTES));
+        let automaton = DFA::builder()
+            .syntax(bytes.dot_matches_new_line(true))
+            .thompson(limited.utf8(false))
+            .build(&text)
+            .map_err(|_| "it exceeds the limit on size")?;
+        Ok(Self {
+            built: automaton.create_cache(),
+            automaton,
+            size,
+        })
+    }
+
+    /// A byte costs one step, unless the automaton has to grow for it.
+    fn is_match(&mut self, text: &[u8], budget: &mut Budget) -> Result<bool> {
+        const NEVER_GIVES_UP: &str = "it has no quit bytes and may clear its cache freely";
+        let (automaton, built) = (&self.automaton, &mut self.built);
+        let start = automaton.start_state(built, &start::Config::new());
+        let mut state = start.expect(NEVER_GIVES_UP);
+        for &byte in text {
+            if state.is_tagged() {
+                return Ok(state.is_match());
+            }
+            budget.spend(1)?;
+            let next = automaton.next_state_untagged(built, state, byte);
+            if next.is_unknown() {
+                let before = built.memory_usage();
+                state = automaton
+                    .next_state(built, state, byte)
+                    .expect(NEVER_GIVES_UP);
+                budget.spend(32 + 2 * self.size)?;
+                budget.allocate(2 * built.memory_usage().saturating_sub(before))?;
+            } else {
+                state = next;
+            }
+        }
+        let mut at_end = || {
+            automaton
+                .next_eoi_state(built, state)
+                .expect(NEVER_GIVES_UP)
+        };
+        Ok(state.is_match() || at_end().is_match())
+    }
+}
+
 impl Store {
     pub(super) fn compile_pattern(&mut self, pattern: Id) -> Result<()> {
         if self.work.patterns.contains_key(&pattern) {
             return Ok(());
         }
-        let compiled =
-            translate(self.as_text(pattern).unwrap_or_default()).and_then(|(text, size)| {
-                let regex = RegexBuilder::new(&text)
-                    .dot_matches_new_line(true)
-                    .size_limit(COMPILED_BYTES)
-                    .build();
-                Ok((regex.map_err(|_| "it exceeds the limit on size")?, size))
-            });
-        match compiled {
-            Ok((regex, size)) => {
-                self.budget.spend(size * 32)?;
-                self.budget.allocate(1024 + size * 128)?;
-                self.work.patterns.insert(pattern, (regex, size));
+        match Pattern::new(self.as_text(pattern).unwrap_or_default()) {
+            Ok(compiled) => {
+                self.budget.spend(2048 + compiled.size * 64)?;
+                self.budget.allocate(4096 + compiled.size * 128)?;
+                self.work.patterns.insert(pattern, compiled);
                 Ok(())
             }
             Err(reason) => fail!(
@@ -44,19 +96,12 @@ impl Store {
     }
 
     pub(super) fn matches(&mut self, text: Id, pattern: Id) -> Folded {
-        let length = known!(self.as_text(pattern).and(self.as_text(text))).len();
+        let text = known!(self.as_text(pattern).and(self.as_text(text))).to_vec();
         self.compile_pattern(pattern)?;
-        let (regex, size) = &self.work.patterns[&pattern];
-        self.budget.spend((length + 1) * size)?;
-        // One character for each byte, so that `.` matches a byte.
-        let text: String = self
-            .as_text(text)
-            .unwrap_or_default()
-            .iter()
-            .copied()
-            .map(char::from)
-            .collect();
-        Ok(Some(Id::bit(regex.is_match(&text))))
+        self.budget.spend(8 + text.len() / 64)?;
+        let compiled = self.work.patterns.get_mut(&pattern);
+        let compiled = compiled.expect("it has just been compiled");
+        Ok(Some(Id::bit(compiled.is_match(&text, &mut self.budget)?)))
     }
 }
 

@@ -3,11 +3,10 @@
 use std::fs;
 
 use anyhow::{Context, Result};
-use intrinsics_harness::{Cmd, scratch, tools, workspace, write};
+use intrinsics_harness::{Cmd, scratch, tools, write};
 use serde_json::Value;
 
-/// Where the rows go. Their classes are in the folder above.
-const DIRECTORY: &str = "intrinsics-aarch64/defs/imported";
+use super::Files;
 
 /// A file of rows: its name and key in the facts, their class, and the class's arguments.
 const TABLES: [(&str, &str, &[&str]); 3] = [
@@ -46,7 +45,15 @@ const TABLES: [(&str, &str, &[&str]); 3] = [
     ),
 ];
 
-pub fn run() -> Result<()> {
+pub fn files() -> Result<Files> {
+    let mut files = Files::new();
+    let mut save = |name: &str, defs: &str| {
+        let text = format!(
+            "// Facts from LLVM {}. Do not edit: run `cargo xtask import aarch64`.\n\n{defs}",
+            tools::LLVM
+        );
+        files.insert(format!("{name}.td"), text);
+    };
     let facts = facts()?;
     let rows = |key: &str| {
         facts[key]
@@ -55,7 +62,7 @@ pub fn run() -> Result<()> {
     };
     for (key, class, arguments) in TABLES {
         let defs = rows(key)?.iter().map(|row| def(class, arguments, row));
-        save(key, &defs.collect::<String>())?;
+        save(key, &defs.collect::<String>());
     }
 
     let tables = tools::llvm_include_dir()?.join("llvm/TargetParser/AArch64TargetParserDef.inc");
@@ -75,11 +82,12 @@ pub fn run() -> Result<()> {
             priority,
         ));
     }
-    save("fmv-features", &features)?;
+    save("fmv-features", &features);
     save(
         "fmv-bits",
         &[positions(bits), positions(priorities)].join("\n"),
-    )
+    );
+    Ok(files)
 }
 
 fn facts() -> Result<Value> {
@@ -139,13 +147,4 @@ fn wrapped(items: &[Value]) -> String {
         .map(line)
         .collect::<Vec<_>>()
         .join(",\n    ")
-}
-
-fn save(name: &str, defs: &str) -> Result<()> {
-    let heading = format!(
-        "// Facts from LLVM {}. Do not edit: run `cargo xtask import aarch64`.",
-        tools::LLVM
-    );
-    let path = workspace().join(DIRECTORY).join(format!("{name}.td"));
-    write(path, format!("{heading}\n\n{defs}")).map(drop)
 }

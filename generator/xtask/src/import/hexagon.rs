@@ -9,9 +9,10 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use anyhow::{Context, Result};
-use intrinsics_harness::{tools, workspace, write};
+use intrinsics_harness::tools;
 
 use self::definition::Definition;
+use super::Files;
 
 const HEADERS: [&str; 3] = [
     "hexagon_protos.h",
@@ -24,7 +25,7 @@ const NOTICE: &str = "\
 // Do not edit: corrections belong in ../corrections.td.
 ";
 
-pub fn run() -> Result<()> {
+pub fn files() -> Result<Files> {
     let builtins = builtins::read()?;
     let intrinsics = llvm::read()?;
     let mut families = BTreeMap::<String, Vec<Definition>>::new();
@@ -42,22 +43,16 @@ pub fn run() -> Result<()> {
         }
     }
 
-    let dir = workspace().join("intrinsics-hexagon/defs/imported");
-    if dir.exists() {
-        fs::remove_dir_all(&dir).with_context(|| format!("cannot empty {}", dir.display()))?;
-    }
+    let mut files = Files::new();
     let mut includes = String::new();
     for (file, definitions) in &mut families {
         definitions.sort_by_cached_key(Definition::sort_key);
         let topic = definitions[0].topic;
         let lines: String = definitions.iter().map(|line| format!("{line}\n")).collect();
         let text = format!("{NOTICE}\nlet topic = \"{topic}\" in {{\n{lines}}}\n");
-        write(dir.join(file), text)?;
+        files.insert(file.clone(), text);
         includes += &format!("include \"imported/{file}\"\n");
     }
-    write(dir.join("all.td"), format!("{NOTICE}\n{includes}"))?;
-
-    let count: usize = families.values().map(Vec::len).sum();
-    println!("imported {count} intrinsics into {}", dir.display());
-    Ok(())
+    files.insert("all.td".to_owned(), format!("{NOTICE}\n{includes}"));
+    Ok(files)
 }

@@ -10,6 +10,7 @@ use crate::lowering;
 use crate::model::Value;
 use crate::types::*;
 use crate::F16;
+use crate::raw::Immediates;
 
 /// Custom operation `IMM` of coprocessor `CP`, into a core register.
 ///

@@ -10,11 +10,4 @@ use crate::lowering;
 use crate::model::Value;
 use crate::types::*;
 use crate::F16;
-
-/// The immediates of this module's functions, which can be computed from a wrapper's generics.
-pub trait Immediates {
-    /// The value of each function's `CP`, whose documentation gives the legal ones.
-    const CP: u32;
-    /// The value of each function's `IMM`, whose documentation gives the legal ones.
-    const IMM: u32;
-}
+use crate::raw::Immediates;

@@ -55,3 +55,4 @@ pub use self::core_registers::*;
 pub use self::fp_registers::*;
 pub use self::vector_registers::*;
 pub use self::items::*;
+pub use crate::raw::Immediates;

@@ -27,10 +27,7 @@ use crate::lowering::*;
 #[doc(alias("__builtin_HEXAGON_A2_absp", "llvm.hexagon.A2.absp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_abs_P(rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_abs_P(rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -73,10 +70,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_abs", "llvm.hexagon.A2.abs"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_abs_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_abs_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -119,10 +113,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_abssat", "llvm.hexagon.A2.abssat"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_abs_R_sat(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_abs_R_sat(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -165,10 +156,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_addp", "llvm.hexagon.A2.addp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_add_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_add_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -212,10 +200,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_addpsat", "llvm.hexagon.A2.addpsat"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_add_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_add_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -261,10 +246,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_addi", "llvm.hexagon.A2.addi"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_RI<const IS16: i32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_RI<const IS16: i32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -307,10 +289,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_addsp", "llvm.hexagon.A2.addsp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_add_RP(rs: i32, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_add_RP(rs: i32, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -353,10 +332,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_add", "llvm.hexagon.A2.add"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -399,10 +375,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_addsat", "llvm.hexagon.A2.addsat"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_RR_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_RR_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -445,10 +418,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_hh", "llvm.hexagon.A2.addh.h16.hh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_RhRh_s16(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_RhRh_s16(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -491,10 +461,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_sat_hh", "llvm.hexagon.A2.addh.h16.sat.hh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_RhRh_sat_s16(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_RhRh_sat_s16(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -537,10 +504,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_hl", "llvm.hexagon.A2.addh.h16.hl"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_RhRl_s16(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_RhRl_s16(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -583,10 +547,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_sat_hl", "llvm.hexagon.A2.addh.h16.sat.hl"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_RhRl_sat_s16(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_RhRl_sat_s16(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -629,10 +590,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_addh_l16_hl", "llvm.hexagon.A2.addh.l16.hl"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_RlRh(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_RlRh(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -675,10 +633,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_lh", "llvm.hexagon.A2.addh.h16.lh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_RlRh_s16(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_RlRh_s16(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -721,10 +676,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_addh_l16_sat_hl", "llvm.hexagon.A2.addh.l16.sat.hl"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_RlRh_sat(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_RlRh_sat(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -767,10 +719,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_sat_lh", "llvm.hexagon.A2.addh.h16.sat.lh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_RlRh_sat_s16(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_RlRh_sat_s16(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -813,10 +762,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_addh_l16_ll", "llvm.hexagon.A2.addh.l16.ll"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_RlRl(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_RlRl(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -859,10 +805,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_ll", "llvm.hexagon.A2.addh.h16.ll"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_RlRl_s16(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_RlRl_s16(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -905,10 +848,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_addh_l16_sat_ll", "llvm.hexagon.A2.addh.l16.sat.ll"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_RlRl_sat(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_RlRl_sat(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -951,10 +891,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_addh_h16_sat_ll", "llvm.hexagon.A2.addh.h16.sat.ll"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_RlRl_sat_s16(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_RlRl_sat_s16(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -999,10 +936,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S4_addaddi", "llvm.hexagon.S4.addaddi"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_add_RRI<const IS6: i32>(rs: i32, ru: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_add_RRI<const IS6: i32>(rs: i32, ru: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1048,10 +982,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S4_subaddi", "llvm.hexagon.S4.subaddi"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_sub_RIR<const IS6: i32>(rs: i32, ru: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_sub_RIR<const IS6: i32>(rs: i32, ru: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1097,10 +1028,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_accii", "llvm.hexagon.M2.accii"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_addacc_RI<const IS8: i32>(rx: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_addacc_RI<const IS8: i32>(rx: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1143,10 +1071,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_acci", "llvm.hexagon.M2.acci"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_addacc_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_addacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1191,10 +1116,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_naccii", "llvm.hexagon.M2.naccii"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_addnac_RI<const IS8: i32>(rx: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_addnac_RI<const IS8: i32>(rx: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1237,10 +1159,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_nacci", "llvm.hexagon.M2.nacci"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_addnac_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_addnac_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1287,7 +1206,6 @@ where
 pub fn Q6_R_cround_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1331,10 +1249,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_cround_rr", "llvm.hexagon.A4.cround.rr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_cround_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_cround_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1381,7 +1296,6 @@ where
 pub fn Q6_P_equals_I<const IS8: i32>() -> i64
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1427,10 +1341,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_tfrsi", "llvm.hexagon.A2.tfrsi"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_equals_I<const IS16: i32>() -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_equals_I<const IS16: i32>() -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1474,10 +1385,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_tfrih", "llvm.hexagon.A2.tfrih"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Rh_equals_I<const IU16: u16>(rx: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_Rh_equals_I<const IU16: u16>(rx: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1521,10 +1429,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_tfril", "llvm.hexagon.A2.tfril"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Rl_equals_I<const IU16: u16>(rx: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_Rl_equals_I<const IU16: u16>(rx: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1567,10 +1472,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_tfrp", "llvm.hexagon.A2.tfrp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_equals_P(rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_equals_P(rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1613,10 +1515,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_tfr", "llvm.hexagon.A2.tfr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_equals_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_equals_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1659,10 +1558,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_maxp", "llvm.hexagon.A2.maxp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_max_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_max_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1706,10 +1602,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_max", "llvm.hexagon.A2.max"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_max_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_max_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1752,10 +1645,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_maxup", "llvm.hexagon.A2.maxup"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_maxu_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_maxu_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1799,10 +1689,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_maxu", "llvm.hexagon.A2.maxu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_maxu_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_maxu_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1845,10 +1732,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_minp", "llvm.hexagon.A2.minp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_min_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_min_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1892,10 +1776,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_min", "llvm.hexagon.A2.min"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_min_RR(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_min_RR(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1938,10 +1819,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_minup", "llvm.hexagon.A2.minup"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_minu_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_minu_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1985,10 +1863,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_minu", "llvm.hexagon.A2.minu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_minu_RR(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_minu_RR(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2031,10 +1906,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_modwrapu", "llvm.hexagon.A4.modwrapu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_modwrap_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_modwrap_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2087,10 +1959,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_negp", "llvm.hexagon.A2.negp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_neg_P(rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_neg_P(rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2133,10 +2002,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_neg", "llvm.hexagon.A2.neg"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_neg_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_neg_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2179,10 +2045,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_negsat", "llvm.hexagon.A2.negsat"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_neg_R_sat(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_neg_R_sat(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2225,10 +2088,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_roundsat", "llvm.hexagon.A2.roundsat"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_round_P_sat(rss: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_round_P_sat(rss: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2275,7 +2135,6 @@ where
 pub fn Q6_R_round_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2323,7 +2182,6 @@ where
 pub fn Q6_R_round_RI_sat<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2367,10 +2225,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_round_rr", "llvm.hexagon.A4.round.rr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_round_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_round_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2413,10 +2268,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_round_rr_sat", "llvm.hexagon.A4.round.rr.sat"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_round_RR_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_round_RR_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2459,10 +2311,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_sat", "llvm.hexagon.A2.sat"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sat_P(rss: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sat_P(rss: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2505,10 +2354,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_satb", "llvm.hexagon.A2.satb"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_satb_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_satb_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2551,10 +2397,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_sath", "llvm.hexagon.A2.sath"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sath_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sath_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2597,10 +2440,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_satub", "llvm.hexagon.A2.satub"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_satub_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_satub_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2643,10 +2483,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_satuh", "llvm.hexagon.A2.satuh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_satuh_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_satuh_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2691,10 +2528,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_subri", "llvm.hexagon.A2.subri"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sub_IR<const IS10: i32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sub_IR<const IS10: i32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2737,10 +2571,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_subp", "llvm.hexagon.A2.subp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_sub_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_sub_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2784,10 +2615,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_sub", "llvm.hexagon.A2.sub"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sub_RR(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sub_RR(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2830,10 +2658,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_subsat", "llvm.hexagon.A2.subsat"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sub_RR_sat(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sub_RR_sat(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2876,10 +2701,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_hh", "llvm.hexagon.A2.subh.h16.hh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sub_RhRh_s16(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sub_RhRh_s16(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2922,10 +2744,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_sat_hh", "llvm.hexagon.A2.subh.h16.sat.hh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sub_RhRh_sat_s16(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sub_RhRh_sat_s16(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2968,10 +2787,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_hl", "llvm.hexagon.A2.subh.h16.hl"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sub_RhRl_s16(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sub_RhRl_s16(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3014,10 +2830,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_sat_hl", "llvm.hexagon.A2.subh.h16.sat.hl"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sub_RhRl_sat_s16(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sub_RhRl_sat_s16(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3060,10 +2873,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_subh_l16_hl", "llvm.hexagon.A2.subh.l16.hl"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sub_RlRh(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sub_RlRh(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3106,10 +2916,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_lh", "llvm.hexagon.A2.subh.h16.lh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sub_RlRh_s16(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sub_RlRh_s16(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3152,10 +2959,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_subh_l16_sat_hl", "llvm.hexagon.A2.subh.l16.sat.hl"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sub_RlRh_sat(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sub_RlRh_sat(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3198,10 +3002,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_sat_lh", "llvm.hexagon.A2.subh.h16.sat.lh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sub_RlRh_sat_s16(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sub_RlRh_sat_s16(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3244,10 +3045,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_subh_l16_ll", "llvm.hexagon.A2.subh.l16.ll"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sub_RlRl(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sub_RlRl(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3290,10 +3088,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_ll", "llvm.hexagon.A2.subh.h16.ll"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sub_RlRl_s16(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sub_RlRl_s16(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3336,10 +3131,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_subh_l16_sat_ll", "llvm.hexagon.A2.subh.l16.sat.ll"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sub_RlRl_sat(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sub_RlRl_sat(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3382,10 +3174,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_subh_h16_sat_ll", "llvm.hexagon.A2.subh.h16.sat.ll"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sub_RlRl_sat_s16(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sub_RlRl_sat_s16(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3428,10 +3217,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_subacc", "llvm.hexagon.M2.subacc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_subacc_RR(rx: i32, rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_subacc_RR(rx: i32, rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3474,10 +3260,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_sxtb", "llvm.hexagon.A2.sxtb"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sxtb_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sxtb_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3520,10 +3303,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_sxth", "llvm.hexagon.A2.sxth"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sxth_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sxth_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3566,10 +3346,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_sxtw", "llvm.hexagon.A2.sxtw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_sxtw_R(rs: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_sxtw_R(rs: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3616,7 +3393,6 @@ where
 pub fn Q6_P_vabsdiffb_PP(rtt: i64, rss: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "62")]
     {
@@ -3665,10 +3441,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vabsdiffh", "llvm.hexagon.M2.vabsdiffh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vabsdiffh_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vabsdiffh_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3716,7 +3489,6 @@ where
 pub fn Q6_P_vabsdiffub_PP(rtt: i64, rss: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "62")]
     {
@@ -3765,10 +3537,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vabsdiffw", "llvm.hexagon.M2.vabsdiffw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vabsdiffw_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vabsdiffw_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3812,10 +3581,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vabsh", "llvm.hexagon.A2.vabsh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vabsh_P(rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vabsh_P(rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3858,10 +3624,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vabshsat", "llvm.hexagon.A2.vabshsat"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vabsh_P_sat(rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vabsh_P_sat(rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3904,10 +3667,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vabsw", "llvm.hexagon.A2.vabsw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vabsw_P(rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vabsw_P(rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3950,10 +3710,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vabswsat", "llvm.hexagon.A2.vabswsat"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vabsw_P_sat(rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vabsw_P_sat(rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3996,10 +3753,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vaddb_map", "llvm.hexagon.A2.vaddb.map"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vaddb_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vaddb_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4043,10 +3797,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vaddh", "llvm.hexagon.A2.vaddh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vaddh_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vaddh_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4090,10 +3841,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vaddhs", "llvm.hexagon.A2.vaddhs"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vaddh_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vaddh_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4137,10 +3885,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_svaddh", "llvm.hexagon.A2.svaddh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vaddh_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vaddh_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4183,10 +3928,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_svaddhs", "llvm.hexagon.A2.svaddhs"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vaddh_RR_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vaddh_RR_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4229,10 +3971,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A5_vaddhubs", "llvm.hexagon.A5.vaddhubs"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vaddhub_PP_sat(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vaddhub_PP_sat(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4276,10 +4015,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vaddub", "llvm.hexagon.A2.vaddub"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vaddub_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vaddub_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4323,10 +4059,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vaddubs", "llvm.hexagon.A2.vaddubs"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vaddub_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vaddub_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4370,10 +4103,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vadduhs", "llvm.hexagon.A2.vadduhs"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vadduh_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vadduh_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4417,10 +4147,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_svadduhs", "llvm.hexagon.A2.svadduhs"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vadduh_RR_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vadduh_RR_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4463,10 +4190,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vaddw", "llvm.hexagon.A2.vaddw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vaddw_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vaddw_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4510,10 +4234,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vaddws", "llvm.hexagon.A2.vaddws"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vaddw_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vaddw_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4557,10 +4278,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vavgh", "llvm.hexagon.A2.vavgh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vavgh_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vavgh_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4604,10 +4322,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vavghcr", "llvm.hexagon.A2.vavghcr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vavgh_PP_crnd(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vavgh_PP_crnd(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4651,10 +4366,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vavghr", "llvm.hexagon.A2.vavghr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vavgh_PP_rnd(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vavgh_PP_rnd(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4698,10 +4410,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_svavgh", "llvm.hexagon.A2.svavgh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vavgh_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vavgh_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4744,10 +4453,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_svavghs", "llvm.hexagon.A2.svavghs"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vavgh_RR_rnd(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vavgh_RR_rnd(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4790,10 +4496,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vavgub", "llvm.hexagon.A2.vavgub"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vavgub_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vavgub_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4837,10 +4540,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vavgubr", "llvm.hexagon.A2.vavgubr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vavgub_PP_rnd(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vavgub_PP_rnd(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4884,10 +4584,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vavguh", "llvm.hexagon.A2.vavguh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vavguh_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vavguh_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4931,10 +4628,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vavguhr", "llvm.hexagon.A2.vavguhr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vavguh_PP_rnd(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vavguh_PP_rnd(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4978,10 +4672,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vavguw", "llvm.hexagon.A2.vavguw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vavguw_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vavguw_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5025,10 +4716,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vavguwr", "llvm.hexagon.A2.vavguwr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vavguw_PP_rnd(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vavguw_PP_rnd(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5072,10 +4760,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vavgw", "llvm.hexagon.A2.vavgw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vavgw_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vavgw_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5119,10 +4804,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vavgwcr", "llvm.hexagon.A2.vavgwcr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vavgw_PP_crnd(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vavgw_PP_crnd(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5166,10 +4848,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vavgwr", "llvm.hexagon.A2.vavgwr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vavgw_PP_rnd(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vavgw_PP_rnd(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5213,10 +4892,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vmaxb", "llvm.hexagon.A2.vmaxb"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmaxb_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmaxb_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5260,10 +4936,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vmaxh", "llvm.hexagon.A2.vmaxh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmaxh_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmaxh_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5307,10 +4980,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vmaxub", "llvm.hexagon.A2.vmaxub"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmaxub_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmaxub_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5354,10 +5024,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vmaxuh", "llvm.hexagon.A2.vmaxuh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmaxuh_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmaxuh_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5401,10 +5068,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vmaxuw", "llvm.hexagon.A2.vmaxuw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmaxuw_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmaxuw_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5448,10 +5112,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vmaxw", "llvm.hexagon.A2.vmaxw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmaxw_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmaxw_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5495,10 +5156,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vminb", "llvm.hexagon.A2.vminb"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vminb_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vminb_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5542,10 +5200,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vminh", "llvm.hexagon.A2.vminh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vminh_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vminh_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5589,10 +5244,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vminub", "llvm.hexagon.A2.vminub"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vminub_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vminub_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5636,10 +5288,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vminuh", "llvm.hexagon.A2.vminuh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vminuh_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vminuh_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5683,10 +5332,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vminuw", "llvm.hexagon.A2.vminuw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vminuw_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vminuw_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5730,10 +5376,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vminw", "llvm.hexagon.A2.vminw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vminw_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vminw_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5777,10 +5420,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vnavgh", "llvm.hexagon.A2.vnavgh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vnavgh_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vnavgh_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5824,10 +5464,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vnavghcr", "llvm.hexagon.A2.vnavghcr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vnavgh_PP_crnd_sat(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vnavgh_PP_crnd_sat(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5876,10 +5513,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vnavghr", "llvm.hexagon.A2.vnavghr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vnavgh_PP_rnd_sat(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vnavgh_PP_rnd_sat(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5928,10 +5562,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_svnavgh", "llvm.hexagon.A2.svnavgh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vnavgh_RR(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vnavgh_RR(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -5974,10 +5605,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vnavgw", "llvm.hexagon.A2.vnavgw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vnavgw_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vnavgw_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6021,10 +5649,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vnavgwcr", "llvm.hexagon.A2.vnavgwcr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vnavgw_PP_crnd_sat(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vnavgw_PP_crnd_sat(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6073,10 +5698,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vnavgwr", "llvm.hexagon.A2.vnavgwr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vnavgw_PP_rnd_sat(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vnavgw_PP_rnd_sat(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6125,10 +5747,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vraddh", "llvm.hexagon.M2.vraddh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vraddh_PP(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vraddh_PP(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -6172,10 +5791,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vraddub", "llvm.hexagon.A2.vraddub"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vraddub_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vraddub_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6224,10 +5840,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vraddub_acc", "llvm.hexagon.A2.vraddub.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vraddubacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vraddubacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6279,10 +5892,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vradduh", "llvm.hexagon.M2.vradduh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vradduh_PP(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vradduh_PP(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -6326,10 +5936,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_vrmaxh", "llvm.hexagon.A4.vrmaxh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmaxh_PR(rxx: i64, rss: i64, ru: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmaxh_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6373,10 +5980,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_vrmaxuh", "llvm.hexagon.A4.vrmaxuh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmaxuh_PR(rxx: i64, rss: i64, ru: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmaxuh_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6420,10 +6024,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_vrmaxuw", "llvm.hexagon.A4.vrmaxuw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmaxuw_PR(rxx: i64, rss: i64, ru: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmaxuw_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6467,10 +6068,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_vrmaxw", "llvm.hexagon.A4.vrmaxw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmaxw_PR(rxx: i64, rss: i64, ru: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmaxw_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6514,10 +6112,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_vrminh", "llvm.hexagon.A4.vrminh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrminh_PR(rxx: i64, rss: i64, ru: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrminh_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6561,10 +6156,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_vrminuh", "llvm.hexagon.A4.vrminuh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrminuh_PR(rxx: i64, rss: i64, ru: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrminuh_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6608,10 +6200,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_vrminuw", "llvm.hexagon.A4.vrminuw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrminuw_PR(rxx: i64, rss: i64, ru: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrminuw_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6655,10 +6244,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_vrminw", "llvm.hexagon.A4.vrminw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrminw_PR(rxx: i64, rss: i64, ru: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrminw_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6702,10 +6288,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vrndpackwh", "llvm.hexagon.S2.vrndpackwh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vrndwh_P(rss: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vrndwh_P(rss: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -6748,10 +6331,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vrndpackwhs", "llvm.hexagon.S2.vrndpackwhs"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vrndwh_P_sat(rss: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vrndwh_P_sat(rss: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -6794,10 +6374,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vrsadub", "llvm.hexagon.A2.vrsadub"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrsadub_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrsadub_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6846,10 +6423,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vrsadub_acc", "llvm.hexagon.A2.vrsadub.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrsadubacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrsadubacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6904,10 +6478,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vsathb_nopack", "llvm.hexagon.S2.vsathb.nopack"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vsathb_P(rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vsathb_P(rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6950,10 +6521,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vsathb", "llvm.hexagon.S2.vsathb"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vsathb_P(rss: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vsathb_P(rss: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -6996,10 +6564,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_svsathb", "llvm.hexagon.S2.svsathb"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vsathb_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vsathb_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -7042,10 +6607,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vsathub_nopack", "llvm.hexagon.S2.vsathub.nopack"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vsathub_P(rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vsathub_P(rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -7088,10 +6650,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vsathub", "llvm.hexagon.S2.vsathub"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vsathub_P(rss: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vsathub_P(rss: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -7134,10 +6693,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_svsathub", "llvm.hexagon.S2.svsathub"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vsathub_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vsathub_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -7180,10 +6736,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vsatwh_nopack", "llvm.hexagon.S2.vsatwh.nopack"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vsatwh_P(rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vsatwh_P(rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -7226,10 +6779,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vsatwh", "llvm.hexagon.S2.vsatwh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vsatwh_P(rss: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vsatwh_P(rss: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -7272,10 +6822,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vsatwuh_nopack", "llvm.hexagon.S2.vsatwuh.nopack"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vsatwuh_P(rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vsatwuh_P(rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -7318,10 +6865,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vsatwuh", "llvm.hexagon.S2.vsatwuh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vsatwuh_P(rss: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vsatwuh_P(rss: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -7364,10 +6908,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vsubb_map", "llvm.hexagon.A2.vsubb.map"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vsubb_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vsubb_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -7411,10 +6952,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vsubh", "llvm.hexagon.A2.vsubh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vsubh_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vsubh_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -7458,10 +6996,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vsubhs", "llvm.hexagon.A2.vsubhs"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vsubh_PP_sat(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vsubh_PP_sat(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -7505,10 +7040,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_svsubh", "llvm.hexagon.A2.svsubh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vsubh_RR(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vsubh_RR(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -7551,10 +7083,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_svsubhs", "llvm.hexagon.A2.svsubhs"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vsubh_RR_sat(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vsubh_RR_sat(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -7597,10 +7126,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vsubub", "llvm.hexagon.A2.vsubub"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vsubub_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vsubub_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -7644,10 +7170,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vsububs", "llvm.hexagon.A2.vsububs"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vsubub_PP_sat(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vsubub_PP_sat(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -7691,10 +7214,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vsubuhs", "llvm.hexagon.A2.vsubuhs"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vsubuh_PP_sat(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vsubuh_PP_sat(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -7738,10 +7258,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_svsubuhs", "llvm.hexagon.A2.svsubuhs"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vsubuh_RR_sat(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vsubuh_RR_sat(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -7784,10 +7301,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vsubw", "llvm.hexagon.A2.vsubw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vsubw_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vsubw_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -7831,10 +7345,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vsubws", "llvm.hexagon.A2.vsubws"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vsubw_PP_sat(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vsubw_PP_sat(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -7878,10 +7389,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vsxtbh", "llvm.hexagon.S2.vsxtbh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vsxtbh_R(rs: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vsxtbh_R(rs: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -7924,10 +7432,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vsxthw", "llvm.hexagon.S2.vsxthw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vsxthw_R(rs: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vsxthw_R(rs: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -7970,10 +7475,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vzxtbh", "llvm.hexagon.S2.vzxtbh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vzxtbh_R(rs: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vzxtbh_R(rs: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -8016,10 +7518,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vzxthw", "llvm.hexagon.S2.vzxthw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vzxthw_R(rs: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vzxthw_R(rs: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -8062,10 +7561,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_zxtb", "llvm.hexagon.A2.zxtb"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_zxtb_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_zxtb_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -8108,10 +7604,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_zxth", "llvm.hexagon.A2.zxth"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_zxth_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_zxth_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;

@@ -35,7 +35,6 @@ where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -89,7 +88,6 @@ pub fn Q6_P_cmpyiw_PP(rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -144,7 +142,6 @@ pub fn Q6_P_cmpyiw_PP_conj(rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -199,7 +196,6 @@ pub fn Q6_R_cmpyiw_PP_conj_s1_rnd_sat(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -254,7 +250,6 @@ pub fn Q6_R_cmpyiw_PP_conj_s1_sat(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -309,7 +304,6 @@ pub fn Q6_R_cmpyiw_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -364,7 +358,6 @@ pub fn Q6_R_cmpyiw_PP_s1_sat(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -419,7 +412,6 @@ pub fn Q6_P_cmpyiwacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -474,7 +466,6 @@ pub fn Q6_P_cmpyiwacc_PP_conj(rxx: i64, rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -529,7 +520,6 @@ pub fn Q6_P_cmpyrw_PP(rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -584,7 +574,6 @@ pub fn Q6_P_cmpyrw_PP_conj(rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -639,7 +628,6 @@ pub fn Q6_R_cmpyrw_PP_conj_s1_rnd_sat(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -694,7 +682,6 @@ pub fn Q6_R_cmpyrw_PP_conj_s1_sat(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -749,7 +736,6 @@ pub fn Q6_R_cmpyrw_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -804,7 +790,6 @@ pub fn Q6_R_cmpyrw_PP_s1_sat(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -859,7 +844,6 @@ pub fn Q6_P_cmpyrwacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -914,7 +898,6 @@ pub fn Q6_P_cmpyrwacc_PP_conj(rxx: i64, rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -971,7 +954,6 @@ where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -1026,7 +1008,6 @@ pub fn Q6_P_cround_PR(rss: i64, rt: i32) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -1083,7 +1064,6 @@ where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -1138,7 +1118,6 @@ pub fn Q6_P_vdmpyw_PP(rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {
@@ -1193,7 +1172,6 @@ pub fn Q6_P_vdmpywacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
     {

@@ -31,7 +31,6 @@ use crate::lowering::*;
 pub fn Q6_R_add_clb_PI<const IS6: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS6>: imm::SignedBits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -80,7 +79,6 @@ where
 pub fn Q6_R_add_clb_RI<const IS6: i32>(rs: i32) -> i32
 where
     imm::SignedImm<IS6>: imm::SignedBits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -124,10 +122,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_andp", "llvm.hexagon.A2.andp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_and_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_and_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -171,10 +166,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_andnp", "llvm.hexagon.A4.andnp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_and_PnP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_and_PnP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -220,10 +212,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_andir", "llvm.hexagon.A2.andir"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_and_RI<const IS10: i32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_and_RI<const IS10: i32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -266,10 +255,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_and", "llvm.hexagon.A2.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_and_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_and_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -312,10 +298,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_andn", "llvm.hexagon.A4.andn"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_and_RnR(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_and_RnR(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -358,10 +341,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_and_and", "llvm.hexagon.M4.and.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_andand_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_andand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -404,10 +384,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_and_andn", "llvm.hexagon.M4.and.andn"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_andand_RnR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_andand_RnR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -452,10 +429,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S4_or_andi", "llvm.hexagon.S4.or.andi"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_andor_RI<const IS10: i32>(rx: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_andor_RI<const IS10: i32>(rx: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -498,10 +472,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_or_and", "llvm.hexagon.M4.or.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_andor_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_andor_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -544,10 +515,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_or_andn", "llvm.hexagon.M4.or.andn"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_andor_RnR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_andor_RnR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -590,10 +558,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_xor_and", "llvm.hexagon.M4.xor.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_andxacc_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_andxacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -636,10 +601,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_xor_andn", "llvm.hexagon.M4.xor.andn"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_andxacc_RnR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_andxacc_RnR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -686,7 +648,6 @@ where
 pub fn Q6_P_bitsplit_RI<const IU5: u32>(rs: i32) -> i64
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -730,10 +691,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_bitsplit", "llvm.hexagon.A4.bitsplit"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_bitsplit_RR(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_bitsplit_RR(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -776,10 +734,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_brevp", "llvm.hexagon.S2.brevp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_brev_P(rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_brev_P(rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -822,10 +777,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_brev", "llvm.hexagon.S2.brev"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_brev_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_brev_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -868,10 +820,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_cl0p", "llvm.hexagon.S2.cl0p"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_cl0_P(rss: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_cl0_P(rss: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -914,10 +863,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_cl0", "llvm.hexagon.S2.cl0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_cl0_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_cl0_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -960,10 +906,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_cl1p", "llvm.hexagon.S2.cl1p"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_cl1_P(rss: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_cl1_P(rss: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1006,10 +949,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_cl1", "llvm.hexagon.S2.cl1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_cl1_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_cl1_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1052,10 +992,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_clbp", "llvm.hexagon.S2.clbp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_clb_P(rss: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_clb_P(rss: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1098,10 +1035,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_clb", "llvm.hexagon.S2.clb"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_clb_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_clb_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1148,7 +1082,6 @@ where
 pub fn Q6_R_clrbit_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1192,10 +1125,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_clrbit_r", "llvm.hexagon.S2.clrbit.r"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_clrbit_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_clrbit_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1238,10 +1168,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_ct0p", "llvm.hexagon.S2.ct0p"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_ct0_P(rss: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_ct0_P(rss: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1284,10 +1211,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_ct0", "llvm.hexagon.S2.ct0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_ct0_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_ct0_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1330,10 +1254,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_ct1p", "llvm.hexagon.S2.ct1p"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_ct1_P(rss: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_ct1_P(rss: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1376,10 +1297,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_ct1", "llvm.hexagon.S2.ct1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_ct1_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_ct1_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1422,10 +1340,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_deinterleave", "llvm.hexagon.S2.deinterleave"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_deinterleave_P(rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_deinterleave_P(rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1474,7 +1389,6 @@ pub fn Q6_P_extract_PII<const IU6: u32, const IU6_2: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
     imm::Imm<IU6_2>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1519,10 +1433,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S4_extractp_rp", "llvm.hexagon.S4.extractp.rp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_extract_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_extract_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1572,7 +1483,6 @@ pub fn Q6_R_extract_RII<const IU5: u32, const IU5_2: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1617,10 +1527,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S4_extract_rp", "llvm.hexagon.S4.extract.rp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_extract_RP(rs: i32, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_extract_RP(rs: i32, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1669,7 +1576,6 @@ pub fn Q6_P_extractu_PII<const IU6: u32, const IU6_2: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
     imm::Imm<IU6_2>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1714,10 +1620,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_extractup_rp", "llvm.hexagon.S2.extractup.rp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_extractu_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_extractu_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1767,7 +1670,6 @@ pub fn Q6_R_extractu_RII<const IU5: u32, const IU5_2: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1812,10 +1714,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_extractu_rp", "llvm.hexagon.S2.extractu.rp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_extractu_RP(rs: i32, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_extractu_RP(rs: i32, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1864,7 +1763,6 @@ pub fn Q6_P_insert_PII<const IU6: u32, const IU6_2: u32>(rxx: i64, rss: i64) -> 
 where
     imm::Imm<IU6>: imm::Bits6,
     imm::Imm<IU6_2>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1909,10 +1807,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_insertp_rp", "llvm.hexagon.S2.insertp.rp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_insert_PP(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_insert_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1962,7 +1857,6 @@ pub fn Q6_R_insert_RII<const IU5: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i3
 where
     imm::Imm<IU5>: imm::Bits5,
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2007,10 +1901,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_insert_rp", "llvm.hexagon.S2.insert.rp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_insert_RP(rx: i32, rs: i32, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_insert_RP(rx: i32, rs: i32, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2053,10 +1944,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_interleave", "llvm.hexagon.S2.interleave"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_interleave_P(rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_interleave_P(rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2099,10 +1987,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lfsp", "llvm.hexagon.S2.lfsp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_lfs_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_lfs_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2154,7 +2039,6 @@ where
     imm::Imm<IU5>: imm::Bits5,
     imm::Imm<IU5_2>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "66")]
     {
@@ -2203,10 +2087,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S4_clbpnorm", "llvm.hexagon.S4.clbpnorm"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_normamt_P(rss: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_normamt_P(rss: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2249,10 +2130,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_clbnorm", "llvm.hexagon.S2.clbnorm"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_normamt_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_normamt_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2295,10 +2173,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_notp", "llvm.hexagon.A2.notp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_not_P(rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_not_P(rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2341,10 +2216,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_not", "llvm.hexagon.A2.not"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_not_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_not_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2387,10 +2259,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_orp", "llvm.hexagon.A2.orp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_or_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_or_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2434,10 +2303,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_ornp", "llvm.hexagon.A4.ornp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_or_PnP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_or_PnP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2483,10 +2349,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_orir", "llvm.hexagon.A2.orir"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_or_RI<const IS10: i32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_or_RI<const IS10: i32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2529,10 +2392,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_or", "llvm.hexagon.A2.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_or_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_or_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2575,10 +2435,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_orn", "llvm.hexagon.A4.orn"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_or_RnR(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_or_RnR(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2623,10 +2480,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S4_or_andix", "llvm.hexagon.S4.or.andix"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_or_and_RRI<const IS10: i32>(ru: i32, rx: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_or_and_RRI<const IS10: i32>(ru: i32, rx: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2669,10 +2523,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_and_or", "llvm.hexagon.M4.and.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_orand_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_orand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2717,10 +2568,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S4_or_ori", "llvm.hexagon.S4.or.ori"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_oror_RI<const IS10: i32>(rx: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_oror_RI<const IS10: i32>(rx: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2763,10 +2611,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_or_or", "llvm.hexagon.M4.or.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_oror_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_oror_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2809,10 +2654,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_xor_or", "llvm.hexagon.M4.xor.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_orxacc_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_orxacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2855,10 +2697,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_parityp", "llvm.hexagon.S2.parityp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_parity_PP(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_parity_PP(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2902,10 +2741,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S4_parity", "llvm.hexagon.S4.parity"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_parity_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_parity_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2948,10 +2784,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S5_popcountp", "llvm.hexagon.S5.popcountp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_popcount_P(rss: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_popcount_P(rss: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2998,7 +2831,6 @@ where
 pub fn Q6_R_setbit_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3042,10 +2874,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_setbit_r", "llvm.hexagon.S2.setbit.r"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_setbit_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_setbit_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3099,7 +2928,6 @@ pub fn Q6_R_tableidxb_RII<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) ->
 where
     imm::Imm<IU4>: imm::Bits4,
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3155,7 +2983,6 @@ pub fn Q6_R_tableidxd_RII<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) ->
 where
     imm::Imm<IU4>: imm::Bits4,
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3211,7 +3038,6 @@ pub fn Q6_R_tableidxh_RII<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) ->
 where
     imm::Imm<IU4>: imm::Bits4,
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3267,7 +3093,6 @@ pub fn Q6_R_tableidxw_RII<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) ->
 where
     imm::Imm<IU4>: imm::Bits4,
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3316,7 +3141,6 @@ where
 pub fn Q6_R_togglebit_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3360,10 +3184,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_togglebit_r", "llvm.hexagon.S2.togglebit.r"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_togglebit_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_togglebit_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3406,10 +3227,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_xorp", "llvm.hexagon.A2.xorp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_xor_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_xor_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3453,10 +3271,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_xor", "llvm.hexagon.A2.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_xor_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_xor_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3499,10 +3314,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_and_xor", "llvm.hexagon.M4.and.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_xorand_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_xorand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3545,10 +3357,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_or_xor", "llvm.hexagon.M4.or.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_xoror_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_xoror_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3591,10 +3400,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_xor_xacc", "llvm.hexagon.M4.xor.xacc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_xorxacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_xorxacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3638,10 +3444,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_xor_xacc", "llvm.hexagon.M2.xor.xacc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_xorxacc_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_xorxacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;

@@ -27,10 +27,7 @@ use crate::lowering::*;
 #[doc(alias("__builtin_HEXAGON_M2_cmpyrsc_s0", "llvm.hexagon.M2.cmpyrsc.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_cmpy_RR_conj_rnd_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_cmpy_RR_conj_rnd_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -80,10 +77,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cmpyrsc_s1", "llvm.hexagon.M2.cmpyrsc.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_cmpy_RR_conj_s1_rnd_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_cmpy_RR_conj_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -133,10 +127,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cmpysc_s1", "llvm.hexagon.M2.cmpysc.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_cmpy_RR_conj_s1_sat(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_cmpy_RR_conj_s1_sat(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -184,10 +175,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cmpysc_s0", "llvm.hexagon.M2.cmpysc.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_cmpy_RR_conj_sat(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_cmpy_RR_conj_sat(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -235,10 +223,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cmpyrs_s0", "llvm.hexagon.M2.cmpyrs.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_cmpy_RR_rnd_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_cmpy_RR_rnd_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -288,10 +273,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cmpyrs_s1", "llvm.hexagon.M2.cmpyrs.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_cmpy_RR_s1_rnd_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_cmpy_RR_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -341,10 +323,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cmpys_s1", "llvm.hexagon.M2.cmpys.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_cmpy_RR_s1_sat(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_cmpy_RR_s1_sat(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -392,10 +371,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cmpys_s0", "llvm.hexagon.M2.cmpys.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_cmpy_RR_sat(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_cmpy_RR_sat(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -443,10 +419,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cmacsc_s1", "llvm.hexagon.M2.cmacsc.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_cmpyacc_RR_conj_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_cmpyacc_RR_conj_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -497,10 +470,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cmacsc_s0", "llvm.hexagon.M2.cmacsc.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_cmpyacc_RR_conj_sat(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_cmpyacc_RR_conj_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -550,10 +520,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cmacs_s1", "llvm.hexagon.M2.cmacs.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_cmpyacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_cmpyacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -604,10 +571,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cmacs_s0", "llvm.hexagon.M2.cmacs.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_cmpyacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_cmpyacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -657,10 +621,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cmpyi_s0", "llvm.hexagon.M2.cmpyi.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_cmpyi_RR(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_cmpyi_RR(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -703,10 +664,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cmaci_s0", "llvm.hexagon.M2.cmaci.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_cmpyiacc_RR(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_cmpyiacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -749,10 +707,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_cmpyi_whc", "llvm.hexagon.M4.cmpyi.whc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_cmpyiwh_PR_conj_s1_rnd_sat(rss: i64, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_cmpyiwh_PR_conj_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -796,10 +751,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_cmpyi_wh", "llvm.hexagon.M4.cmpyi.wh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_cmpyiwh_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_cmpyiwh_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -843,10 +795,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cnacsc_s1", "llvm.hexagon.M2.cnacsc.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_cmpynac_RR_conj_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_cmpynac_RR_conj_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -897,10 +846,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cnacsc_s0", "llvm.hexagon.M2.cnacsc.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_cmpynac_RR_conj_sat(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_cmpynac_RR_conj_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -950,10 +896,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cnacs_s1", "llvm.hexagon.M2.cnacs.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_cmpynac_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_cmpynac_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1004,10 +947,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cnacs_s0", "llvm.hexagon.M2.cnacs.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_cmpynac_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_cmpynac_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1057,10 +997,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cmpyr_s0", "llvm.hexagon.M2.cmpyr.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_cmpyr_RR(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_cmpyr_RR(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1103,10 +1040,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_cmacr_s0", "llvm.hexagon.M2.cmacr.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_cmpyracc_RR(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_cmpyracc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1149,10 +1083,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_cmpyr_whc", "llvm.hexagon.M4.cmpyr.whc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_cmpyrwh_PR_conj_s1_rnd_sat(rss: i64, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_cmpyrwh_PR_conj_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1196,10 +1127,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_cmpyr_wh", "llvm.hexagon.M4.cmpyr.wh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_cmpyrwh_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_cmpyrwh_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1243,10 +1171,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vcmpy_s1_sat_i", "llvm.hexagon.M2.vcmpy.s1.sat.i"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vcmpyi_PP_s1_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vcmpyi_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1295,10 +1220,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vcmpy_s0_sat_i", "llvm.hexagon.M2.vcmpy.s0.sat.i"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vcmpyi_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vcmpyi_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1347,10 +1269,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vcmac_s0_sat_i", "llvm.hexagon.M2.vcmac.s0.sat.i"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vcmpyiacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vcmpyiacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1401,10 +1320,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vcmpy_s1_sat_r", "llvm.hexagon.M2.vcmpy.s1.sat.r"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vcmpyr_PP_s1_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vcmpyr_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1453,10 +1369,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vcmpy_s0_sat_r", "llvm.hexagon.M2.vcmpy.s0.sat.r"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vcmpyr_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vcmpyr_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1505,10 +1418,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vcmac_s0_sat_r", "llvm.hexagon.M2.vcmac.s0.sat.r"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vcmpyracc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vcmpyracc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1559,10 +1469,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vcnegh", "llvm.hexagon.S2.vcnegh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vcnegh_PR(rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vcnegh_PR(rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1608,10 +1515,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vconj", "llvm.hexagon.A2.vconj"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vconj_P_sat(rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vconj_P_sat(rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1661,10 +1565,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vcrotate", "llvm.hexagon.S2.vcrotate"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vcrotate_PR(rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vcrotate_PR(rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1713,10 +1614,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpyi_s0", "llvm.hexagon.M2.vrcmpyi.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrcmpyi_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrcmpyi_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1760,10 +1658,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpyi_s0c", "llvm.hexagon.M2.vrcmpyi.s0c"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrcmpyi_PP_conj(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrcmpyi_PP_conj(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1807,10 +1702,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vrcmaci_s0", "llvm.hexagon.M2.vrcmaci.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrcmpyiacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrcmpyiacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1856,10 +1748,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vrcmaci_s0c", "llvm.hexagon.M2.vrcmaci.s0c"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrcmpyiacc_PP_conj(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrcmpyiacc_PP_conj(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1905,10 +1794,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpyr_s0", "llvm.hexagon.M2.vrcmpyr.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrcmpyr_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrcmpyr_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1952,10 +1838,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpyr_s0c", "llvm.hexagon.M2.vrcmpyr.s0c"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrcmpyr_PP_conj(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrcmpyr_PP_conj(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1999,10 +1882,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vrcmacr_s0", "llvm.hexagon.M2.vrcmacr.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrcmpyracc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrcmpyracc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2048,10 +1928,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vrcmacr_s0c", "llvm.hexagon.M2.vrcmacr.s0c"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrcmpyracc_PP_conj(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrcmpyracc_PP_conj(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2097,10 +1974,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpys_s1rp", "llvm.hexagon.M2.vrcmpys.s1rp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vrcmpys_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vrcmpys_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2151,10 +2025,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpys_s1", "llvm.hexagon.M2.vrcmpys.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrcmpys_PR_s1_sat(rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrcmpys_PR_s1_sat(rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2205,10 +2076,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vrcmpys_acc_s1", "llvm.hexagon.M2.vrcmpys.acc.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrcmpysacc_PR_s1_sat(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrcmpysacc_PR_s1_sat(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2262,10 +2130,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vrcnegh", "llvm.hexagon.S2.vrcnegh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrcneghacc_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrcneghacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2313,7 +2178,6 @@ where
 pub fn Q6_P_vrcrotate_PRI<const IU2: u32>(rss: i64, rt: i32) -> i64
 where
     imm::Imm<IU2>: imm::Bits2,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2367,7 +2231,6 @@ where
 pub fn Q6_P_vrcrotateacc_PRI<const IU2: u32>(rxx: i64, rss: i64, rt: i32) -> i64
 where
     imm::Imm<IU2>: imm::Bits2,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2423,10 +2286,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S4_vxaddsubhr", "llvm.hexagon.S4.vxaddsubhr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vxaddsubh_PP_rnd_rs1_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vxaddsubh_PP_rnd_rs1_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2483,10 +2343,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S4_vxaddsubh", "llvm.hexagon.S4.vxaddsubh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vxaddsubh_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vxaddsubh_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2543,10 +2400,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S4_vxaddsubw", "llvm.hexagon.S4.vxaddsubw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vxaddsubw_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vxaddsubw_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2603,10 +2457,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S4_vxsubaddhr", "llvm.hexagon.S4.vxsubaddhr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vxsubaddh_PP_rnd_rs1_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vxsubaddh_PP_rnd_rs1_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2663,10 +2514,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S4_vxsubaddh", "llvm.hexagon.S4.vxsubaddh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vxsubaddh_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vxsubaddh_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2723,10 +2571,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S4_vxsubaddw", "llvm.hexagon.S4.vxsubaddw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vxsubaddw_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vxsubaddw_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;

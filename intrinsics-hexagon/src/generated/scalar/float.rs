@@ -27,10 +27,7 @@ use crate::lowering::*;
 #[doc(alias("__builtin_HEXAGON_F2_conv_d2df", "llvm.hexagon.F2.conv.d2df"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_convert_d2df_P(rss: i64) -> f64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_convert_d2df_P(rss: i64) -> f64 {
     #[cfg(asm)]
     unsafe {
         let result: f64;
@@ -73,10 +70,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_d2sf", "llvm.hexagon.F2.conv.d2sf"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_convert_d2sf_P(rss: i64) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_convert_d2sf_P(rss: i64) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;
@@ -119,10 +113,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2d", "llvm.hexagon.F2.conv.df2d"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_convert_df2d_P(rss: f64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_convert_df2d_P(rss: f64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -165,10 +156,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2d_chop", "llvm.hexagon.F2.conv.df2d.chop"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_convert_df2d_P_chop(rss: f64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_convert_df2d_P_chop(rss: f64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -211,10 +199,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2sf", "llvm.hexagon.F2.conv.df2sf"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_convert_df2sf_P(rss: f64) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_convert_df2sf_P(rss: f64) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;
@@ -257,10 +242,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2ud", "llvm.hexagon.F2.conv.df2ud"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_convert_df2ud_P(rss: f64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_convert_df2ud_P(rss: f64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -303,10 +285,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2ud_chop", "llvm.hexagon.F2.conv.df2ud.chop"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_convert_df2ud_P_chop(rss: f64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_convert_df2ud_P_chop(rss: f64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -349,10 +328,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2uw", "llvm.hexagon.F2.conv.df2uw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_convert_df2uw_P(rss: f64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_convert_df2uw_P(rss: f64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -395,10 +371,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2uw_chop", "llvm.hexagon.F2.conv.df2uw.chop"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_convert_df2uw_P_chop(rss: f64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_convert_df2uw_P_chop(rss: f64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -441,10 +414,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2w", "llvm.hexagon.F2.conv.df2w"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_convert_df2w_P(rss: f64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_convert_df2w_P(rss: f64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -487,10 +457,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_df2w_chop", "llvm.hexagon.F2.conv.df2w.chop"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_convert_df2w_P_chop(rss: f64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_convert_df2w_P_chop(rss: f64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -533,10 +500,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2d", "llvm.hexagon.F2.conv.sf2d"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_convert_sf2d_R(rs: f32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_convert_sf2d_R(rs: f32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -579,10 +543,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2d_chop", "llvm.hexagon.F2.conv.sf2d.chop"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_convert_sf2d_R_chop(rs: f32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_convert_sf2d_R_chop(rs: f32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -625,10 +586,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2df", "llvm.hexagon.F2.conv.sf2df"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_convert_sf2df_R(rs: f32) -> f64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_convert_sf2df_R(rs: f32) -> f64 {
     #[cfg(asm)]
     unsafe {
         let result: f64;
@@ -671,10 +629,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2ud", "llvm.hexagon.F2.conv.sf2ud"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_convert_sf2ud_R(rs: f32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_convert_sf2ud_R(rs: f32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -717,10 +672,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2ud_chop", "llvm.hexagon.F2.conv.sf2ud.chop"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_convert_sf2ud_R_chop(rs: f32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_convert_sf2ud_R_chop(rs: f32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -763,10 +715,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2uw", "llvm.hexagon.F2.conv.sf2uw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_convert_sf2uw_R(rs: f32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_convert_sf2uw_R(rs: f32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -809,10 +758,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2uw_chop", "llvm.hexagon.F2.conv.sf2uw.chop"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_convert_sf2uw_R_chop(rs: f32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_convert_sf2uw_R_chop(rs: f32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -855,10 +801,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2w", "llvm.hexagon.F2.conv.sf2w"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_convert_sf2w_R(rs: f32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_convert_sf2w_R(rs: f32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -901,10 +844,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_sf2w_chop", "llvm.hexagon.F2.conv.sf2w.chop"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_convert_sf2w_R_chop(rs: f32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_convert_sf2w_R_chop(rs: f32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -947,10 +887,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_ud2df", "llvm.hexagon.F2.conv.ud2df"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_convert_ud2df_P(rss: i64) -> f64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_convert_ud2df_P(rss: i64) -> f64 {
     #[cfg(asm)]
     unsafe {
         let result: f64;
@@ -993,10 +930,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_ud2sf", "llvm.hexagon.F2.conv.ud2sf"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_convert_ud2sf_P(rss: i64) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_convert_ud2sf_P(rss: i64) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;
@@ -1039,10 +973,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_uw2df", "llvm.hexagon.F2.conv.uw2df"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_convert_uw2df_R(rs: i32) -> f64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_convert_uw2df_R(rs: i32) -> f64 {
     #[cfg(asm)]
     unsafe {
         let result: f64;
@@ -1085,10 +1016,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_uw2sf", "llvm.hexagon.F2.conv.uw2sf"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_convert_uw2sf_R(rs: i32) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_convert_uw2sf_R(rs: i32) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;
@@ -1131,10 +1059,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_w2df", "llvm.hexagon.F2.conv.w2df"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_convert_w2df_R(rs: i32) -> f64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_convert_w2df_R(rs: i32) -> f64 {
     #[cfg(asm)]
     unsafe {
         let result: f64;
@@ -1177,10 +1102,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_conv_w2sf", "llvm.hexagon.F2.conv.w2sf"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_convert_w2sf_R(rs: i32) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_convert_w2sf_R(rs: i32) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;
@@ -1227,7 +1149,6 @@ where
 pub fn Q6_P_dfadd_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "66")]
     {
@@ -1280,7 +1201,6 @@ where
 pub fn Q6_p_dfclass_PI<const IU5: u32>(rss: f64) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1325,10 +1245,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_dfcmpeq", "llvm.hexagon.F2.dfcmpeq"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_dfcmp_eq_PP(rss: f64, rtt: f64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_dfcmp_eq_PP(rss: f64, rtt: f64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1372,10 +1289,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_dfcmpge", "llvm.hexagon.F2.dfcmpge"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_dfcmp_ge_PP(rss: f64, rtt: f64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_dfcmp_ge_PP(rss: f64, rtt: f64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1419,10 +1333,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_dfcmpgt", "llvm.hexagon.F2.dfcmpgt"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_dfcmp_gt_PP(rss: f64, rtt: f64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_dfcmp_gt_PP(rss: f64, rtt: f64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1466,10 +1377,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_dfcmpuo", "llvm.hexagon.F2.dfcmpuo"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_dfcmp_uo_PP(rss: f64, rtt: f64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_dfcmp_uo_PP(rss: f64, rtt: f64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1517,7 +1425,6 @@ where
 pub fn Q6_P_dfmake_I_neg<const IU10: u32>() -> f64
 where
     imm::Imm<IU10>: imm::Bits10,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1565,7 +1472,6 @@ where
 pub fn Q6_P_dfmake_I_pos<const IU10: u32>() -> f64
 where
     imm::Imm<IU10>: imm::Bits10,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1613,7 +1519,6 @@ where
 pub fn Q6_P_dfmax_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "67")]
     {
@@ -1666,7 +1571,6 @@ where
 pub fn Q6_P_dfmin_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "67")]
     {
@@ -1719,7 +1623,6 @@ where
 pub fn Q6_P_dfmpyfix_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "67")]
     {
@@ -1772,7 +1675,6 @@ where
 pub fn Q6_P_dfmpyhhacc_PP(rxx: f64, rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "67")]
     {
@@ -1825,7 +1727,6 @@ where
 pub fn Q6_P_dfmpylhacc_PP(rxx: f64, rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "67")]
     {
@@ -1878,7 +1779,6 @@ where
 pub fn Q6_P_dfmpyll_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "67")]
     {
@@ -1931,7 +1831,6 @@ where
 pub fn Q6_P_dfsub_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "66")]
     {
@@ -1980,10 +1879,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_sfadd", "llvm.hexagon.F2.sfadd"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sfadd_RR(rs: f32, rt: f32) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sfadd_RR(rs: f32, rt: f32) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;
@@ -2030,7 +1926,6 @@ where
 pub fn Q6_p_sfclass_RI<const IU5: u32>(rs: f32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2075,10 +1970,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_sfcmpeq", "llvm.hexagon.F2.sfcmpeq"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_sfcmp_eq_RR(rs: f32, rt: f32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_sfcmp_eq_RR(rs: f32, rt: f32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2122,10 +2014,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_sfcmpge", "llvm.hexagon.F2.sfcmpge"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_sfcmp_ge_RR(rs: f32, rt: f32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_sfcmp_ge_RR(rs: f32, rt: f32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2169,10 +2058,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_sfcmpgt", "llvm.hexagon.F2.sfcmpgt"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_sfcmp_gt_RR(rs: f32, rt: f32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_sfcmp_gt_RR(rs: f32, rt: f32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2216,10 +2102,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_sfcmpuo", "llvm.hexagon.F2.sfcmpuo"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_sfcmp_uo_RR(rs: f32, rt: f32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_sfcmp_uo_RR(rs: f32, rt: f32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2263,10 +2146,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_sffixupd", "llvm.hexagon.F2.sffixupd"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sffixupd_RR(rs: f32, rt: f32) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sffixupd_RR(rs: f32, rt: f32) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;
@@ -2309,10 +2189,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_sffixupn", "llvm.hexagon.F2.sffixupn"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sffixupn_RR(rs: f32, rt: f32) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sffixupn_RR(rs: f32, rt: f32) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;
@@ -2355,10 +2232,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_sffixupr", "llvm.hexagon.F2.sffixupr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sffixupr_R(rs: f32) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sffixupr_R(rs: f32) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;
@@ -2405,7 +2279,6 @@ where
 pub fn Q6_R_sfmake_I_neg<const IU10: u32>() -> f32
 where
     imm::Imm<IU10>: imm::Bits10,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2453,7 +2326,6 @@ where
 pub fn Q6_R_sfmake_I_pos<const IU10: u32>() -> f32
 where
     imm::Imm<IU10>: imm::Bits10,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2497,10 +2369,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_sfmax", "llvm.hexagon.F2.sfmax"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sfmax_RR(rs: f32, rt: f32) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sfmax_RR(rs: f32, rt: f32) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;
@@ -2543,10 +2412,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_sfmin", "llvm.hexagon.F2.sfmin"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sfmin_RR(rs: f32, rt: f32) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sfmin_RR(rs: f32, rt: f32) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;
@@ -2589,10 +2455,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_sfmpy", "llvm.hexagon.F2.sfmpy"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sfmpy_RR(rs: f32, rt: f32) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sfmpy_RR(rs: f32, rt: f32) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;
@@ -2635,10 +2498,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_sffma", "llvm.hexagon.F2.sffma"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sfmpyacc_RR(rx: f32, rs: f32, rt: f32) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sfmpyacc_RR(rx: f32, rs: f32, rt: f32) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;
@@ -2681,10 +2541,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_sffma_lib", "llvm.hexagon.F2.sffma.lib"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sfmpyacc_RR_lib(rx: f32, rs: f32, rt: f32) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sfmpyacc_RR_lib(rx: f32, rs: f32, rt: f32) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;
@@ -2727,10 +2584,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_sffma_sc", "llvm.hexagon.F2.sffma.sc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sfmpyacc_RRp_scale(rx: f32, rs: f32, rt: f32, pu: i32) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sfmpyacc_RRp_scale(rx: f32, rs: f32, rt: f32, pu: i32) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;
@@ -2774,10 +2628,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_sffms", "llvm.hexagon.F2.sffms"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sfmpynac_RR(rx: f32, rs: f32, rt: f32) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sfmpynac_RR(rx: f32, rs: f32, rt: f32) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;
@@ -2820,10 +2671,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_sffms_lib", "llvm.hexagon.F2.sffms.lib"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sfmpynac_RR_lib(rx: f32, rs: f32, rt: f32) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sfmpynac_RR_lib(rx: f32, rs: f32, rt: f32) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;
@@ -2866,10 +2714,7 @@ where
 #[doc(alias("__builtin_HEXAGON_F2_sfsub", "llvm.hexagon.F2.sfsub"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_sfsub_RR(rs: f32, rt: f32) -> f32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_sfsub_RR(rs: f32, rt: f32) -> f32 {
     #[cfg(asm)]
     unsafe {
         let result: f32;

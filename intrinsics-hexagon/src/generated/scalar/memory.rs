@@ -37,10 +37,7 @@ pub unsafe fn Q6_bitrev_load_update_B(
     dest: &mut i8,
     ptr: &mut *const i8,
     log2bufsize: i32,
-)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+) {
     #[cfg(asm)]
     unsafe {
         let next_in = *ptr;
@@ -102,10 +99,7 @@ pub unsafe fn Q6_bitrev_load_update_D(
     dest: &mut i64,
     ptr: &mut *const i64,
     log2bufsize: i32,
-)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+) {
     #[cfg(asm)]
     unsafe {
         let next_in = *ptr;
@@ -167,10 +161,7 @@ pub unsafe fn Q6_bitrev_load_update_H(
     dest: &mut i16,
     ptr: &mut *const i16,
     log2bufsize: i32,
-)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+) {
     #[cfg(asm)]
     unsafe {
         let next_in = *ptr;
@@ -232,10 +223,7 @@ pub unsafe fn Q6_bitrev_load_update_UB(
     dest: &mut u8,
     ptr: &mut *const u8,
     log2bufsize: i32,
-)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+) {
     #[cfg(asm)]
     unsafe {
         let next_in = *ptr;
@@ -297,10 +285,7 @@ pub unsafe fn Q6_bitrev_load_update_UH(
     dest: &mut u16,
     ptr: &mut *const u16,
     log2bufsize: i32,
-)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+) {
     #[cfg(asm)]
     unsafe {
         let next_in = *ptr;
@@ -362,10 +347,7 @@ pub unsafe fn Q6_bitrev_load_update_W(
     dest: &mut i32,
     ptr: &mut *const i32,
     log2bufsize: i32,
-)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+) {
     #[cfg(asm)]
     unsafe {
         let next_in = *ptr;
@@ -423,10 +405,7 @@ where
 #[doc(alias("__builtin_brev_stb", "llvm.hexagon.S2.storerb.pbr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_bitrev_store_update_B(src: i32, ptr: &mut *mut i8, log2bufsize: i32)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_bitrev_store_update_B(src: i32, ptr: &mut *mut i8, log2bufsize: i32) {
     #[cfg(asm)]
     unsafe {
         let next_in = *ptr;
@@ -480,10 +459,7 @@ where
 #[doc(alias("__builtin_brev_std", "llvm.hexagon.S2.storerd.pbr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_bitrev_store_update_D(src: i64, ptr: &mut *mut i64, log2bufsize: i32)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_bitrev_store_update_D(src: i64, ptr: &mut *mut i64, log2bufsize: i32) {
     #[cfg(asm)]
     unsafe {
         let next_in = *ptr;
@@ -537,10 +513,7 @@ where
 #[doc(alias("__builtin_brev_sthhi", "llvm.hexagon.S2.storerf.pbr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_bitrev_store_update_HH(src: i32, ptr: &mut *mut i16, log2bufsize: i32)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_bitrev_store_update_HH(src: i32, ptr: &mut *mut i16, log2bufsize: i32) {
     #[cfg(asm)]
     unsafe {
         let next_in = *ptr;
@@ -594,10 +567,7 @@ where
 #[doc(alias("__builtin_brev_sth", "llvm.hexagon.S2.storerh.pbr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_bitrev_store_update_HL(src: i32, ptr: &mut *mut i16, log2bufsize: i32)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_bitrev_store_update_HL(src: i32, ptr: &mut *mut i16, log2bufsize: i32) {
     #[cfg(asm)]
     unsafe {
         let next_in = *ptr;
@@ -651,10 +621,7 @@ where
 #[doc(alias("__builtin_brev_stw", "llvm.hexagon.S2.storeri.pbr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_bitrev_store_update_W(src: i32, ptr: &mut *mut i32, log2bufsize: i32)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_bitrev_store_update_W(src: i32, ptr: &mut *mut i32, log2bufsize: i32) {
     #[cfg(asm)]
     unsafe {
         let next_in = *ptr;
@@ -717,7 +684,6 @@ pub unsafe fn Q6_circ_load_update_B<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -789,7 +755,6 @@ pub unsafe fn Q6_circ_load_update_D<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -861,7 +826,6 @@ pub unsafe fn Q6_circ_load_update_H<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -933,7 +897,6 @@ pub unsafe fn Q6_circ_load_update_UB<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1005,7 +968,6 @@ pub unsafe fn Q6_circ_load_update_UH<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1077,7 +1039,6 @@ pub unsafe fn Q6_circ_load_update_W<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1149,7 +1110,6 @@ pub unsafe fn Q6_circ_store_update_B<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1219,7 +1179,6 @@ pub unsafe fn Q6_circ_store_update_D<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1289,7 +1248,6 @@ pub unsafe fn Q6_circ_store_update_HH<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1359,7 +1317,6 @@ pub unsafe fn Q6_circ_store_update_HL<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1429,7 +1386,6 @@ pub unsafe fn Q6_circ_store_update_W<const INCR: i32>(
 )
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1498,7 +1454,6 @@ pub unsafe fn Q6_R_memb_IM_circ<const IS4_0: i32>(
 ) -> i32
 where
     imm::SignedImm<IS4_0>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1568,7 +1523,6 @@ pub unsafe fn Q6_memb_IMR_circ<const IS4_0: i32>(
 )
 where
     imm::SignedImm<IS4_0>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1625,10 +1579,7 @@ where
 #[doc(alias("__builtin_HEXAGON_L2_loadrb_pcr", "llvm.hexagon.L2.loadrb.pcr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_R_memb_M_circ(rx: &mut *const i8, mu: i32, base: *const i8) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_R_memb_M_circ(rx: &mut *const i8, mu: i32, base: *const i8) -> i32 {
     #[cfg(asm)]
     unsafe {
         let next_in = *rx;
@@ -1687,10 +1638,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_storerb_pcr", "llvm.hexagon.S2.storerb.pcr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_memb_MR_circ(rx: &mut *mut i8, mu: i32, rt: i32, base: *mut i8)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_memb_MR_circ(rx: &mut *mut i8, mu: i32, rt: i32, base: *mut i8) {
     #[cfg(asm)]
     unsafe {
         let next_in = *rx;
@@ -1754,7 +1702,6 @@ pub unsafe fn Q6_P_memd_IM_circ<const IS4_3: i32>(
 ) -> i64
 where
     imm::SignedImm<IS4_3>: imm::SignedBits4Step8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1824,7 +1771,6 @@ pub unsafe fn Q6_memd_IMP_circ<const IS4_3: i32>(
 )
 where
     imm::SignedImm<IS4_3>: imm::SignedBits4Step8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1881,10 +1827,7 @@ where
 #[doc(alias("__builtin_HEXAGON_L2_loadrd_pcr", "llvm.hexagon.L2.loadrd.pcr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_P_memd_M_circ(rx: &mut *const i64, mu: i32, base: *const i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_P_memd_M_circ(rx: &mut *const i64, mu: i32, base: *const i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let next_in = *rx;
@@ -1943,10 +1886,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_storerd_pcr", "llvm.hexagon.S2.storerd.pcr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_memd_MP_circ(rx: &mut *mut i64, mu: i32, rtt: i64, base: *mut i64)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_memd_MP_circ(rx: &mut *mut i64, mu: i32, rtt: i64, base: *mut i64) {
     #[cfg(asm)]
     unsafe {
         let next_in = *rx;
@@ -2010,7 +1950,6 @@ pub unsafe fn Q6_R_memh_IM_circ<const IS4_1: i32>(
 ) -> i32
 where
     imm::SignedImm<IS4_1>: imm::SignedBits4Step2,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2080,7 +2019,6 @@ pub unsafe fn Q6_memh_IMR_circ<const IS4_1: i32>(
 )
 where
     imm::SignedImm<IS4_1>: imm::SignedBits4Step2,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2146,7 +2084,6 @@ pub unsafe fn Q6_memh_IMRh_circ<const IS4_1: i32>(
 )
 where
     imm::SignedImm<IS4_1>: imm::SignedBits4Step2,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2203,10 +2140,7 @@ where
 #[doc(alias("__builtin_HEXAGON_L2_loadrh_pcr", "llvm.hexagon.L2.loadrh.pcr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_R_memh_M_circ(rx: &mut *const i16, mu: i32, base: *const i16) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_R_memh_M_circ(rx: &mut *const i16, mu: i32, base: *const i16) -> i32 {
     #[cfg(asm)]
     unsafe {
         let next_in = *rx;
@@ -2265,10 +2199,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_storerh_pcr", "llvm.hexagon.S2.storerh.pcr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_memh_MR_circ(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i16)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_memh_MR_circ(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i16) {
     #[cfg(asm)]
     unsafe {
         let next_in = *rx;
@@ -2324,10 +2255,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_storerf_pcr", "llvm.hexagon.S2.storerf.pcr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_memh_MRh_circ(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i16)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_memh_MRh_circ(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i16) {
     #[cfg(asm)]
     unsafe {
         let next_in = *rx;
@@ -2391,7 +2319,6 @@ pub unsafe fn Q6_R_memub_IM_circ<const IS4_0: i32>(
 ) -> i32
 where
     imm::SignedImm<IS4_0>: imm::SignedBits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2452,10 +2379,7 @@ where
 #[doc(alias("__builtin_HEXAGON_L2_loadrub_pcr", "llvm.hexagon.L2.loadrub.pcr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_R_memub_M_circ(rx: &mut *const u8, mu: i32, base: *const u8) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_R_memub_M_circ(rx: &mut *const u8, mu: i32, base: *const u8) -> i32 {
     #[cfg(asm)]
     unsafe {
         let next_in = *rx;
@@ -2522,7 +2446,6 @@ pub unsafe fn Q6_R_memuh_IM_circ<const IS4_1: i32>(
 ) -> i32
 where
     imm::SignedImm<IS4_1>: imm::SignedBits4Step2,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2583,10 +2506,7 @@ where
 #[doc(alias("__builtin_HEXAGON_L2_loadruh_pcr", "llvm.hexagon.L2.loadruh.pcr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_R_memuh_M_circ(rx: &mut *const u16, mu: i32, base: *const u16) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_R_memuh_M_circ(rx: &mut *const u16, mu: i32, base: *const u16) -> i32 {
     #[cfg(asm)]
     unsafe {
         let next_in = *rx;
@@ -2653,7 +2573,6 @@ pub unsafe fn Q6_R_memw_IM_circ<const IS4_2: i32>(
 ) -> i32
 where
     imm::SignedImm<IS4_2>: imm::SignedBits4Step4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2723,7 +2642,6 @@ pub unsafe fn Q6_memw_IMR_circ<const IS4_2: i32>(
 )
 where
     imm::SignedImm<IS4_2>: imm::SignedBits4Step4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2780,10 +2698,7 @@ where
 #[doc(alias("__builtin_HEXAGON_L2_loadri_pcr", "llvm.hexagon.L2.loadri.pcr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_R_memw_M_circ(rx: &mut *const i32, mu: i32, base: *const i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_R_memw_M_circ(rx: &mut *const i32, mu: i32, base: *const i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let next_in = *rx;
@@ -2842,10 +2757,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_storeri_pcr", "llvm.hexagon.S2.storeri.pcr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_memw_MR_circ(rx: &mut *mut i32, mu: i32, rt: i32, base: *mut i32)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_memw_MR_circ(rx: &mut *mut i32, mu: i32, rt: i32, base: *mut i32) {
     #[cfg(asm)]
     unsafe {
         let next_in = *rx;

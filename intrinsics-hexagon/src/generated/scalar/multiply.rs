@@ -33,7 +33,6 @@ use crate::lowering::*;
 pub fn Q6_R_add_mpyi_IRI<const IU6: u32, const IU6_2: u32>(rs: i32) -> i32
 where
     imm::Imm<IU6_2>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -94,10 +93,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_mpyrr_addi", "llvm.hexagon.M4.mpyrr.addi"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_mpyi_IRR<const IU6: u32>(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_mpyi_IRR<const IU6: u32>(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -155,7 +151,6 @@ where
 pub fn Q6_R_add_mpyi_RIR<const IU6_2: u32>(ru: i32, rs: i32) -> i32
 where
     imm::Imm<IU6_2>: imm::Bits6Step4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -202,10 +197,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_mpyri_addr", "llvm.hexagon.M4.mpyri.addr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_mpyi_RRI<const IU6: u32>(ru: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_mpyi_RRI<const IU6: u32>(ru: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -259,10 +251,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_mpyrr_addr", "llvm.hexagon.M4.mpyrr.addr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_add_mpyi_RRR(ru: i32, ry: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_add_mpyi_RRR(ru: i32, ry: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -305,10 +294,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyss_s0", "llvm.hexagon.M2.dpmpyss.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpy_RR(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpy_RR(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -351,10 +337,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_up", "llvm.hexagon.M2.mpy.up"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -397,10 +380,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyss_rnd_s0", "llvm.hexagon.M2.dpmpyss.rnd.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RR_rnd(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RR_rnd(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -443,10 +423,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_up_s1", "llvm.hexagon.M2.mpy.up.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RR_s1(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RR_s1(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -489,10 +466,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_up_s1_sat", "llvm.hexagon.M2.mpy.up.s1.sat"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RR_s1_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RR_s1_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -535,10 +509,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_hmmpyh_rs1", "llvm.hexagon.M2.hmmpyh.rs1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RRh_s1_rnd_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RRh_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -581,10 +552,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_hmmpyh_s1", "llvm.hexagon.M2.hmmpyh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RRh_s1_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RRh_s1_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -627,10 +595,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_hmmpyl_rs1", "llvm.hexagon.M2.hmmpyl.rs1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RRl_s1_rnd_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RRl_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -673,10 +638,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_hmmpyl_s1", "llvm.hexagon.M2.hmmpyl.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RRl_s1_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RRl_s1_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -719,10 +681,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_hh_s0", "llvm.hexagon.M2.mpyd.hh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpy_RhRh(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpy_RhRh(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -765,10 +724,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_hh_s0", "llvm.hexagon.M2.mpy.hh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RhRh(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RhRh(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -811,10 +767,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_hh_s0", "llvm.hexagon.M2.mpyd.rnd.hh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpy_RhRh_rnd(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpy_RhRh_rnd(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -857,10 +810,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_hh_s0", "llvm.hexagon.M2.mpy.rnd.hh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RhRh_rnd(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RhRh_rnd(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -905,10 +855,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RhRh_rnd_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RhRh_rnd_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -951,10 +898,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_hh_s1", "llvm.hexagon.M2.mpyd.hh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpy_RhRh_s1(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpy_RhRh_s1(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -997,10 +941,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_hh_s1", "llvm.hexagon.M2.mpy.hh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RhRh_s1(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RhRh_s1(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1043,10 +984,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_hh_s1", "llvm.hexagon.M2.mpyd.rnd.hh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpy_RhRh_s1_rnd(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpy_RhRh_s1_rnd(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1090,10 +1028,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_hh_s1", "llvm.hexagon.M2.mpy.rnd.hh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RhRh_s1_rnd(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RhRh_s1_rnd(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1138,10 +1073,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RhRh_s1_rnd_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RhRh_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1184,10 +1116,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_hh_s1", "llvm.hexagon.M2.mpy.sat.hh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RhRh_s1_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RhRh_s1_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1230,10 +1159,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_hh_s0", "llvm.hexagon.M2.mpy.sat.hh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RhRh_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RhRh_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1276,10 +1202,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_hl_s0", "llvm.hexagon.M2.mpyd.hl.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpy_RhRl(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpy_RhRl(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1322,10 +1245,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_hl_s0", "llvm.hexagon.M2.mpy.hl.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RhRl(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RhRl(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1368,10 +1288,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_hl_s0", "llvm.hexagon.M2.mpyd.rnd.hl.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpy_RhRl_rnd(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpy_RhRl_rnd(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1414,10 +1331,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_hl_s0", "llvm.hexagon.M2.mpy.rnd.hl.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RhRl_rnd(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RhRl_rnd(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1462,10 +1376,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RhRl_rnd_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RhRl_rnd_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1508,10 +1419,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_hl_s1", "llvm.hexagon.M2.mpyd.hl.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpy_RhRl_s1(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpy_RhRl_s1(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1554,10 +1462,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_hl_s1", "llvm.hexagon.M2.mpy.hl.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RhRl_s1(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RhRl_s1(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1600,10 +1505,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_hl_s1", "llvm.hexagon.M2.mpyd.rnd.hl.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpy_RhRl_s1_rnd(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpy_RhRl_s1_rnd(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1647,10 +1549,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_hl_s1", "llvm.hexagon.M2.mpy.rnd.hl.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RhRl_s1_rnd(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RhRl_s1_rnd(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1695,10 +1594,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RhRl_s1_rnd_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RhRl_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1741,10 +1637,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_hl_s1", "llvm.hexagon.M2.mpy.sat.hl.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RhRl_s1_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RhRl_s1_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1787,10 +1680,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_hl_s0", "llvm.hexagon.M2.mpy.sat.hl.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RhRl_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RhRl_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1833,10 +1723,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_lh_s0", "llvm.hexagon.M2.mpyd.lh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpy_RlRh(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpy_RlRh(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1879,10 +1766,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_lh_s0", "llvm.hexagon.M2.mpy.lh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RlRh(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RlRh(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1925,10 +1809,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_lh_s0", "llvm.hexagon.M2.mpyd.rnd.lh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpy_RlRh_rnd(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpy_RlRh_rnd(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1971,10 +1852,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_lh_s0", "llvm.hexagon.M2.mpy.rnd.lh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RlRh_rnd(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RlRh_rnd(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2019,10 +1897,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RlRh_rnd_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RlRh_rnd_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2065,10 +1940,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_lh_s1", "llvm.hexagon.M2.mpyd.lh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpy_RlRh_s1(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpy_RlRh_s1(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2111,10 +1983,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_lh_s1", "llvm.hexagon.M2.mpy.lh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RlRh_s1(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RlRh_s1(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2157,10 +2026,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_lh_s1", "llvm.hexagon.M2.mpyd.rnd.lh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpy_RlRh_s1_rnd(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpy_RlRh_s1_rnd(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2204,10 +2070,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_lh_s1", "llvm.hexagon.M2.mpy.rnd.lh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RlRh_s1_rnd(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RlRh_s1_rnd(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2252,10 +2115,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RlRh_s1_rnd_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RlRh_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2298,10 +2158,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_lh_s1", "llvm.hexagon.M2.mpy.sat.lh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RlRh_s1_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RlRh_s1_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2344,10 +2201,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_lh_s0", "llvm.hexagon.M2.mpy.sat.lh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RlRh_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RlRh_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2390,10 +2244,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_ll_s0", "llvm.hexagon.M2.mpyd.ll.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpy_RlRl(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpy_RlRl(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2436,10 +2287,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_ll_s0", "llvm.hexagon.M2.mpy.ll.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RlRl(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RlRl(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2482,10 +2330,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_ll_s0", "llvm.hexagon.M2.mpyd.rnd.ll.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpy_RlRl_rnd(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpy_RlRl_rnd(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2528,10 +2373,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_ll_s0", "llvm.hexagon.M2.mpy.rnd.ll.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RlRl_rnd(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RlRl_rnd(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2576,10 +2418,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RlRl_rnd_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RlRl_rnd_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2622,10 +2461,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_ll_s1", "llvm.hexagon.M2.mpyd.ll.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpy_RlRl_s1(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpy_RlRl_s1(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2668,10 +2504,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_ll_s1", "llvm.hexagon.M2.mpy.ll.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RlRl_s1(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RlRl_s1(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2714,10 +2547,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_ll_s1", "llvm.hexagon.M2.mpyd.rnd.ll.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpy_RlRl_s1_rnd(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpy_RlRl_s1_rnd(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2761,10 +2591,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_ll_s1", "llvm.hexagon.M2.mpy.rnd.ll.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RlRl_s1_rnd(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RlRl_s1_rnd(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2809,10 +2636,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RlRl_s1_rnd_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RlRl_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2855,10 +2679,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_ll_s1", "llvm.hexagon.M2.mpy.sat.ll.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RlRl_s1_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RlRl_s1_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2901,10 +2722,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_sat_ll_s0", "llvm.hexagon.M2.mpy.sat.ll.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpy_RlRl_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpy_RlRl_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2947,10 +2765,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyss_acc_s0", "llvm.hexagon.M2.dpmpyss.acc.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyacc_RR(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2993,10 +2808,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_mac_up_s1_sat", "llvm.hexagon.M4.mac.up.s1.sat"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyacc_RR_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyacc_RR_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3041,10 +2853,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_hh_s0", "llvm.hexagon.M2.mpyd.acc.hh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyacc_RhRh(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyacc_RhRh(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3087,10 +2896,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_hh_s0", "llvm.hexagon.M2.mpy.acc.hh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyacc_RhRh(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyacc_RhRh(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3133,10 +2939,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_hh_s1", "llvm.hexagon.M2.mpyd.acc.hh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyacc_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyacc_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3180,10 +2983,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_hh_s1", "llvm.hexagon.M2.mpy.acc.hh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyacc_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyacc_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3228,10 +3028,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyacc_RhRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyacc_RhRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3280,10 +3077,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyacc_RhRh_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyacc_RhRh_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3330,10 +3124,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_hl_s0", "llvm.hexagon.M2.mpyd.acc.hl.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyacc_RhRl(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyacc_RhRl(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3376,10 +3167,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_hl_s0", "llvm.hexagon.M2.mpy.acc.hl.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyacc_RhRl(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyacc_RhRl(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3422,10 +3210,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_hl_s1", "llvm.hexagon.M2.mpyd.acc.hl.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyacc_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyacc_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3469,10 +3254,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_hl_s1", "llvm.hexagon.M2.mpy.acc.hl.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyacc_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyacc_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3517,10 +3299,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyacc_RhRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyacc_RhRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3569,10 +3348,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyacc_RhRl_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyacc_RhRl_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3619,10 +3395,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_lh_s0", "llvm.hexagon.M2.mpyd.acc.lh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyacc_RlRh(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyacc_RlRh(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3665,10 +3438,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_lh_s0", "llvm.hexagon.M2.mpy.acc.lh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyacc_RlRh(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyacc_RlRh(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3711,10 +3481,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_lh_s1", "llvm.hexagon.M2.mpyd.acc.lh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyacc_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyacc_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3758,10 +3525,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_lh_s1", "llvm.hexagon.M2.mpy.acc.lh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyacc_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyacc_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3806,10 +3570,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyacc_RlRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyacc_RlRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3858,10 +3619,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyacc_RlRh_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyacc_RlRh_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3908,10 +3666,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_ll_s0", "llvm.hexagon.M2.mpyd.acc.ll.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyacc_RlRl(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyacc_RlRl(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3954,10 +3709,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_ll_s0", "llvm.hexagon.M2.mpy.acc.ll.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyacc_RlRl(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyacc_RlRl(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4000,10 +3752,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_ll_s1", "llvm.hexagon.M2.mpyd.acc.ll.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyacc_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyacc_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4047,10 +3796,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_acc_ll_s1", "llvm.hexagon.M2.mpy.acc.ll.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyacc_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyacc_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4095,10 +3841,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyacc_RlRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyacc_RlRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4147,10 +3890,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyacc_RlRl_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyacc_RlRl_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4199,10 +3939,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpysmi", "llvm.hexagon.M2.mpysmi"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyi_RI<const IM9: i32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyi_RI<const IM9: i32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4245,10 +3982,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyi", "llvm.hexagon.M2.mpyi"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyi_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyi_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4293,10 +4027,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_macsip", "llvm.hexagon.M2.macsip"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyiacc_RI<const IU8: u32>(rx: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyiacc_RI<const IU8: u32>(rx: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4348,10 +4079,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_maci", "llvm.hexagon.M2.maci"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyiacc_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyiacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4396,10 +4124,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_macsin", "llvm.hexagon.M2.macsin"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyinac_RI<const IU8: u32>(rx: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyinac_RI<const IU8: u32>(rx: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4455,7 +4180,6 @@ where
 pub fn Q6_R_mpyinac_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
     for<'a> requires::Build: requires::HexagonV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "66")]
     {
@@ -4503,10 +4227,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyss_nac_s0", "llvm.hexagon.M2.dpmpyss.nac.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpynac_RR(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpynac_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4549,10 +4270,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_nac_up_s1_sat", "llvm.hexagon.M4.nac.up.s1.sat"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpynac_RR_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpynac_RR_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4597,10 +4315,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_hh_s0", "llvm.hexagon.M2.mpyd.nac.hh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpynac_RhRh(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpynac_RhRh(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4643,10 +4358,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_hh_s0", "llvm.hexagon.M2.mpy.nac.hh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpynac_RhRh(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpynac_RhRh(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4689,10 +4401,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_hh_s1", "llvm.hexagon.M2.mpyd.nac.hh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpynac_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpynac_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4736,10 +4445,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_hh_s1", "llvm.hexagon.M2.mpy.nac.hh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpynac_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpynac_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4784,10 +4490,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpynac_RhRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpynac_RhRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4836,10 +4539,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpynac_RhRh_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpynac_RhRh_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4886,10 +4586,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_hl_s0", "llvm.hexagon.M2.mpyd.nac.hl.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpynac_RhRl(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpynac_RhRl(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4932,10 +4629,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_hl_s0", "llvm.hexagon.M2.mpy.nac.hl.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpynac_RhRl(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpynac_RhRl(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4978,10 +4672,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_hl_s1", "llvm.hexagon.M2.mpyd.nac.hl.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpynac_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpynac_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5025,10 +4716,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_hl_s1", "llvm.hexagon.M2.mpy.nac.hl.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpynac_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpynac_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -5073,10 +4761,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpynac_RhRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpynac_RhRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -5125,10 +4810,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpynac_RhRl_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpynac_RhRl_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -5175,10 +4857,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_lh_s0", "llvm.hexagon.M2.mpyd.nac.lh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpynac_RlRh(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpynac_RlRh(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5221,10 +4900,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_lh_s0", "llvm.hexagon.M2.mpy.nac.lh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpynac_RlRh(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpynac_RlRh(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -5267,10 +4943,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_lh_s1", "llvm.hexagon.M2.mpyd.nac.lh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpynac_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpynac_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5314,10 +4987,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_lh_s1", "llvm.hexagon.M2.mpy.nac.lh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpynac_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpynac_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -5362,10 +5032,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpynac_RlRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpynac_RlRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -5414,10 +5081,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpynac_RlRh_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpynac_RlRh_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -5464,10 +5128,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_ll_s0", "llvm.hexagon.M2.mpyd.nac.ll.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpynac_RlRl(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpynac_RlRl(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5510,10 +5171,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_ll_s0", "llvm.hexagon.M2.mpy.nac.ll.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpynac_RlRl(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpynac_RlRl(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -5556,10 +5214,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_ll_s1", "llvm.hexagon.M2.mpyd.nac.ll.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpynac_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpynac_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5603,10 +5258,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpy_nac_ll_s1", "llvm.hexagon.M2.mpy.nac.ll.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpynac_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpynac_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -5651,10 +5303,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpynac_RlRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpynac_RlRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -5703,10 +5352,7 @@ where
 )]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpynac_RlRl_sat(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpynac_RlRl_sat(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -5753,10 +5399,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpysu_up", "llvm.hexagon.M2.mpysu.up"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpysu_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpysu_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -5799,10 +5442,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyui", "llvm.hexagon.M2.mpyui"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyui_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyui_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -5845,10 +5485,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_pmpyw", "llvm.hexagon.M4.pmpyw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_pmpyw_RR(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_pmpyw_RR(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5891,10 +5528,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_pmpyw_acc", "llvm.hexagon.M4.pmpyw.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_pmpywxacc_RR(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_pmpywxacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;

@@ -27,10 +27,7 @@ use crate::lowering::*;
 #[doc(alias("__builtin_HEXAGON_M2_vdmpyrs_s0", "llvm.hexagon.M2.vdmpyrs.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vdmpy_PP_rnd_sat(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vdmpy_PP_rnd_sat(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -87,10 +84,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vdmpyrs_s1", "llvm.hexagon.M2.vdmpyrs.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vdmpy_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vdmpy_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -147,10 +141,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vdmpys_s1", "llvm.hexagon.M2.vdmpys.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vdmpy_PP_s1_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vdmpy_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -201,10 +192,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vdmpys_s0", "llvm.hexagon.M2.vdmpys.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vdmpy_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vdmpy_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -255,10 +243,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vdmacs_s1", "llvm.hexagon.M2.vdmacs.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vdmpyacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vdmpyacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -313,10 +298,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vdmacs_s0", "llvm.hexagon.M2.vdmacs.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vdmpyacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vdmpyacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -371,10 +353,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M5_vdmpybsu", "llvm.hexagon.M5.vdmpybsu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vdmpybsu_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vdmpybsu_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -423,10 +402,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M5_vdmacbsu", "llvm.hexagon.M5.vdmacbsu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vdmpybsuacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vdmpybsuacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -480,10 +456,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M5_vmpybsu", "llvm.hexagon.M5.vmpybsu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpybsu_RR(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpybsu_RR(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -526,10 +499,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M5_vmacbsu", "llvm.hexagon.M5.vmacbsu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpybsuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpybsuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -574,10 +544,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M5_vmpybuu", "llvm.hexagon.M5.vmpybuu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpybu_RR(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpybu_RR(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -620,10 +587,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M5_vmacbuu", "llvm.hexagon.M5.vmacbuu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpybuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpybuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -668,10 +632,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2es_s1", "llvm.hexagon.M2.vmpy2es.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyeh_PP_s1_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyeh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -720,10 +681,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2es_s0", "llvm.hexagon.M2.vmpy2es.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyeh_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyeh_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -772,10 +730,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vmac2es", "llvm.hexagon.M2.vmac2es"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyehacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyehacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -827,10 +782,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vmac2es_s1", "llvm.hexagon.M2.vmac2es.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyehacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyehacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -884,10 +836,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vmac2es_s0", "llvm.hexagon.M2.vmac2es.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyehacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyehacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -941,10 +890,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2s_s0pack", "llvm.hexagon.M2.vmpy2s.s0pack"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vmpyh_RR_rnd_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vmpyh_RR_rnd_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -992,10 +938,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2s_s1pack", "llvm.hexagon.M2.vmpy2s.s1pack"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vmpyh_RR_s1_rnd_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vmpyh_RR_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1043,10 +986,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2s_s1", "llvm.hexagon.M2.vmpy2s.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyh_RR_s1_sat(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyh_RR_s1_sat(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1091,10 +1031,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2s_s0", "llvm.hexagon.M2.vmpy2s.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyh_RR_sat(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyh_RR_sat(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1139,10 +1076,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vmac2", "llvm.hexagon.M2.vmac2"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyhacc_RR(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyhacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1190,10 +1124,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vmac2s_s1", "llvm.hexagon.M2.vmac2s.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyhacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyhacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1244,10 +1175,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vmac2s_s0", "llvm.hexagon.M2.vmac2s.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyhacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyhacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1297,10 +1225,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2su_s1", "llvm.hexagon.M2.vmpy2su.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyhsu_RR_s1_sat(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyhsu_RR_s1_sat(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1344,10 +1269,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vmpy2su_s0", "llvm.hexagon.M2.vmpy2su.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyhsu_RR_sat(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyhsu_RR_sat(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1390,10 +1312,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vmac2su_s1", "llvm.hexagon.M2.vmac2su.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyhsuacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyhsuacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1444,10 +1363,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vmac2su_s0", "llvm.hexagon.M2.vmac2su.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyhsuacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyhsuacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1498,10 +1414,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmpyl_rs0", "llvm.hexagon.M2.mmpyl.rs0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyweh_PP_rnd_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyweh_PP_rnd_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1550,10 +1463,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmpyl_rs1", "llvm.hexagon.M2.mmpyl.rs1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyweh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyweh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1602,10 +1512,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmpyl_s1", "llvm.hexagon.M2.mmpyl.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyweh_PP_s1_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyweh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1654,10 +1561,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmpyl_s0", "llvm.hexagon.M2.mmpyl.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyweh_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyweh_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1706,10 +1610,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmacls_rs0", "llvm.hexagon.M2.mmacls.rs0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywehacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywehacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1760,10 +1661,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmacls_rs1", "llvm.hexagon.M2.mmacls.rs1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywehacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywehacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1814,10 +1712,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmacls_s1", "llvm.hexagon.M2.mmacls.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywehacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywehacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1868,10 +1763,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmacls_s0", "llvm.hexagon.M2.mmacls.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywehacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywehacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1922,10 +1814,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmpyul_rs0", "llvm.hexagon.M2.mmpyul.rs0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyweuh_PP_rnd_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyweuh_PP_rnd_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1974,10 +1863,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmpyul_rs1", "llvm.hexagon.M2.mmpyul.rs1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyweuh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyweuh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2026,10 +1912,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmpyul_s1", "llvm.hexagon.M2.mmpyul.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyweuh_PP_s1_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyweuh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2078,10 +1961,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmpyul_s0", "llvm.hexagon.M2.mmpyul.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyweuh_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyweuh_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2130,10 +2010,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmaculs_rs0", "llvm.hexagon.M2.mmaculs.rs0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyweuhacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyweuhacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2184,10 +2061,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmaculs_rs1", "llvm.hexagon.M2.mmaculs.rs1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyweuhacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyweuhacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2238,10 +2112,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmaculs_s1", "llvm.hexagon.M2.mmaculs.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyweuhacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyweuhacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2292,10 +2163,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmaculs_s0", "llvm.hexagon.M2.mmaculs.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpyweuhacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpyweuhacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2346,10 +2214,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmpyh_rs0", "llvm.hexagon.M2.mmpyh.rs0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywoh_PP_rnd_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywoh_PP_rnd_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2398,10 +2263,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmpyh_rs1", "llvm.hexagon.M2.mmpyh.rs1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywoh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywoh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2450,10 +2312,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmpyh_s1", "llvm.hexagon.M2.mmpyh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywoh_PP_s1_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywoh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2502,10 +2361,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmpyh_s0", "llvm.hexagon.M2.mmpyh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywoh_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywoh_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2554,10 +2410,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmachs_rs0", "llvm.hexagon.M2.mmachs.rs0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywohacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywohacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2608,10 +2461,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmachs_rs1", "llvm.hexagon.M2.mmachs.rs1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywohacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywohacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2662,10 +2512,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmachs_s1", "llvm.hexagon.M2.mmachs.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywohacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywohacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2719,10 +2566,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmachs_s0", "llvm.hexagon.M2.mmachs.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywohacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywohacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2776,10 +2620,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmpyuh_rs0", "llvm.hexagon.M2.mmpyuh.rs0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywouh_PP_rnd_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywouh_PP_rnd_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2828,10 +2669,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmpyuh_rs1", "llvm.hexagon.M2.mmpyuh.rs1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywouh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywouh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2880,10 +2718,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmpyuh_s1", "llvm.hexagon.M2.mmpyuh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywouh_PP_s1_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywouh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2932,10 +2767,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmpyuh_s0", "llvm.hexagon.M2.mmpyuh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywouh_PP_sat(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywouh_PP_sat(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2984,10 +2816,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmacuhs_rs0", "llvm.hexagon.M2.mmacuhs.rs0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywouhacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywouhacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3041,10 +2870,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmacuhs_rs1", "llvm.hexagon.M2.mmacuhs.rs1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywouhacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywouhacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3098,10 +2924,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmacuhs_s1", "llvm.hexagon.M2.mmacuhs.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywouhacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywouhacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3155,10 +2978,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mmacuhs_s0", "llvm.hexagon.M2.mmacuhs.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmpywouhacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmpywouhacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3212,10 +3032,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_vpmpyh", "llvm.hexagon.M4.vpmpyh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vpmpyh_RR(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vpmpyh_RR(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3260,10 +3077,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_vpmpyh_acc", "llvm.hexagon.M4.vpmpyh.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vpmpyhxacc_RR(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vpmpyhxacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3314,10 +3128,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M5_vrmpybsu", "llvm.hexagon.M5.vrmpybsu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmpybsu_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmpybsu_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3363,10 +3174,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M5_vrmacbsu", "llvm.hexagon.M5.vrmacbsu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmpybsuacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmpybsuacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3418,10 +3226,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M5_vrmpybuu", "llvm.hexagon.M5.vrmpybuu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmpybu_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmpybu_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3470,10 +3275,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M5_vrmacbuu", "llvm.hexagon.M5.vrmacbuu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmpybuacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmpybuacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3525,10 +3327,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vrmpy_s0", "llvm.hexagon.M2.vrmpy.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmpyh_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmpyh_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3572,10 +3371,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_vrmac_s0", "llvm.hexagon.M2.vrmac.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmpyhacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmpyhacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3619,10 +3415,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyeh_s0", "llvm.hexagon.M4.vrmpyeh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmpyweh_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmpyweh_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3666,10 +3459,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyeh_s1", "llvm.hexagon.M4.vrmpyeh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmpyweh_PP_s1(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmpyweh_PP_s1(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3713,10 +3503,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyeh_acc_s0", "llvm.hexagon.M4.vrmpyeh.acc.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmpywehacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmpywehacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3760,10 +3547,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyeh_acc_s1", "llvm.hexagon.M4.vrmpyeh.acc.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmpywehacc_PP_s1(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmpywehacc_PP_s1(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3807,10 +3591,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyoh_s0", "llvm.hexagon.M4.vrmpyoh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmpywoh_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmpywoh_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3854,10 +3635,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyoh_s1", "llvm.hexagon.M4.vrmpyoh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmpywoh_PP_s1(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmpywoh_PP_s1(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3901,10 +3679,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyoh_acc_s0", "llvm.hexagon.M4.vrmpyoh.acc.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmpywohacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmpywohacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3948,10 +3723,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M4_vrmpyoh_acc_s1", "llvm.hexagon.M4.vrmpyoh.acc.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vrmpywohacc_PP_s1(rxx: i64, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vrmpywohacc_PP_s1(rxx: i64, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;

@@ -27,10 +27,7 @@ use crate::lowering::*;
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyuu_s0", "llvm.hexagon.M2.dpmpyuu.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyu_RR(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyu_RR(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -73,10 +70,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_up", "llvm.hexagon.M2.mpyu.up"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyu_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyu_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -119,10 +113,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_hh_s0", "llvm.hexagon.M2.mpyud.hh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyu_RhRh(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyu_RhRh(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -165,10 +156,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_hh_s0", "llvm.hexagon.M2.mpyu.hh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyu_RhRh(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyu_RhRh(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -211,10 +199,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_hh_s1", "llvm.hexagon.M2.mpyud.hh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyu_RhRh_s1(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyu_RhRh_s1(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -257,10 +242,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_hh_s1", "llvm.hexagon.M2.mpyu.hh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyu_RhRh_s1(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyu_RhRh_s1(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -303,10 +285,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_hl_s0", "llvm.hexagon.M2.mpyud.hl.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyu_RhRl(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyu_RhRl(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -349,10 +328,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_hl_s0", "llvm.hexagon.M2.mpyu.hl.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyu_RhRl(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyu_RhRl(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -395,10 +371,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_hl_s1", "llvm.hexagon.M2.mpyud.hl.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyu_RhRl_s1(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyu_RhRl_s1(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -441,10 +414,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_hl_s1", "llvm.hexagon.M2.mpyu.hl.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyu_RhRl_s1(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyu_RhRl_s1(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -487,10 +457,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_lh_s0", "llvm.hexagon.M2.mpyud.lh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyu_RlRh(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyu_RlRh(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -533,10 +500,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_lh_s0", "llvm.hexagon.M2.mpyu.lh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyu_RlRh(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyu_RlRh(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -579,10 +543,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_lh_s1", "llvm.hexagon.M2.mpyud.lh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyu_RlRh_s1(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyu_RlRh_s1(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -625,10 +586,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_lh_s1", "llvm.hexagon.M2.mpyu.lh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyu_RlRh_s1(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyu_RlRh_s1(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -671,10 +629,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_ll_s0", "llvm.hexagon.M2.mpyud.ll.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyu_RlRl(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyu_RlRl(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -717,10 +672,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_ll_s0", "llvm.hexagon.M2.mpyu.ll.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyu_RlRl(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyu_RlRl(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -763,10 +715,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_ll_s1", "llvm.hexagon.M2.mpyud.ll.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyu_RlRl_s1(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyu_RlRl_s1(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -809,10 +758,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_ll_s1", "llvm.hexagon.M2.mpyu.ll.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyu_RlRl_s1(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyu_RlRl_s1(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -855,10 +801,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyuu_acc_s0", "llvm.hexagon.M2.dpmpyuu.acc.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -901,10 +844,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_hh_s0", "llvm.hexagon.M2.mpyud.acc.hh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyuacc_RhRh(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyuacc_RhRh(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -947,10 +887,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_hh_s0", "llvm.hexagon.M2.mpyu.acc.hh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyuacc_RhRh(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyuacc_RhRh(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -993,10 +930,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_hh_s1", "llvm.hexagon.M2.mpyud.acc.hh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyuacc_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyuacc_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1040,10 +974,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_hh_s1", "llvm.hexagon.M2.mpyu.acc.hh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyuacc_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyuacc_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1086,10 +1017,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_hl_s0", "llvm.hexagon.M2.mpyud.acc.hl.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyuacc_RhRl(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyuacc_RhRl(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1132,10 +1060,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_hl_s0", "llvm.hexagon.M2.mpyu.acc.hl.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyuacc_RhRl(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyuacc_RhRl(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1178,10 +1103,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_hl_s1", "llvm.hexagon.M2.mpyud.acc.hl.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyuacc_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyuacc_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1225,10 +1147,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_hl_s1", "llvm.hexagon.M2.mpyu.acc.hl.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyuacc_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyuacc_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1271,10 +1190,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_lh_s0", "llvm.hexagon.M2.mpyud.acc.lh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyuacc_RlRh(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyuacc_RlRh(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1317,10 +1233,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_lh_s0", "llvm.hexagon.M2.mpyu.acc.lh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyuacc_RlRh(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyuacc_RlRh(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1363,10 +1276,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_lh_s1", "llvm.hexagon.M2.mpyud.acc.lh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyuacc_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyuacc_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1410,10 +1320,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_lh_s1", "llvm.hexagon.M2.mpyu.acc.lh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyuacc_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyuacc_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1456,10 +1363,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_ll_s0", "llvm.hexagon.M2.mpyud.acc.ll.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyuacc_RlRl(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyuacc_RlRl(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1502,10 +1406,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_ll_s0", "llvm.hexagon.M2.mpyu.acc.ll.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyuacc_RlRl(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyuacc_RlRl(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1548,10 +1449,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_ll_s1", "llvm.hexagon.M2.mpyud.acc.ll.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyuacc_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyuacc_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1595,10 +1493,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_ll_s1", "llvm.hexagon.M2.mpyu.acc.ll.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyuacc_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyuacc_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1641,10 +1536,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_dpmpyuu_nac_s0", "llvm.hexagon.M2.dpmpyuu.nac.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyunac_RR(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyunac_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1687,10 +1579,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_hh_s0", "llvm.hexagon.M2.mpyud.nac.hh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyunac_RhRh(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyunac_RhRh(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1733,10 +1622,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_hh_s0", "llvm.hexagon.M2.mpyu.nac.hh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyunac_RhRh(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyunac_RhRh(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1779,10 +1665,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_hh_s1", "llvm.hexagon.M2.mpyud.nac.hh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyunac_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyunac_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1826,10 +1709,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_hh_s1", "llvm.hexagon.M2.mpyu.nac.hh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyunac_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyunac_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1872,10 +1752,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_hl_s0", "llvm.hexagon.M2.mpyud.nac.hl.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyunac_RhRl(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyunac_RhRl(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1918,10 +1795,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_hl_s0", "llvm.hexagon.M2.mpyu.nac.hl.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyunac_RhRl(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyunac_RhRl(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1964,10 +1838,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_hl_s1", "llvm.hexagon.M2.mpyud.nac.hl.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyunac_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyunac_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2011,10 +1882,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_hl_s1", "llvm.hexagon.M2.mpyu.nac.hl.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyunac_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyunac_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2057,10 +1925,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_lh_s0", "llvm.hexagon.M2.mpyud.nac.lh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyunac_RlRh(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyunac_RlRh(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2103,10 +1968,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_lh_s0", "llvm.hexagon.M2.mpyu.nac.lh.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyunac_RlRh(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyunac_RlRh(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2149,10 +2011,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_lh_s1", "llvm.hexagon.M2.mpyud.nac.lh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyunac_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyunac_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2196,10 +2055,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_lh_s1", "llvm.hexagon.M2.mpyu.nac.lh.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyunac_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyunac_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2242,10 +2098,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_ll_s0", "llvm.hexagon.M2.mpyud.nac.ll.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyunac_RlRl(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyunac_RlRl(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2288,10 +2141,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_ll_s0", "llvm.hexagon.M2.mpyu.nac.ll.s0"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyunac_RlRl(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyunac_RlRl(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2334,10 +2184,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_ll_s1", "llvm.hexagon.M2.mpyud.nac.ll.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mpyunac_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mpyunac_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2381,10 +2228,7 @@ where
 #[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_ll_s1", "llvm.hexagon.M2.mpyu.nac.ll.s1"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mpyunac_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mpyunac_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;

@@ -33,7 +33,6 @@ use crate::lowering::*;
 pub fn Q6_P_combine_II<const IS8: i32, const IS8_2: i32>() -> i64
 where
     imm::SignedImm<IS8_2>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -80,10 +79,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_combineir", "llvm.hexagon.A4.combineir"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_combine_IR<const IS8: i32>(rs: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_combine_IR<const IS8: i32>(rs: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -128,10 +124,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_combineri", "llvm.hexagon.A4.combineri"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_combine_RI<const IS8: i32>(rs: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_combine_RI<const IS8: i32>(rs: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -174,10 +167,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_combinew", "llvm.hexagon.A2.combinew"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_combine_RR(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_combine_RR(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -220,10 +210,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_combine_hh", "llvm.hexagon.A2.combine.hh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_combine_RhRh(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_combine_RhRh(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -266,10 +253,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_combine_hl", "llvm.hexagon.A2.combine.hl"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_combine_RhRl(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_combine_RhRl(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -312,10 +296,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_combine_lh", "llvm.hexagon.A2.combine.lh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_combine_RlRh(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_combine_RlRh(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -358,10 +339,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_combine_ll", "llvm.hexagon.A2.combine.ll"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_combine_RlRl(rt: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_combine_RlRl(rt: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -404,10 +382,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_packhl", "llvm.hexagon.S2.packhl"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_packhl_RR(rs: i32, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_packhl_RR(rs: i32, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -450,10 +425,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_shuffeb", "llvm.hexagon.S2.shuffeb"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_shuffeb_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_shuffeb_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -497,10 +469,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_shuffeh", "llvm.hexagon.S2.shuffeh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_shuffeh_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_shuffeh_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -544,10 +513,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_shuffob", "llvm.hexagon.S2.shuffob"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_shuffob_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_shuffob_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -591,10 +557,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_shuffoh", "llvm.hexagon.S2.shuffoh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_shuffoh_PP(rtt: i64, rss: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_shuffoh_PP(rtt: i64, rss: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -638,10 +601,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_swiz", "llvm.hexagon.A2.swiz"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_swiz_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_swiz_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -688,7 +648,6 @@ where
 pub fn Q6_P_valignb_PPI<const IU3: u32>(rtt: i64, rss: i64) -> i64
 where
     imm::Imm<IU3>: imm::Bits3,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -737,7 +696,6 @@ where
 pub fn Q6_P_vsplatb_R(rs: i32) -> i64
 where
     for<'a> requires::Build: requires::HexagonV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "62")]
     {
@@ -785,10 +743,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vsplatrb", "llvm.hexagon.S2.vsplatrb"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vsplatb_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vsplatb_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -831,10 +786,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vsplatrh", "llvm.hexagon.S2.vsplatrh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vsplath_R(rs: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vsplath_R(rs: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -881,7 +833,6 @@ where
 pub fn Q6_P_vspliceb_PPI<const IU3: u32>(rss: i64, rtt: i64) -> i64
 where
     imm::Imm<IU3>: imm::Bits3,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -926,10 +877,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vtrunehb", "llvm.hexagon.S2.vtrunehb"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vtrunehb_P(rss: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vtrunehb_P(rss: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -976,7 +924,6 @@ where
 pub fn Q6_P_vtrunehb_PP(rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "62")]
     {
@@ -1025,10 +972,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vtrunewh", "llvm.hexagon.S2.vtrunewh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vtrunewh_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vtrunewh_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1072,10 +1016,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vtrunohb", "llvm.hexagon.S2.vtrunohb"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vtrunohb_P(rss: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vtrunohb_P(rss: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1122,7 +1063,6 @@ where
 pub fn Q6_P_vtrunohb_PP(rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "62")]
     {
@@ -1171,10 +1111,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vtrunowh", "llvm.hexagon.S2.vtrunowh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vtrunowh_PP(rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vtrunowh_PP(rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;

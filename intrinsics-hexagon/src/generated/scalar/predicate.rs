@@ -27,10 +27,7 @@ use crate::lowering::*;
 #[doc(alias("__builtin_HEXAGON_C2_all8", "llvm.hexagon.C2.all8"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_all8_p(ps: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_all8_p(ps: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -74,10 +71,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_and_andn", "llvm.hexagon.C4.and.andn"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_and_and_ppnp(ps: i32, pt: i32, pu: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_and_and_ppnp(ps: i32, pt: i32, pu: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -122,10 +116,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_and_and", "llvm.hexagon.C4.and.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_and_and_ppp(ps: i32, pt: i32, pu: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_and_and_ppp(ps: i32, pt: i32, pu: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -170,10 +161,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_and_orn", "llvm.hexagon.C4.and.orn"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_and_or_ppnp(ps: i32, pt: i32, pu: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_and_or_ppnp(ps: i32, pt: i32, pu: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -218,10 +206,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_and_or", "llvm.hexagon.C4.and.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_and_or_ppp(ps: i32, pt: i32, pu: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_and_or_ppp(ps: i32, pt: i32, pu: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -266,10 +251,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_andn", "llvm.hexagon.C2.andn"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_and_pnp(pt: i32, ps: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_and_pnp(pt: i32, ps: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -313,10 +295,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_and", "llvm.hexagon.C2.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_and_pp(pt: i32, ps: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_and_pp(pt: i32, ps: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -360,10 +339,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_any8", "llvm.hexagon.C2.any8"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_any8_p(ps: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_any8_p(ps: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -407,10 +383,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_vcmpbeq_any", "llvm.hexagon.A4.vcmpbeq.any"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_any8_vcmpb_eq_PP(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_any8_vcmpb_eq_PP(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -458,7 +431,6 @@ where
 pub fn Q6_p_bitsclr_RI<const IU6: u32>(rs: i32) -> i32
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -503,10 +475,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_bitsclr", "llvm.hexagon.C2.bitsclr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_bitsclr_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_bitsclr_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -550,10 +519,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_bitsset", "llvm.hexagon.C2.bitsset"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_bitsset_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_bitsset_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -597,10 +563,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_boundscheck", "llvm.hexagon.A4.boundscheck"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_boundscheck_RP(rs: i32, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_boundscheck_RP(rs: i32, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -644,10 +607,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_cmpeqp", "llvm.hexagon.C2.cmpeqp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmp_eq_PP(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmp_eq_PP(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -693,10 +653,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_rcmpeqi", "llvm.hexagon.A4.rcmpeqi"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_cmp_eq_RI<const IS8: i32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_cmp_eq_RI<const IS8: i32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -741,10 +698,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_cmpeqi", "llvm.hexagon.C2.cmpeqi"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmp_eq_RI<const IS10: i32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmp_eq_RI<const IS10: i32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -788,10 +742,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_rcmpeq", "llvm.hexagon.A4.rcmpeq"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_cmp_eq_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_cmp_eq_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -834,10 +785,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_cmpeq", "llvm.hexagon.C2.cmpeq"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmp_eq_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmp_eq_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -885,10 +833,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_cmpgei", "llvm.hexagon.C2.cmpgei"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmp_ge_RI<const IS8: i32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmp_ge_RI<const IS8: i32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -934,10 +879,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_cmpgeui", "llvm.hexagon.C2.cmpgeui"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmp_geu_RI<const IU8: u32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmp_geu_RI<const IU8: u32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -991,10 +933,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_cmpgtp", "llvm.hexagon.C2.cmpgtp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmp_gt_PP(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmp_gt_PP(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1040,10 +979,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_cmpgti", "llvm.hexagon.C2.cmpgti"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmp_gt_RI<const IS10: i32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmp_gt_RI<const IS10: i32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1087,10 +1023,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_cmpgt", "llvm.hexagon.C2.cmpgt"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmp_gt_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmp_gt_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1134,10 +1067,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_cmpgtup", "llvm.hexagon.C2.cmpgtup"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmp_gtu_PP(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmp_gtu_PP(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1183,10 +1113,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_cmpgtui", "llvm.hexagon.C2.cmpgtui"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmp_gtu_RI<const IU9: u32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmp_gtu_RI<const IU9: u32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1240,10 +1167,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_cmpgtu", "llvm.hexagon.C2.cmpgtu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmp_gtu_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmp_gtu_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1287,10 +1211,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_cmplt", "llvm.hexagon.C2.cmplt"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmp_lt_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmp_lt_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1334,10 +1255,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_cmpltu", "llvm.hexagon.C2.cmpltu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmp_ltu_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmp_ltu_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1385,7 +1303,6 @@ where
 pub fn Q6_p_cmpb_eq_RI<const IU8: u32>(rs: i32) -> i32
 where
     imm::Imm<IU8>: imm::Bits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1430,10 +1347,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_cmpbeq", "llvm.hexagon.A4.cmpbeq"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmpb_eq_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmpb_eq_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1481,7 +1395,6 @@ where
 pub fn Q6_p_cmpb_gt_RI<const IS8: i32>(rs: i32) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1526,10 +1439,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_cmpbgt", "llvm.hexagon.A4.cmpbgt"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmpb_gt_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmpb_gt_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1575,10 +1485,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_cmpbgtui", "llvm.hexagon.A4.cmpbgtui"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmpb_gtu_RI<const IU7: u32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmpb_gtu_RI<const IU7: u32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1632,10 +1539,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_cmpbgtu", "llvm.hexagon.A4.cmpbgtu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmpb_gtu_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmpb_gtu_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1681,10 +1585,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_cmpheqi", "llvm.hexagon.A4.cmpheqi"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmph_eq_RI<const IS8: i32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmph_eq_RI<const IS8: i32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1728,10 +1629,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_cmpheq", "llvm.hexagon.A4.cmpheq"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmph_eq_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmph_eq_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1777,10 +1675,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_cmphgti", "llvm.hexagon.A4.cmphgti"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmph_gt_RI<const IS8: i32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmph_gt_RI<const IS8: i32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1824,10 +1719,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_cmphgt", "llvm.hexagon.A4.cmphgt"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmph_gt_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmph_gt_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1873,10 +1765,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_cmphgtui", "llvm.hexagon.A4.cmphgtui"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmph_gtu_RI<const IU7: u32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmph_gtu_RI<const IU7: u32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1930,10 +1819,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_cmphgtu", "llvm.hexagon.A4.cmphgtu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_cmph_gtu_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_cmph_gtu_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1979,10 +1865,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_tfrrp", "llvm.hexagon.C2.tfrrp"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_equals_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_equals_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2025,10 +1908,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_tfrpr", "llvm.hexagon.C2.tfrpr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_equals_p(ps: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_equals_p(ps: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2071,10 +1951,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_pxfer_map", "llvm.hexagon.C2.pxfer.map"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_equals_p(ps: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_equals_p(ps: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2118,10 +1995,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_fastcorner9", "llvm.hexagon.C4.fastcorner9"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_fastcorner9_pp(ps: i32, pt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_fastcorner9_pp(ps: i32, pt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2174,10 +2048,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_mask", "llvm.hexagon.C2.mask"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_mask_p(pt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_mask_p(pt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2226,7 +2097,6 @@ where
 pub fn Q6_R_mux_pII<const IS8: i32, const IS8_2: i32>(pu: i32) -> i32
 where
     imm::SignedImm<IS8_2>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2273,10 +2143,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_muxri", "llvm.hexagon.C2.muxri"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mux_pIR<const IS8: i32>(pu: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mux_pIR<const IS8: i32>(pu: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2322,10 +2189,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_muxir", "llvm.hexagon.C2.muxir"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mux_pRI<const IS8: i32>(pu: i32, rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mux_pRI<const IS8: i32>(pu: i32, rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2369,10 +2233,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_mux", "llvm.hexagon.C2.mux"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_mux_pRR(pu: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_mux_pRR(pu: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2420,7 +2281,6 @@ where
 pub fn Q6_p_not_any8_vcmpb_eq_PP(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "65")]
     {
@@ -2473,7 +2333,6 @@ where
 pub fn Q6_p_not_bitsclr_RI<const IU6: u32>(rs: i32) -> i32
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2518,10 +2377,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_nbitsclr", "llvm.hexagon.C4.nbitsclr"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_not_bitsclr_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_not_bitsclr_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2565,10 +2421,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_nbitsset", "llvm.hexagon.C4.nbitsset"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_not_bitsset_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_not_bitsset_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2614,10 +2467,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_rcmpneqi", "llvm.hexagon.A4.rcmpneqi"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_not_cmp_eq_RI<const IS8: i32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_not_cmp_eq_RI<const IS8: i32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2662,10 +2512,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_cmpneqi", "llvm.hexagon.C4.cmpneqi"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_not_cmp_eq_RI<const IS10: i32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_not_cmp_eq_RI<const IS10: i32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2709,10 +2556,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_rcmpneq", "llvm.hexagon.A4.rcmpneq"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_not_cmp_eq_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_not_cmp_eq_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2755,10 +2599,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_cmpneq", "llvm.hexagon.C4.cmpneq"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_not_cmp_eq_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_not_cmp_eq_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2804,10 +2645,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_cmpltei", "llvm.hexagon.C4.cmpltei"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_not_cmp_gt_RI<const IS10: i32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_not_cmp_gt_RI<const IS10: i32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2851,10 +2689,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_cmplte", "llvm.hexagon.C4.cmplte"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_not_cmp_gt_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_not_cmp_gt_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2900,10 +2735,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_cmplteui", "llvm.hexagon.C4.cmplteui"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_not_cmp_gtu_RI<const IU9: u32>(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_not_cmp_gtu_RI<const IU9: u32>(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2957,10 +2789,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_cmplteu", "llvm.hexagon.C4.cmplteu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_not_cmp_gtu_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_not_cmp_gtu_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3004,10 +2833,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_fastcorner9_not", "llvm.hexagon.C4.fastcorner9.not"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_not_fastcorner9_pp(ps: i32, pt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_not_fastcorner9_pp(ps: i32, pt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3060,10 +2886,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_not", "llvm.hexagon.C2.not"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_not_p(ps: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_not_p(ps: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3111,7 +2934,6 @@ where
 pub fn Q6_p_not_tstbit_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3156,10 +2978,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S4_ntstbit_r", "llvm.hexagon.S4.ntstbit.r"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_not_tstbit_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_not_tstbit_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3203,10 +3022,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_or_andn", "llvm.hexagon.C4.or.andn"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_or_and_ppnp(ps: i32, pt: i32, pu: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_or_and_ppnp(ps: i32, pt: i32, pu: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3251,10 +3067,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_or_and", "llvm.hexagon.C4.or.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_or_and_ppp(ps: i32, pt: i32, pu: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_or_and_ppp(ps: i32, pt: i32, pu: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3299,10 +3112,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_or_orn", "llvm.hexagon.C4.or.orn"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_or_or_ppnp(ps: i32, pt: i32, pu: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_or_or_ppnp(ps: i32, pt: i32, pu: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3347,10 +3157,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C4_or_or", "llvm.hexagon.C4.or.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_or_or_ppp(ps: i32, pt: i32, pu: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_or_or_ppp(ps: i32, pt: i32, pu: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3395,10 +3202,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_orn", "llvm.hexagon.C2.orn"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_or_pnp(pt: i32, ps: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_or_pnp(pt: i32, ps: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3442,10 +3246,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_or", "llvm.hexagon.C2.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_or_pp(pt: i32, ps: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_or_pp(pt: i32, ps: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3489,10 +3290,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_tlbmatch", "llvm.hexagon.A4.tlbmatch"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_tlbmatch_PR(rss: i64, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_tlbmatch_PR(rss: i64, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3540,7 +3338,6 @@ where
 pub fn Q6_p_tstbit_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3585,10 +3382,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_tstbit_r", "llvm.hexagon.S2.tstbit.r"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_tstbit_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_tstbit_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3632,10 +3426,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_valignrb", "llvm.hexagon.S2.valignrb"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_valignb_PPp(rtt: i64, rss: i64, pu: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_valignb_PPp(rtt: i64, rss: i64, pu: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3683,7 +3474,6 @@ where
 pub fn Q6_p_vcmpb_eq_PI<const IU8: u32>(rss: i64) -> i32
 where
     imm::Imm<IU8>: imm::Bits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3728,10 +3518,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vcmpbeq", "llvm.hexagon.A2.vcmpbeq"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_vcmpb_eq_PP(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_vcmpb_eq_PP(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3779,7 +3566,6 @@ where
 pub fn Q6_p_vcmpb_gt_PI<const IS8: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3824,10 +3610,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A4_vcmpbgt", "llvm.hexagon.A4.vcmpbgt"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_vcmpb_gt_PP(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_vcmpb_gt_PP(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3875,7 +3658,6 @@ where
 pub fn Q6_p_vcmpb_gtu_PI<const IU7: u32>(rss: i64) -> i32
 where
     imm::Imm<IU7>: imm::Bits7,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3920,10 +3702,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vcmpbgtu", "llvm.hexagon.A2.vcmpbgtu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_vcmpb_gtu_PP(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_vcmpb_gtu_PP(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3971,7 +3750,6 @@ where
 pub fn Q6_p_vcmph_eq_PI<const IS8: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4016,10 +3794,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vcmpheq", "llvm.hexagon.A2.vcmpheq"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_vcmph_eq_PP(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_vcmph_eq_PP(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4067,7 +3842,6 @@ where
 pub fn Q6_p_vcmph_gt_PI<const IS8: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4112,10 +3886,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vcmphgt", "llvm.hexagon.A2.vcmphgt"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_vcmph_gt_PP(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_vcmph_gt_PP(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4163,7 +3934,6 @@ where
 pub fn Q6_p_vcmph_gtu_PI<const IU7: u32>(rss: i64) -> i32
 where
     imm::Imm<IU7>: imm::Bits7,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4208,10 +3978,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vcmphgtu", "llvm.hexagon.A2.vcmphgtu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_vcmph_gtu_PP(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_vcmph_gtu_PP(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4261,7 +4028,6 @@ where
 pub fn Q6_p_vcmpw_eq_PI<const IS8: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4306,10 +4072,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vcmpweq", "llvm.hexagon.A2.vcmpweq"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_vcmpw_eq_PP(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_vcmpw_eq_PP(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4357,7 +4120,6 @@ where
 pub fn Q6_p_vcmpw_gt_PI<const IS8: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4402,10 +4164,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vcmpwgt", "llvm.hexagon.A2.vcmpwgt"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_vcmpw_gt_PP(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_vcmpw_gt_PP(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4453,7 +4212,6 @@ where
 pub fn Q6_p_vcmpw_gtu_PI<const IU7: u32>(rss: i64) -> i32
 where
     imm::Imm<IU7>: imm::Bits7,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4498,10 +4256,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_vcmpwgtu", "llvm.hexagon.A2.vcmpwgtu"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_vcmpw_gtu_PP(rss: i64, rtt: i64) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_vcmpw_gtu_PP(rss: i64, rtt: i64) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4547,10 +4302,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_vitpack", "llvm.hexagon.C2.vitpack"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vitpack_pp(ps: i32, pt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vitpack_pp(ps: i32, pt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4594,10 +4346,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_vmux", "llvm.hexagon.C2.vmux"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vmux_pPP(pu: i32, rss: i64, rtt: i64) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vmux_pPP(pu: i32, rss: i64, rtt: i64) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4646,10 +4395,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_vsplicerb", "llvm.hexagon.S2.vsplicerb"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vspliceb_PPp(rss: i64, rtt: i64, pu: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vspliceb_PPp(rss: i64, rtt: i64, pu: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4693,10 +4439,7 @@ where
 #[doc(alias("__builtin_HEXAGON_C2_xor", "llvm.hexagon.C2.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_p_xor_pp(ps: i32, pt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_p_xor_pp(ps: i32, pt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;

@@ -33,7 +33,6 @@ use crate::lowering::*;
 pub fn Q6_R_add_asl_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -98,7 +97,6 @@ where
 pub fn Q6_R_add_lsr_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -161,7 +159,6 @@ where
 pub fn Q6_R_addasl_RRI<const IU3: u32>(rt: i32, rs: i32) -> i32
 where
     imm::Imm<IU3>: imm::Bits3,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -212,7 +209,6 @@ where
 pub fn Q6_R_and_asl_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -277,7 +273,6 @@ where
 pub fn Q6_R_and_lsr_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -340,7 +335,6 @@ where
 pub fn Q6_P_asl_PI<const IU6: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -385,10 +379,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p", "llvm.hexagon.S2.asl.r.p"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_asl_PR(rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_asl_PR(rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -436,7 +427,6 @@ where
 pub fn Q6_R_asl_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -484,7 +474,6 @@ where
 pub fn Q6_R_asl_RI_sat<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -528,10 +517,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r", "llvm.hexagon.S2.asl.r.r"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_asl_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_asl_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -574,10 +560,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r_sat", "llvm.hexagon.S2.asl.r.r.sat"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_asl_RR_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_asl_RR_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -624,7 +607,6 @@ where
 pub fn Q6_P_aslacc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -669,10 +651,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p_acc", "llvm.hexagon.S2.asl.r.p.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_aslacc_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_aslacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -720,7 +699,6 @@ where
 pub fn Q6_R_aslacc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -764,10 +742,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r_acc", "llvm.hexagon.S2.asl.r.r.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_aslacc_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_aslacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -814,7 +789,6 @@ where
 pub fn Q6_P_asland_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -859,10 +833,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p_and", "llvm.hexagon.S2.asl.r.p.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_asland_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_asland_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -910,7 +881,6 @@ where
 pub fn Q6_R_asland_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -954,10 +924,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r_and", "llvm.hexagon.S2.asl.r.r.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_asland_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_asland_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1000,10 +967,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_aslh", "llvm.hexagon.A2.aslh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_aslh_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_aslh_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1050,7 +1014,6 @@ where
 pub fn Q6_P_aslnac_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1095,10 +1058,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p_nac", "llvm.hexagon.S2.asl.r.p.nac"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_aslnac_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_aslnac_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1146,7 +1106,6 @@ where
 pub fn Q6_R_aslnac_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1190,10 +1149,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r_nac", "llvm.hexagon.S2.asl.r.r.nac"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_aslnac_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_aslnac_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1240,7 +1196,6 @@ where
 pub fn Q6_P_aslor_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1285,10 +1240,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p_or", "llvm.hexagon.S2.asl.r.p.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_aslor_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_aslor_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1336,7 +1288,6 @@ where
 pub fn Q6_R_aslor_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1380,10 +1331,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_r_or", "llvm.hexagon.S2.asl.r.r.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_aslor_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_aslor_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1430,7 +1378,6 @@ where
 pub fn Q6_P_aslxacc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1475,10 +1422,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_p_xor", "llvm.hexagon.S2.asl.r.p.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_aslxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_aslxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1526,7 +1470,6 @@ where
 pub fn Q6_R_aslxacc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1574,7 +1517,6 @@ where
 pub fn Q6_P_asr_PI<const IU6: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1623,7 +1565,6 @@ where
 pub fn Q6_P_asr_PI_rnd<const IU6: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1668,10 +1609,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p", "llvm.hexagon.S2.asr.r.p"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_asr_PR(rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_asr_PR(rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -1719,7 +1657,6 @@ where
 pub fn Q6_R_asr_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1767,7 +1704,6 @@ where
 pub fn Q6_R_asr_RI_rnd<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1811,10 +1747,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r", "llvm.hexagon.S2.asr.r.r"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_asr_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_asr_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1857,10 +1790,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r_sat", "llvm.hexagon.S2.asr.r.r.sat"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_asr_RR_sat(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_asr_RR_sat(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -1907,7 +1837,6 @@ where
 pub fn Q6_P_asracc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -1952,10 +1881,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p_acc", "llvm.hexagon.S2.asr.r.p.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_asracc_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_asracc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2003,7 +1929,6 @@ where
 pub fn Q6_R_asracc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2047,10 +1972,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r_acc", "llvm.hexagon.S2.asr.r.r.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_asracc_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_asracc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2097,7 +2019,6 @@ where
 pub fn Q6_P_asrand_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2142,10 +2063,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p_and", "llvm.hexagon.S2.asr.r.p.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_asrand_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_asrand_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2193,7 +2111,6 @@ where
 pub fn Q6_R_asrand_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2237,10 +2154,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r_and", "llvm.hexagon.S2.asr.r.r.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_asrand_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_asrand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2283,10 +2197,7 @@ where
 #[doc(alias("__builtin_HEXAGON_A2_asrh", "llvm.hexagon.A2.asrh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_asrh_R(rs: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_asrh_R(rs: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2333,7 +2244,6 @@ where
 pub fn Q6_P_asrnac_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2378,10 +2288,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p_nac", "llvm.hexagon.S2.asr.r.p.nac"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_asrnac_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_asrnac_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2429,7 +2336,6 @@ where
 pub fn Q6_R_asrnac_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2473,10 +2379,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r_nac", "llvm.hexagon.S2.asr.r.r.nac"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_asrnac_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_asrnac_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2523,7 +2426,6 @@ where
 pub fn Q6_P_asror_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2568,10 +2470,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p_or", "llvm.hexagon.S2.asr.r.p.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_asror_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_asror_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2619,7 +2518,6 @@ where
 pub fn Q6_R_asror_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2663,10 +2561,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_r_or", "llvm.hexagon.S2.asr.r.r.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_asror_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_asror_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -2718,7 +2613,6 @@ where
 pub fn Q6_P_asrrnd_PI<const IU6: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2772,7 +2666,6 @@ where
 pub fn Q6_R_asrrnd_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2816,10 +2709,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_p_xor", "llvm.hexagon.S2.asr.r.p.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_asrxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_asrxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2867,7 +2757,6 @@ where
 pub fn Q6_R_lsl_IR<const IS6: i32>(rt: i32) -> i32
 where
     imm::SignedImm<IS6>: imm::SignedBits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -2911,10 +2800,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p", "llvm.hexagon.S2.lsl.r.p"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_lsl_PR(rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_lsl_PR(rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -2958,10 +2844,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_r", "llvm.hexagon.S2.lsl.r.r"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_lsl_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_lsl_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3004,10 +2887,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_acc", "llvm.hexagon.S2.lsl.r.p.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_lslacc_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_lslacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3051,10 +2931,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_r_acc", "llvm.hexagon.S2.lsl.r.r.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_lslacc_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_lslacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3097,10 +2974,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_and", "llvm.hexagon.S2.lsl.r.p.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_lsland_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_lsland_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3144,10 +3018,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_r_and", "llvm.hexagon.S2.lsl.r.r.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_lsland_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_lsland_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3190,10 +3061,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_nac", "llvm.hexagon.S2.lsl.r.p.nac"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_lslnac_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_lslnac_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3237,10 +3105,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_r_nac", "llvm.hexagon.S2.lsl.r.r.nac"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_lslnac_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_lslnac_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3283,10 +3148,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_or", "llvm.hexagon.S2.lsl.r.p.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_lslor_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_lslor_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3330,10 +3192,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_r_or", "llvm.hexagon.S2.lsl.r.r.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_lslor_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_lslor_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3376,10 +3235,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_xor", "llvm.hexagon.S2.lsl.r.p.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_lslxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_lslxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3427,7 +3283,6 @@ where
 pub fn Q6_P_lsr_PI<const IU6: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3472,10 +3327,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p", "llvm.hexagon.S2.lsr.r.p"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_lsr_PR(rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_lsr_PR(rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3523,7 +3375,6 @@ where
 pub fn Q6_R_lsr_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3567,10 +3418,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_r", "llvm.hexagon.S2.lsr.r.r"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_lsr_RR(rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_lsr_RR(rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3617,7 +3465,6 @@ where
 pub fn Q6_P_lsracc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3662,10 +3509,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_acc", "llvm.hexagon.S2.lsr.r.p.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_lsracc_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_lsracc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3713,7 +3557,6 @@ where
 pub fn Q6_R_lsracc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3757,10 +3600,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_r_acc", "llvm.hexagon.S2.lsr.r.r.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_lsracc_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_lsracc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3807,7 +3647,6 @@ where
 pub fn Q6_P_lsrand_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3852,10 +3691,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_and", "llvm.hexagon.S2.lsr.r.p.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_lsrand_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_lsrand_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -3903,7 +3739,6 @@ where
 pub fn Q6_R_lsrand_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -3947,10 +3782,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_r_and", "llvm.hexagon.S2.lsr.r.r.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_lsrand_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_lsrand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -3997,7 +3829,6 @@ where
 pub fn Q6_P_lsrnac_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4042,10 +3873,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_nac", "llvm.hexagon.S2.lsr.r.p.nac"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_lsrnac_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_lsrnac_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4093,7 +3921,6 @@ where
 pub fn Q6_R_lsrnac_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4137,10 +3964,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_r_nac", "llvm.hexagon.S2.lsr.r.r.nac"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_lsrnac_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_lsrnac_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4187,7 +4011,6 @@ where
 pub fn Q6_P_lsror_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4232,10 +4055,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_or", "llvm.hexagon.S2.lsr.r.p.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_lsror_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_lsror_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4283,7 +4103,6 @@ where
 pub fn Q6_R_lsror_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4327,10 +4146,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_r_or", "llvm.hexagon.S2.lsr.r.r.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_lsror_RR(rx: i32, rs: i32, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_lsror_RR(rx: i32, rs: i32, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -4377,7 +4193,6 @@ where
 pub fn Q6_P_lsrxacc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4422,10 +4237,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_xor", "llvm.hexagon.S2.lsr.r.p.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_lsrxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_lsrxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -4473,7 +4285,6 @@ where
 pub fn Q6_R_lsrxacc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4523,7 +4334,6 @@ where
 pub fn Q6_R_or_asl_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4588,7 +4398,6 @@ where
 pub fn Q6_R_or_lsr_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -4653,7 +4462,6 @@ pub fn Q6_P_rol_PI<const IU6: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4708,7 +4516,6 @@ pub fn Q6_R_rol_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4762,7 +4569,6 @@ pub fn Q6_P_rolacc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4817,7 +4623,6 @@ pub fn Q6_R_rolacc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4871,7 +4676,6 @@ pub fn Q6_P_roland_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4926,7 +4730,6 @@ pub fn Q6_R_roland_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -4980,7 +4783,6 @@ pub fn Q6_P_rolnac_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -5035,7 +4837,6 @@ pub fn Q6_R_rolnac_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -5089,7 +4890,6 @@ pub fn Q6_P_rolor_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -5144,7 +4944,6 @@ pub fn Q6_R_rolor_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -5198,7 +4997,6 @@ pub fn Q6_P_rolxacc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -5253,7 +5051,6 @@ pub fn Q6_R_rolxacc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hexagon_at_least = "60")]
     {
@@ -5307,7 +5104,6 @@ where
 pub fn Q6_R_sub_asl_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5372,7 +5168,6 @@ where
 pub fn Q6_R_sub_lsr_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5435,7 +5230,6 @@ where
 pub fn Q6_P_vaslh_PI<const IU4: u32>(rss: i64) -> i64
 where
     imm::Imm<IU4>: imm::Bits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5480,10 +5274,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_vh", "llvm.hexagon.S2.asl.r.vh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vaslh_PR(rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vaslh_PR(rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5531,7 +5322,6 @@ where
 pub fn Q6_P_vaslw_PI<const IU5: u32>(rss: i64) -> i64
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5576,10 +5366,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asl_r_vw", "llvm.hexagon.S2.asl.r.vw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vaslw_PR(rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vaslw_PR(rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5627,7 +5414,6 @@ where
 pub fn Q6_P_vasrh_PI<const IU4: u32>(rss: i64) -> i64
 where
     imm::Imm<IU4>: imm::Bits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5681,7 +5467,6 @@ where
 pub fn Q6_P_vasrh_PI_rnd<const IU4: u32>(rss: i64) -> i64
 where
     imm::Imm<IU4>: imm::Bits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5726,10 +5511,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_vh", "llvm.hexagon.S2.asr.r.vh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vasrh_PR(rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vasrh_PR(rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -5782,7 +5564,6 @@ where
 pub fn Q6_R_vasrhub_PI_rnd_sat<const IU4: u32>(rss: i64) -> i32
 where
     imm::Imm<IU4>: imm::Bits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5831,7 +5612,6 @@ where
 pub fn Q6_R_vasrhub_PI_sat<const IU4: u32>(rss: i64) -> i32
 where
     imm::Imm<IU4>: imm::Bits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5880,7 +5660,6 @@ where
 pub fn Q6_P_vasrw_PI<const IU5: u32>(rss: i64) -> i64
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5929,7 +5708,6 @@ where
 pub fn Q6_R_vasrw_PI<const IU5: u32>(rss: i64) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -5974,10 +5752,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_vw", "llvm.hexagon.S2.asr.r.vw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vasrw_PR(rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vasrw_PR(rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6021,10 +5796,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_asr_r_svw_trun", "llvm.hexagon.S2.asr.r.svw.trun"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_R_vasrw_PR(rss: i64, rt: i32) -> i32
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_R_vasrw_PR(rss: i64, rt: i32) -> i32 {
     #[cfg(asm)]
     unsafe {
         let result: i32;
@@ -6068,10 +5840,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_vh", "llvm.hexagon.S2.lsl.r.vh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vlslh_PR(rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vlslh_PR(rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6115,10 +5884,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsl_r_vw", "llvm.hexagon.S2.lsl.r.vw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vlslw_PR(rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vlslw_PR(rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6166,7 +5932,6 @@ where
 pub fn Q6_P_vlsrh_PI<const IU4: u32>(rss: i64) -> i64
 where
     imm::Imm<IU4>: imm::Bits4,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6211,10 +5976,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_vh", "llvm.hexagon.S2.lsr.r.vh"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vlsrh_PR(rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vlsrh_PR(rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;
@@ -6262,7 +6024,6 @@ where
 pub fn Q6_P_vlsrw_PI<const IU5: u32>(rss: i64) -> i64
 where
     imm::Imm<IU5>: imm::Bits5,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(asm)]
     unsafe {
@@ -6307,10 +6068,7 @@ where
 #[doc(alias("__builtin_HEXAGON_S2_lsr_r_vw", "llvm.hexagon.S2.lsr.r.vw"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_P_vlsrw_PR(rss: i64, rt: i32) -> i64
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub fn Q6_P_vlsrw_PR(rss: i64, rt: i32) -> i64 {
     #[cfg(asm)]
     unsafe {
         let result: i64;

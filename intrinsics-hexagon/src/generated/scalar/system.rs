@@ -31,10 +31,7 @@ use crate::lowering::*;
 #[doc(alias("__builtin_HEXAGON_Y2_dccleana", "llvm.hexagon.Y2.dccleana"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_dccleana_A(rs: *mut u8)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_dccleana_A(rs: *mut u8) {
     #[cfg(asm)]
     unsafe {
         core::arch::asm!(
@@ -80,10 +77,7 @@ where
 #[doc(alias("__builtin_HEXAGON_Y2_dccleaninva", "llvm.hexagon.Y2.dccleaninva"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_dccleaninva_A(rs: *mut u8)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_dccleaninva_A(rs: *mut u8) {
     #[cfg(asm)]
     unsafe {
         core::arch::asm!(
@@ -129,10 +123,7 @@ where
 #[doc(alias("__builtin_HEXAGON_Y2_dcfetch", "llvm.hexagon.Y2.dcfetch"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_dcfetch_A(rs: *const u8)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_dcfetch_A(rs: *const u8) {
     #[cfg(asm)]
     unsafe {
         core::arch::asm!(
@@ -178,10 +169,7 @@ where
 #[doc(alias("__builtin_HEXAGON_Y2_dcinva", "llvm.hexagon.Y2.dcinva"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_dcinva_A(rs: *mut u8)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_dcinva_A(rs: *mut u8) {
     #[cfg(asm)]
     unsafe {
         core::arch::asm!(
@@ -227,10 +215,7 @@ where
 #[doc(alias("__builtin_HEXAGON_Y2_dczeroa", "llvm.hexagon.Y2.dczeroa"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_dczeroa_A(rs: *mut u8)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_dczeroa_A(rs: *mut u8) {
     #[cfg(asm)]
     unsafe {
         core::arch::asm!(
@@ -536,10 +521,7 @@ where
 #[doc(alias("__builtin_HEXAGON_Y5_l2fetch", "llvm.hexagon.Y5.l2fetch"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_l2fetch_AP(rs: *const u8, rtt: i64)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_l2fetch_AP(rs: *const u8, rtt: i64) {
     #[cfg(asm)]
     unsafe {
         core::arch::asm!(
@@ -586,10 +568,7 @@ where
 #[doc(alias("__builtin_HEXAGON_Y4_l2fetch", "llvm.hexagon.Y4.l2fetch"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_l2fetch_AR(rs: *const u8, rt: i32)
-where
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
-{
+pub unsafe fn Q6_l2fetch_AR(rs: *const u8, rt: i32) {
     #[cfg(asm)]
     unsafe {
         core::arch::asm!(

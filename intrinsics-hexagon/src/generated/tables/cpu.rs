@@ -131,7 +131,7 @@ impl Cpu {
     }
     /// The architecture's version: the value of `__HEXAGON_ARCH__`.
     #[must_use]
-    pub const fn revision(self) -> u32 {
+    pub const fn number(self) -> u32 {
         match self {
             Self::V5 => 5,
             Self::V55 => 55,
@@ -238,7 +238,7 @@ impl Cpu {
     }
     /// LLVM's feature for its architecture.
     #[must_use]
-    pub(crate) const fn feature(self) -> &'static str {
+    pub(crate) const fn llvm_name(self) -> &'static str {
         match self {
             Self::V5 => "v5",
             Self::V55 => "v55",

@@ -49,7 +49,7 @@ impl HvxLength {
     }
     /// LLVM's name for the feature, such as `hvx-length128b`.
     #[must_use]
-    pub const fn feature(self) -> &'static str {
+    pub const fn llvm_name(self) -> &'static str {
         match self {
             Self::Bytes64 => "hvx-length64b",
             Self::Bytes128 => "hvx-length128b",

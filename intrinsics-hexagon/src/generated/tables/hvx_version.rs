@@ -112,7 +112,7 @@ impl HvxVersion {
     }
     /// LLVM's name for the feature, such as `hvxv68`.
     #[must_use]
-    pub const fn feature(self) -> &'static str {
+    pub const fn llvm_name(self) -> &'static str {
         match self {
             Self::V60 => "hvxv60",
             Self::V62 => "hvxv62",

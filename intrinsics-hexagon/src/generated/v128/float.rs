@@ -116,7 +116,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -173,7 +172,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -239,7 +237,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -319,7 +316,6 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasDefaultOrHost,
 {
     #[cfg(
         all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
@@ -463,7 +459,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -544,7 +539,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -627,7 +621,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -708,7 +701,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -789,7 +781,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -863,7 +854,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -920,7 +910,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -986,7 +975,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -1067,7 +1055,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -1213,7 +1200,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1276,7 +1262,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -1359,7 +1344,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -1442,7 +1426,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -1522,7 +1505,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -1596,7 +1578,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1728,7 +1709,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -1791,7 +1771,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1851,7 +1830,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -1924,7 +1902,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1994,7 +1971,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -2069,7 +2045,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -2144,7 +2119,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -2224,7 +2198,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -2299,7 +2272,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -2372,7 +2344,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2504,7 +2475,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2566,7 +2536,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2623,7 +2592,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2680,7 +2648,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2737,7 +2704,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2869,7 +2835,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2934,7 +2899,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2999,7 +2963,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -3057,7 +3020,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3115,7 +3077,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3177,7 +3138,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3538,7 +3498,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3613,7 +3572,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3757,7 +3715,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3815,7 +3772,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3948,7 +3904,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4006,7 +3961,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4064,7 +4018,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4195,7 +4148,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4252,7 +4204,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4764,7 +4715,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -4824,7 +4774,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -4882,7 +4831,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -5015,7 +4963,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -5075,7 +5022,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -5133,7 +5079,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -5266,7 +5211,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -5333,7 +5277,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -5408,7 +5351,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -5470,7 +5412,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -5547,7 +5488,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -5625,7 +5565,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -5694,7 +5633,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -5776,7 +5714,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -5856,7 +5793,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -5936,7 +5872,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -6016,7 +5951,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -6096,7 +6030,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -6173,7 +6106,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -6252,7 +6184,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -6325,7 +6256,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -6388,7 +6318,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -6544,7 +6473,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -6619,7 +6547,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -6691,7 +6618,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -6774,7 +6700,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -6857,7 +6782,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -6937,7 +6861,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -7161,7 +7084,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -7224,7 +7146,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -7284,7 +7205,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -7357,7 +7277,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -7426,7 +7345,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -7508,7 +7426,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -7583,7 +7500,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -7658,7 +7574,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -7738,7 +7653,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -7817,7 +7731,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -7894,7 +7807,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -7967,7 +7879,6 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
     {

@@ -34,7 +34,7 @@ use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 ///
 /// # Safety
 ///
-/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermhq_128B", "llvm.hexagon.V6.vgathermhq.128B"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -113,7 +113,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermwq_128B", "llvm.hexagon.V6.vgathermwq.128B"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -192,7 +192,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(
     alias("__builtin_HEXAGON_V6_vgathermhwq_128B", "llvm.hexagon.V6.vgathermhwq.128B")
 )]
@@ -278,7 +278,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermh_128B", "llvm.hexagon.V6.vgathermh.128B"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -286,7 +286,6 @@ pub unsafe fn Q6_vgather_ARMVh(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: H
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -347,7 +346,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermw_128B", "llvm.hexagon.V6.vgathermw.128B"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -355,7 +354,6 @@ pub unsafe fn Q6_vgather_ARMVw(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: H
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -416,7 +414,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermhw_128B", "llvm.hexagon.V6.vgathermhw.128B"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -429,7 +427,6 @@ pub unsafe fn Q6_vgather_ARMWw(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1032,7 +1029,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(
     alias("__builtin_HEXAGON_V6_vscattermhq_128B", "llvm.hexagon.V6.vscattermhq.128B")
 )]
@@ -1109,7 +1106,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(
     alias("__builtin_HEXAGON_V6_vscattermwq_128B", "llvm.hexagon.V6.vscattermwq.128B")
 )]
@@ -1186,7 +1183,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(
     alias("__builtin_HEXAGON_V6_vscattermhwq_128B", "llvm.hexagon.V6.vscattermhwq.128B")
 )]
@@ -1272,7 +1269,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermh_128B", "llvm.hexagon.V6.vscattermh.128B"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -1280,7 +1277,6 @@ pub unsafe fn Q6_vscatter_RMVhV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVect
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1340,7 +1336,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermw_128B", "llvm.hexagon.V6.vscattermw.128B"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -1348,7 +1344,6 @@ pub unsafe fn Q6_vscatter_RMVwV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVect
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1408,7 +1403,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(
     alias("__builtin_HEXAGON_V6_vscattermhw_128B", "llvm.hexagon.V6.vscattermhw.128B")
 )]
@@ -1418,7 +1413,6 @@ pub unsafe fn Q6_vscatter_RMWwV(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: Hv
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1484,7 +1478,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(
     alias(
         "__builtin_HEXAGON_V6_vscattermh_add_128B",
@@ -1497,7 +1491,6 @@ pub unsafe fn Q6_vscatteracc_RMVhV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxV
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1557,7 +1550,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(
     alias(
         "__builtin_HEXAGON_V6_vscattermw_add_128B",
@@ -1570,7 +1563,6 @@ pub unsafe fn Q6_vscatteracc_RMVwV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxV
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1630,7 +1622,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(
     alias(
         "__builtin_HEXAGON_V6_vscattermhw_add_128B",
@@ -1648,7 +1640,6 @@ pub unsafe fn Q6_vscatteracc_RMWwV(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {

@@ -42,7 +42,6 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68"))]
     {
@@ -115,7 +114,6 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68"))]
     {
@@ -192,7 +190,6 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68"))]
     {
@@ -277,7 +274,6 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "68"))]
     {
@@ -349,7 +345,6 @@ where
 pub fn Q6_Vw_vdmpy_VhRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -407,7 +402,6 @@ where
 pub fn Q6_Vw_vdmpy_VhRh_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -469,7 +463,6 @@ where
 pub fn Q6_Vw_vdmpy_VhRuh_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -529,7 +522,6 @@ where
 pub fn Q6_Vw_vdmpy_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -589,7 +581,6 @@ where
 pub fn Q6_Vh_vdmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -647,7 +638,6 @@ where
 pub fn Q6_Ww_vdmpy_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -705,7 +695,6 @@ where
 pub fn Q6_Vw_vdmpy_WhRh_sat(vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -767,7 +756,6 @@ where
 pub fn Q6_Vw_vdmpy_WhRuh_sat(vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -829,7 +817,6 @@ where
 pub fn Q6_Wh_vdmpy_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -889,7 +876,6 @@ where
 pub fn Q6_Vh_vdmpyacc_VhVubRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -952,7 +938,6 @@ where
 pub fn Q6_Vw_vdmpyacc_VwVhRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1018,7 +1003,6 @@ where
 pub fn Q6_Vw_vdmpyacc_VwVhRh_sat(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1086,7 +1070,6 @@ where
 pub fn Q6_Vw_vdmpyacc_VwVhRuh_sat(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1158,7 +1141,6 @@ pub fn Q6_Vw_vdmpyacc_VwVhVh_sat(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1226,7 +1208,6 @@ where
 pub fn Q6_Vw_vdmpyacc_VwWhRh_sat(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1298,7 +1279,6 @@ pub fn Q6_Vw_vdmpyacc_VwWhRuh_sat(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1370,7 +1350,6 @@ pub fn Q6_Wh_vdmpyacc_WhWubRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1443,7 +1422,6 @@ pub fn Q6_Ww_vdmpyacc_WwWhRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1509,7 +1487,6 @@ pub fn Q6_Vh_vmpa_VhVhVhPh_sat(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVec
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1576,7 +1553,6 @@ pub fn Q6_Vh_vmpa_VhVhVuhPuh_sat(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxV
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1639,7 +1615,6 @@ where
 pub fn Q6_Ww_vmpa_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1700,7 +1675,6 @@ where
 pub fn Q6_Wh_vmpa_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1763,7 +1737,6 @@ pub fn Q6_Wh_vmpa_WubRub(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1824,7 +1797,6 @@ where
 pub fn Q6_Wh_vmpa_WubWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1885,7 +1857,6 @@ where
 pub fn Q6_Wh_vmpa_WubWub(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1948,7 +1919,6 @@ pub fn Q6_Ww_vmpa_WuhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -2015,7 +1985,6 @@ pub fn Q6_Wh_vmpaacc_WhWubRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2087,7 +2056,6 @@ pub fn Q6_Wh_vmpaacc_WhWubRub(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -2155,7 +2123,6 @@ pub fn Q6_Ww_vmpaacc_WwWhRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2227,7 +2194,6 @@ pub fn Q6_Ww_vmpaacc_WwWuhRb(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -2295,7 +2261,6 @@ pub fn Q6_Vh_vmps_VhVhVuhPuh_sat(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxV
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -2358,7 +2323,6 @@ where
 pub fn Q6_Wh_vmpy_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2416,7 +2380,6 @@ where
 pub fn Q6_Ww_vmpy_VhRh(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2474,7 +2437,6 @@ where
 pub fn Q6_Vh_vmpy_VhRh_s1_rnd_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2532,7 +2494,6 @@ where
 pub fn Q6_Vh_vmpy_VhRh_s1_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2590,7 +2551,6 @@ where
 pub fn Q6_Ww_vmpy_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2648,7 +2608,6 @@ where
 pub fn Q6_Vh_vmpy_VhVh_s1_rnd_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2706,7 +2665,6 @@ where
 pub fn Q6_Ww_vmpy_VhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2764,7 +2722,6 @@ where
 pub fn Q6_Wh_vmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2822,7 +2779,6 @@ where
 pub fn Q6_Wuh_vmpy_VubRub(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2880,7 +2836,6 @@ where
 pub fn Q6_Wh_vmpy_VubVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2938,7 +2893,6 @@ where
 pub fn Q6_Wuh_vmpy_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2996,7 +2950,6 @@ where
 pub fn Q6_Wuw_vmpy_VuhRuh(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3054,7 +3007,6 @@ where
 pub fn Q6_Wuw_vmpy_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3114,7 +3066,6 @@ pub fn Q6_Vuh_vmpy_VuhVuh_rs16(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV69,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "69"))]
     {
@@ -3173,7 +3124,6 @@ pub fn Q6_Wh_vmpyacc_WhVbVb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3236,7 +3186,6 @@ where
 pub fn Q6_Wh_vmpyacc_WhVubRb(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3303,7 +3252,6 @@ pub fn Q6_Wh_vmpyacc_WhVubVb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3368,7 +3316,6 @@ pub fn Q6_Wuh_vmpyacc_WuhVubRub(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3435,7 +3382,6 @@ pub fn Q6_Wuh_vmpyacc_WuhVubVub(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3500,7 +3446,6 @@ pub fn Q6_Wuw_vmpyacc_WuwVuhRuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3567,7 +3512,6 @@ pub fn Q6_Wuw_vmpyacc_WuwVuhVuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3630,7 +3574,6 @@ pub fn Q6_Ww_vmpyacc_WwVhRh(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVe
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -3697,7 +3640,6 @@ pub fn Q6_Ww_vmpyacc_WwVhRh_sat(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3764,7 +3706,6 @@ pub fn Q6_Ww_vmpyacc_WwVhVh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3831,7 +3772,6 @@ pub fn Q6_Ww_vmpyacc_WwVhVuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -3894,7 +3834,6 @@ pub fn Q6_Vuw_vmpye_VuhRuh(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -3949,7 +3888,6 @@ where
 pub fn Q6_Vw_vmpye_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4008,7 +3946,6 @@ pub fn Q6_W_vmpye_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -4070,7 +4007,6 @@ pub fn Q6_Vuw_vmpyeacc_VuwVuhRuh(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVe
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -4131,7 +4067,6 @@ where
 pub fn Q6_Vh_vmpyi_VhRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4184,7 +4119,6 @@ where
 pub fn Q6_Vh_vmpyi_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4237,7 +4171,6 @@ where
 pub fn Q6_Vw_vmpyi_VwRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4290,7 +4223,6 @@ where
 pub fn Q6_Vw_vmpyi_VwRh(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4345,7 +4277,6 @@ pub fn Q6_Vw_vmpyi_VwRub(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -4400,7 +4331,6 @@ where
 pub fn Q6_Vh_vmpyiacc_VhVhRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4458,7 +4388,6 @@ where
 pub fn Q6_Vh_vmpyiacc_VhVhVh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4518,7 +4447,6 @@ where
 pub fn Q6_Vw_vmpyiacc_VwVwRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4578,7 +4506,6 @@ where
 pub fn Q6_Vw_vmpyiacc_VwVwRh(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4640,7 +4567,6 @@ pub fn Q6_Vw_vmpyiacc_VwVwRub(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVecto
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -4698,7 +4624,6 @@ where
 pub fn Q6_Vw_vmpyie_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4753,7 +4678,6 @@ where
 pub fn Q6_Vw_vmpyieacc_VwVwVh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4816,7 +4740,6 @@ where
 pub fn Q6_Vw_vmpyieacc_VwVwVuh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4874,7 +4797,6 @@ where
 pub fn Q6_Vw_vmpyieo_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4932,7 +4854,6 @@ where
 pub fn Q6_Vw_vmpyio_VwVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -4987,7 +4908,6 @@ where
 pub fn Q6_Vw_vmpyo_VwVh_s1_rnd_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5045,7 +4965,6 @@ where
 pub fn Q6_Vw_vmpyo_VwVh_s1_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5114,7 +5033,6 @@ pub fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5178,7 +5096,6 @@ pub fn Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5247,7 +5164,6 @@ pub fn Q6_W_vmpyoacc_WVwVh(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -5309,7 +5225,6 @@ where
 pub fn Q6_Vw_vrmpy_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5365,7 +5280,6 @@ where
 pub fn Q6_Vw_vrmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5421,7 +5335,6 @@ where
 pub fn Q6_Vuw_vrmpy_VubRub(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5477,7 +5390,6 @@ where
 pub fn Q6_Vw_vrmpy_VubVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5533,7 +5445,6 @@ where
 pub fn Q6_Vuw_vrmpy_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5591,7 +5502,6 @@ pub fn Q6_Ww_vrmpy_WubRbI<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVec
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5657,7 +5567,6 @@ pub fn Q6_Wuw_vrmpy_WubRubI<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxV
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5723,7 +5632,6 @@ where
 pub fn Q6_Vuw_vrmpyacc_VuwVubRub(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5785,7 +5693,6 @@ pub fn Q6_Vuw_vrmpyacc_VuwVubVub(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5843,7 +5750,6 @@ where
 pub fn Q6_Vw_vrmpyacc_VwVbVb(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5901,7 +5807,6 @@ where
 pub fn Q6_Vw_vrmpyacc_VwVubRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -5962,7 +5867,6 @@ where
 pub fn Q6_Vw_vrmpyacc_VwVubVb(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -6026,7 +5930,6 @@ pub fn Q6_Wuw_vrmpyacc_WuwWubRubI<const IU1: u32>(
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -6109,7 +6012,6 @@ pub fn Q6_Ww_vrmpyacc_WwWubRbI<const IU1: u32>(
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -6181,7 +6083,6 @@ where
 pub fn Q6_Wh_vtmpy_WbRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -6242,7 +6143,6 @@ where
 pub fn Q6_Ww_vtmpy_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -6303,7 +6203,6 @@ where
 pub fn Q6_Wh_vtmpy_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -6368,7 +6267,6 @@ pub fn Q6_Wh_vtmpyacc_WhWbRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -6438,7 +6336,6 @@ pub fn Q6_Wh_vtmpyacc_WhWubRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -6508,7 +6405,6 @@ pub fn Q6_Ww_vtmpyacc_WwWhRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {

@@ -32,7 +32,6 @@ use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 pub fn Q6_V_hi_W(vss: HvxVectorPair) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -74,7 +73,6 @@ where
 pub fn Q6_V_lo_W(vss: HvxVectorPair) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -119,7 +117,6 @@ pub fn Q6_V_valign_VVI<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVecto
 where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -172,7 +169,6 @@ where
 pub fn Q6_V_valign_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -296,7 +292,6 @@ where
 pub fn Q6_W_vcombine_VV(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -349,7 +344,6 @@ where
 pub fn Q6_W_vdeal_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -402,7 +396,6 @@ where
 pub fn Q6_Vb_vdeal_Vb(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -454,7 +447,6 @@ where
 pub fn Q6_Vh_vdeal_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -506,7 +498,6 @@ where
 pub fn Q6_Vb_vdeale_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -561,7 +552,6 @@ where
 pub fn Q6_V_vdelta_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -614,7 +604,6 @@ where
 pub fn Q6_R_vextract_VR(vu: HvxVector, rs: i32) -> i32
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -667,7 +656,6 @@ where
 pub fn Q6_Vw_vinsert_VwR(vx: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -721,7 +709,6 @@ pub fn Q6_V_vlalign_VVI<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVect
 where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -774,7 +761,6 @@ where
 pub fn Q6_V_vlalign_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -831,7 +817,6 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -889,7 +874,6 @@ where
 pub fn Q6_Wh_vlut16_VbVhR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -949,7 +933,6 @@ pub fn Q6_Wh_vlut16_VbVhR_nomatch(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxV
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1020,7 +1003,6 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1096,7 +1078,6 @@ pub fn Q6_Wh_vlut16or_WhVbVhR(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1166,7 +1147,6 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1221,7 +1201,6 @@ where
 pub fn Q6_Vb_vlut32_VbVbR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1278,7 +1257,6 @@ pub fn Q6_Vb_vlut32_VbVbR_nomatch(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxV
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1346,7 +1324,6 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1417,7 +1394,6 @@ pub fn Q6_Vb_vlut32or_VbVbVbR(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1480,7 +1456,6 @@ pub fn Q6_Vh_vlut4_VuhPh(vu: HvxVector, rtt: i64) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1535,7 +1510,6 @@ where
 pub fn Q6_Vb_vpack_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1590,7 +1564,6 @@ where
 pub fn Q6_Vub_vpack_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1645,7 +1618,6 @@ where
 pub fn Q6_Vh_vpack_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1700,7 +1672,6 @@ where
 pub fn Q6_Vuh_vpack_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1753,7 +1724,6 @@ where
 pub fn Q6_Vb_vpacke_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1806,7 +1776,6 @@ where
 pub fn Q6_Vh_vpacke_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1859,7 +1828,6 @@ where
 pub fn Q6_Vb_vpacko_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1912,7 +1880,6 @@ where
 pub fn Q6_Vh_vpacko_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1965,7 +1932,6 @@ where
 pub fn Q6_V_vrdelta_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2018,7 +1984,6 @@ where
 pub fn Q6_V_vror_VR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2070,7 +2035,6 @@ where
 pub fn Q6_W_vshuff_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2123,7 +2087,6 @@ where
 pub fn Q6_Vb_vshuff_Vb(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2175,7 +2138,6 @@ where
 pub fn Q6_Vh_vshuff_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2227,7 +2189,6 @@ where
 pub fn Q6_Vb_vshuffe_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2285,7 +2246,6 @@ where
 pub fn Q6_Vh_vshuffe_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2343,7 +2303,6 @@ where
 pub fn Q6_Vb_vshuffo_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2401,7 +2360,6 @@ where
 pub fn Q6_Vh_vshuffo_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2459,7 +2417,6 @@ where
 pub fn Q6_Wb_vshuffoe_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2517,7 +2474,6 @@ where
 pub fn Q6_Wh_vshuffoe_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2575,7 +2531,6 @@ where
 pub fn Q6_V_vsplat_R(rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2629,7 +2584,6 @@ pub fn Q6_Vb_vsplat_R(rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -2683,7 +2637,6 @@ pub fn Q6_Vh_vsplat_R(rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -2735,7 +2688,6 @@ where
 pub fn Q6_Wh_vunpack_Vb(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2787,7 +2739,6 @@ where
 pub fn Q6_Ww_vunpack_Vh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2839,7 +2790,6 @@ where
 pub fn Q6_Wuh_vunpack_Vub(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2891,7 +2841,6 @@ where
 pub fn Q6_Wuw_vunpack_Vuh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2943,7 +2892,6 @@ where
 pub fn Q6_Wh_vunpackoor_WhVb(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2995,7 +2943,6 @@ where
 pub fn Q6_Ww_vunpackoor_WwVh(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {

@@ -33,7 +33,6 @@ use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 pub fn Q6_Vh_vasl_VhR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -86,7 +85,6 @@ where
 pub fn Q6_Vh_vasl_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -144,7 +142,6 @@ where
 pub fn Q6_Vw_vasl_VwR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -197,7 +194,6 @@ where
 pub fn Q6_Vw_vasl_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -257,7 +253,6 @@ pub fn Q6_Vh_vaslacc_VhVhR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -315,7 +310,6 @@ where
 pub fn Q6_Vw_vaslacc_VwVwR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -373,7 +367,6 @@ where
 pub fn Q6_Vh_vasr_VhR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -426,7 +419,6 @@ where
 pub fn Q6_Vh_vasr_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -486,7 +478,6 @@ where
 pub fn Q6_Vb_vasr_VhVhR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -557,7 +548,6 @@ where
 pub fn Q6_Vub_vasr_VhVhR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -625,7 +615,6 @@ pub fn Q6_Vb_vasr_VhVhR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -691,7 +680,6 @@ where
 pub fn Q6_Vub_vasr_VhVhR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -764,7 +752,6 @@ pub fn Q6_Vub_vasr_VuhVuhR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> Hvx
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -834,7 +821,6 @@ pub fn Q6_Vub_vasr_VuhVuhR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -907,7 +893,6 @@ pub fn Q6_Vuh_vasr_VuwVuwR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> Hvx
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -977,7 +962,6 @@ pub fn Q6_Vuh_vasr_VuwVuwR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1043,7 +1027,6 @@ where
 pub fn Q6_Vw_vasr_VwR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1096,7 +1079,6 @@ where
 pub fn Q6_Vw_vasr_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1154,7 +1136,6 @@ where
 pub fn Q6_Vh_vasr_VwVwR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1218,7 +1199,6 @@ where
 pub fn Q6_Vh_vasr_VwVwR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1291,7 +1271,6 @@ pub fn Q6_Vuh_vasr_VwVwR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVe
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -1357,7 +1336,6 @@ where
 pub fn Q6_Vh_vasr_VwVwR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1423,7 +1401,6 @@ where
 pub fn Q6_Vuh_vasr_VwVwR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1496,7 +1473,6 @@ pub fn Q6_Vub_vasr_WuhVub_rnd_sat(vuu: HvxVectorPair, vv: HvxVector) -> HvxVecto
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV69,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "69"))]
     {
@@ -1566,7 +1542,6 @@ pub fn Q6_Vub_vasr_WuhVub_sat(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV69,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "69"))]
     {
@@ -1639,7 +1614,6 @@ pub fn Q6_Vuh_vasr_WwVuh_rnd_sat(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV69,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "69"))]
     {
@@ -1709,7 +1683,6 @@ pub fn Q6_Vuh_vasr_WwVuh_sat(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV69,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "69"))]
     {
@@ -1777,7 +1750,6 @@ pub fn Q6_Vh_vasracc_VhVhR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
     {
@@ -1835,7 +1807,6 @@ where
 pub fn Q6_Vw_vasracc_VwVwR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -1899,7 +1870,6 @@ pub fn Q6_Ww_vasrinto_WwVwVw(
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "66"))]
     {
@@ -1954,7 +1924,6 @@ where
 pub fn Q6_Vh_vlsr_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2014,7 +1983,6 @@ pub fn Q6_Vub_vlsr_VubR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
     {
@@ -2067,7 +2035,6 @@ where
 pub fn Q6_Vuh_vlsr_VuhR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2120,7 +2087,6 @@ where
 pub fn Q6_Vuw_vlsr_VuwR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2173,7 +2139,6 @@ where
 pub fn Q6_Vw_vlsr_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "128")]
     {
@@ -2233,7 +2198,6 @@ pub fn Q6_Vuw_vrotr_VuwVuw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "128", hvx_at_least = "66"))]
     {

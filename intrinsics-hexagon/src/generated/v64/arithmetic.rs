@@ -33,7 +33,6 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 pub fn Q6_V_equals_V(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -86,7 +85,6 @@ where
 pub fn Q6_W_equals_W(vuu: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -160,7 +158,6 @@ pub fn Q6_Vb_vabs_Vb(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -214,7 +211,6 @@ pub fn Q6_Vb_vabs_Vb_sat(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -266,7 +262,6 @@ where
 pub fn Q6_Vh_vabs_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -318,7 +313,6 @@ where
 pub fn Q6_Vh_vabs_Vh_sat(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -370,7 +364,6 @@ where
 pub fn Q6_Vw_vabs_Vw(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -422,7 +415,6 @@ where
 pub fn Q6_Vw_vabs_Vw_sat(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -474,7 +466,6 @@ where
 pub fn Q6_Vuh_vabsdiff_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -527,7 +518,6 @@ where
 pub fn Q6_Vub_vabsdiff_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -580,7 +570,6 @@ where
 pub fn Q6_Vuh_vabsdiff_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -633,7 +622,6 @@ where
 pub fn Q6_Vuw_vabsdiff_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -686,7 +674,6 @@ where
 pub fn Q6_Vb_vadd_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -741,7 +728,6 @@ pub fn Q6_Vb_vadd_VbVb_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -794,7 +780,6 @@ where
 pub fn Q6_Vh_vadd_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -848,7 +833,6 @@ where
 pub fn Q6_Ww_vadd_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -927,7 +911,6 @@ where
 pub fn Q6_Vh_vadd_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -982,7 +965,6 @@ pub fn Q6_Vub_vadd_VubVb_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1036,7 +1018,6 @@ where
 pub fn Q6_Wh_vadd_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1115,7 +1096,6 @@ where
 pub fn Q6_Vub_vadd_VubVub_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1169,7 +1149,6 @@ where
 pub fn Q6_Ww_vadd_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1248,7 +1227,6 @@ where
 pub fn Q6_Vuh_vadd_VuhVuh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1303,7 +1281,6 @@ pub fn Q6_Vuw_vadd_VuwVuw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1356,7 +1333,6 @@ where
 pub fn Q6_Vw_vadd_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1409,7 +1385,6 @@ where
 pub fn Q6_Vw_vadd_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1463,7 +1438,6 @@ where
 pub fn Q6_Wb_vadd_WbWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1545,7 +1519,6 @@ pub fn Q6_Wb_vadd_WbWb_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1625,7 +1598,6 @@ where
 pub fn Q6_Wh_vadd_WhWh(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1705,7 +1677,6 @@ where
 pub fn Q6_Wh_vadd_WhWh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1787,7 +1758,6 @@ where
 pub fn Q6_Wub_vadd_WubWub_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1867,7 +1837,6 @@ where
 pub fn Q6_Wuh_vadd_WuhWuh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1951,7 +1920,6 @@ pub fn Q6_Wuw_vadd_WuwWuw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -2033,7 +2001,6 @@ where
 pub fn Q6_Ww_vadd_WwWw(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2113,7 +2080,6 @@ where
 pub fn Q6_Ww_vadd_WwWw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2201,7 +2167,6 @@ pub fn Q6_Wh_vaddacc_WhVubVub(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -2290,7 +2255,6 @@ pub fn Q6_Ww_vaddacc_WwVhVh(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -2379,7 +2343,6 @@ pub fn Q6_Ww_vaddacc_WwVuhVuh(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -2463,7 +2426,6 @@ pub fn Q6_Vb_vavg_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -2518,7 +2480,6 @@ pub fn Q6_Vb_vavg_VbVb_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -2571,7 +2532,6 @@ where
 pub fn Q6_Vh_vavg_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2626,7 +2586,6 @@ where
 pub fn Q6_Vh_vavg_VhVh_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2679,7 +2638,6 @@ where
 pub fn Q6_Vub_vavg_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2732,7 +2690,6 @@ where
 pub fn Q6_Vub_vavg_VubVub_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2785,7 +2742,6 @@ where
 pub fn Q6_Vuh_vavg_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2840,7 +2796,6 @@ where
 pub fn Q6_Vuh_vavg_VuhVuh_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2895,7 +2850,6 @@ pub fn Q6_Vuw_vavg_VuwVuw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -2952,7 +2906,6 @@ pub fn Q6_Vuw_vavg_VuwVuw_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -3005,7 +2958,6 @@ where
 pub fn Q6_Vw_vavg_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3060,7 +3012,6 @@ where
 pub fn Q6_Vw_vavg_VwVw_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3114,7 +3065,6 @@ where
 pub fn Q6_Wuw_vdsad_WuhRuh(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3201,7 +3151,6 @@ pub fn Q6_Wuw_vdsadacc_WuwWuhRuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3288,7 +3237,6 @@ pub fn Q6_Vb_vmax_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -3341,7 +3289,6 @@ where
 pub fn Q6_Vh_vmax_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3394,7 +3341,6 @@ where
 pub fn Q6_Vub_vmax_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3447,7 +3393,6 @@ where
 pub fn Q6_Vuh_vmax_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3500,7 +3445,6 @@ where
 pub fn Q6_Vw_vmax_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3555,7 +3499,6 @@ pub fn Q6_Vb_vmin_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -3608,7 +3551,6 @@ where
 pub fn Q6_Vh_vmin_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3661,7 +3603,6 @@ where
 pub fn Q6_Vub_vmin_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3714,7 +3655,6 @@ where
 pub fn Q6_Vuh_vmin_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3767,7 +3707,6 @@ where
 pub fn Q6_Vw_vmin_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3822,7 +3761,6 @@ pub fn Q6_Vb_vnavg_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -3875,7 +3813,6 @@ where
 pub fn Q6_Vh_vnavg_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3930,7 +3867,6 @@ where
 pub fn Q6_Vb_vnavg_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3983,7 +3919,6 @@ where
 pub fn Q6_Vw_vnavg_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4038,7 +3973,6 @@ where
 pub fn Q6_Vb_vround_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4098,7 +4032,6 @@ where
 pub fn Q6_Vub_vround_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4160,7 +4093,6 @@ pub fn Q6_Vub_vround_VuhVuh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -4222,7 +4154,6 @@ pub fn Q6_Vuh_vround_VuwVuw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -4282,7 +4213,6 @@ where
 pub fn Q6_Vh_vround_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4342,7 +4272,6 @@ where
 pub fn Q6_Vuh_vround_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4405,7 +4334,6 @@ pub fn Q6_Wuw_vrsad_WubRubI<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxV
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4498,7 +4426,6 @@ pub fn Q6_Wuw_vrsadacc_WuwWubRubI<const IU1: u32>(
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4597,7 +4524,6 @@ where
 pub fn Q6_Vub_vsat_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4657,7 +4583,6 @@ pub fn Q6_Vuh_vsat_VuwVuw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -4715,7 +4640,6 @@ where
 pub fn Q6_Vh_vsat_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4775,7 +4699,6 @@ pub fn Q6_Vw_vsatdw_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "66"))]
     {
@@ -4828,7 +4751,6 @@ where
 pub fn Q6_Vb_vsub_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4883,7 +4805,6 @@ pub fn Q6_Vb_vsub_VbVb_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -4936,7 +4857,6 @@ where
 pub fn Q6_Vh_vsub_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4990,7 +4910,6 @@ where
 pub fn Q6_Ww_vsub_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5069,7 +4988,6 @@ where
 pub fn Q6_Vh_vsub_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5124,7 +5042,6 @@ pub fn Q6_Vub_vsub_VubVb_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -5178,7 +5095,6 @@ where
 pub fn Q6_Wh_vsub_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5257,7 +5173,6 @@ where
 pub fn Q6_Vub_vsub_VubVub_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5311,7 +5226,6 @@ where
 pub fn Q6_Ww_vsub_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5390,7 +5304,6 @@ where
 pub fn Q6_Vuh_vsub_VuhVuh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5445,7 +5358,6 @@ pub fn Q6_Vuw_vsub_VuwVuw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -5498,7 +5410,6 @@ where
 pub fn Q6_Vw_vsub_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5551,7 +5462,6 @@ where
 pub fn Q6_Vw_vsub_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5605,7 +5515,6 @@ where
 pub fn Q6_Wb_vsub_WbWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5687,7 +5596,6 @@ pub fn Q6_Wb_vsub_WbWb_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -5767,7 +5675,6 @@ where
 pub fn Q6_Wh_vsub_WhWh(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5847,7 +5754,6 @@ where
 pub fn Q6_Wh_vsub_WhWh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5929,7 +5835,6 @@ where
 pub fn Q6_Wub_vsub_WubWub_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6009,7 +5914,6 @@ where
 pub fn Q6_Wuh_vsub_WuhWuh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6093,7 +5997,6 @@ pub fn Q6_Wuw_vsub_WuwWuw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -6175,7 +6078,6 @@ where
 pub fn Q6_Ww_vsub_WwWw(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6255,7 +6157,6 @@ where
 pub fn Q6_Ww_vsub_WwWw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6337,7 +6238,6 @@ where
 pub fn Q6_Wh_vsxt_Vb(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6410,7 +6310,6 @@ where
 pub fn Q6_Ww_vsxt_Vh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6482,7 +6381,6 @@ where
 pub fn Q6_V_vzero() -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6537,7 +6435,6 @@ pub fn Q6_W_vzero() -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -6610,7 +6507,6 @@ where
 pub fn Q6_Wuh_vzxt_Vub(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6683,7 +6579,6 @@ where
 pub fn Q6_Wuw_vzxt_Vuh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {

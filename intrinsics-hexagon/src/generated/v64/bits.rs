@@ -35,7 +35,6 @@ pub fn Q6_Vh_vadd_vclb_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -92,7 +91,6 @@ pub fn Q6_Vw_vadd_vclb_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -147,7 +145,6 @@ where
 pub fn Q6_V_vand_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -199,7 +196,6 @@ where
 pub fn Q6_Vuh_vcl0_Vuh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -251,7 +247,6 @@ where
 pub fn Q6_Vuw_vcl0_Vuw(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -303,7 +298,6 @@ where
 pub fn Q6_Vh_vnormamt_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -355,7 +349,6 @@ where
 pub fn Q6_Vw_vnormamt_Vw(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -407,7 +400,6 @@ where
 pub fn Q6_V_vnot_V(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -459,7 +451,6 @@ where
 pub fn Q6_V_vor_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -511,7 +502,6 @@ where
 pub fn Q6_Vh_vpopcount_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -563,7 +553,6 @@ where
 pub fn Q6_V_vxor_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {

@@ -120,7 +120,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -177,7 +176,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -238,7 +236,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -313,7 +310,6 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasDefaultOrHost,
 {
     #[cfg(
         all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
@@ -447,7 +443,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -523,7 +518,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -601,7 +595,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -677,7 +670,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -753,7 +745,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -827,7 +818,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -884,7 +874,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
     {
@@ -946,7 +935,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -1043,7 +1031,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -1209,7 +1196,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1270,7 +1256,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -1348,7 +1333,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -1426,7 +1410,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -1504,7 +1487,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -1578,7 +1560,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1720,7 +1701,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -1804,7 +1784,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -1864,7 +1843,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -1938,7 +1916,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2024,7 +2001,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -2099,7 +2075,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -2174,7 +2149,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -2249,7 +2223,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -2324,7 +2297,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -2397,7 +2369,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2539,7 +2510,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2622,7 +2592,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2679,7 +2648,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2736,7 +2704,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2794,7 +2761,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -2946,7 +2912,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3011,7 +2976,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3076,7 +3040,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -3134,7 +3097,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3193,7 +3155,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3276,7 +3237,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3649,7 +3609,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3719,7 +3678,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3863,7 +3821,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -3921,7 +3878,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4054,7 +4010,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4112,7 +4067,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4170,7 +4124,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4301,7 +4254,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4358,7 +4310,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -4861,7 +4812,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -4921,7 +4871,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -4979,7 +4928,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -5112,7 +5060,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -5172,7 +5119,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -5230,7 +5176,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
     {
@@ -5373,7 +5318,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -5461,7 +5405,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -5536,7 +5479,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -5596,7 +5538,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -5672,7 +5613,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -5772,7 +5712,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -5860,7 +5799,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -5939,7 +5877,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -6017,7 +5954,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -6118,7 +6054,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -6194,7 +6129,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -6295,7 +6229,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -6372,7 +6305,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -6449,7 +6381,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -6522,7 +6453,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -6580,7 +6510,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -6736,7 +6665,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -6828,7 +6756,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -6919,7 +6846,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -6997,7 +6923,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -7075,7 +7000,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -7153,7 +7077,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -7387,7 +7310,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
     {
@@ -7471,7 +7393,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -7531,7 +7452,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -7605,7 +7525,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {
@@ -7693,7 +7612,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -7770,7 +7688,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -7845,7 +7762,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -7920,7 +7836,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -7995,7 +7910,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -8072,7 +7986,6 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -8149,7 +8062,6 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(
         all(
@@ -8222,7 +8134,6 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
     {

@@ -34,7 +34,7 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 ///
 /// # Safety
 ///
-/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermhq", "llvm.hexagon.V6.vgathermhq"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -113,7 +113,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermwq", "llvm.hexagon.V6.vgathermwq"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -192,7 +192,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermhwq", "llvm.hexagon.V6.vgathermhwq"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -276,7 +276,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermh", "llvm.hexagon.V6.vgathermh"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -284,7 +284,6 @@ pub unsafe fn Q6_vgather_ARMVh(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: H
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -345,7 +344,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermw", "llvm.hexagon.V6.vgathermw"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -353,7 +352,6 @@ pub unsafe fn Q6_vgather_ARMVw(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: H
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -415,7 +413,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page.
+/// The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 #[doc(alias("__builtin_HEXAGON_V6_vgathermhw", "llvm.hexagon.V6.vgathermhw"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -428,7 +426,6 @@ pub unsafe fn Q6_vgather_ARMWw(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1022,7 +1019,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermhq", "llvm.hexagon.V6.vscattermhq"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -1097,7 +1094,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermwq", "llvm.hexagon.V6.vscattermwq"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -1172,7 +1169,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermhwq", "llvm.hexagon.V6.vscattermhwq"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -1256,7 +1253,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermh", "llvm.hexagon.V6.vscattermh"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -1264,7 +1261,6 @@ pub unsafe fn Q6_vscatter_RMVhV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVect
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1324,7 +1320,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermw", "llvm.hexagon.V6.vscattermw"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -1332,7 +1328,6 @@ pub unsafe fn Q6_vscatter_RMVwV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVect
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1393,7 +1388,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermhw", "llvm.hexagon.V6.vscattermhw"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -1401,7 +1396,6 @@ pub unsafe fn Q6_vscatter_RMWwV(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: Hv
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1489,7 +1483,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermh_add", "llvm.hexagon.V6.vscattermh.add"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -1497,7 +1491,6 @@ pub unsafe fn Q6_vscatteracc_RMVhV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxV
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1557,7 +1550,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermw_add", "llvm.hexagon.V6.vscattermw.add"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -1565,7 +1558,6 @@ pub unsafe fn Q6_vscatteracc_RMVwV(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxV
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1626,7 +1618,7 @@ where
 ///
 /// # Safety
 ///
-/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed.
+/// The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 #[doc(alias("__builtin_HEXAGON_V6_vscattermhw_add", "llvm.hexagon.V6.vscattermhw.add"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
@@ -1639,7 +1631,6 @@ pub unsafe fn Q6_vscatteracc_RMWwV(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {

@@ -41,7 +41,6 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68"))]
     {
@@ -134,7 +133,6 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68"))]
     {
@@ -228,7 +226,6 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68"))]
     {
@@ -335,7 +332,6 @@ where
     imm::Imm<IU2>: imm::Bits2,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "68"))]
     {
@@ -433,7 +429,6 @@ where
 pub fn Q6_Vw_vdmpy_VhRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -491,7 +486,6 @@ where
 pub fn Q6_Vw_vdmpy_VhRh_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -551,7 +545,6 @@ where
 pub fn Q6_Vw_vdmpy_VhRuh_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -611,7 +604,6 @@ where
 pub fn Q6_Vw_vdmpy_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -671,7 +663,6 @@ where
 pub fn Q6_Vh_vdmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -730,7 +721,6 @@ where
 pub fn Q6_Ww_vdmpy_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -810,7 +800,6 @@ where
 pub fn Q6_Vw_vdmpy_WhRh_sat(vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -892,7 +881,6 @@ where
 pub fn Q6_Vw_vdmpy_WhRuh_sat(vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -974,7 +962,6 @@ where
 pub fn Q6_Wh_vdmpy_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1053,7 +1040,6 @@ where
 pub fn Q6_Vh_vdmpyacc_VhVubRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1114,7 +1100,6 @@ where
 pub fn Q6_Vw_vdmpyacc_VwVhRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1175,7 +1160,6 @@ where
 pub fn Q6_Vw_vdmpyacc_VwVhRh_sat(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1238,7 +1222,6 @@ where
 pub fn Q6_Vw_vdmpyacc_VwVhRuh_sat(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1305,7 +1288,6 @@ pub fn Q6_Vw_vdmpyacc_VwVhVh_sat(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1369,7 +1351,6 @@ where
 pub fn Q6_Vw_vdmpyacc_VwWhRh_sat(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1460,7 +1441,6 @@ pub fn Q6_Vw_vdmpyacc_VwWhRuh_sat(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1549,7 +1529,6 @@ pub fn Q6_Wh_vdmpyacc_WhWubRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1639,7 +1618,6 @@ pub fn Q6_Ww_vdmpyacc_WwWhRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1726,7 +1704,6 @@ pub fn Q6_Vh_vmpa_VhVhVhPh_sat(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVec
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1791,7 +1768,6 @@ pub fn Q6_Vh_vmpa_VhVhVuhPuh_sat(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxV
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1855,7 +1831,6 @@ where
 pub fn Q6_Ww_vmpa_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1938,7 +1913,6 @@ where
 pub fn Q6_Wh_vmpa_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2023,7 +1997,6 @@ pub fn Q6_Wh_vmpa_WubRub(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -2106,7 +2079,6 @@ where
 pub fn Q6_Wh_vmpa_WubWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2189,7 +2161,6 @@ where
 pub fn Q6_Wh_vmpa_WubWub(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2274,7 +2245,6 @@ pub fn Q6_Ww_vmpa_WuhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -2361,7 +2331,6 @@ pub fn Q6_Wh_vmpaacc_WhWubRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2453,7 +2422,6 @@ pub fn Q6_Wh_vmpaacc_WhWubRub(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -2543,7 +2511,6 @@ pub fn Q6_Ww_vmpaacc_WwWhRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2635,7 +2602,6 @@ pub fn Q6_Ww_vmpaacc_WwWuhRb(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -2722,7 +2688,6 @@ pub fn Q6_Vh_vmps_VhVhVuhPuh_sat(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxV
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -2786,7 +2751,6 @@ where
 pub fn Q6_Wh_vmpy_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2866,7 +2830,6 @@ where
 pub fn Q6_Ww_vmpy_VhRh(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2945,7 +2908,6 @@ where
 pub fn Q6_Vh_vmpy_VhRh_s1_rnd_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3003,7 +2965,6 @@ where
 pub fn Q6_Vh_vmpy_VhRh_s1_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3062,7 +3023,6 @@ where
 pub fn Q6_Ww_vmpy_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3141,7 +3101,6 @@ where
 pub fn Q6_Vh_vmpy_VhVh_s1_rnd_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3200,7 +3159,6 @@ where
 pub fn Q6_Ww_vmpy_VhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3280,7 +3238,6 @@ where
 pub fn Q6_Wh_vmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3360,7 +3317,6 @@ where
 pub fn Q6_Wuh_vmpy_VubRub(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3440,7 +3396,6 @@ where
 pub fn Q6_Wh_vmpy_VubVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3520,7 +3475,6 @@ where
 pub fn Q6_Wuh_vmpy_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3600,7 +3554,6 @@ where
 pub fn Q6_Wuw_vmpy_VuhRuh(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3680,7 +3633,6 @@ where
 pub fn Q6_Wuw_vmpy_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3761,7 +3713,6 @@ pub fn Q6_Vuh_vmpy_VuhVuh_rs16(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV69,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "69"))]
     {
@@ -3821,7 +3772,6 @@ pub fn Q6_Wh_vmpyacc_WhVbVb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3904,7 +3854,6 @@ where
 pub fn Q6_Wh_vmpyacc_WhVubRb(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3991,7 +3940,6 @@ pub fn Q6_Wh_vmpyacc_WhVubVb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4078,7 +4026,6 @@ pub fn Q6_Wuh_vmpyacc_WuhVubRub(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4165,7 +4112,6 @@ pub fn Q6_Wuh_vmpyacc_WuhVubVub(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4252,7 +4198,6 @@ pub fn Q6_Wuw_vmpyacc_WuwVuhRuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4339,7 +4284,6 @@ pub fn Q6_Wuw_vmpyacc_WuwVuhVuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4424,7 +4368,6 @@ pub fn Q6_Ww_vmpyacc_WwVhRh(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVe
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -4511,7 +4454,6 @@ pub fn Q6_Ww_vmpyacc_WwVhRh_sat(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4600,7 +4542,6 @@ pub fn Q6_Ww_vmpyacc_WwVhVh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4687,7 +4628,6 @@ pub fn Q6_Ww_vmpyacc_WwVhVuh(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4771,7 +4711,6 @@ pub fn Q6_Vuw_vmpye_VuhRuh(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -4826,7 +4765,6 @@ where
 pub fn Q6_Vw_vmpye_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -4884,7 +4822,6 @@ pub fn Q6_W_vmpye_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -4965,7 +4902,6 @@ pub fn Q6_Vuw_vmpyeacc_VuwVuhRuh(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVe
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -5026,7 +4962,6 @@ where
 pub fn Q6_Vh_vmpyi_VhRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5079,7 +5014,6 @@ where
 pub fn Q6_Vh_vmpyi_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5132,7 +5066,6 @@ where
 pub fn Q6_Vw_vmpyi_VwRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5185,7 +5118,6 @@ where
 pub fn Q6_Vw_vmpyi_VwRh(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5240,7 +5172,6 @@ pub fn Q6_Vw_vmpyi_VwRub(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -5293,7 +5224,6 @@ where
 pub fn Q6_Vh_vmpyiacc_VhVhRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5351,7 +5281,6 @@ where
 pub fn Q6_Vh_vmpyiacc_VhVhVh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5409,7 +5338,6 @@ where
 pub fn Q6_Vw_vmpyiacc_VwVwRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5467,7 +5395,6 @@ where
 pub fn Q6_Vw_vmpyiacc_VwVwRh(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5527,7 +5454,6 @@ pub fn Q6_Vw_vmpyiacc_VwVwRub(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVecto
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -5585,7 +5511,6 @@ where
 pub fn Q6_Vw_vmpyie_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5638,7 +5563,6 @@ where
 pub fn Q6_Vw_vmpyieacc_VwVwVh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5696,7 +5620,6 @@ where
 pub fn Q6_Vw_vmpyieacc_VwVwVuh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5754,7 +5677,6 @@ where
 pub fn Q6_Vw_vmpyieo_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5812,7 +5734,6 @@ where
 pub fn Q6_Vw_vmpyio_VwVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5865,7 +5786,6 @@ where
 pub fn Q6_Vw_vmpyo_VwVh_s1_rnd_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5923,7 +5843,6 @@ where
 pub fn Q6_Vw_vmpyo_VwVh_s1_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -5989,7 +5908,6 @@ pub fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6051,7 +5969,6 @@ pub fn Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6116,7 +6033,6 @@ pub fn Q6_W_vmpyoacc_WVwVh(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -6199,7 +6115,6 @@ where
 pub fn Q6_Vw_vrmpy_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6255,7 +6170,6 @@ where
 pub fn Q6_Vw_vrmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6311,7 +6225,6 @@ where
 pub fn Q6_Vuw_vrmpy_VubRub(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6367,7 +6280,6 @@ where
 pub fn Q6_Vw_vrmpy_VubVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6423,7 +6335,6 @@ where
 pub fn Q6_Vuw_vrmpy_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6482,7 +6393,6 @@ pub fn Q6_Ww_vrmpy_WubRbI<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVec
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6570,7 +6480,6 @@ pub fn Q6_Wuw_vrmpy_WubRubI<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxV
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6655,7 +6564,6 @@ where
 pub fn Q6_Vuw_vrmpyacc_VuwVubRub(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6715,7 +6623,6 @@ pub fn Q6_Vuw_vrmpyacc_VuwVubVub(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6771,7 +6678,6 @@ where
 pub fn Q6_Vw_vrmpyacc_VwVbVb(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6827,7 +6733,6 @@ where
 pub fn Q6_Vw_vrmpyacc_VwVubRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6883,7 +6788,6 @@ where
 pub fn Q6_Vw_vrmpyacc_VwVubVb(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -6946,7 +6850,6 @@ pub fn Q6_Wuw_vrmpyacc_WuwWubRubI<const IU1: u32>(
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -7051,7 +6954,6 @@ pub fn Q6_Ww_vrmpyacc_WwWubRbI<const IU1: u32>(
 where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -7150,7 +7052,6 @@ where
 pub fn Q6_Wh_vtmpy_WbRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -7233,7 +7134,6 @@ where
 pub fn Q6_Ww_vtmpy_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -7316,7 +7216,6 @@ where
 pub fn Q6_Wh_vtmpy_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -7403,7 +7302,6 @@ pub fn Q6_Wh_vtmpyacc_WhWbRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -7493,7 +7391,6 @@ pub fn Q6_Wh_vtmpyacc_WhWubRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -7583,7 +7480,6 @@ pub fn Q6_Ww_vtmpyacc_WwWhRb(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {

@@ -33,7 +33,6 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 pub fn Q6_V_hi_W(vss: HvxVectorPair) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -89,7 +88,6 @@ where
 pub fn Q6_V_lo_W(vss: HvxVectorPair) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -147,7 +145,6 @@ pub fn Q6_V_valign_VVI<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVecto
 where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -200,7 +197,6 @@ where
 pub fn Q6_V_valign_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -325,7 +321,6 @@ where
 pub fn Q6_W_vcombine_VV(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -399,7 +394,6 @@ where
 pub fn Q6_W_vdeal_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -472,7 +466,6 @@ where
 pub fn Q6_Vb_vdeal_Vb(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -524,7 +517,6 @@ where
 pub fn Q6_Vh_vdeal_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -576,7 +568,6 @@ where
 pub fn Q6_Vb_vdeale_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -631,7 +622,6 @@ where
 pub fn Q6_V_vdelta_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -684,7 +674,6 @@ where
 pub fn Q6_R_vextract_VR(vu: HvxVector, rs: i32) -> i32
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -737,7 +726,6 @@ where
 pub fn Q6_Vw_vinsert_VwR(vx: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -791,7 +779,6 @@ pub fn Q6_V_vlalign_VVI<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVect
 where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -844,7 +831,6 @@ where
 pub fn Q6_V_vlalign_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -902,7 +888,6 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -982,7 +967,6 @@ where
 pub fn Q6_Wh_vlut16_VbVhR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1064,7 +1048,6 @@ pub fn Q6_Wh_vlut16_VbVhR_nomatch(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxV
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1152,7 +1135,6 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1250,7 +1232,6 @@ pub fn Q6_Wh_vlut16or_WhVbVhR(
 ) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1346,7 +1327,6 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1401,7 +1381,6 @@ where
 pub fn Q6_Vb_vlut32_VbVbR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1458,7 +1437,6 @@ pub fn Q6_Vb_vlut32_VbVbR_nomatch(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxV
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1521,7 +1499,6 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -1587,7 +1564,6 @@ pub fn Q6_Vb_vlut32or_VbVbVbR(
 ) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1650,7 +1626,6 @@ pub fn Q6_Vh_vlut4_VuhPh(vu: HvxVector, rtt: i64) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
     {
@@ -1703,7 +1678,6 @@ where
 pub fn Q6_Vb_vpack_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1756,7 +1730,6 @@ where
 pub fn Q6_Vub_vpack_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1809,7 +1782,6 @@ where
 pub fn Q6_Vh_vpack_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1862,7 +1834,6 @@ where
 pub fn Q6_Vuh_vpack_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1915,7 +1886,6 @@ where
 pub fn Q6_Vb_vpacke_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -1968,7 +1938,6 @@ where
 pub fn Q6_Vh_vpacke_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2021,7 +1990,6 @@ where
 pub fn Q6_Vb_vpacko_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2074,7 +2042,6 @@ where
 pub fn Q6_Vh_vpacko_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2127,7 +2094,6 @@ where
 pub fn Q6_V_vrdelta_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2180,7 +2146,6 @@ where
 pub fn Q6_V_vror_VR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2233,7 +2198,6 @@ where
 pub fn Q6_W_vshuff_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2306,7 +2270,6 @@ where
 pub fn Q6_Vb_vshuff_Vb(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2358,7 +2321,6 @@ where
 pub fn Q6_Vh_vshuff_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2410,7 +2372,6 @@ where
 pub fn Q6_Vb_vshuffe_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2468,7 +2429,6 @@ where
 pub fn Q6_Vh_vshuffe_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2526,7 +2486,6 @@ where
 pub fn Q6_Vb_vshuffo_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2584,7 +2543,6 @@ where
 pub fn Q6_Vh_vshuffo_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2643,7 +2601,6 @@ where
 pub fn Q6_Wb_vshuffoe_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2723,7 +2680,6 @@ where
 pub fn Q6_Wh_vshuffoe_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2802,7 +2758,6 @@ where
 pub fn Q6_V_vsplat_R(rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -2856,7 +2811,6 @@ pub fn Q6_Vb_vsplat_R(rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -2910,7 +2864,6 @@ pub fn Q6_Vh_vsplat_R(rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefaultOrHost,
 {
     #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
     {
@@ -2963,7 +2916,6 @@ where
 pub fn Q6_Wh_vunpack_Vb(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3036,7 +2988,6 @@ where
 pub fn Q6_Ww_vunpack_Vh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3109,7 +3060,6 @@ where
 pub fn Q6_Wuh_vunpack_Vub(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3182,7 +3132,6 @@ where
 pub fn Q6_Wuw_vunpack_Vuh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3255,7 +3204,6 @@ where
 pub fn Q6_Wh_vunpackoor_WhVb(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {
@@ -3328,7 +3276,6 @@ where
 pub fn Q6_Ww_vunpackoor_WwVh(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefaultOrHost,
 {
     #[cfg(hvx_length = "64")]
     {

@@ -14,7 +14,7 @@ pub fn add(suite: &mut Suite) {
         });
     }
     suite.test("clang::supported_extensions", supported_extensions);
-    suite.test("rustc::flags", rustc_flags);
+    suite.test("rustc::flags", rustflags);
     suite.test("header", header);
 }
 
@@ -92,14 +92,14 @@ fn supported_extensions() -> Result<()> {
 }
 
 /// rustc takes the flags without a word, and then has the target's extensions but for those that we name.
-fn rustc_flags() -> Result<()> {
+fn rustflags() -> Result<()> {
     let mut random = Random::named("rustc");
     for round in 0..100 {
         let ours = match round % 2 {
             0 => Target::from_march(&march(&mut random))?,
             _ => Target::from_mcpu(&mcpu(&mut random))?,
         };
-        let flags = ours.rustc_flags();
+        let flags = ours.rustflags();
         let expected = (ours.extensions() - flags.cannot_enable()) | flags.cannot_disable();
 
         let ir = scratch("aarch64-rustflags")?.join("empty.ll");

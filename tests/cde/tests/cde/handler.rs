@@ -52,6 +52,13 @@ pub fn add(suite: &mut Suite) {
             ".inst.w 0xed100100 @ ldc".to_owned(),
             "pc=guest+20 lr=0xfffffff9 cfsr=0x80000",
         ),
+        // `udf` reports what the emulated copy left in r0.
+        (
+            "after_emulating_without_fp",
+            M55,
+            format!("{disable_fp}; mov r3, r0; movs r0, #0; cx2 p1, r0, r3, #0; udf #0"),
+            "pc=guest+40 lr=0xfffffff9 cfsr=0x10000",
+        ),
         (
             "fp_disabled",
             M55,

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use intrinsics_harness::code::Instruction;
 use regex_lite::{Captures, Regex};
 
-fn regex(pattern: &str) -> Regex {
+pub fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")
 }
 
@@ -28,11 +28,13 @@ pub fn effects(function: &[Instruction], bytes: usize) -> Vec<String> {
         bytes: bytes as i64,
     };
     let lines: Vec<_> = function.iter().map(|line| line.text.as_str()).collect();
-    for packet in lines.join(";").split('}') {
+    let text = lines.join(";");
+    for packet in in_order_of_execution(text.split('}')) {
         let instructions = packet.split([';', '{']).map(str::trim);
         let ignored = [
             "immext",
             "jumpr r31",
+            "callr",
             "nop",
             "allocframe",
             "dealloc",
@@ -60,6 +62,22 @@ pub fn effects(function: &[Instruction], bytes: usize) -> Vec<String> {
     machine.effects
 }
 
+/// The crate's outlined functions stand between a jump over them and their call.
+fn in_order_of_execution<'a>(mut packets: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let (mut ordered, mut outlined) = (Vec::new(), Vec::new());
+    while let Some(packet) = packets.next() {
+        if packet.contains("add(pc,") {
+            outlined.extend(packets.by_ref().take_while(|it| !it.contains("jumpr r31")));
+            continue;
+        }
+        ordered.push(packet);
+        if packet.contains("callr") {
+            ordered.append(&mut outlined);
+        }
+    }
+    ordered
+}
+
 struct Machine {
     registers: HashMap<String, String>,
     effects: Vec<String>,
@@ -73,6 +91,11 @@ impl Machine {
             .replace(".cur", "")
             .replace(".tmp", "")
             .replace(".new", "");
+        if let Some((slot, value)) = text.split_once(" = ")
+            && is_on_stack(slot)
+        {
+            return vec![(slot.to_owned(), self.evaluate(value))];
+        }
         let Some(parts) = ASSIGNMENT.captures(&text) else {
             let gathered = self.value("vtmp");
             self.effects
@@ -121,6 +144,9 @@ impl Machine {
     }
 
     fn evaluate(&self, text: &str) -> String {
+        if is_on_stack(text) {
+            return self.value(text);
+        }
         let text = REGISTER.replace_all(text, |found: &Captures| {
             let value = |number: &str| self.value(&format!("{}{number}", &found[1]));
             match found.get(3) {
@@ -144,6 +170,10 @@ impl Machine {
         });
         folded.into_owned()
     }
+}
+
+fn is_on_stack(operand: &str) -> bool {
+    operand.contains("mem") && (operand.contains("(r29+") || operand.contains("(r30+"))
 }
 
 fn number(text: &str) -> i64 {

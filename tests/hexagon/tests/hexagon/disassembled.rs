@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use intrinsics_harness::code::{self, Instruction};
 use intrinsics_harness::{Result, Suite, ensure, scratch, workspace, write};
 use intrinsics_hexagon_tests::{
     Case, Header, Implementation, Intrinsic, Processor, c_object, catalog,
 };
+use regex_lite::Regex;
 
 use crate::dataflow;
 
@@ -31,9 +33,12 @@ pub fn add(suite: &mut Suite) {
     suite.test("disassembled::a planted fault is found", planted_fault);
 }
 
+/// QEMU ignores the length of a gather's or a scatter's region.
+fn has_region(intrinsic: &Intrinsic) -> bool {
+    intrinsic.bytes != 0 && intrinsic.syntax.contains("Mu2")
+}
+
 fn cases(processor: &Processor) -> Vec<Case> {
-    // QEMU ignores the length of a gather's or a scatter's region.
-    let has_region = |it: &Intrinsic| it.bytes != 0 && it.syntax.contains("Mu2");
     let wanted = |it: &&Intrinsic| processor.has(it) && (!it.runs_in_qemu() || has_region(it));
     catalog()
         .iter()
@@ -95,19 +100,26 @@ fn differences<'a>(
         .filter(|case| !case.intrinsic.runs_in_qemu() || case.intrinsic.bytes != 0)
     {
         let (clang, ours) = (&clang[&case.symbol()], &ours[&case.symbol()]);
-        let expected = dataflow::effects(clang, processor.bytes);
+        let mut expected = dataflow::effects(clang, processor.bytes);
         let is_understood = !expected.is_empty() && !expected.concat().contains("unknown");
         ensure!(
             is_understood,
             "clang's {case} is not understood: {expected:?}"
         );
+        let mut found = dataflow::effects(ours, processor.bytes);
         if has_masks && case.intrinsic.has_predicate() {
-            if !case.intrinsic.in_qemu && !has_comparison(case.intrinsic, ours) {
-                differences.push((case, format!("{case} lacks its comparison: {ours:#?}")));
+            if !case.intrinsic.in_qemu {
+                found = Vec::from_iter(found.iter().map(|it| accumulated_in_comparison(it)));
+            } else if case.intrinsic.result.is_some() {
+                // Generic operations need not come out as clang's instructions.
+                continue;
+            } else if !has_region(case.intrinsic) {
+                // A store must stay one predicated store, but may compute its predicate in any way.
+                for effect in expected.iter_mut().chain(&mut found) {
+                    *effect = CONDITION.replace(effect, "if ").into_owned();
+                }
             }
-            continue;
         }
-        let found = dataflow::effects(ours, processor.bytes);
         if found != expected {
             differences.push((
                 case,
@@ -118,11 +130,26 @@ fn differences<'a>(
     Ok(differences)
 }
 
-/// Rust 1.95 and 1.96 call a function for a floating-point comparison, and accumulate outside it.
-fn has_comparison(intrinsic: &Intrinsic, function: &[Instruction]) -> bool {
-    let comparison = intrinsic.syntax.rsplit('=').next().unwrap_or_default();
-    let comparison = comparison.replace("Vu32", "v0").replace("Vv32", "v1");
-    function.iter().any(|line| line.text.contains(&comparison))
+static CONDITION: LazyLock<Regex> = LazyLock::new(|| dataflow::regex(r"^if \S+ "));
+
+/// Rust 1.95 and 1.96 combine the mask of a floating-point comparison with another afterwards.
+fn accumulated_in_comparison(effect: &str) -> String {
+    static COMBINED: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        let (new, old) = (r"vand\((?<new>vcmp\S+),#-0x1\)", r"(?<old>vmem\(@\d+\))");
+        [[new, old], [old, new]]
+            .map(|[a, b]| dataflow::regex(&format!(r"v(?<how>and|or|xor)\({a},{b}\)$")))
+    });
+    let Some(found) = COMBINED.iter().find_map(|it| it.captures(effect)) else {
+        return effect.to_owned();
+    };
+    let sign = match &found["how"] {
+        "and" => '&',
+        "or" => '|',
+        _ => '^',
+    };
+    let (old, new) = (&found["old"], &found["new"]);
+    let as_clang = format!("vand([vand({old},#-0x1) {sign}= {new}],#-0x1)");
+    effect.replace(&found[0], &as_clang)
 }
 
 /// A header whose subtraction has its operands the wrong way round.

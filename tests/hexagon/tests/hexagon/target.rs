@@ -47,7 +47,7 @@ fn ask_clang(flags: &str) -> Result<Option<(String, String)>> {
 }
 
 fn describe(target: &Target) -> (String, String) {
-    let features: Vec<_> = target.features().map(|it| it.to_string()).collect();
+    let features: Vec<_> = target.llvm_features().map(|it| it.to_string()).collect();
     (
         target.macros().map(|it| format!("{it}\n")).collect(),
         features.join(" "),

@@ -1,6 +1,6 @@
 //! Each version has what the definitions say, and refuses the rest in words.
 
-use intrinsics_harness::{Compiler, Result, Suite, reject, scratch, write};
+use intrinsics_harness::{Compiler, Result, Suite, reject, scratch, target, write};
 use intrinsics_hexagon_tests::{
     Case, Header, Implementation, Intrinsic, Processor, c_source, catalog, rust_source,
 };
@@ -24,6 +24,30 @@ const PROCESSORS: [Processor; 13] = [
     Processor::full(73, 128),
     Processor::full(75, 128),
     Processor::full(79, 128),
+];
+
+/// Flags that no `Processor` gives, each with calls that must compile and calls that must not.
+const FLAGS: [(&str, &str); 5] = [
+    (
+        "",
+        "Q6_Vw_vadd_VwVw(v, v);\nQ6_Vb_vsplat_R(1); //~ needs HVX v62 or later",
+    ),
+    (
+        "-Ctarget-cpu=hexagonv68",
+        "Q6_Vqf32_vadd_VsfVsf(v, v);\nQ6_Vsf_vadd_VsfVsf(v, v); //~ needs HVX's IEEE floating point",
+    ),
+    (
+        "-Ctarget-cpu=hexagonv67t",
+        "Q6_R_clip_RI::<3>(r);\nQ6_Vqf32_vadd_VsfVsf(v, v); //~ needs HVX v68 or later",
+    ),
+    (
+        "-Ctarget-cpu=hexagonv68 -Ctarget-feature=+hvxv68,-hvx-qfloat",
+        "Q6_Vw_vadd_VwVw(v, v);\nQ6_Vqf32_vadd_VsfVsf(v, v); //~ qfloat",
+    ),
+    (
+        "-Ctarget-cpu=hexagonv68 -Ctarget-feature=+hvxv68,+hvxv66",
+        "Q6_Vw_vadd_VwVw(v, v);\nQ6_Vqf32_vadd_VsfVsf(v, v); //~ qfloat",
+    ),
 ];
 
 pub fn add(suite: &mut Suite) {
@@ -51,6 +75,11 @@ pub fn add(suite: &mut Suite) {
         let cargo = RUST.configure(cargo, &Processor::QEMU, 3);
         reject::rust(&cargo.rustflags("-Ctarget-feature=+hvxv79"), "src/lib.rs")
     });
+    for (index, (flags, source)) in FLAGS.into_iter().enumerate() {
+        suite.test(format!("versions::with the flags `{flags}`"), move || {
+            with_flags(index, flags, source)
+        });
+    }
     suite.test("versions::the asm feature asks for Rust 1.96", || {
         let cargo = Implementation::Asm
             .project("hexagon-early-asm")
@@ -67,6 +96,35 @@ pub fn add(suite: &mut Suite) {
         );
         Ok(())
     });
+}
+
+fn with_flags(index: usize, flags: &str, calls: &str) -> Result<()> {
+    let cargo = |calls: &[&str]| {
+        let calls = calls
+            .iter()
+            .map(|call| format!("let kept = {call}\ncore::hint::black_box(kept);\n"));
+        let source = format!(
+            "#![no_std]\nuse intrinsics_hexagon::{{scalar::*, v128::*}};\n\
+             #[unsafe(no_mangle)]\npub fn f(v: HvxVector, r: i32) {{\n{}}}",
+            String::from_iter(calls)
+        );
+        let project = RUST
+            .project(&format!("hexagon-flags-{index}"))
+            .file("src/lib.rs", source);
+        let cargo = project.write()?.target(target::HEXAGON).unstable();
+        Result::<_>::Ok(
+            cargo
+                .rustflags(flags)
+                .cache(&format!("hexagon-flags-{index}")),
+        )
+    };
+    let calls: Vec<_> = calls.lines().collect();
+    cargo(&calls[..1])?.build()?;
+    let refused = cargo(&calls)?;
+    reject::compare(
+        &refused.dir().join("src/lib.rs"),
+        &refused.try_build()?.diagnostics,
+    )
 }
 
 fn one_case(intrinsic: &'static Intrinsic) -> Case {

@@ -57,7 +57,9 @@ extern "C" fn compare_twins() {
     type Function = Option<unsafe extern "C" fn(*mut Memory)>;
     // SAFETY: the guest's table ends with an empty entry, at which the reading stops.
     let pairs = (0..).map(|index| unsafe { (GUEST as *const [Function; 2]).add(index).read() });
-    for (index, pair) in pairs.map_while(|[a, b]| Some([a?, b?])).enumerate() {
+    let mut pairs = pairs.map_while(|[a, b]| Some([a?, b?])).peekable();
+    assert!(pairs.peek().is_some(), "the guest has no pair");
+    for (index, pair) in pairs.enumerate() {
         for seed in 0..16 {
             let mut results = [Memory::new(seed), Memory::new(seed)];
             for (function, memory) in pair.into_iter().zip(&mut results) {
