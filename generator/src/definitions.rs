@@ -23,8 +23,8 @@ impl Loader {
 
     /// Also looks for included files in `directory`.
     #[must_use]
-    pub fn include_dir(mut self, directory: impl Into<PathBuf>) -> Self {
-        self.include_dirs.push(directory.into());
+    pub fn include_dir(mut self, directory: impl AsRef<Path>) -> Self {
+        self.include_dirs.push(directory.as_ref().to_owned());
         self
     }
 

@@ -3,7 +3,9 @@
 //! A released name must stay. `BLESS=1` adds new names to the lists, and never removes one.
 
 use std::collections::BTreeSet;
-use std::fs;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
 
 use intrinsics_harness::{Compiler, Context, Result, ensure, generator, scratch, workspace, write};
 use serde_json::Value;
@@ -45,21 +47,22 @@ fn compare(list: &str, names: &BTreeSet<String>) -> Result<()> {
 
 #[test]
 fn crates_keep_their_names() -> Result<()> {
-    let output = scratch("interface")?;
+    // In cargo's own environment, the variable would make it build every dependency again.
+    let script = "#!/bin/sh\nRUSTC_BOOTSTRAP=1 exec rustdoc \"$@\"\n";
+    let rustdoc = write(scratch("interface")?.join("rustdoc"), script)?;
+    fs::set_permissions(&rustdoc, Permissions::from_mode(0o755))?;
+    let output = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("doc");
     let mut problems = Vec::new();
     for (folder, features) in CRATES {
         let manifest: toml_edit::DocumentMut =
             fs::read_to_string(workspace().join(folder).join("Cargo.toml"))?.parse()?;
         let package = manifest["package"]["name"].as_str().context("no name")?;
-        // For rustdoc alone: a build script would see the environment variable in cargo's own.
-        let rustdoc = Compiler::Stable
+        Compiler::Stable
             .cargo("rustdoc")?
             .dir(workspace().join(folder))
-            .env("RUSTC_BOOTSTRAP", package.replace('-', "_"));
-        rustdoc
+            .env("RUSTDOC", &rustdoc)
             .args(["--lib", "--features", features, "--"])
-            .flags("-Zunstable-options --output-format=json -o")
-            .arg(&output)
+            .flags("-Zunstable-options --output-format=json")
             .run()?;
         let documentation: Value =
             serde_json::from_slice(&fs::read(output.join(package.replace('-', "_") + ".json"))?)?;

@@ -39,8 +39,8 @@ impl Parser {
     /// Adds a directory for `include` to search, like `-I`.
     ///
     /// As in LLVM, the working directory comes first, and that of the including file is not searched.
-    pub fn include_dir(mut self, directory: impl Into<PathBuf>) -> Self {
-        self.include_dirs.push(directory.into());
+    pub fn include_dir(mut self, directory: impl AsRef<Path>) -> Self {
+        self.include_dirs.push(directory.as_ref().to_owned());
         self
     }
 

@@ -65,7 +65,7 @@ fn options(cpu: Cpu) -> Result<()> {
     }
     for (flags, target) in choices.clone() {
         for &length in HvxLength::ALL {
-            let target = target.and_then(|it| it.with_hvx_length(length));
+            let target = target.clone().and_then(|it| it.with_hvx_length(length));
             choices.push((format!("{flags} -mhvx-length={length}"), target));
         }
     }

@@ -77,6 +77,8 @@ pub fn generated() -> Result<()> {
         accepted.len() * 2 > verdicts.len(),
         "most programs should be valid"
     );
+    // An empty name leaves two spaces.
+    let accepted = Vec::from_iter(accepted.iter().map(|text| text.replace("  :", " :")));
     let is_used = |text: &str| accepted.iter().any(|program| program.contains(text));
     assert_eq!(OPERATORS.split_whitespace().count(), 56);
     for name in OPERATORS.split_whitespace() {

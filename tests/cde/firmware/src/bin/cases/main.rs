@@ -19,11 +19,6 @@ impl<const CP: u32, const IMM: u32> raw::Immediates for At<CP, IMM> {
     const IMM: u32 = IMM;
 }
 
-impl<const CP: u32, const IMM: u32> raw_volatile::Immediates for At<CP, IMM> {
-    const CP: u32 = CP;
-    const IMM: u32 = IMM;
-}
-
 macro_rules! CELL {
     ($memory:ident, $type:ty, $index:literal) => {
         *$memory.cast::<u128>().wrapping_add($index).cast::<$type>()
