@@ -7,6 +7,7 @@ use std::process::Command;
 
 const VERSIONS: [u32; 14] = [5, 55, 60, 62, 65, 66, 67, 68, 69, 71, 73, 75, 79, 81];
 const TINY_VERSIONS: [u32; 2] = [67, 71];
+const LATEST: u32 = VERSIONS[VERSIONS.len() - 1];
 const FIRST_WITH_HVX: u32 = 60;
 const FIRST_WITH_QFLOAT: u32 = 68;
 
@@ -17,7 +18,7 @@ const DEFAULT_FEATURES: &str = "+hvx-length128b";
 struct Processor {
     version: u32,
     audio: bool,
-    /// Unless a feature names one, HVX has the CPU's version.
+    /// Unless a feature names one, LLVM selects only v60's instructions, whatever the CPU.
     hvx_version: Option<u32>,
     length_64: bool,
     length_128: bool,
@@ -98,7 +99,8 @@ fn host() -> Result<Processor, String> {
     );
     if cpu.is_none() && features.is_none() {
         return Ok(Processor {
-            version: VERSIONS[VERSIONS.len() - 1],
+            version: LATEST,
+            hvx_version: Some(LATEST),
             audio: true,
             length_64: true,
             length_128: true,
@@ -202,7 +204,7 @@ impl Processor {
     }
 
     fn declare(&self) {
-        let hvx = Some(self.hvx_version.unwrap_or(self.version))
+        let hvx = Some(self.hvx_version.unwrap_or(self.version.min(FIRST_WITH_HVX)))
             .filter(|&version| version >= FIRST_WITH_HVX && (self.length_64 || self.length_128))
             .unwrap_or(0);
         println!("cargo::rustc-env=HEXAGON_ARCH={}", self.version);

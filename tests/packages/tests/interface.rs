@@ -203,13 +203,25 @@ fn the_prelude_keeps_its_names() -> Result<()> {
     let mut names = BTreeSet::new();
     for entry in prelude.read_dir()? {
         let file = entry?.file_name().to_string_lossy().into_owned();
-        let tblgen = generator()?.args(["tblgen", &file]).dir(&prelude);
-        let (records, source) = (tblgen.read()?, fs::read_to_string(prelude.join(&file))?);
+        let source = fs::read_to_string(prelude.join(&file))?;
+        // An overlay is read after LLVM's files, and names two of their classes.
+        let before = match file.as_str() {
+            "overlay.td" => "class Intrinsic; class LLVMType;",
+            _ => "",
+        };
+        let input = write(
+            scratch("prelude-names")?.join("input.td"),
+            format!("{before}\ninclude \"{file}\"\n"),
+        )?;
+        let tblgen = generator()?.arg("tblgen").arg(input);
+        let records = tblgen.dir(&prelude).read()?;
         let mut class = None;
         for line in records.lines() {
             let words: Vec<_> = line.split([' ', '<']).collect();
             match words[..] {
-                [kind @ ("class" | "def"), name, ..] if !name.starts_with("anonymous_") => {
+                [kind @ ("class" | "def"), name, ..]
+                    if !name.starts_with("anonymous_") && name != "LLVMType" =>
+                {
                     names.insert(format!("{name} {kind}"));
                     class = (kind == "class" && source.contains(&format!("class {name}")))
                         .then_some(name);

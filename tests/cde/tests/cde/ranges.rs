@@ -64,13 +64,9 @@ fn cargo_check() -> Result<()> {
 }
 
 fn raw() -> Result<()> {
-    let mut items = "pub struct At<const CP: u32, const IMM: u32>;\n".to_owned();
-    for module in ["raw", "raw_volatile"] {
-        writeln!(
-            items,
-            "impl<const C: u32, const I: u32> {module}::Immediates for At<C, I> {{ const CP: u32 = C; const IMM: u32 = I; }}"
-        )?;
-    }
+    let mut items = "pub struct At<const CP: u32, const IMM: u32>;\n\
+        impl<const C: u32, const I: u32> raw::Immediates for At<C, I> { const CP: u32 = C; const IMM: u32 = I; }\n"
+        .to_owned();
     let mut expected = 0;
     for intrinsic in Intrinsic::all() {
         for module in ["raw::", "raw_volatile::"] {

@@ -54,7 +54,8 @@ fn chosen_processor() -> Result<()> {
         .cache("hexagon-model-chosen");
     for (cpu, features, expected) in [
         ("", "", "81 81 81\n"),
-        ("hexagonv79", "", "79 79 68\n"),
+        ("hexagonv79", "+hvxv79", "79 79 68\n"),
+        ("hexagonv79", "", "79 60 0\n"),
         ("hexagonv73", "+hvxv66", "73 66 0\n"),
         ("hexagonv5", "", "5 0 0\n"),
     ] {
@@ -93,7 +94,7 @@ fn lacking_instructions() -> Result<()> {
     let project =
         project("refused", &[]).file("src/lib.rs", include_str!("../../programs/refused.rs"));
     reject::rust(
-        &standing_for(project.write()?, "hexagonv73", "+hvx-ieee-fp"),
+        &standing_for(project.write()?, "hexagonv73", "+hvxv73,+hvx-ieee-fp"),
         "src/lib.rs",
     )
 }

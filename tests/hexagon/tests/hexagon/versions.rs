@@ -27,13 +27,17 @@ const PROCESSORS: [Processor; 13] = [
 ];
 
 /// Flags that no `Processor` gives, each with calls that must compile and calls that must not.
-const FLAGS: [(&str, &str); 5] = [
+const FLAGS: [(&str, &str); 6] = [
     (
         "",
         "Q6_Vw_vadd_VwVw(v, v);\nQ6_Vb_vsplat_R(1); //~ needs HVX v62 or later",
     ),
     (
         "-Ctarget-cpu=hexagonv68",
+        "Q6_Vw_vadd_VwVw(v, v);\nQ6_Vb_vsplat_R(1); //~ needs HVX v62 or later",
+    ),
+    (
+        "-Ctarget-cpu=hexagonv68 -Ctarget-feature=+hvxv68",
         "Q6_Vqf32_vadd_VsfVsf(v, v);\nQ6_Vsf_vadd_VsfVsf(v, v); //~ needs HVX's IEEE floating point",
     ),
     (
