@@ -66,7 +66,7 @@
 //! | nesting of one value; of `list<…>` | 10,000; 100 |
 //! | elements of a list, a range or a dag | 1,048,576 |
 //! | `n` in `bits<n>` | 65,536 |
-//! | a string, or any value as printed | 16 MiB |
+//! | a string, or any value as printed; an unevaluated expression in a class | 16 MiB; 1 GiB |
 //! | parents of a record; superclasses of a class, counting every path | 256; 10,000 |
 //! | work | 100 million steps, about a second |
 //! | memory | 256 MiB, about 700,000 small records |

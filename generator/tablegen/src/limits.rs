@@ -20,8 +20,10 @@ pub const VALUE_DEPTH: u16 = 10_000;
 pub const ELEMENTS: usize = 1 << 20;
 /// The `n` of `bits<n>`.
 pub const BITS: usize = 1 << 16;
-/// Bytes of a string, and the approximate size of any value when printed.
+/// Bytes of a string, and the approximate size of any evaluated value when printed.
 pub const VALUE_BYTES: usize = 16 << 20;
+/// The same for an expression that waits for its arguments. One in LLVM's AMDGPU back end prints as 72 MB.
+pub const EXPRESSION_BYTES: usize = 1 << 30;
 /// Superclasses of a record, counting a class once for each path to it.
 pub const SUPERCLASSES: usize = 10_000;
 /// The evaluator's thread. Only the pages that it touches cost memory.
@@ -49,6 +51,14 @@ pub fn check_elements(count: u64) -> Result<()> {
 pub fn check_string(bytes: usize) -> Result<()> {
     if bytes > VALUE_BYTES {
         return Err(exceeded("the length of a string", "16 MiB"));
+    }
+    Ok(())
+}
+
+#[inline]
+pub fn check_value(bytes: usize) -> Result<()> {
+    if bytes > VALUE_BYTES {
+        return Err(exceeded("the size of a value", "16 MiB"));
     }
     Ok(())
 }

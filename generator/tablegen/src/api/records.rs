@@ -1,7 +1,8 @@
 //! A whole evaluated program.
 
+use std::fmt;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fmt, io};
 
 use crate::source::Sources;
 use crate::store::{RecordId, Store};
@@ -94,24 +95,19 @@ impl Records {
     /// # Errors
     ///
     /// Those of `out`.
-    pub fn write_records(&self, mut out: impl io::Write) -> io::Result<()> {
-        let mut buffer = Vec::new();
+    pub fn write_records(&self, out: impl Write) -> io::Result<()> {
+        let mut out = io::BufWriter::with_capacity(CHUNK_BYTES, out);
         for (title, keyword, records) in [
             ("Classes", "class ", &self.store.classes),
             ("Defs", "def ", &self.store.defs),
         ] {
-            buffer
-                .extend_from_slice(format!("------------- {title} -----------------\n").as_bytes());
+            writeln!(out, "------------- {title} -----------------")?;
             for (_, record) in self.sorted_by_name(records) {
-                buffer.extend_from_slice(keyword.as_bytes());
-                self.store.print_record(record, &mut buffer);
-                if buffer.len() >= CHUNK_BYTES {
-                    out.write_all(&buffer)?;
-                    buffer.clear();
-                }
+                out.write_all(keyword.as_bytes())?;
+                self.store.write_record(record, &mut out)?;
             }
         }
-        out.write_all(&buffer)
+        out.flush()
     }
 }
 

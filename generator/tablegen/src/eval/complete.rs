@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::Stage;
 use super::resolve::Env;
 use crate::diagnostic::{Diagnostic, Fault, Result, fail};
+use crate::limits;
 use crate::source::Span;
 use crate::store::{Check, Id, Kind, RecordId, Store, Type};
 
@@ -208,19 +209,21 @@ impl Store {
     /// A record that shares its values is cheap to make, but whoever prints it pays for all of them.
     pub fn pay_for_printing(&mut self, record: RecordId) -> Result<()> {
         let data = &self[record];
-        // JSON spells a dag out again at each level.
-        let values = data
-            .values
-            .iter()
-            .map(|&value| self.node(value))
-            .map(|node| node.weight as usize * usize::from(node.depth.max(1)));
+        let mut bytes = data.layout.name_bytes;
+        for node in data.values.iter().map(|&value| self.node(value)) {
+            bytes += if data.template.is_some() {
+                node.weight as usize
+            } else {
+                limits::check_value(node.weight as usize)?;
+                // JSON, which has only defs, spells a dag out again at each level.
+                node.weight as usize * usize::from(node.depth.max(1))
+            };
+        }
         let classes = data
             .parents
             .iter()
             .map(|&class| self.template(class).paths + 1);
-        self.budget.spend(
-            (values.sum::<usize>() + data.layout.name_bytes) / 8 + classes.sum::<usize>() * 4,
-        )
+        self.budget.spend(bytes / 8 + classes.sum::<usize>() * 4)
     }
 
     fn check_resolved(&self, record: RecordId) -> Result<()> {

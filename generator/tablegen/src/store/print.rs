@@ -1,5 +1,7 @@
 //! Values and records in TableGen's syntax, as LLVM prints them.
 
+use std::io::{self, Write};
+
 use smallvec::SmallVec;
 
 use super::{Field, Id, Kind, RecordId, Store, Type};
@@ -15,14 +17,19 @@ enum Piece {
 
 type Pieces = SmallVec<[Piece; 32]>;
 
+// Writing to a `Vec` cannot fail.
 impl Store {
     pub fn print(&self, id: Id, out: &mut Vec<u8>) {
-        self.print_piece(Piece::Value(id), out);
+        _ = self.write(Piece::Value(id), out);
+    }
+
+    pub fn print_record(&self, id: RecordId, out: &mut Vec<u8>) {
+        _ = self.write_record(id, out);
     }
 
     /// Prints a string without its quotes, and anything else as usual.
     pub fn print_unquoted(&self, id: Id, out: &mut Vec<u8>) {
-        self.print_piece(Piece::Unquoted(id), out);
+        _ = self.write(Piece::Unquoted(id), out);
     }
 
     /// A value for an error message, cut short if it is long.
@@ -45,9 +52,10 @@ impl Store {
 
     fn abbreviate(&self, piece: Piece) -> String {
         const LONGEST: usize = 160;
-        let mut bytes = Vec::new();
-        self.print_piece(piece, &mut bytes);
-        let text = String::from_utf8_lossy(&bytes);
+        // Printing stops when this is full. It has room for the rest of the last character.
+        let mut start = io::Cursor::new([0; LONGEST + 4]);
+        _ = self.write(piece, &mut start);
+        let text = String::from_utf8_lossy(&start.get_ref()[..start.position() as usize]);
         if text.len() > LONGEST {
             format!("{}…", &text[..text.floor_char_boundary(LONGEST)])
         } else {
@@ -55,24 +63,24 @@ impl Store {
         }
     }
 
-    fn print_piece(&self, first: Piece, out: &mut Vec<u8>) {
+    fn write(&self, first: Piece, out: &mut impl Write) -> io::Result<()> {
         let mut pending = Pieces::new();
         pending.push(first);
         while let Some(piece) = pending.pop() {
             match piece {
-                Piece::Text(text) => out.extend_from_slice(text.as_bytes()),
-                Piece::Type(ty) => out.extend_from_slice(self.type_name(ty).as_bytes()),
+                Piece::Text(text) => out.write_all(text.as_bytes())?,
+                Piece::Type(ty) => out.write_all(self.type_name(ty).as_bytes())?,
                 Piece::Unquoted(id) => match self.as_text(id) {
-                    Some(text) => out.extend_from_slice(text),
+                    Some(text) => out.write_all(text)?,
                     None => pending.push(Piece::Value(id)),
                 },
                 Piece::Value(id) => match self.kind(id) {
-                    Kind::Bit => out.push(if id == Id::bit(true) { b'1' } else { b'0' }),
-                    Kind::Int => out.extend_from_slice(
+                    Kind::Bit => out.write_all(if id == Id::bit(true) { b"1" } else { b"0" })?,
+                    Kind::Int => out.write_all(
                         itoa::Buffer::new()
                             .format(self.as_int(id).unwrap_or_default())
                             .as_bytes(),
-                    ),
+                    )?,
                     _ => {
                         let base = pending.len();
                         self.split(id, &mut pending);
@@ -81,6 +89,7 @@ impl Store {
                 },
             }
         }
+        Ok(())
     }
 
     /// Appends the pieces of `id`, in reading order.
@@ -151,52 +160,52 @@ impl Store {
     }
 
     /// A record as `--print-records` shows it, after the word `def` or `class`.
-    pub fn print_record(&self, id: RecordId, out: &mut Vec<u8>) {
+    pub fn write_record(&self, id: RecordId, out: &mut impl Write) -> io::Result<()> {
         let record = &self[id];
-        self.print_unquoted(record.name, out);
+        self.write(Piece::Unquoted(record.name), out)?;
         let parameters = record
             .template
             .as_ref()
             .map_or(&[][..], |template| &template.parameters);
         for (index, parameter) in parameters.iter().enumerate() {
-            out.extend_from_slice(if index == 0 { b"<" } else { b", " });
+            out.write_all(if index == 0 { b"<" } else { b", " })?;
             let field = Field {
                 name: parameter.qualified,
                 ty: parameter.ty,
                 is_marked: false,
                 span: parameter.span,
             };
-            self.print_field(&field, parameter.default, out);
+            self.write_field(&field, parameter.default, out)?;
         }
-        out.extend_from_slice(if parameters.is_empty() { b" {" } else { b"> {" });
+        out.write_all(if parameters.is_empty() { b" {" } else { b"> {" })?;
         for (index, class) in self.superclasses(id).into_iter().enumerate() {
-            out.extend_from_slice(if index == 0 { b"\t// " } else { b" " });
-            self.print_unquoted(self[class].name, out);
+            out.write_all(if index == 0 { b"\t// " } else { b" " })?;
+            self.write(Piece::Unquoted(self[class].name), out)?;
         }
-        out.push(b'\n');
+        out.write_all(b"\n")?;
         for marked in [true, false] {
             for (field, &value) in record.layout.fields.iter().zip(&record.values) {
                 if field.is_marked == marked {
-                    out.extend_from_slice(if marked { b"  field " } else { b"  " });
-                    self.print_field(field, value, out);
-                    out.extend_from_slice(b";\n");
+                    out.write_all(if marked { b"  field " } else { b"  " })?;
+                    self.write_field(field, value, out)?;
+                    out.write_all(b";\n")?;
                 }
             }
         }
-        out.extend_from_slice(b"}\n");
+        out.write_all(b"}\n")
     }
 
-    fn print_field(&self, field: &Field, value: Id, out: &mut Vec<u8>) {
+    fn write_field(&self, field: &Field, value: Id, out: &mut impl Write) -> io::Result<()> {
         let ty = if self.kind(value) == Kind::Code {
             Piece::Text("code")
         } else {
             Piece::Type(field.ty)
         };
-        self.print_piece(ty, out);
-        out.push(b' ');
-        self.print_unquoted(field.name, out);
-        out.extend_from_slice(b" = ");
-        self.print(value, out);
+        self.write(ty, out)?;
+        out.write_all(b" ")?;
+        self.write(Piece::Unquoted(field.name), out)?;
+        out.write_all(b" = ")?;
+        self.write(Piece::Value(value), out)
     }
 }
 

@@ -445,8 +445,10 @@ impl Store {
                 limits::VALUE_DEPTH,
             ));
         }
-        if weight > limits::VALUE_BYTES {
-            return Err(limits::exceeded("the size of a value", "16 MiB"));
+        if node.is_concrete() {
+            limits::check_value(weight)?;
+        } else if weight > limits::EXPRESSION_BYTES {
+            return Err(limits::exceeded("the size of an expression", "1 GiB"));
         }
         node.weight = weight as u32;
         node.triggers |= match kind {

@@ -26,6 +26,8 @@ fn each_limit_has_its_message() {
         ("def a { bits<4000000000> b; }".to_owned(), "a width of 4000000000 bits"),
         ("defvar a = !foldl(\"ab\", !range(99), s, i, s # s);".to_owned(), "the length of a string"),
         ("defvar a = !listsplat(!listsplat(1, 100000), 100000);".to_owned(), "the size of a value"),
+        ("class C<int n> { int v = !foldl(n, !range(99), sum, i, !add(sum, sum)); }".to_owned(), "the size of an expression"),
+        ("def a { int n; field int v = !foldl(n, !range(22), sum, i, !add(sum, sum)); }".to_owned(), "the size of a value"),
         ("def o; defvar a = !foldl((o), !range(99999), d, i, (o d));".to_owned(), "the nesting of a value"),
         (format!("defvar a = {};", "!not(".repeat(99_999)), "the nesting of this text"),
         (format!("defvar a = {};", "1 # ".repeat(99_999)), "the nesting of this text"),
@@ -42,6 +44,26 @@ fn each_limit_has_its_message() {
         );
         assert!(error.len() < 2_000, "{error}");
     }
+}
+
+/// As in LLVM's AMDGPU back end, each step names the accumulator three times.
+#[test]
+fn a_class_may_hold_an_expression_that_prints_as_many_megabytes() {
+    let class = |ty: &str| {
+        format!(
+            "class Below<int limit> {{
+              {ty} numbers = !foldl([]<int>, !range(14), all, n, !if(!lt(n, limit), all # [!size(all)], all));
+            }}
+            def a : Below<3>;"
+        )
+    };
+    let records = read(&class("list<int>"));
+    assert_eq!(
+        records.def("a").unwrap().get("numbers"),
+        Ok(vec![0_i64, 1, 2])
+    );
+    let error = refusal(&class("string"));
+    assert!(error.len() < 2_000, "{error}");
 }
 
 #[test]
