@@ -2,17 +2,23 @@
 
 use proc_macro2::{Ident, Span};
 
+/// The strict and reserved keywords of edition 2024. Asking syn about each name is slow.
+#[rustfmt::skip]
 pub(crate) fn is_rust_keyword(name: &str) -> bool {
-    // syn does not know that edition 2024 reserves `gen`.
-    name == "gen" || syn::parse_str::<Ident>(name).is_err()
+    matches!(
+        name,
+        "_" | "Self" | "abstract" | "as" | "async" | "await" | "become" | "box" | "break" | "const"
+        | "continue" | "crate" | "do" | "dyn" | "else" | "enum" | "extern" | "false" | "final" | "fn"
+        | "for" | "gen" | "if" | "impl" | "in" | "let" | "loop" | "macro" | "match" | "mod" | "move"
+        | "mut" | "override" | "priv" | "pub" | "ref" | "return" | "self" | "static" | "struct"
+        | "super" | "trait" | "true" | "try" | "type" | "typeof" | "unsafe" | "unsized" | "use"
+        | "virtual" | "where" | "while" | "yield"
+    )
 }
 
-/// A validated name as an identifier, raw if it is a keyword.
+/// A validated name as an identifier, raw if it is a keyword that can be escaped.
 pub(crate) fn ident(name: &str) -> Ident {
-    // Every keyword that can be escaped is short and in lower case; asking syn is slow.
-    let may_be_keyword =
-        (2..=8).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_lowercase());
-    if may_be_keyword && is_rust_keyword(name) {
+    if is_rust_keyword(name) && !["_", "Self"].contains(&name) {
         Ident::new_raw(name, Span::call_site())
     } else {
         Ident::new(name, Span::call_site())

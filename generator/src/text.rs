@@ -44,6 +44,13 @@ fn escape_line(line: &str, out: &mut String) {
     let list_mark = line.find(|c: char| !c.is_ascii_digit());
     let mut at = 0;
     while let Some(c) = line[at..].chars().next() {
+        let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b' ';
+        let plain = line[at..].bytes().take_while(is_plain).count();
+        if plain > 0 {
+            out.push_str(&line[at..at + plain]);
+            at += plain;
+            continue;
+        }
         let (before, after) = (&line[..at], &line[at + c.len_utf8()..]);
         if let Some(span) = code_span(before, &line[at..]) {
             out.push_str(span);
@@ -171,20 +178,16 @@ pub(crate) fn code_block(language: &str, text: &str) -> String {
     let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest_run.max(2) + 1);
     let text = textwrap::dedent(text);
-    let lines = text.trim_matches(['\r', '\n']).lines().map(|line| {
-        let visible = |c: char| {
-            if is_invisible(c) {
-                c.escape_unicode().to_string()
-            } else {
-                c.to_string()
+    let mut out = format!("{fence}{language}\n");
+    for line in text.trim_matches(['\r', '\n']).lines() {
+        for c in line.trim_end().chars() {
+            match c {
+                '\t' => out.push_str("    "),
+                _ if is_invisible(c) => out.extend(c.escape_unicode()),
+                _ => out.push(c),
             }
-        };
-        line.trim_end()
-            .replace('\t', "    ")
-            .chars()
-            .map(visible)
-            .collect::<String>()
-            + "\n"
-    });
-    format!("{fence}{language}\n{}{fence}", lines.collect::<String>())
+        }
+        out.push('\n');
+    }
+    out + &fence
 }
