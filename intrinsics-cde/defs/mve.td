@@ -69,6 +69,7 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
 
   def "vld1q_" # type.suffix : Intrinsic<type, (ins ConstPointer<type.lane>:$base),
                                          "Loads " # lanes # " lanes."> {
+    let aliases = [Transfer<1, type>.mnemonic];
     let effects = ReadsMemory;
     let safety = aligned # "reading 16 bytes." # NeedsMve;
     let lowerings = !if(is_narrow, [LoadToHalves<NarrowLanes, [Transfer<1, type>], []>], []<Lowering>)
@@ -77,6 +78,7 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
 
   def "vst1q_" # type.suffix : Intrinsic<void, (ins Pointer<type.lane>:$base, type:$value),
                                          "Stores " # lanes # " lanes."> {
+    let aliases = [Transfer<0, type>.mnemonic];
     let effects = WritesMemory;
     let safety = aligned # "writing 16 bytes." # NeedsMve;
     let lowerings = !if(is_narrow, [StoreFromHalves<NarrowLanes, [Transfer<0, type>], []>], []<Lowering>)
@@ -87,6 +89,7 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
       : Intrinsic<type, (ins ConstPointer<type.lane>:$base, mve_pred16_t:$pred),
                   "Loads the active lanes, and zeroes the others without reading them."> {
     let description = Active;
+    let aliases = [Transfer<1, type>.mnemonic];
     let effects = ReadsMemory;
     let safety = aligned # "reading each active lane." # NeedsMve;
     let lowerings = [LoadToHalves<FpAsm, UnderPredicate<Transfer<1, type>>.steps, Saved>, LoadToWords<type>,
@@ -97,6 +100,7 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
       : Intrinsic<void, (ins Pointer<type.lane>:$base, type:$value, mve_pred16_t:$pred),
                   "Stores the active lanes, and leaves the others' memory alone."> {
     let description = Active;
+    let aliases = [Transfer<0, type>.mnemonic];
     let effects = WritesMemory;
     let safety = aligned # "writing each active lane." # NeedsMve;
     let lowerings = [StoreFromHalves<FpAsm, UnderPredicate<Transfer<0, type>>.steps, Saved>,

@@ -40,7 +40,7 @@ multiclass IntegerConversions<string sign, TypeSet integers, string kind> {
       : Operation<To<integers>, (ins From<Float>:$a, Rounding:$round), "Rounds a float to " # kind # " integer."> {
     let description = "A value out of range gives the nearest limit, and a NaN gives 0.";
     let syntax = "f2i.to.from.round d, a";
-    let aliases = ["fpto" # sign # "i_md"];
+    let aliases = [instruction, "fpto" # sign # "i_md"];
     let host = Model<"convert::float_to_integer">;
     let device = !listconcat(
       Converts<"fpto" # sign # "i_rnd", Pairs<Floats, integers.types>.all>.all,

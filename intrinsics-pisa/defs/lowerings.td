@@ -15,6 +15,9 @@ class Operation<Type result_, dag operands_, string summary_>
   Lowering host;
   list<Lowering> device;
   let lowerings = device # [host];
+  defvar words = !subst(".", " ", !subst("<", " ", !subst("%", "", syntax))) # " ";
+  string instruction = !substr(words, 0, !find(words, " "));
+  let aliases = [instruction];
 }
 
 //------------------------------------------------------------------------------

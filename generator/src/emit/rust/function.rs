@@ -63,14 +63,19 @@ fn attributes(intrinsic: &Intrinsic) -> Result<TokenStream> {
         .any(|(_, ty)| ty.spelling.rust.text.starts_with("&mut"));
     let only_returns = intrinsic.is_pure && !signature.result.is_void() && !changes_operand;
     let must_use = (only_returns && !has("must_use")).then(|| quote!(#[must_use]));
-    let aliases = aliases(intrinsic);
-    let aliases = (!aliases.is_empty()).then(|| quote!(#[doc(alias(#(#aliases),*))]));
+    let aliases = alias_attribute(intrinsic);
     let stated = intrinsic
         .attributes
         .iter()
         .map(|attribute| tokens(attribute))
         .collect::<Result<Vec<_>>>()?;
     Ok(quote!(#aliases #inline #must_use #(#[#stated])*))
+}
+
+/// The other names by which rustdoc's search finds the function, if it has any.
+pub(super) fn alias_attribute(intrinsic: &Intrinsic) -> Option<TokenStream> {
+    let aliases = aliases(intrinsic);
+    (!aliases.is_empty()).then(|| quote!(#[doc(alias(#(#aliases),*))]))
 }
 
 fn aliases(intrinsic: &Intrinsic) -> BTreeSet<&str> {

@@ -43,23 +43,11 @@ pub(super) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>>
     let mut files = topics
         .into_par_iter()
         .map(|(module, topic)| topic_files(set, module, topic))
+        .chain(set.modules.par_iter().map(|it| module_files(set, it)))
         .collect::<Result<Vec<_>>>()?
         .into_iter()
         .flatten()
         .collect::<Vec<_>>();
-    for module in &set.modules {
-        files.push(file(
-            &format!("{}/mod", directory(module)),
-            module_index(module)?,
-        )?);
-        if module.has_items() {
-            let (imports, items) = (imports(set, module)?, items::items(module)?);
-            files.push(file(
-                &format!("{}/items", directory(module)),
-                quote!(#imports #items),
-            )?);
-        }
-    }
     files.push(file("imm", imm::module(set))?);
     files.push(file("requires", requires::module(set)?)?);
     files.push(file("support", support::module(set)?)?);
@@ -128,6 +116,17 @@ fn index(set: &InstructionSet, has_tables: bool) -> TokenStream {
     }
 }
 
+/// The module's index, and its items other than functions.
+fn module_files(set: &InstructionSet, module: &Module) -> Result<Vec<File>> {
+    let path = |name| format!("{DIRECTORY}/{}/{name}.rs", directory(module));
+    let mut files = vec![File::rust(path("mod"), module_index(module)?)?];
+    if module.has_items() {
+        let (imports, items) = (imports(set, module)?, items::items(module)?);
+        files.push(File::rust(path("items"), quote!(#imports #items))?);
+    }
+    Ok(files)
+}
+
 fn module_index(module: &Module) -> Result<TokenStream> {
     let doc = if module.is_root {
         String::new()
@@ -153,6 +152,14 @@ fn module_index(module: &Module) -> Result<TokenStream> {
         .iter()
         .map(|export| tokens(export))
         .collect::<Result<Vec<_>>>()?;
+    // Rustdoc 1.95 drops the aliases of what it inlines from a private module, but keeps a re-export's.
+    let aliased = module.topics.iter().flat_map(|topic| {
+        topic.intrinsics.iter().filter_map(|intrinsic| {
+            let aliases = function::alias_attribute(intrinsic)?;
+            let (file, name) = (ident(&topic.name), ident(&intrinsic.name));
+            Some(quote!(#[cfg(doc)] #aliases pub use self::#file::#name;))
+        })
+    });
     Ok(quote! {
         #(#![doc = #doc])*
         #![allow(non_snake_case, non_camel_case_types, clippy::too_many_arguments, clippy::module_inception, clippy::disallowed_names, clippy::just_underscores_and_digits, reason = "names and signatures are the instruction set's")]
@@ -166,6 +173,7 @@ fn module_index(module: &Module) -> Result<TokenStream> {
         #(mod #files;)*
         #(pub use self::#files::*;)*
         #(pub use #exports;)*
+        #(#aliased)*
     })
 }
 

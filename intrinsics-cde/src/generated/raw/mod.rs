@@ -73,3 +73,131 @@ pub use self::core_registers::*;
 pub use self::fp_registers::*;
 pub use self::vector_registers::*;
 pub use self::items::*;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.cx1"))]
+pub use self::core_registers::cx1;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.cx1d"))]
+pub use self::core_registers::cx1d;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.cx1a"))]
+pub use self::core_registers::cx1a;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.cx1da"))]
+pub use self::core_registers::cx1da;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.cx2"))]
+pub use self::core_registers::cx2;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.cx2d"))]
+pub use self::core_registers::cx2d;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.cx2a"))]
+pub use self::core_registers::cx2a;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.cx2da"))]
+pub use self::core_registers::cx2da;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.cx3"))]
+pub use self::core_registers::cx3;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.cx3d"))]
+pub use self::core_registers::cx3d;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.cx3a"))]
+pub use self::core_registers::cx3a;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.cx3da"))]
+pub use self::core_registers::cx3da;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx1.f32"))]
+pub use self::fp_registers::vcx1_u32;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx1.f64"))]
+pub use self::fp_registers::vcx1d_u64;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx1a.f32"))]
+pub use self::fp_registers::vcx1a_u32;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx1a.f64"))]
+pub use self::fp_registers::vcx1da_u64;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx2.f32"))]
+pub use self::fp_registers::vcx2_u32;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx2.f64"))]
+pub use self::fp_registers::vcx2d_u64;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx2a.f32"))]
+pub use self::fp_registers::vcx2a_u32;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx2a.f64"))]
+pub use self::fp_registers::vcx2da_u64;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx3.f32"))]
+pub use self::fp_registers::vcx3_u32;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx3.f64"))]
+pub use self::fp_registers::vcx3d_u64;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx3a.f32"))]
+pub use self::fp_registers::vcx3a_u32;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx3a.f64"))]
+pub use self::fp_registers::vcx3da_u64;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx1q"))]
+pub use self::vector_registers::vcx1q_u8;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx1qa"))]
+pub use self::vector_registers::vcx1qa;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx2q"))]
+pub use self::vector_registers::vcx2q;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx2q"))]
+pub use self::vector_registers::vcx2q_u8;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx2qa"))]
+pub use self::vector_registers::vcx2qa;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx3q"))]
+pub use self::vector_registers::vcx3q;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx3q"))]
+pub use self::vector_registers::vcx3q_u8;
+
+#[cfg(doc)]
+#[doc(alias("llvm.arm.cde.vcx3qa"))]
+pub use self::vector_registers::vcx3qa;

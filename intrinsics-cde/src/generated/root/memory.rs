@@ -21,6 +21,7 @@ use crate::F16;
 /// # Safety
 ///
 /// `base` must be aligned for `u8`, and valid for reading 16 bytes.NeedsMve
+#[doc(alias("vldrb"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_u8(base: *const u8) -> uint8x16_t {
@@ -51,6 +52,7 @@ pub unsafe fn vld1q_u8(base: *const u8) -> uint8x16_t {
 /// # Safety
 ///
 /// `base` must be aligned for `u8`, and valid for writing 16 bytes.NeedsMve
+#[doc(alias("vstrb"))]
 #[inline(always)]
 pub unsafe fn vst1q_u8(base: *mut u8, value: uint8x16_t) {
     #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
@@ -82,6 +84,7 @@ pub unsafe fn vst1q_u8(base: *mut u8, value: uint8x16_t) {
 /// # Safety
 ///
 /// `base` must be aligned for `u8`, and valid for reading each active lane.NeedsMve
+#[doc(alias("vldrb"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_z_u8(base: *const u8, pred: mve_pred16_t) -> uint8x16_t {
@@ -146,6 +149,7 @@ pub unsafe fn vld1q_z_u8(base: *const u8, pred: mve_pred16_t) -> uint8x16_t {
 /// # Safety
 ///
 /// `base` must be aligned for `u8`, and valid for writing each active lane.NeedsMve
+#[doc(alias("vstrb"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_u8(base: *mut u8, value: uint8x16_t, pred: mve_pred16_t) {
     #[cfg(cde_fp_operands)]
@@ -203,6 +207,7 @@ pub unsafe fn vst1q_p_u8(base: *mut u8, value: uint8x16_t, pred: mve_pred16_t) {
 /// # Safety
 ///
 /// `base` must be aligned for `u16`, and valid for reading 16 bytes.NeedsMve
+#[doc(alias("vldrh"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_u16(base: *const u16) -> uint16x8_t {
@@ -233,6 +238,7 @@ pub unsafe fn vld1q_u16(base: *const u16) -> uint16x8_t {
 /// # Safety
 ///
 /// `base` must be aligned for `u16`, and valid for writing 16 bytes.NeedsMve
+#[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_u16(base: *mut u16, value: uint16x8_t) {
     #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
@@ -264,6 +270,7 @@ pub unsafe fn vst1q_u16(base: *mut u16, value: uint16x8_t) {
 /// # Safety
 ///
 /// `base` must be aligned for `u16`, and valid for reading each active lane.NeedsMve
+#[doc(alias("vldrh"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_z_u16(base: *const u16, pred: mve_pred16_t) -> uint16x8_t {
@@ -328,6 +335,7 @@ pub unsafe fn vld1q_z_u16(base: *const u16, pred: mve_pred16_t) -> uint16x8_t {
 /// # Safety
 ///
 /// `base` must be aligned for `u16`, and valid for writing each active lane.NeedsMve
+#[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_u16(base: *mut u16, value: uint16x8_t, pred: mve_pred16_t) {
     #[cfg(cde_fp_operands)]
@@ -384,6 +392,7 @@ pub unsafe fn vst1q_p_u16(base: *mut u16, value: uint16x8_t, pred: mve_pred16_t)
 /// # Safety
 ///
 /// `base` must be aligned for `u32`, and valid for reading 16 bytes.NeedsMve
+#[doc(alias("vldrw"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_u32(base: *const u32) -> uint32x4_t {
@@ -399,6 +408,7 @@ pub unsafe fn vld1q_u32(base: *const u32) -> uint32x4_t {
 /// # Safety
 ///
 /// `base` must be aligned for `u32`, and valid for writing 16 bytes.NeedsMve
+#[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_u32(base: *mut u32, value: uint32x4_t) {
     unsafe { base.cast::<[u32; 4]>().write(value.into()) }
@@ -417,6 +427,7 @@ pub unsafe fn vst1q_u32(base: *mut u32, value: uint32x4_t) {
 /// # Safety
 ///
 /// `base` must be aligned for `u32`, and valid for reading each active lane.NeedsMve
+#[doc(alias("vldrw"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_z_u32(base: *const u32, pred: mve_pred16_t) -> uint32x4_t {
@@ -481,6 +492,7 @@ pub unsafe fn vld1q_z_u32(base: *const u32, pred: mve_pred16_t) -> uint32x4_t {
 /// # Safety
 ///
 /// `base` must be aligned for `u32`, and valid for writing each active lane.NeedsMve
+#[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_u32(base: *mut u32, value: uint32x4_t, pred: mve_pred16_t) {
     #[cfg(cde_fp_operands)]
@@ -538,6 +550,7 @@ pub unsafe fn vst1q_p_u32(base: *mut u32, value: uint32x4_t, pred: mve_pred16_t)
 /// # Safety
 ///
 /// `base` must be aligned for `i8`, and valid for reading 16 bytes.NeedsMve
+#[doc(alias("vldrb"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_s8(base: *const i8) -> int8x16_t {
@@ -568,6 +581,7 @@ pub unsafe fn vld1q_s8(base: *const i8) -> int8x16_t {
 /// # Safety
 ///
 /// `base` must be aligned for `i8`, and valid for writing 16 bytes.NeedsMve
+#[doc(alias("vstrb"))]
 #[inline(always)]
 pub unsafe fn vst1q_s8(base: *mut i8, value: int8x16_t) {
     #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
@@ -599,6 +613,7 @@ pub unsafe fn vst1q_s8(base: *mut i8, value: int8x16_t) {
 /// # Safety
 ///
 /// `base` must be aligned for `i8`, and valid for reading each active lane.NeedsMve
+#[doc(alias("vldrb"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_z_s8(base: *const i8, pred: mve_pred16_t) -> int8x16_t {
@@ -663,6 +678,7 @@ pub unsafe fn vld1q_z_s8(base: *const i8, pred: mve_pred16_t) -> int8x16_t {
 /// # Safety
 ///
 /// `base` must be aligned for `i8`, and valid for writing each active lane.NeedsMve
+#[doc(alias("vstrb"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_s8(base: *mut i8, value: int8x16_t, pred: mve_pred16_t) {
     #[cfg(cde_fp_operands)]
@@ -720,6 +736,7 @@ pub unsafe fn vst1q_p_s8(base: *mut i8, value: int8x16_t, pred: mve_pred16_t) {
 /// # Safety
 ///
 /// `base` must be aligned for `i16`, and valid for reading 16 bytes.NeedsMve
+#[doc(alias("vldrh"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_s16(base: *const i16) -> int16x8_t {
@@ -750,6 +767,7 @@ pub unsafe fn vld1q_s16(base: *const i16) -> int16x8_t {
 /// # Safety
 ///
 /// `base` must be aligned for `i16`, and valid for writing 16 bytes.NeedsMve
+#[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_s16(base: *mut i16, value: int16x8_t) {
     #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
@@ -781,6 +799,7 @@ pub unsafe fn vst1q_s16(base: *mut i16, value: int16x8_t) {
 /// # Safety
 ///
 /// `base` must be aligned for `i16`, and valid for reading each active lane.NeedsMve
+#[doc(alias("vldrh"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_z_s16(base: *const i16, pred: mve_pred16_t) -> int16x8_t {
@@ -845,6 +864,7 @@ pub unsafe fn vld1q_z_s16(base: *const i16, pred: mve_pred16_t) -> int16x8_t {
 /// # Safety
 ///
 /// `base` must be aligned for `i16`, and valid for writing each active lane.NeedsMve
+#[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_s16(base: *mut i16, value: int16x8_t, pred: mve_pred16_t) {
     #[cfg(cde_fp_operands)]
@@ -901,6 +921,7 @@ pub unsafe fn vst1q_p_s16(base: *mut i16, value: int16x8_t, pred: mve_pred16_t) 
 /// # Safety
 ///
 /// `base` must be aligned for `i32`, and valid for reading 16 bytes.NeedsMve
+#[doc(alias("vldrw"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_s32(base: *const i32) -> int32x4_t {
@@ -916,6 +937,7 @@ pub unsafe fn vld1q_s32(base: *const i32) -> int32x4_t {
 /// # Safety
 ///
 /// `base` must be aligned for `i32`, and valid for writing 16 bytes.NeedsMve
+#[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_s32(base: *mut i32, value: int32x4_t) {
     unsafe { base.cast::<[i32; 4]>().write(value.into()) }
@@ -934,6 +956,7 @@ pub unsafe fn vst1q_s32(base: *mut i32, value: int32x4_t) {
 /// # Safety
 ///
 /// `base` must be aligned for `i32`, and valid for reading each active lane.NeedsMve
+#[doc(alias("vldrw"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_z_s32(base: *const i32, pred: mve_pred16_t) -> int32x4_t {
@@ -998,6 +1021,7 @@ pub unsafe fn vld1q_z_s32(base: *const i32, pred: mve_pred16_t) -> int32x4_t {
 /// # Safety
 ///
 /// `base` must be aligned for `i32`, and valid for writing each active lane.NeedsMve
+#[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_s32(base: *mut i32, value: int32x4_t, pred: mve_pred16_t) {
     #[cfg(cde_fp_operands)]
@@ -1055,6 +1079,7 @@ pub unsafe fn vst1q_p_s32(base: *mut i32, value: int32x4_t, pred: mve_pred16_t) 
 /// # Safety
 ///
 /// `base` must be aligned for `F16`, and valid for reading 16 bytes.NeedsMve
+#[doc(alias("vldrh"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_f16(base: *const F16) -> float16x8_t {
@@ -1085,6 +1110,7 @@ pub unsafe fn vld1q_f16(base: *const F16) -> float16x8_t {
 /// # Safety
 ///
 /// `base` must be aligned for `F16`, and valid for writing 16 bytes.NeedsMve
+#[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_f16(base: *mut F16, value: float16x8_t) {
     #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
@@ -1116,6 +1142,7 @@ pub unsafe fn vst1q_f16(base: *mut F16, value: float16x8_t) {
 /// # Safety
 ///
 /// `base` must be aligned for `F16`, and valid for reading each active lane.NeedsMve
+#[doc(alias("vldrh"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_z_f16(base: *const F16, pred: mve_pred16_t) -> float16x8_t {
@@ -1180,6 +1207,7 @@ pub unsafe fn vld1q_z_f16(base: *const F16, pred: mve_pred16_t) -> float16x8_t {
 /// # Safety
 ///
 /// `base` must be aligned for `F16`, and valid for writing each active lane.NeedsMve
+#[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_f16(base: *mut F16, value: float16x8_t, pred: mve_pred16_t) {
     #[cfg(cde_fp_operands)]
@@ -1236,6 +1264,7 @@ pub unsafe fn vst1q_p_f16(base: *mut F16, value: float16x8_t, pred: mve_pred16_t
 /// # Safety
 ///
 /// `base` must be aligned for `f32`, and valid for reading 16 bytes.NeedsMve
+#[doc(alias("vldrw"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_f32(base: *const f32) -> float32x4_t {
@@ -1251,6 +1280,7 @@ pub unsafe fn vld1q_f32(base: *const f32) -> float32x4_t {
 /// # Safety
 ///
 /// `base` must be aligned for `f32`, and valid for writing 16 bytes.NeedsMve
+#[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_f32(base: *mut f32, value: float32x4_t) {
     unsafe { base.cast::<[f32; 4]>().write(value.into()) }
@@ -1269,6 +1299,7 @@ pub unsafe fn vst1q_f32(base: *mut f32, value: float32x4_t) {
 /// # Safety
 ///
 /// `base` must be aligned for `f32`, and valid for reading each active lane.NeedsMve
+#[doc(alias("vldrw"))]
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_z_f32(base: *const f32, pred: mve_pred16_t) -> float32x4_t {
@@ -1333,6 +1364,7 @@ pub unsafe fn vld1q_z_f32(base: *const f32, pred: mve_pred16_t) -> float32x4_t {
 /// # Safety
 ///
 /// `base` must be aligned for `f32`, and valid for writing each active lane.NeedsMve
+#[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_f32(base: *mut f32, value: float32x4_t, pred: mve_pred16_t) {
     #[cfg(cde_fp_operands)]

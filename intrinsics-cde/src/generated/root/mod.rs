@@ -58,3 +58,283 @@ pub use self::vector_registers::*;
 pub use self::casts::*;
 pub use self::predicates::*;
 pub use self::memory::*;
+
+#[cfg(doc)]
+#[doc(alias("__arm_cx1", "llvm.arm.cde.cx1"))]
+pub use self::core_registers::cx1;
+
+#[cfg(doc)]
+#[doc(alias("__arm_cx1d", "llvm.arm.cde.cx1d"))]
+pub use self::core_registers::cx1d;
+
+#[cfg(doc)]
+#[doc(alias("__arm_cx1a", "llvm.arm.cde.cx1a"))]
+pub use self::core_registers::cx1a;
+
+#[cfg(doc)]
+#[doc(alias("__arm_cx1da", "llvm.arm.cde.cx1da"))]
+pub use self::core_registers::cx1da;
+
+#[cfg(doc)]
+#[doc(alias("__arm_cx2", "llvm.arm.cde.cx2"))]
+pub use self::core_registers::cx2;
+
+#[cfg(doc)]
+#[doc(alias("__arm_cx2d", "llvm.arm.cde.cx2d"))]
+pub use self::core_registers::cx2d;
+
+#[cfg(doc)]
+#[doc(alias("__arm_cx2a", "llvm.arm.cde.cx2a"))]
+pub use self::core_registers::cx2a;
+
+#[cfg(doc)]
+#[doc(alias("__arm_cx2da", "llvm.arm.cde.cx2da"))]
+pub use self::core_registers::cx2da;
+
+#[cfg(doc)]
+#[doc(alias("__arm_cx3", "llvm.arm.cde.cx3"))]
+pub use self::core_registers::cx3;
+
+#[cfg(doc)]
+#[doc(alias("__arm_cx3d", "llvm.arm.cde.cx3d"))]
+pub use self::core_registers::cx3d;
+
+#[cfg(doc)]
+#[doc(alias("__arm_cx3a", "llvm.arm.cde.cx3a"))]
+pub use self::core_registers::cx3a;
+
+#[cfg(doc)]
+#[doc(alias("__arm_cx3da", "llvm.arm.cde.cx3da"))]
+pub use self::core_registers::cx3da;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx1_u32", "llvm.arm.cde.vcx1.f32"))]
+pub use self::fp_registers::vcx1_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx1d_u64", "llvm.arm.cde.vcx1.f64"))]
+pub use self::fp_registers::vcx1d_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx1a_u32", "llvm.arm.cde.vcx1a.f32"))]
+pub use self::fp_registers::vcx1a_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx1da_u64", "llvm.arm.cde.vcx1a.f64"))]
+pub use self::fp_registers::vcx1da_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx2_u32", "llvm.arm.cde.vcx2.f32"))]
+pub use self::fp_registers::vcx2_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx2d_u64", "llvm.arm.cde.vcx2.f64"))]
+pub use self::fp_registers::vcx2d_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx2a_u32", "llvm.arm.cde.vcx2a.f32"))]
+pub use self::fp_registers::vcx2a_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx2da_u64", "llvm.arm.cde.vcx2a.f64"))]
+pub use self::fp_registers::vcx2da_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx3_u32", "llvm.arm.cde.vcx3.f32"))]
+pub use self::fp_registers::vcx3_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx3d_u64", "llvm.arm.cde.vcx3.f64"))]
+pub use self::fp_registers::vcx3d_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx3a_u32", "llvm.arm.cde.vcx3a.f32"))]
+pub use self::fp_registers::vcx3a_u32;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx3da_u64", "llvm.arm.cde.vcx3a.f64"))]
+pub use self::fp_registers::vcx3da_u64;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx1q_u8", "llvm.arm.cde.vcx1q"))]
+pub use self::vector_registers::vcx1q_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx1q_m"))]
+pub use self::vector_registers::vcx1q_m;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx1qa", "llvm.arm.cde.vcx1qa"))]
+pub use self::vector_registers::vcx1qa;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx1qa_m"))]
+pub use self::vector_registers::vcx1qa_m;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx2q", "llvm.arm.cde.vcx2q"))]
+pub use self::vector_registers::vcx2q;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx2q_u8", "llvm.arm.cde.vcx2q"))]
+pub use self::vector_registers::vcx2q_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx2q_m"))]
+pub use self::vector_registers::vcx2q_m;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx2qa", "llvm.arm.cde.vcx2qa"))]
+pub use self::vector_registers::vcx2qa;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx2qa_m"))]
+pub use self::vector_registers::vcx2qa_m;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx3q", "llvm.arm.cde.vcx3q"))]
+pub use self::vector_registers::vcx3q;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx3q_u8", "llvm.arm.cde.vcx3q"))]
+pub use self::vector_registers::vcx3q_u8;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx3q_m"))]
+pub use self::vector_registers::vcx3q_m;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx3qa", "llvm.arm.cde.vcx3qa"))]
+pub use self::vector_registers::vcx3qa;
+
+#[cfg(doc)]
+#[doc(alias("__arm_vcx3qa_m"))]
+pub use self::vector_registers::vcx3qa_m;
+
+#[cfg(doc)]
+#[doc(alias("vldrb"))]
+pub use self::memory::vld1q_u8;
+
+#[cfg(doc)]
+#[doc(alias("vstrb"))]
+pub use self::memory::vst1q_u8;
+
+#[cfg(doc)]
+#[doc(alias("vldrb"))]
+pub use self::memory::vld1q_z_u8;
+
+#[cfg(doc)]
+#[doc(alias("vstrb"))]
+pub use self::memory::vst1q_p_u8;
+
+#[cfg(doc)]
+#[doc(alias("vldrh"))]
+pub use self::memory::vld1q_u16;
+
+#[cfg(doc)]
+#[doc(alias("vstrh"))]
+pub use self::memory::vst1q_u16;
+
+#[cfg(doc)]
+#[doc(alias("vldrh"))]
+pub use self::memory::vld1q_z_u16;
+
+#[cfg(doc)]
+#[doc(alias("vstrh"))]
+pub use self::memory::vst1q_p_u16;
+
+#[cfg(doc)]
+#[doc(alias("vldrw"))]
+pub use self::memory::vld1q_u32;
+
+#[cfg(doc)]
+#[doc(alias("vstrw"))]
+pub use self::memory::vst1q_u32;
+
+#[cfg(doc)]
+#[doc(alias("vldrw"))]
+pub use self::memory::vld1q_z_u32;
+
+#[cfg(doc)]
+#[doc(alias("vstrw"))]
+pub use self::memory::vst1q_p_u32;
+
+#[cfg(doc)]
+#[doc(alias("vldrb"))]
+pub use self::memory::vld1q_s8;
+
+#[cfg(doc)]
+#[doc(alias("vstrb"))]
+pub use self::memory::vst1q_s8;
+
+#[cfg(doc)]
+#[doc(alias("vldrb"))]
+pub use self::memory::vld1q_z_s8;
+
+#[cfg(doc)]
+#[doc(alias("vstrb"))]
+pub use self::memory::vst1q_p_s8;
+
+#[cfg(doc)]
+#[doc(alias("vldrh"))]
+pub use self::memory::vld1q_s16;
+
+#[cfg(doc)]
+#[doc(alias("vstrh"))]
+pub use self::memory::vst1q_s16;
+
+#[cfg(doc)]
+#[doc(alias("vldrh"))]
+pub use self::memory::vld1q_z_s16;
+
+#[cfg(doc)]
+#[doc(alias("vstrh"))]
+pub use self::memory::vst1q_p_s16;
+
+#[cfg(doc)]
+#[doc(alias("vldrw"))]
+pub use self::memory::vld1q_s32;
+
+#[cfg(doc)]
+#[doc(alias("vstrw"))]
+pub use self::memory::vst1q_s32;
+
+#[cfg(doc)]
+#[doc(alias("vldrw"))]
+pub use self::memory::vld1q_z_s32;
+
+#[cfg(doc)]
+#[doc(alias("vstrw"))]
+pub use self::memory::vst1q_p_s32;
+
+#[cfg(doc)]
+#[doc(alias("vldrh"))]
+pub use self::memory::vld1q_f16;
+
+#[cfg(doc)]
+#[doc(alias("vstrh"))]
+pub use self::memory::vst1q_f16;
+
+#[cfg(doc)]
+#[doc(alias("vldrh"))]
+pub use self::memory::vld1q_z_f16;
+
+#[cfg(doc)]
+#[doc(alias("vstrh"))]
+pub use self::memory::vst1q_p_f16;
+
+#[cfg(doc)]
+#[doc(alias("vldrw"))]
+pub use self::memory::vld1q_f32;
+
+#[cfg(doc)]
+#[doc(alias("vstrw"))]
+pub use self::memory::vst1q_f32;
+
+#[cfg(doc)]
+#[doc(alias("vldrw"))]
+pub use self::memory::vld1q_z_f32;
+
+#[cfg(doc)]
+#[doc(alias("vstrw"))]
+pub use self::memory::vst1q_p_f32;

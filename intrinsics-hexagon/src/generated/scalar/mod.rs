@@ -75,3 +75,3871 @@ pub use self::permute::*;
 pub use self::predicate::*;
 pub use self::shift::*;
 pub use self::system::*;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_absp", "llvm.hexagon.A2.absp"))]
+pub use self::arithmetic::Q6_P_abs_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_abs", "llvm.hexagon.A2.abs"))]
+pub use self::arithmetic::Q6_R_abs_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_abssat", "llvm.hexagon.A2.abssat"))]
+pub use self::arithmetic::Q6_R_abs_R_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_addp", "llvm.hexagon.A2.addp"))]
+pub use self::arithmetic::Q6_P_add_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_addpsat", "llvm.hexagon.A2.addpsat"))]
+pub use self::arithmetic::Q6_P_add_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_addi", "llvm.hexagon.A2.addi"))]
+pub use self::arithmetic::Q6_R_add_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_addsp", "llvm.hexagon.A2.addsp"))]
+pub use self::arithmetic::Q6_P_add_RP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_add", "llvm.hexagon.A2.add"))]
+pub use self::arithmetic::Q6_R_add_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_addsat", "llvm.hexagon.A2.addsat"))]
+pub use self::arithmetic::Q6_R_add_RR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_addh_h16_hh", "llvm.hexagon.A2.addh.h16.hh"))]
+pub use self::arithmetic::Q6_R_add_RhRh_s16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_addh_h16_sat_hh", "llvm.hexagon.A2.addh.h16.sat.hh"))]
+pub use self::arithmetic::Q6_R_add_RhRh_sat_s16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_addh_h16_hl", "llvm.hexagon.A2.addh.h16.hl"))]
+pub use self::arithmetic::Q6_R_add_RhRl_s16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_addh_h16_sat_hl", "llvm.hexagon.A2.addh.h16.sat.hl"))]
+pub use self::arithmetic::Q6_R_add_RhRl_sat_s16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_addh_l16_hl", "llvm.hexagon.A2.addh.l16.hl"))]
+pub use self::arithmetic::Q6_R_add_RlRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_addh_h16_lh", "llvm.hexagon.A2.addh.h16.lh"))]
+pub use self::arithmetic::Q6_R_add_RlRh_s16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_addh_l16_sat_hl", "llvm.hexagon.A2.addh.l16.sat.hl"))]
+pub use self::arithmetic::Q6_R_add_RlRh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_addh_h16_sat_lh", "llvm.hexagon.A2.addh.h16.sat.lh"))]
+pub use self::arithmetic::Q6_R_add_RlRh_sat_s16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_addh_l16_ll", "llvm.hexagon.A2.addh.l16.ll"))]
+pub use self::arithmetic::Q6_R_add_RlRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_addh_h16_ll", "llvm.hexagon.A2.addh.h16.ll"))]
+pub use self::arithmetic::Q6_R_add_RlRl_s16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_addh_l16_sat_ll", "llvm.hexagon.A2.addh.l16.sat.ll"))]
+pub use self::arithmetic::Q6_R_add_RlRl_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_addh_h16_sat_ll", "llvm.hexagon.A2.addh.h16.sat.ll"))]
+pub use self::arithmetic::Q6_R_add_RlRl_sat_s16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_addaddi", "llvm.hexagon.S4.addaddi"))]
+pub use self::arithmetic::Q6_R_add_add_RRI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_subaddi", "llvm.hexagon.S4.subaddi"))]
+pub use self::arithmetic::Q6_R_add_sub_RIR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_accii", "llvm.hexagon.M2.accii"))]
+pub use self::arithmetic::Q6_R_addacc_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_acci", "llvm.hexagon.M2.acci"))]
+pub use self::arithmetic::Q6_R_addacc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_naccii", "llvm.hexagon.M2.naccii"))]
+pub use self::arithmetic::Q6_R_addnac_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_nacci", "llvm.hexagon.M2.nacci"))]
+pub use self::arithmetic::Q6_R_addnac_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_cround_ri", "llvm.hexagon.A4.cround.ri"))]
+pub use self::arithmetic::Q6_R_cround_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_cround_rr", "llvm.hexagon.A4.cround.rr"))]
+pub use self::arithmetic::Q6_R_cround_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_tfrpi", "llvm.hexagon.A2.tfrpi"))]
+pub use self::arithmetic::Q6_P_equals_I;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_tfrsi", "llvm.hexagon.A2.tfrsi"))]
+pub use self::arithmetic::Q6_R_equals_I;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_tfrih", "llvm.hexagon.A2.tfrih"))]
+pub use self::arithmetic::Q6_Rh_equals_I;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_tfril", "llvm.hexagon.A2.tfril"))]
+pub use self::arithmetic::Q6_Rl_equals_I;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_tfrp", "llvm.hexagon.A2.tfrp"))]
+pub use self::arithmetic::Q6_P_equals_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_tfr", "llvm.hexagon.A2.tfr"))]
+pub use self::arithmetic::Q6_R_equals_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_maxp", "llvm.hexagon.A2.maxp"))]
+pub use self::arithmetic::Q6_P_max_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_max", "llvm.hexagon.A2.max"))]
+pub use self::arithmetic::Q6_R_max_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_maxup", "llvm.hexagon.A2.maxup"))]
+pub use self::arithmetic::Q6_P_maxu_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_maxu", "llvm.hexagon.A2.maxu"))]
+pub use self::arithmetic::Q6_R_maxu_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_minp", "llvm.hexagon.A2.minp"))]
+pub use self::arithmetic::Q6_P_min_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_min", "llvm.hexagon.A2.min"))]
+pub use self::arithmetic::Q6_R_min_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_minup", "llvm.hexagon.A2.minup"))]
+pub use self::arithmetic::Q6_P_minu_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_minu", "llvm.hexagon.A2.minu"))]
+pub use self::arithmetic::Q6_R_minu_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_modwrapu", "llvm.hexagon.A4.modwrapu"))]
+pub use self::arithmetic::Q6_R_modwrap_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_negp", "llvm.hexagon.A2.negp"))]
+pub use self::arithmetic::Q6_P_neg_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_neg", "llvm.hexagon.A2.neg"))]
+pub use self::arithmetic::Q6_R_neg_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_negsat", "llvm.hexagon.A2.negsat"))]
+pub use self::arithmetic::Q6_R_neg_R_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_roundsat", "llvm.hexagon.A2.roundsat"))]
+pub use self::arithmetic::Q6_R_round_P_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_round_ri", "llvm.hexagon.A4.round.ri"))]
+pub use self::arithmetic::Q6_R_round_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_round_ri_sat", "llvm.hexagon.A4.round.ri.sat"))]
+pub use self::arithmetic::Q6_R_round_RI_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_round_rr", "llvm.hexagon.A4.round.rr"))]
+pub use self::arithmetic::Q6_R_round_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_round_rr_sat", "llvm.hexagon.A4.round.rr.sat"))]
+pub use self::arithmetic::Q6_R_round_RR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_sat", "llvm.hexagon.A2.sat"))]
+pub use self::arithmetic::Q6_R_sat_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_satb", "llvm.hexagon.A2.satb"))]
+pub use self::arithmetic::Q6_R_satb_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_sath", "llvm.hexagon.A2.sath"))]
+pub use self::arithmetic::Q6_R_sath_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_satub", "llvm.hexagon.A2.satub"))]
+pub use self::arithmetic::Q6_R_satub_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_satuh", "llvm.hexagon.A2.satuh"))]
+pub use self::arithmetic::Q6_R_satuh_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_subri", "llvm.hexagon.A2.subri"))]
+pub use self::arithmetic::Q6_R_sub_IR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_subp", "llvm.hexagon.A2.subp"))]
+pub use self::arithmetic::Q6_P_sub_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_sub", "llvm.hexagon.A2.sub"))]
+pub use self::arithmetic::Q6_R_sub_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_subsat", "llvm.hexagon.A2.subsat"))]
+pub use self::arithmetic::Q6_R_sub_RR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_subh_h16_hh", "llvm.hexagon.A2.subh.h16.hh"))]
+pub use self::arithmetic::Q6_R_sub_RhRh_s16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_subh_h16_sat_hh", "llvm.hexagon.A2.subh.h16.sat.hh"))]
+pub use self::arithmetic::Q6_R_sub_RhRh_sat_s16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_subh_h16_hl", "llvm.hexagon.A2.subh.h16.hl"))]
+pub use self::arithmetic::Q6_R_sub_RhRl_s16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_subh_h16_sat_hl", "llvm.hexagon.A2.subh.h16.sat.hl"))]
+pub use self::arithmetic::Q6_R_sub_RhRl_sat_s16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_subh_l16_hl", "llvm.hexagon.A2.subh.l16.hl"))]
+pub use self::arithmetic::Q6_R_sub_RlRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_subh_h16_lh", "llvm.hexagon.A2.subh.h16.lh"))]
+pub use self::arithmetic::Q6_R_sub_RlRh_s16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_subh_l16_sat_hl", "llvm.hexagon.A2.subh.l16.sat.hl"))]
+pub use self::arithmetic::Q6_R_sub_RlRh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_subh_h16_sat_lh", "llvm.hexagon.A2.subh.h16.sat.lh"))]
+pub use self::arithmetic::Q6_R_sub_RlRh_sat_s16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_subh_l16_ll", "llvm.hexagon.A2.subh.l16.ll"))]
+pub use self::arithmetic::Q6_R_sub_RlRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_subh_h16_ll", "llvm.hexagon.A2.subh.h16.ll"))]
+pub use self::arithmetic::Q6_R_sub_RlRl_s16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_subh_l16_sat_ll", "llvm.hexagon.A2.subh.l16.sat.ll"))]
+pub use self::arithmetic::Q6_R_sub_RlRl_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_subh_h16_sat_ll", "llvm.hexagon.A2.subh.h16.sat.ll"))]
+pub use self::arithmetic::Q6_R_sub_RlRl_sat_s16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_subacc", "llvm.hexagon.M2.subacc"))]
+pub use self::arithmetic::Q6_R_subacc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_sxtb", "llvm.hexagon.A2.sxtb"))]
+pub use self::arithmetic::Q6_R_sxtb_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_sxth", "llvm.hexagon.A2.sxth"))]
+pub use self::arithmetic::Q6_R_sxth_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_sxtw", "llvm.hexagon.A2.sxtw"))]
+pub use self::arithmetic::Q6_P_sxtw_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M6_vabsdiffb", "llvm.hexagon.M6.vabsdiffb"))]
+pub use self::arithmetic::Q6_P_vabsdiffb_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vabsdiffh", "llvm.hexagon.M2.vabsdiffh"))]
+pub use self::arithmetic::Q6_P_vabsdiffh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M6_vabsdiffub", "llvm.hexagon.M6.vabsdiffub"))]
+pub use self::arithmetic::Q6_P_vabsdiffub_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vabsdiffw", "llvm.hexagon.M2.vabsdiffw"))]
+pub use self::arithmetic::Q6_P_vabsdiffw_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vabsh", "llvm.hexagon.A2.vabsh"))]
+pub use self::arithmetic::Q6_P_vabsh_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vabshsat", "llvm.hexagon.A2.vabshsat"))]
+pub use self::arithmetic::Q6_P_vabsh_P_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vabsw", "llvm.hexagon.A2.vabsw"))]
+pub use self::arithmetic::Q6_P_vabsw_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vabswsat", "llvm.hexagon.A2.vabswsat"))]
+pub use self::arithmetic::Q6_P_vabsw_P_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vaddb_map", "llvm.hexagon.A2.vaddb.map"))]
+pub use self::arithmetic::Q6_P_vaddb_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vaddh", "llvm.hexagon.A2.vaddh"))]
+pub use self::arithmetic::Q6_P_vaddh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vaddhs", "llvm.hexagon.A2.vaddhs"))]
+pub use self::arithmetic::Q6_P_vaddh_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_svaddh", "llvm.hexagon.A2.svaddh"))]
+pub use self::arithmetic::Q6_R_vaddh_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_svaddhs", "llvm.hexagon.A2.svaddhs"))]
+pub use self::arithmetic::Q6_R_vaddh_RR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A5_vaddhubs", "llvm.hexagon.A5.vaddhubs"))]
+pub use self::arithmetic::Q6_R_vaddhub_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vaddub", "llvm.hexagon.A2.vaddub"))]
+pub use self::arithmetic::Q6_P_vaddub_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vaddubs", "llvm.hexagon.A2.vaddubs"))]
+pub use self::arithmetic::Q6_P_vaddub_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vadduhs", "llvm.hexagon.A2.vadduhs"))]
+pub use self::arithmetic::Q6_P_vadduh_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_svadduhs", "llvm.hexagon.A2.svadduhs"))]
+pub use self::arithmetic::Q6_R_vadduh_RR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vaddw", "llvm.hexagon.A2.vaddw"))]
+pub use self::arithmetic::Q6_P_vaddw_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vaddws", "llvm.hexagon.A2.vaddws"))]
+pub use self::arithmetic::Q6_P_vaddw_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vavgh", "llvm.hexagon.A2.vavgh"))]
+pub use self::arithmetic::Q6_P_vavgh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vavghcr", "llvm.hexagon.A2.vavghcr"))]
+pub use self::arithmetic::Q6_P_vavgh_PP_crnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vavghr", "llvm.hexagon.A2.vavghr"))]
+pub use self::arithmetic::Q6_P_vavgh_PP_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_svavgh", "llvm.hexagon.A2.svavgh"))]
+pub use self::arithmetic::Q6_R_vavgh_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_svavghs", "llvm.hexagon.A2.svavghs"))]
+pub use self::arithmetic::Q6_R_vavgh_RR_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vavgub", "llvm.hexagon.A2.vavgub"))]
+pub use self::arithmetic::Q6_P_vavgub_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vavgubr", "llvm.hexagon.A2.vavgubr"))]
+pub use self::arithmetic::Q6_P_vavgub_PP_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vavguh", "llvm.hexagon.A2.vavguh"))]
+pub use self::arithmetic::Q6_P_vavguh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vavguhr", "llvm.hexagon.A2.vavguhr"))]
+pub use self::arithmetic::Q6_P_vavguh_PP_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vavguw", "llvm.hexagon.A2.vavguw"))]
+pub use self::arithmetic::Q6_P_vavguw_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vavguwr", "llvm.hexagon.A2.vavguwr"))]
+pub use self::arithmetic::Q6_P_vavguw_PP_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vavgw", "llvm.hexagon.A2.vavgw"))]
+pub use self::arithmetic::Q6_P_vavgw_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vavgwcr", "llvm.hexagon.A2.vavgwcr"))]
+pub use self::arithmetic::Q6_P_vavgw_PP_crnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vavgwr", "llvm.hexagon.A2.vavgwr"))]
+pub use self::arithmetic::Q6_P_vavgw_PP_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vmaxb", "llvm.hexagon.A2.vmaxb"))]
+pub use self::arithmetic::Q6_P_vmaxb_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vmaxh", "llvm.hexagon.A2.vmaxh"))]
+pub use self::arithmetic::Q6_P_vmaxh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vmaxub", "llvm.hexagon.A2.vmaxub"))]
+pub use self::arithmetic::Q6_P_vmaxub_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vmaxuh", "llvm.hexagon.A2.vmaxuh"))]
+pub use self::arithmetic::Q6_P_vmaxuh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vmaxuw", "llvm.hexagon.A2.vmaxuw"))]
+pub use self::arithmetic::Q6_P_vmaxuw_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vmaxw", "llvm.hexagon.A2.vmaxw"))]
+pub use self::arithmetic::Q6_P_vmaxw_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vminb", "llvm.hexagon.A2.vminb"))]
+pub use self::arithmetic::Q6_P_vminb_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vminh", "llvm.hexagon.A2.vminh"))]
+pub use self::arithmetic::Q6_P_vminh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vminub", "llvm.hexagon.A2.vminub"))]
+pub use self::arithmetic::Q6_P_vminub_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vminuh", "llvm.hexagon.A2.vminuh"))]
+pub use self::arithmetic::Q6_P_vminuh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vminuw", "llvm.hexagon.A2.vminuw"))]
+pub use self::arithmetic::Q6_P_vminuw_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vminw", "llvm.hexagon.A2.vminw"))]
+pub use self::arithmetic::Q6_P_vminw_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vnavgh", "llvm.hexagon.A2.vnavgh"))]
+pub use self::arithmetic::Q6_P_vnavgh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vnavghcr", "llvm.hexagon.A2.vnavghcr"))]
+pub use self::arithmetic::Q6_P_vnavgh_PP_crnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vnavghr", "llvm.hexagon.A2.vnavghr"))]
+pub use self::arithmetic::Q6_P_vnavgh_PP_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_svnavgh", "llvm.hexagon.A2.svnavgh"))]
+pub use self::arithmetic::Q6_R_vnavgh_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vnavgw", "llvm.hexagon.A2.vnavgw"))]
+pub use self::arithmetic::Q6_P_vnavgw_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vnavgwcr", "llvm.hexagon.A2.vnavgwcr"))]
+pub use self::arithmetic::Q6_P_vnavgw_PP_crnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vnavgwr", "llvm.hexagon.A2.vnavgwr"))]
+pub use self::arithmetic::Q6_P_vnavgw_PP_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vraddh", "llvm.hexagon.M2.vraddh"))]
+pub use self::arithmetic::Q6_R_vraddh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vraddub", "llvm.hexagon.A2.vraddub"))]
+pub use self::arithmetic::Q6_P_vraddub_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vraddub_acc", "llvm.hexagon.A2.vraddub.acc"))]
+pub use self::arithmetic::Q6_P_vraddubacc_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vradduh", "llvm.hexagon.M2.vradduh"))]
+pub use self::arithmetic::Q6_R_vradduh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vrmaxh", "llvm.hexagon.A4.vrmaxh"))]
+pub use self::arithmetic::Q6_P_vrmaxh_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vrmaxuh", "llvm.hexagon.A4.vrmaxuh"))]
+pub use self::arithmetic::Q6_P_vrmaxuh_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vrmaxuw", "llvm.hexagon.A4.vrmaxuw"))]
+pub use self::arithmetic::Q6_P_vrmaxuw_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vrmaxw", "llvm.hexagon.A4.vrmaxw"))]
+pub use self::arithmetic::Q6_P_vrmaxw_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vrminh", "llvm.hexagon.A4.vrminh"))]
+pub use self::arithmetic::Q6_P_vrminh_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vrminuh", "llvm.hexagon.A4.vrminuh"))]
+pub use self::arithmetic::Q6_P_vrminuh_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vrminuw", "llvm.hexagon.A4.vrminuw"))]
+pub use self::arithmetic::Q6_P_vrminuw_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vrminw", "llvm.hexagon.A4.vrminw"))]
+pub use self::arithmetic::Q6_P_vrminw_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vrndpackwh", "llvm.hexagon.S2.vrndpackwh"))]
+pub use self::arithmetic::Q6_R_vrndwh_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vrndpackwhs", "llvm.hexagon.S2.vrndpackwhs"))]
+pub use self::arithmetic::Q6_R_vrndwh_P_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vrsadub", "llvm.hexagon.A2.vrsadub"))]
+pub use self::arithmetic::Q6_P_vrsadub_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vrsadub_acc", "llvm.hexagon.A2.vrsadub.acc"))]
+pub use self::arithmetic::Q6_P_vrsadubacc_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vsathb_nopack", "llvm.hexagon.S2.vsathb.nopack"))]
+pub use self::arithmetic::Q6_P_vsathb_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vsathb", "llvm.hexagon.S2.vsathb"))]
+pub use self::arithmetic::Q6_R_vsathb_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_svsathb", "llvm.hexagon.S2.svsathb"))]
+pub use self::arithmetic::Q6_R_vsathb_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vsathub_nopack", "llvm.hexagon.S2.vsathub.nopack"))]
+pub use self::arithmetic::Q6_P_vsathub_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vsathub", "llvm.hexagon.S2.vsathub"))]
+pub use self::arithmetic::Q6_R_vsathub_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_svsathub", "llvm.hexagon.S2.svsathub"))]
+pub use self::arithmetic::Q6_R_vsathub_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vsatwh_nopack", "llvm.hexagon.S2.vsatwh.nopack"))]
+pub use self::arithmetic::Q6_P_vsatwh_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vsatwh", "llvm.hexagon.S2.vsatwh"))]
+pub use self::arithmetic::Q6_R_vsatwh_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vsatwuh_nopack", "llvm.hexagon.S2.vsatwuh.nopack"))]
+pub use self::arithmetic::Q6_P_vsatwuh_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vsatwuh", "llvm.hexagon.S2.vsatwuh"))]
+pub use self::arithmetic::Q6_R_vsatwuh_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vsubb_map", "llvm.hexagon.A2.vsubb.map"))]
+pub use self::arithmetic::Q6_P_vsubb_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vsubh", "llvm.hexagon.A2.vsubh"))]
+pub use self::arithmetic::Q6_P_vsubh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vsubhs", "llvm.hexagon.A2.vsubhs"))]
+pub use self::arithmetic::Q6_P_vsubh_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_svsubh", "llvm.hexagon.A2.svsubh"))]
+pub use self::arithmetic::Q6_R_vsubh_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_svsubhs", "llvm.hexagon.A2.svsubhs"))]
+pub use self::arithmetic::Q6_R_vsubh_RR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vsubub", "llvm.hexagon.A2.vsubub"))]
+pub use self::arithmetic::Q6_P_vsubub_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vsububs", "llvm.hexagon.A2.vsububs"))]
+pub use self::arithmetic::Q6_P_vsubub_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vsubuhs", "llvm.hexagon.A2.vsubuhs"))]
+pub use self::arithmetic::Q6_P_vsubuh_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_svsubuhs", "llvm.hexagon.A2.svsubuhs"))]
+pub use self::arithmetic::Q6_R_vsubuh_RR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vsubw", "llvm.hexagon.A2.vsubw"))]
+pub use self::arithmetic::Q6_P_vsubw_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vsubws", "llvm.hexagon.A2.vsubws"))]
+pub use self::arithmetic::Q6_P_vsubw_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vsxtbh", "llvm.hexagon.S2.vsxtbh"))]
+pub use self::arithmetic::Q6_P_vsxtbh_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vsxthw", "llvm.hexagon.S2.vsxthw"))]
+pub use self::arithmetic::Q6_P_vsxthw_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vzxtbh", "llvm.hexagon.S2.vzxtbh"))]
+pub use self::arithmetic::Q6_P_vzxtbh_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vzxthw", "llvm.hexagon.S2.vzxthw"))]
+pub use self::arithmetic::Q6_P_vzxthw_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_zxtb", "llvm.hexagon.A2.zxtb"))]
+pub use self::arithmetic::Q6_R_zxtb_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_zxth", "llvm.hexagon.A2.zxth"))]
+pub use self::arithmetic::Q6_R_zxth_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A7_clip", "llvm.hexagon.A7.clip"))]
+pub use self::audio::Q6_R_clip_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_dcmpyiw", "llvm.hexagon.M7.dcmpyiw"))]
+pub use self::audio::Q6_P_cmpyiw_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_dcmpyiwc", "llvm.hexagon.M7.dcmpyiwc"))]
+pub use self::audio::Q6_P_cmpyiw_PP_conj;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_wcmpyiwc_rnd", "llvm.hexagon.M7.wcmpyiwc.rnd"))]
+pub use self::audio::Q6_R_cmpyiw_PP_conj_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_wcmpyiwc", "llvm.hexagon.M7.wcmpyiwc"))]
+pub use self::audio::Q6_R_cmpyiw_PP_conj_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_wcmpyiw_rnd", "llvm.hexagon.M7.wcmpyiw.rnd"))]
+pub use self::audio::Q6_R_cmpyiw_PP_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_wcmpyiw", "llvm.hexagon.M7.wcmpyiw"))]
+pub use self::audio::Q6_R_cmpyiw_PP_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_dcmpyiw_acc", "llvm.hexagon.M7.dcmpyiw.acc"))]
+pub use self::audio::Q6_P_cmpyiwacc_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_dcmpyiwc_acc", "llvm.hexagon.M7.dcmpyiwc.acc"))]
+pub use self::audio::Q6_P_cmpyiwacc_PP_conj;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_dcmpyrw", "llvm.hexagon.M7.dcmpyrw"))]
+pub use self::audio::Q6_P_cmpyrw_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_dcmpyrwc", "llvm.hexagon.M7.dcmpyrwc"))]
+pub use self::audio::Q6_P_cmpyrw_PP_conj;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_wcmpyrwc_rnd", "llvm.hexagon.M7.wcmpyrwc.rnd"))]
+pub use self::audio::Q6_R_cmpyrw_PP_conj_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_wcmpyrwc", "llvm.hexagon.M7.wcmpyrwc"))]
+pub use self::audio::Q6_R_cmpyrw_PP_conj_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_wcmpyrw_rnd", "llvm.hexagon.M7.wcmpyrw.rnd"))]
+pub use self::audio::Q6_R_cmpyrw_PP_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_wcmpyrw", "llvm.hexagon.M7.wcmpyrw"))]
+pub use self::audio::Q6_R_cmpyrw_PP_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_dcmpyrw_acc", "llvm.hexagon.M7.dcmpyrw.acc"))]
+pub use self::audio::Q6_P_cmpyrwacc_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_dcmpyrwc_acc", "llvm.hexagon.M7.dcmpyrwc.acc"))]
+pub use self::audio::Q6_P_cmpyrwacc_PP_conj;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A7_croundd_ri", "llvm.hexagon.A7.croundd.ri"))]
+pub use self::audio::Q6_P_cround_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A7_croundd_rr", "llvm.hexagon.A7.croundd.rr"))]
+pub use self::audio::Q6_P_cround_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A7_vclip", "llvm.hexagon.A7.vclip"))]
+pub use self::audio::Q6_P_vclip_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_vdmpy", "llvm.hexagon.M7.vdmpy"))]
+pub use self::audio::Q6_P_vdmpyw_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M7_vdmpy_acc", "llvm.hexagon.M7.vdmpy.acc"))]
+pub use self::audio::Q6_P_vdmpywacc_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_clbpaddi", "llvm.hexagon.S4.clbpaddi"))]
+pub use self::bits::Q6_R_add_clb_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_clbaddi", "llvm.hexagon.S4.clbaddi"))]
+pub use self::bits::Q6_R_add_clb_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_andp", "llvm.hexagon.A2.andp"))]
+pub use self::bits::Q6_P_and_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_andnp", "llvm.hexagon.A4.andnp"))]
+pub use self::bits::Q6_P_and_PnP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_andir", "llvm.hexagon.A2.andir"))]
+pub use self::bits::Q6_R_and_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_and", "llvm.hexagon.A2.and"))]
+pub use self::bits::Q6_R_and_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_andn", "llvm.hexagon.A4.andn"))]
+pub use self::bits::Q6_R_and_RnR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_and_and", "llvm.hexagon.M4.and.and"))]
+pub use self::bits::Q6_R_andand_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_and_andn", "llvm.hexagon.M4.and.andn"))]
+pub use self::bits::Q6_R_andand_RnR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_or_andi", "llvm.hexagon.S4.or.andi"))]
+pub use self::bits::Q6_R_andor_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_or_and", "llvm.hexagon.M4.or.and"))]
+pub use self::bits::Q6_R_andor_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_or_andn", "llvm.hexagon.M4.or.andn"))]
+pub use self::bits::Q6_R_andor_RnR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_xor_and", "llvm.hexagon.M4.xor.and"))]
+pub use self::bits::Q6_R_andxacc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_xor_andn", "llvm.hexagon.M4.xor.andn"))]
+pub use self::bits::Q6_R_andxacc_RnR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_bitspliti", "llvm.hexagon.A4.bitspliti"))]
+pub use self::bits::Q6_P_bitsplit_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_bitsplit", "llvm.hexagon.A4.bitsplit"))]
+pub use self::bits::Q6_P_bitsplit_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_brevp", "llvm.hexagon.S2.brevp"))]
+pub use self::bits::Q6_P_brev_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_brev", "llvm.hexagon.S2.brev"))]
+pub use self::bits::Q6_R_brev_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_cl0p", "llvm.hexagon.S2.cl0p"))]
+pub use self::bits::Q6_R_cl0_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_cl0", "llvm.hexagon.S2.cl0"))]
+pub use self::bits::Q6_R_cl0_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_cl1p", "llvm.hexagon.S2.cl1p"))]
+pub use self::bits::Q6_R_cl1_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_cl1", "llvm.hexagon.S2.cl1"))]
+pub use self::bits::Q6_R_cl1_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_clbp", "llvm.hexagon.S2.clbp"))]
+pub use self::bits::Q6_R_clb_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_clb", "llvm.hexagon.S2.clb"))]
+pub use self::bits::Q6_R_clb_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_clrbit_i", "llvm.hexagon.S2.clrbit.i"))]
+pub use self::bits::Q6_R_clrbit_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_clrbit_r", "llvm.hexagon.S2.clrbit.r"))]
+pub use self::bits::Q6_R_clrbit_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_ct0p", "llvm.hexagon.S2.ct0p"))]
+pub use self::bits::Q6_R_ct0_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_ct0", "llvm.hexagon.S2.ct0"))]
+pub use self::bits::Q6_R_ct0_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_ct1p", "llvm.hexagon.S2.ct1p"))]
+pub use self::bits::Q6_R_ct1_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_ct1", "llvm.hexagon.S2.ct1"))]
+pub use self::bits::Q6_R_ct1_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_deinterleave", "llvm.hexagon.S2.deinterleave"))]
+pub use self::bits::Q6_P_deinterleave_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_extractp", "llvm.hexagon.S4.extractp"))]
+pub use self::bits::Q6_P_extract_PII;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_extractp_rp", "llvm.hexagon.S4.extractp.rp"))]
+pub use self::bits::Q6_P_extract_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_extract", "llvm.hexagon.S4.extract"))]
+pub use self::bits::Q6_R_extract_RII;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_extract_rp", "llvm.hexagon.S4.extract.rp"))]
+pub use self::bits::Q6_R_extract_RP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_extractup", "llvm.hexagon.S2.extractup"))]
+pub use self::bits::Q6_P_extractu_PII;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_extractup_rp", "llvm.hexagon.S2.extractup.rp"))]
+pub use self::bits::Q6_P_extractu_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_extractu", "llvm.hexagon.S2.extractu"))]
+pub use self::bits::Q6_R_extractu_RII;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_extractu_rp", "llvm.hexagon.S2.extractu.rp"))]
+pub use self::bits::Q6_R_extractu_RP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_insertp", "llvm.hexagon.S2.insertp"))]
+pub use self::bits::Q6_P_insert_PII;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_insertp_rp", "llvm.hexagon.S2.insertp.rp"))]
+pub use self::bits::Q6_P_insert_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_insert", "llvm.hexagon.S2.insert"))]
+pub use self::bits::Q6_R_insert_RII;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_insert_rp", "llvm.hexagon.S2.insert.rp"))]
+pub use self::bits::Q6_R_insert_RP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_interleave", "llvm.hexagon.S2.interleave"))]
+pub use self::bits::Q6_P_interleave_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lfsp", "llvm.hexagon.S2.lfsp"))]
+pub use self::bits::Q6_P_lfs_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_mask", "llvm.hexagon.S2.mask"))]
+pub use self::bits::Q6_R_mask_II;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_clbpnorm", "llvm.hexagon.S4.clbpnorm"))]
+pub use self::bits::Q6_R_normamt_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_clbnorm", "llvm.hexagon.S2.clbnorm"))]
+pub use self::bits::Q6_R_normamt_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_notp", "llvm.hexagon.A2.notp"))]
+pub use self::bits::Q6_P_not_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_not", "llvm.hexagon.A2.not"))]
+pub use self::bits::Q6_R_not_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_orp", "llvm.hexagon.A2.orp"))]
+pub use self::bits::Q6_P_or_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_ornp", "llvm.hexagon.A4.ornp"))]
+pub use self::bits::Q6_P_or_PnP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_orir", "llvm.hexagon.A2.orir"))]
+pub use self::bits::Q6_R_or_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_or", "llvm.hexagon.A2.or"))]
+pub use self::bits::Q6_R_or_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_orn", "llvm.hexagon.A4.orn"))]
+pub use self::bits::Q6_R_or_RnR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_or_andix", "llvm.hexagon.S4.or.andix"))]
+pub use self::bits::Q6_R_or_and_RRI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_and_or", "llvm.hexagon.M4.and.or"))]
+pub use self::bits::Q6_R_orand_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_or_ori", "llvm.hexagon.S4.or.ori"))]
+pub use self::bits::Q6_R_oror_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_or_or", "llvm.hexagon.M4.or.or"))]
+pub use self::bits::Q6_R_oror_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_xor_or", "llvm.hexagon.M4.xor.or"))]
+pub use self::bits::Q6_R_orxacc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_parityp", "llvm.hexagon.S2.parityp"))]
+pub use self::bits::Q6_R_parity_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_parity", "llvm.hexagon.S4.parity"))]
+pub use self::bits::Q6_R_parity_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S5_popcountp", "llvm.hexagon.S5.popcountp"))]
+pub use self::bits::Q6_R_popcount_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_setbit_i", "llvm.hexagon.S2.setbit.i"))]
+pub use self::bits::Q6_R_setbit_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_setbit_r", "llvm.hexagon.S2.setbit.r"))]
+pub use self::bits::Q6_R_setbit_RR;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_S2_tableidxb_goodsyntax",
+        "llvm.hexagon.S2.tableidxb.goodsyntax"
+    )
+)]
+pub use self::bits::Q6_R_tableidxb_RII;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_S2_tableidxd_goodsyntax",
+        "llvm.hexagon.S2.tableidxd.goodsyntax"
+    )
+)]
+pub use self::bits::Q6_R_tableidxd_RII;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_S2_tableidxh_goodsyntax",
+        "llvm.hexagon.S2.tableidxh.goodsyntax"
+    )
+)]
+pub use self::bits::Q6_R_tableidxh_RII;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_S2_tableidxw_goodsyntax",
+        "llvm.hexagon.S2.tableidxw.goodsyntax"
+    )
+)]
+pub use self::bits::Q6_R_tableidxw_RII;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_togglebit_i", "llvm.hexagon.S2.togglebit.i"))]
+pub use self::bits::Q6_R_togglebit_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_togglebit_r", "llvm.hexagon.S2.togglebit.r"))]
+pub use self::bits::Q6_R_togglebit_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_xorp", "llvm.hexagon.A2.xorp"))]
+pub use self::bits::Q6_P_xor_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_xor", "llvm.hexagon.A2.xor"))]
+pub use self::bits::Q6_R_xor_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_and_xor", "llvm.hexagon.M4.and.xor"))]
+pub use self::bits::Q6_R_xorand_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_or_xor", "llvm.hexagon.M4.or.xor"))]
+pub use self::bits::Q6_R_xoror_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_xor_xacc", "llvm.hexagon.M4.xor.xacc"))]
+pub use self::bits::Q6_P_xorxacc_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_xor_xacc", "llvm.hexagon.M2.xor.xacc"))]
+pub use self::bits::Q6_R_xorxacc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cmpyrsc_s0", "llvm.hexagon.M2.cmpyrsc.s0"))]
+pub use self::complex::Q6_R_cmpy_RR_conj_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cmpyrsc_s1", "llvm.hexagon.M2.cmpyrsc.s1"))]
+pub use self::complex::Q6_R_cmpy_RR_conj_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cmpysc_s1", "llvm.hexagon.M2.cmpysc.s1"))]
+pub use self::complex::Q6_P_cmpy_RR_conj_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cmpysc_s0", "llvm.hexagon.M2.cmpysc.s0"))]
+pub use self::complex::Q6_P_cmpy_RR_conj_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cmpyrs_s0", "llvm.hexagon.M2.cmpyrs.s0"))]
+pub use self::complex::Q6_R_cmpy_RR_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cmpyrs_s1", "llvm.hexagon.M2.cmpyrs.s1"))]
+pub use self::complex::Q6_R_cmpy_RR_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cmpys_s1", "llvm.hexagon.M2.cmpys.s1"))]
+pub use self::complex::Q6_P_cmpy_RR_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cmpys_s0", "llvm.hexagon.M2.cmpys.s0"))]
+pub use self::complex::Q6_P_cmpy_RR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cmacsc_s1", "llvm.hexagon.M2.cmacsc.s1"))]
+pub use self::complex::Q6_P_cmpyacc_RR_conj_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cmacsc_s0", "llvm.hexagon.M2.cmacsc.s0"))]
+pub use self::complex::Q6_P_cmpyacc_RR_conj_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cmacs_s1", "llvm.hexagon.M2.cmacs.s1"))]
+pub use self::complex::Q6_P_cmpyacc_RR_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cmacs_s0", "llvm.hexagon.M2.cmacs.s0"))]
+pub use self::complex::Q6_P_cmpyacc_RR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cmpyi_s0", "llvm.hexagon.M2.cmpyi.s0"))]
+pub use self::complex::Q6_P_cmpyi_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cmaci_s0", "llvm.hexagon.M2.cmaci.s0"))]
+pub use self::complex::Q6_P_cmpyiacc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_cmpyi_whc", "llvm.hexagon.M4.cmpyi.whc"))]
+pub use self::complex::Q6_R_cmpyiwh_PR_conj_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_cmpyi_wh", "llvm.hexagon.M4.cmpyi.wh"))]
+pub use self::complex::Q6_R_cmpyiwh_PR_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cnacsc_s1", "llvm.hexagon.M2.cnacsc.s1"))]
+pub use self::complex::Q6_P_cmpynac_RR_conj_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cnacsc_s0", "llvm.hexagon.M2.cnacsc.s0"))]
+pub use self::complex::Q6_P_cmpynac_RR_conj_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cnacs_s1", "llvm.hexagon.M2.cnacs.s1"))]
+pub use self::complex::Q6_P_cmpynac_RR_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cnacs_s0", "llvm.hexagon.M2.cnacs.s0"))]
+pub use self::complex::Q6_P_cmpynac_RR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cmpyr_s0", "llvm.hexagon.M2.cmpyr.s0"))]
+pub use self::complex::Q6_P_cmpyr_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_cmacr_s0", "llvm.hexagon.M2.cmacr.s0"))]
+pub use self::complex::Q6_P_cmpyracc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_cmpyr_whc", "llvm.hexagon.M4.cmpyr.whc"))]
+pub use self::complex::Q6_R_cmpyrwh_PR_conj_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_cmpyr_wh", "llvm.hexagon.M4.cmpyr.wh"))]
+pub use self::complex::Q6_R_cmpyrwh_PR_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vcmpy_s1_sat_i", "llvm.hexagon.M2.vcmpy.s1.sat.i"))]
+pub use self::complex::Q6_P_vcmpyi_PP_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vcmpy_s0_sat_i", "llvm.hexagon.M2.vcmpy.s0.sat.i"))]
+pub use self::complex::Q6_P_vcmpyi_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vcmac_s0_sat_i", "llvm.hexagon.M2.vcmac.s0.sat.i"))]
+pub use self::complex::Q6_P_vcmpyiacc_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vcmpy_s1_sat_r", "llvm.hexagon.M2.vcmpy.s1.sat.r"))]
+pub use self::complex::Q6_P_vcmpyr_PP_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vcmpy_s0_sat_r", "llvm.hexagon.M2.vcmpy.s0.sat.r"))]
+pub use self::complex::Q6_P_vcmpyr_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vcmac_s0_sat_r", "llvm.hexagon.M2.vcmac.s0.sat.r"))]
+pub use self::complex::Q6_P_vcmpyracc_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vcnegh", "llvm.hexagon.S2.vcnegh"))]
+pub use self::complex::Q6_P_vcnegh_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vconj", "llvm.hexagon.A2.vconj"))]
+pub use self::complex::Q6_P_vconj_P_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vcrotate", "llvm.hexagon.S2.vcrotate"))]
+pub use self::complex::Q6_P_vcrotate_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vrcmpyi_s0", "llvm.hexagon.M2.vrcmpyi.s0"))]
+pub use self::complex::Q6_P_vrcmpyi_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vrcmpyi_s0c", "llvm.hexagon.M2.vrcmpyi.s0c"))]
+pub use self::complex::Q6_P_vrcmpyi_PP_conj;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vrcmaci_s0", "llvm.hexagon.M2.vrcmaci.s0"))]
+pub use self::complex::Q6_P_vrcmpyiacc_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vrcmaci_s0c", "llvm.hexagon.M2.vrcmaci.s0c"))]
+pub use self::complex::Q6_P_vrcmpyiacc_PP_conj;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vrcmpyr_s0", "llvm.hexagon.M2.vrcmpyr.s0"))]
+pub use self::complex::Q6_P_vrcmpyr_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vrcmpyr_s0c", "llvm.hexagon.M2.vrcmpyr.s0c"))]
+pub use self::complex::Q6_P_vrcmpyr_PP_conj;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vrcmacr_s0", "llvm.hexagon.M2.vrcmacr.s0"))]
+pub use self::complex::Q6_P_vrcmpyracc_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vrcmacr_s0c", "llvm.hexagon.M2.vrcmacr.s0c"))]
+pub use self::complex::Q6_P_vrcmpyracc_PP_conj;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vrcmpys_s1rp", "llvm.hexagon.M2.vrcmpys.s1rp"))]
+pub use self::complex::Q6_R_vrcmpys_PR_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vrcmpys_s1", "llvm.hexagon.M2.vrcmpys.s1"))]
+pub use self::complex::Q6_P_vrcmpys_PR_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vrcmpys_acc_s1", "llvm.hexagon.M2.vrcmpys.acc.s1"))]
+pub use self::complex::Q6_P_vrcmpysacc_PR_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vrcnegh", "llvm.hexagon.S2.vrcnegh"))]
+pub use self::complex::Q6_P_vrcneghacc_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_vrcrotate", "llvm.hexagon.S4.vrcrotate"))]
+pub use self::complex::Q6_P_vrcrotate_PRI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_vrcrotate_acc", "llvm.hexagon.S4.vrcrotate.acc"))]
+pub use self::complex::Q6_P_vrcrotateacc_PRI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_vxaddsubhr", "llvm.hexagon.S4.vxaddsubhr"))]
+pub use self::complex::Q6_P_vxaddsubh_PP_rnd_rs1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_vxaddsubh", "llvm.hexagon.S4.vxaddsubh"))]
+pub use self::complex::Q6_P_vxaddsubh_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_vxaddsubw", "llvm.hexagon.S4.vxaddsubw"))]
+pub use self::complex::Q6_P_vxaddsubw_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_vxsubaddhr", "llvm.hexagon.S4.vxsubaddhr"))]
+pub use self::complex::Q6_P_vxsubaddh_PP_rnd_rs1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_vxsubaddh", "llvm.hexagon.S4.vxsubaddh"))]
+pub use self::complex::Q6_P_vxsubaddh_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_vxsubaddw", "llvm.hexagon.S4.vxsubaddw"))]
+pub use self::complex::Q6_P_vxsubaddw_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_d2df", "llvm.hexagon.F2.conv.d2df"))]
+pub use self::float::Q6_P_convert_d2df_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_d2sf", "llvm.hexagon.F2.conv.d2sf"))]
+pub use self::float::Q6_R_convert_d2sf_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_df2d", "llvm.hexagon.F2.conv.df2d"))]
+pub use self::float::Q6_P_convert_df2d_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_df2d_chop", "llvm.hexagon.F2.conv.df2d.chop"))]
+pub use self::float::Q6_P_convert_df2d_P_chop;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_df2sf", "llvm.hexagon.F2.conv.df2sf"))]
+pub use self::float::Q6_R_convert_df2sf_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_df2ud", "llvm.hexagon.F2.conv.df2ud"))]
+pub use self::float::Q6_P_convert_df2ud_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_df2ud_chop", "llvm.hexagon.F2.conv.df2ud.chop"))]
+pub use self::float::Q6_P_convert_df2ud_P_chop;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_df2uw", "llvm.hexagon.F2.conv.df2uw"))]
+pub use self::float::Q6_R_convert_df2uw_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_df2uw_chop", "llvm.hexagon.F2.conv.df2uw.chop"))]
+pub use self::float::Q6_R_convert_df2uw_P_chop;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_df2w", "llvm.hexagon.F2.conv.df2w"))]
+pub use self::float::Q6_R_convert_df2w_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_df2w_chop", "llvm.hexagon.F2.conv.df2w.chop"))]
+pub use self::float::Q6_R_convert_df2w_P_chop;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_sf2d", "llvm.hexagon.F2.conv.sf2d"))]
+pub use self::float::Q6_P_convert_sf2d_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_sf2d_chop", "llvm.hexagon.F2.conv.sf2d.chop"))]
+pub use self::float::Q6_P_convert_sf2d_R_chop;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_sf2df", "llvm.hexagon.F2.conv.sf2df"))]
+pub use self::float::Q6_P_convert_sf2df_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_sf2ud", "llvm.hexagon.F2.conv.sf2ud"))]
+pub use self::float::Q6_P_convert_sf2ud_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_sf2ud_chop", "llvm.hexagon.F2.conv.sf2ud.chop"))]
+pub use self::float::Q6_P_convert_sf2ud_R_chop;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_sf2uw", "llvm.hexagon.F2.conv.sf2uw"))]
+pub use self::float::Q6_R_convert_sf2uw_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_sf2uw_chop", "llvm.hexagon.F2.conv.sf2uw.chop"))]
+pub use self::float::Q6_R_convert_sf2uw_R_chop;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_sf2w", "llvm.hexagon.F2.conv.sf2w"))]
+pub use self::float::Q6_R_convert_sf2w_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_sf2w_chop", "llvm.hexagon.F2.conv.sf2w.chop"))]
+pub use self::float::Q6_R_convert_sf2w_R_chop;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_ud2df", "llvm.hexagon.F2.conv.ud2df"))]
+pub use self::float::Q6_P_convert_ud2df_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_ud2sf", "llvm.hexagon.F2.conv.ud2sf"))]
+pub use self::float::Q6_R_convert_ud2sf_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_uw2df", "llvm.hexagon.F2.conv.uw2df"))]
+pub use self::float::Q6_P_convert_uw2df_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_uw2sf", "llvm.hexagon.F2.conv.uw2sf"))]
+pub use self::float::Q6_R_convert_uw2sf_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_w2df", "llvm.hexagon.F2.conv.w2df"))]
+pub use self::float::Q6_P_convert_w2df_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_conv_w2sf", "llvm.hexagon.F2.conv.w2sf"))]
+pub use self::float::Q6_R_convert_w2sf_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_dfadd", "llvm.hexagon.F2.dfadd"))]
+pub use self::float::Q6_P_dfadd_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_dfclass", "llvm.hexagon.F2.dfclass"))]
+pub use self::float::Q6_p_dfclass_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_dfcmpeq", "llvm.hexagon.F2.dfcmpeq"))]
+pub use self::float::Q6_p_dfcmp_eq_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_dfcmpge", "llvm.hexagon.F2.dfcmpge"))]
+pub use self::float::Q6_p_dfcmp_ge_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_dfcmpgt", "llvm.hexagon.F2.dfcmpgt"))]
+pub use self::float::Q6_p_dfcmp_gt_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_dfcmpuo", "llvm.hexagon.F2.dfcmpuo"))]
+pub use self::float::Q6_p_dfcmp_uo_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_dfimm_n", "llvm.hexagon.F2.dfimm.n"))]
+pub use self::float::Q6_P_dfmake_I_neg;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_dfimm_p", "llvm.hexagon.F2.dfimm.p"))]
+pub use self::float::Q6_P_dfmake_I_pos;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_dfmax", "llvm.hexagon.F2.dfmax"))]
+pub use self::float::Q6_P_dfmax_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_dfmin", "llvm.hexagon.F2.dfmin"))]
+pub use self::float::Q6_P_dfmin_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_dfmpyfix", "llvm.hexagon.F2.dfmpyfix"))]
+pub use self::float::Q6_P_dfmpyfix_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_dfmpyhh", "llvm.hexagon.F2.dfmpyhh"))]
+pub use self::float::Q6_P_dfmpyhhacc_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_dfmpylh", "llvm.hexagon.F2.dfmpylh"))]
+pub use self::float::Q6_P_dfmpylhacc_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_dfmpyll", "llvm.hexagon.F2.dfmpyll"))]
+pub use self::float::Q6_P_dfmpyll_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_dfsub", "llvm.hexagon.F2.dfsub"))]
+pub use self::float::Q6_P_dfsub_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sfadd", "llvm.hexagon.F2.sfadd"))]
+pub use self::float::Q6_R_sfadd_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sfclass", "llvm.hexagon.F2.sfclass"))]
+pub use self::float::Q6_p_sfclass_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sfcmpeq", "llvm.hexagon.F2.sfcmpeq"))]
+pub use self::float::Q6_p_sfcmp_eq_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sfcmpge", "llvm.hexagon.F2.sfcmpge"))]
+pub use self::float::Q6_p_sfcmp_ge_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sfcmpgt", "llvm.hexagon.F2.sfcmpgt"))]
+pub use self::float::Q6_p_sfcmp_gt_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sfcmpuo", "llvm.hexagon.F2.sfcmpuo"))]
+pub use self::float::Q6_p_sfcmp_uo_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sffixupd", "llvm.hexagon.F2.sffixupd"))]
+pub use self::float::Q6_R_sffixupd_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sffixupn", "llvm.hexagon.F2.sffixupn"))]
+pub use self::float::Q6_R_sffixupn_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sffixupr", "llvm.hexagon.F2.sffixupr"))]
+pub use self::float::Q6_R_sffixupr_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sfimm_n", "llvm.hexagon.F2.sfimm.n"))]
+pub use self::float::Q6_R_sfmake_I_neg;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sfimm_p", "llvm.hexagon.F2.sfimm.p"))]
+pub use self::float::Q6_R_sfmake_I_pos;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sfmax", "llvm.hexagon.F2.sfmax"))]
+pub use self::float::Q6_R_sfmax_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sfmin", "llvm.hexagon.F2.sfmin"))]
+pub use self::float::Q6_R_sfmin_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sfmpy", "llvm.hexagon.F2.sfmpy"))]
+pub use self::float::Q6_R_sfmpy_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sffma", "llvm.hexagon.F2.sffma"))]
+pub use self::float::Q6_R_sfmpyacc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sffma_lib", "llvm.hexagon.F2.sffma.lib"))]
+pub use self::float::Q6_R_sfmpyacc_RR_lib;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sffma_sc", "llvm.hexagon.F2.sffma.sc"))]
+pub use self::float::Q6_R_sfmpyacc_RRp_scale;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sffms", "llvm.hexagon.F2.sffms"))]
+pub use self::float::Q6_R_sfmpynac_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sffms_lib", "llvm.hexagon.F2.sffms.lib"))]
+pub use self::float::Q6_R_sfmpynac_RR_lib;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_F2_sfsub", "llvm.hexagon.F2.sfsub"))]
+pub use self::float::Q6_R_sfsub_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_brev_ldb", "llvm.hexagon.L2.loadrb.pbr"))]
+pub use self::memory::Q6_bitrev_load_update_B;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_brev_ldd", "llvm.hexagon.L2.loadrd.pbr"))]
+pub use self::memory::Q6_bitrev_load_update_D;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_brev_ldh", "llvm.hexagon.L2.loadrh.pbr"))]
+pub use self::memory::Q6_bitrev_load_update_H;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_brev_ldub", "llvm.hexagon.L2.loadrub.pbr"))]
+pub use self::memory::Q6_bitrev_load_update_UB;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_brev_lduh", "llvm.hexagon.L2.loadruh.pbr"))]
+pub use self::memory::Q6_bitrev_load_update_UH;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_brev_ldw", "llvm.hexagon.L2.loadri.pbr"))]
+pub use self::memory::Q6_bitrev_load_update_W;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_brev_stb", "llvm.hexagon.S2.storerb.pbr"))]
+pub use self::memory::Q6_bitrev_store_update_B;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_brev_std", "llvm.hexagon.S2.storerd.pbr"))]
+pub use self::memory::Q6_bitrev_store_update_D;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_brev_sthhi", "llvm.hexagon.S2.storerf.pbr"))]
+pub use self::memory::Q6_bitrev_store_update_HH;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_brev_sth", "llvm.hexagon.S2.storerh.pbr"))]
+pub use self::memory::Q6_bitrev_store_update_HL;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_brev_stw", "llvm.hexagon.S2.storeri.pbr"))]
+pub use self::memory::Q6_bitrev_store_update_W;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_circ_ldb", "llvm.hexagon.circ.ldb"))]
+pub use self::memory::Q6_circ_load_update_B;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_circ_ldd", "llvm.hexagon.circ.ldd"))]
+pub use self::memory::Q6_circ_load_update_D;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_circ_ldh", "llvm.hexagon.circ.ldh"))]
+pub use self::memory::Q6_circ_load_update_H;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_circ_ldub", "llvm.hexagon.circ.ldub"))]
+pub use self::memory::Q6_circ_load_update_UB;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_circ_lduh", "llvm.hexagon.circ.lduh"))]
+pub use self::memory::Q6_circ_load_update_UH;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_circ_ldw", "llvm.hexagon.circ.ldw"))]
+pub use self::memory::Q6_circ_load_update_W;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_circ_stb", "llvm.hexagon.circ.stb"))]
+pub use self::memory::Q6_circ_store_update_B;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_circ_std", "llvm.hexagon.circ.std"))]
+pub use self::memory::Q6_circ_store_update_D;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_circ_sthhi", "llvm.hexagon.circ.sthhi"))]
+pub use self::memory::Q6_circ_store_update_HH;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_circ_sth", "llvm.hexagon.circ.sth"))]
+pub use self::memory::Q6_circ_store_update_HL;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_circ_stw", "llvm.hexagon.circ.stw"))]
+pub use self::memory::Q6_circ_store_update_W;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_L2_loadrb_pci", "llvm.hexagon.L2.loadrb.pci"))]
+pub use self::memory::Q6_R_memb_IM_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_storerb_pci", "llvm.hexagon.S2.storerb.pci"))]
+pub use self::memory::Q6_memb_IMR_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_L2_loadrb_pcr", "llvm.hexagon.L2.loadrb.pcr"))]
+pub use self::memory::Q6_R_memb_M_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_storerb_pcr", "llvm.hexagon.S2.storerb.pcr"))]
+pub use self::memory::Q6_memb_MR_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_L2_loadrd_pci", "llvm.hexagon.L2.loadrd.pci"))]
+pub use self::memory::Q6_P_memd_IM_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_storerd_pci", "llvm.hexagon.S2.storerd.pci"))]
+pub use self::memory::Q6_memd_IMP_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_L2_loadrd_pcr", "llvm.hexagon.L2.loadrd.pcr"))]
+pub use self::memory::Q6_P_memd_M_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_storerd_pcr", "llvm.hexagon.S2.storerd.pcr"))]
+pub use self::memory::Q6_memd_MP_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_L2_loadrh_pci", "llvm.hexagon.L2.loadrh.pci"))]
+pub use self::memory::Q6_R_memh_IM_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_storerh_pci", "llvm.hexagon.S2.storerh.pci"))]
+pub use self::memory::Q6_memh_IMR_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_storerf_pci", "llvm.hexagon.S2.storerf.pci"))]
+pub use self::memory::Q6_memh_IMRh_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_L2_loadrh_pcr", "llvm.hexagon.L2.loadrh.pcr"))]
+pub use self::memory::Q6_R_memh_M_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_storerh_pcr", "llvm.hexagon.S2.storerh.pcr"))]
+pub use self::memory::Q6_memh_MR_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_storerf_pcr", "llvm.hexagon.S2.storerf.pcr"))]
+pub use self::memory::Q6_memh_MRh_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_L2_loadrub_pci", "llvm.hexagon.L2.loadrub.pci"))]
+pub use self::memory::Q6_R_memub_IM_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_L2_loadrub_pcr", "llvm.hexagon.L2.loadrub.pcr"))]
+pub use self::memory::Q6_R_memub_M_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_L2_loadruh_pci", "llvm.hexagon.L2.loadruh.pci"))]
+pub use self::memory::Q6_R_memuh_IM_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_L2_loadruh_pcr", "llvm.hexagon.L2.loadruh.pcr"))]
+pub use self::memory::Q6_R_memuh_M_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_L2_loadri_pci", "llvm.hexagon.L2.loadri.pci"))]
+pub use self::memory::Q6_R_memw_IM_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_storeri_pci", "llvm.hexagon.S2.storeri.pci"))]
+pub use self::memory::Q6_memw_IMR_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_L2_loadri_pcr", "llvm.hexagon.L2.loadri.pcr"))]
+pub use self::memory::Q6_R_memw_M_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_storeri_pcr", "llvm.hexagon.S2.storeri.pcr"))]
+pub use self::memory::Q6_memw_MR_circ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_mpyri_addi", "llvm.hexagon.M4.mpyri.addi"))]
+pub use self::multiply::Q6_R_add_mpyi_IRI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_mpyrr_addi", "llvm.hexagon.M4.mpyrr.addi"))]
+pub use self::multiply::Q6_R_add_mpyi_IRR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_mpyri_addr_u2", "llvm.hexagon.M4.mpyri.addr.u2"))]
+pub use self::multiply::Q6_R_add_mpyi_RIR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_mpyri_addr", "llvm.hexagon.M4.mpyri.addr"))]
+pub use self::multiply::Q6_R_add_mpyi_RRI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_mpyrr_addr", "llvm.hexagon.M4.mpyrr.addr"))]
+pub use self::multiply::Q6_R_add_mpyi_RRR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_dpmpyss_s0", "llvm.hexagon.M2.dpmpyss.s0"))]
+pub use self::multiply::Q6_P_mpy_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_up", "llvm.hexagon.M2.mpy.up"))]
+pub use self::multiply::Q6_R_mpy_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_dpmpyss_rnd_s0", "llvm.hexagon.M2.dpmpyss.rnd.s0"))]
+pub use self::multiply::Q6_R_mpy_RR_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_up_s1", "llvm.hexagon.M2.mpy.up.s1"))]
+pub use self::multiply::Q6_R_mpy_RR_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_up_s1_sat", "llvm.hexagon.M2.mpy.up.s1.sat"))]
+pub use self::multiply::Q6_R_mpy_RR_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_hmmpyh_rs1", "llvm.hexagon.M2.hmmpyh.rs1"))]
+pub use self::multiply::Q6_R_mpy_RRh_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_hmmpyh_s1", "llvm.hexagon.M2.hmmpyh.s1"))]
+pub use self::multiply::Q6_R_mpy_RRh_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_hmmpyl_rs1", "llvm.hexagon.M2.hmmpyl.rs1"))]
+pub use self::multiply::Q6_R_mpy_RRl_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_hmmpyl_s1", "llvm.hexagon.M2.hmmpyl.s1"))]
+pub use self::multiply::Q6_R_mpy_RRl_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_hh_s0", "llvm.hexagon.M2.mpyd.hh.s0"))]
+pub use self::multiply::Q6_P_mpy_RhRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_hh_s0", "llvm.hexagon.M2.mpy.hh.s0"))]
+pub use self::multiply::Q6_R_mpy_RhRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_hh_s0", "llvm.hexagon.M2.mpyd.rnd.hh.s0"))]
+pub use self::multiply::Q6_P_mpy_RhRh_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_hh_s0", "llvm.hexagon.M2.mpy.rnd.hh.s0"))]
+pub use self::multiply::Q6_R_mpy_RhRh_rnd;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hh_s0", "llvm.hexagon.M2.mpy.sat.rnd.hh.s0")
+)]
+pub use self::multiply::Q6_R_mpy_RhRh_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_hh_s1", "llvm.hexagon.M2.mpyd.hh.s1"))]
+pub use self::multiply::Q6_P_mpy_RhRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_hh_s1", "llvm.hexagon.M2.mpy.hh.s1"))]
+pub use self::multiply::Q6_R_mpy_RhRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_hh_s1", "llvm.hexagon.M2.mpyd.rnd.hh.s1"))]
+pub use self::multiply::Q6_P_mpy_RhRh_s1_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_hh_s1", "llvm.hexagon.M2.mpy.rnd.hh.s1"))]
+pub use self::multiply::Q6_R_mpy_RhRh_s1_rnd;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hh_s1", "llvm.hexagon.M2.mpy.sat.rnd.hh.s1")
+)]
+pub use self::multiply::Q6_R_mpy_RhRh_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_hh_s1", "llvm.hexagon.M2.mpy.sat.hh.s1"))]
+pub use self::multiply::Q6_R_mpy_RhRh_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_hh_s0", "llvm.hexagon.M2.mpy.sat.hh.s0"))]
+pub use self::multiply::Q6_R_mpy_RhRh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_hl_s0", "llvm.hexagon.M2.mpyd.hl.s0"))]
+pub use self::multiply::Q6_P_mpy_RhRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_hl_s0", "llvm.hexagon.M2.mpy.hl.s0"))]
+pub use self::multiply::Q6_R_mpy_RhRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_hl_s0", "llvm.hexagon.M2.mpyd.rnd.hl.s0"))]
+pub use self::multiply::Q6_P_mpy_RhRl_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_hl_s0", "llvm.hexagon.M2.mpy.rnd.hl.s0"))]
+pub use self::multiply::Q6_R_mpy_RhRl_rnd;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hl_s0", "llvm.hexagon.M2.mpy.sat.rnd.hl.s0")
+)]
+pub use self::multiply::Q6_R_mpy_RhRl_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_hl_s1", "llvm.hexagon.M2.mpyd.hl.s1"))]
+pub use self::multiply::Q6_P_mpy_RhRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_hl_s1", "llvm.hexagon.M2.mpy.hl.s1"))]
+pub use self::multiply::Q6_R_mpy_RhRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_hl_s1", "llvm.hexagon.M2.mpyd.rnd.hl.s1"))]
+pub use self::multiply::Q6_P_mpy_RhRl_s1_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_hl_s1", "llvm.hexagon.M2.mpy.rnd.hl.s1"))]
+pub use self::multiply::Q6_R_mpy_RhRl_s1_rnd;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hl_s1", "llvm.hexagon.M2.mpy.sat.rnd.hl.s1")
+)]
+pub use self::multiply::Q6_R_mpy_RhRl_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_hl_s1", "llvm.hexagon.M2.mpy.sat.hl.s1"))]
+pub use self::multiply::Q6_R_mpy_RhRl_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_hl_s0", "llvm.hexagon.M2.mpy.sat.hl.s0"))]
+pub use self::multiply::Q6_R_mpy_RhRl_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_lh_s0", "llvm.hexagon.M2.mpyd.lh.s0"))]
+pub use self::multiply::Q6_P_mpy_RlRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_lh_s0", "llvm.hexagon.M2.mpy.lh.s0"))]
+pub use self::multiply::Q6_R_mpy_RlRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_lh_s0", "llvm.hexagon.M2.mpyd.rnd.lh.s0"))]
+pub use self::multiply::Q6_P_mpy_RlRh_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_lh_s0", "llvm.hexagon.M2.mpy.rnd.lh.s0"))]
+pub use self::multiply::Q6_R_mpy_RlRh_rnd;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_lh_s0", "llvm.hexagon.M2.mpy.sat.rnd.lh.s0")
+)]
+pub use self::multiply::Q6_R_mpy_RlRh_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_lh_s1", "llvm.hexagon.M2.mpyd.lh.s1"))]
+pub use self::multiply::Q6_P_mpy_RlRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_lh_s1", "llvm.hexagon.M2.mpy.lh.s1"))]
+pub use self::multiply::Q6_R_mpy_RlRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_lh_s1", "llvm.hexagon.M2.mpyd.rnd.lh.s1"))]
+pub use self::multiply::Q6_P_mpy_RlRh_s1_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_lh_s1", "llvm.hexagon.M2.mpy.rnd.lh.s1"))]
+pub use self::multiply::Q6_R_mpy_RlRh_s1_rnd;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_lh_s1", "llvm.hexagon.M2.mpy.sat.rnd.lh.s1")
+)]
+pub use self::multiply::Q6_R_mpy_RlRh_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_lh_s1", "llvm.hexagon.M2.mpy.sat.lh.s1"))]
+pub use self::multiply::Q6_R_mpy_RlRh_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_lh_s0", "llvm.hexagon.M2.mpy.sat.lh.s0"))]
+pub use self::multiply::Q6_R_mpy_RlRh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_ll_s0", "llvm.hexagon.M2.mpyd.ll.s0"))]
+pub use self::multiply::Q6_P_mpy_RlRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_ll_s0", "llvm.hexagon.M2.mpy.ll.s0"))]
+pub use self::multiply::Q6_R_mpy_RlRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_ll_s0", "llvm.hexagon.M2.mpyd.rnd.ll.s0"))]
+pub use self::multiply::Q6_P_mpy_RlRl_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_ll_s0", "llvm.hexagon.M2.mpy.rnd.ll.s0"))]
+pub use self::multiply::Q6_R_mpy_RlRl_rnd;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_ll_s0", "llvm.hexagon.M2.mpy.sat.rnd.ll.s0")
+)]
+pub use self::multiply::Q6_R_mpy_RlRl_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_ll_s1", "llvm.hexagon.M2.mpyd.ll.s1"))]
+pub use self::multiply::Q6_P_mpy_RlRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_ll_s1", "llvm.hexagon.M2.mpy.ll.s1"))]
+pub use self::multiply::Q6_R_mpy_RlRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_rnd_ll_s1", "llvm.hexagon.M2.mpyd.rnd.ll.s1"))]
+pub use self::multiply::Q6_P_mpy_RlRl_s1_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_rnd_ll_s1", "llvm.hexagon.M2.mpy.rnd.ll.s1"))]
+pub use self::multiply::Q6_R_mpy_RlRl_s1_rnd;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_ll_s1", "llvm.hexagon.M2.mpy.sat.rnd.ll.s1")
+)]
+pub use self::multiply::Q6_R_mpy_RlRl_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_ll_s1", "llvm.hexagon.M2.mpy.sat.ll.s1"))]
+pub use self::multiply::Q6_R_mpy_RlRl_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_ll_s0", "llvm.hexagon.M2.mpy.sat.ll.s0"))]
+pub use self::multiply::Q6_R_mpy_RlRl_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_dpmpyss_acc_s0", "llvm.hexagon.M2.dpmpyss.acc.s0"))]
+pub use self::multiply::Q6_P_mpyacc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_mac_up_s1_sat", "llvm.hexagon.M4.mac.up.s1.sat"))]
+pub use self::multiply::Q6_R_mpyacc_RR_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_hh_s0", "llvm.hexagon.M2.mpyd.acc.hh.s0"))]
+pub use self::multiply::Q6_P_mpyacc_RhRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_hh_s0", "llvm.hexagon.M2.mpy.acc.hh.s0"))]
+pub use self::multiply::Q6_R_mpyacc_RhRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_hh_s1", "llvm.hexagon.M2.mpyd.acc.hh.s1"))]
+pub use self::multiply::Q6_P_mpyacc_RhRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_hh_s1", "llvm.hexagon.M2.mpy.acc.hh.s1"))]
+pub use self::multiply::Q6_R_mpyacc_RhRh_s1;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_acc_sat_hh_s1", "llvm.hexagon.M2.mpy.acc.sat.hh.s1")
+)]
+pub use self::multiply::Q6_R_mpyacc_RhRh_s1_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_acc_sat_hh_s0", "llvm.hexagon.M2.mpy.acc.sat.hh.s0")
+)]
+pub use self::multiply::Q6_R_mpyacc_RhRh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_hl_s0", "llvm.hexagon.M2.mpyd.acc.hl.s0"))]
+pub use self::multiply::Q6_P_mpyacc_RhRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_hl_s0", "llvm.hexagon.M2.mpy.acc.hl.s0"))]
+pub use self::multiply::Q6_R_mpyacc_RhRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_hl_s1", "llvm.hexagon.M2.mpyd.acc.hl.s1"))]
+pub use self::multiply::Q6_P_mpyacc_RhRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_hl_s1", "llvm.hexagon.M2.mpy.acc.hl.s1"))]
+pub use self::multiply::Q6_R_mpyacc_RhRl_s1;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_acc_sat_hl_s1", "llvm.hexagon.M2.mpy.acc.sat.hl.s1")
+)]
+pub use self::multiply::Q6_R_mpyacc_RhRl_s1_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_acc_sat_hl_s0", "llvm.hexagon.M2.mpy.acc.sat.hl.s0")
+)]
+pub use self::multiply::Q6_R_mpyacc_RhRl_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_lh_s0", "llvm.hexagon.M2.mpyd.acc.lh.s0"))]
+pub use self::multiply::Q6_P_mpyacc_RlRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_lh_s0", "llvm.hexagon.M2.mpy.acc.lh.s0"))]
+pub use self::multiply::Q6_R_mpyacc_RlRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_lh_s1", "llvm.hexagon.M2.mpyd.acc.lh.s1"))]
+pub use self::multiply::Q6_P_mpyacc_RlRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_lh_s1", "llvm.hexagon.M2.mpy.acc.lh.s1"))]
+pub use self::multiply::Q6_R_mpyacc_RlRh_s1;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_acc_sat_lh_s1", "llvm.hexagon.M2.mpy.acc.sat.lh.s1")
+)]
+pub use self::multiply::Q6_R_mpyacc_RlRh_s1_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_acc_sat_lh_s0", "llvm.hexagon.M2.mpy.acc.sat.lh.s0")
+)]
+pub use self::multiply::Q6_R_mpyacc_RlRh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_ll_s0", "llvm.hexagon.M2.mpyd.acc.ll.s0"))]
+pub use self::multiply::Q6_P_mpyacc_RlRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_ll_s0", "llvm.hexagon.M2.mpy.acc.ll.s0"))]
+pub use self::multiply::Q6_R_mpyacc_RlRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_acc_ll_s1", "llvm.hexagon.M2.mpyd.acc.ll.s1"))]
+pub use self::multiply::Q6_P_mpyacc_RlRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_ll_s1", "llvm.hexagon.M2.mpy.acc.ll.s1"))]
+pub use self::multiply::Q6_R_mpyacc_RlRl_s1;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_acc_sat_ll_s1", "llvm.hexagon.M2.mpy.acc.sat.ll.s1")
+)]
+pub use self::multiply::Q6_R_mpyacc_RlRl_s1_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_acc_sat_ll_s0", "llvm.hexagon.M2.mpy.acc.sat.ll.s0")
+)]
+pub use self::multiply::Q6_R_mpyacc_RlRl_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpysmi", "llvm.hexagon.M2.mpysmi"))]
+pub use self::multiply::Q6_R_mpyi_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyi", "llvm.hexagon.M2.mpyi"))]
+pub use self::multiply::Q6_R_mpyi_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_macsip", "llvm.hexagon.M2.macsip"))]
+pub use self::multiply::Q6_R_mpyiacc_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_maci", "llvm.hexagon.M2.maci"))]
+pub use self::multiply::Q6_R_mpyiacc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_macsin", "llvm.hexagon.M2.macsin"))]
+pub use self::multiply::Q6_R_mpyinac_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mnaci", "llvm.hexagon.M2.mnaci"))]
+pub use self::multiply::Q6_R_mpyinac_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_dpmpyss_nac_s0", "llvm.hexagon.M2.dpmpyss.nac.s0"))]
+pub use self::multiply::Q6_P_mpynac_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_nac_up_s1_sat", "llvm.hexagon.M4.nac.up.s1.sat"))]
+pub use self::multiply::Q6_R_mpynac_RR_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_hh_s0", "llvm.hexagon.M2.mpyd.nac.hh.s0"))]
+pub use self::multiply::Q6_P_mpynac_RhRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_hh_s0", "llvm.hexagon.M2.mpy.nac.hh.s0"))]
+pub use self::multiply::Q6_R_mpynac_RhRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_hh_s1", "llvm.hexagon.M2.mpyd.nac.hh.s1"))]
+pub use self::multiply::Q6_P_mpynac_RhRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_hh_s1", "llvm.hexagon.M2.mpy.nac.hh.s1"))]
+pub use self::multiply::Q6_R_mpynac_RhRh_s1;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_nac_sat_hh_s1", "llvm.hexagon.M2.mpy.nac.sat.hh.s1")
+)]
+pub use self::multiply::Q6_R_mpynac_RhRh_s1_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_nac_sat_hh_s0", "llvm.hexagon.M2.mpy.nac.sat.hh.s0")
+)]
+pub use self::multiply::Q6_R_mpynac_RhRh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_hl_s0", "llvm.hexagon.M2.mpyd.nac.hl.s0"))]
+pub use self::multiply::Q6_P_mpynac_RhRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_hl_s0", "llvm.hexagon.M2.mpy.nac.hl.s0"))]
+pub use self::multiply::Q6_R_mpynac_RhRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_hl_s1", "llvm.hexagon.M2.mpyd.nac.hl.s1"))]
+pub use self::multiply::Q6_P_mpynac_RhRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_hl_s1", "llvm.hexagon.M2.mpy.nac.hl.s1"))]
+pub use self::multiply::Q6_R_mpynac_RhRl_s1;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_nac_sat_hl_s1", "llvm.hexagon.M2.mpy.nac.sat.hl.s1")
+)]
+pub use self::multiply::Q6_R_mpynac_RhRl_s1_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_nac_sat_hl_s0", "llvm.hexagon.M2.mpy.nac.sat.hl.s0")
+)]
+pub use self::multiply::Q6_R_mpynac_RhRl_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_lh_s0", "llvm.hexagon.M2.mpyd.nac.lh.s0"))]
+pub use self::multiply::Q6_P_mpynac_RlRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_lh_s0", "llvm.hexagon.M2.mpy.nac.lh.s0"))]
+pub use self::multiply::Q6_R_mpynac_RlRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_lh_s1", "llvm.hexagon.M2.mpyd.nac.lh.s1"))]
+pub use self::multiply::Q6_P_mpynac_RlRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_lh_s1", "llvm.hexagon.M2.mpy.nac.lh.s1"))]
+pub use self::multiply::Q6_R_mpynac_RlRh_s1;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_nac_sat_lh_s1", "llvm.hexagon.M2.mpy.nac.sat.lh.s1")
+)]
+pub use self::multiply::Q6_R_mpynac_RlRh_s1_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_nac_sat_lh_s0", "llvm.hexagon.M2.mpy.nac.sat.lh.s0")
+)]
+pub use self::multiply::Q6_R_mpynac_RlRh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_ll_s0", "llvm.hexagon.M2.mpyd.nac.ll.s0"))]
+pub use self::multiply::Q6_P_mpynac_RlRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_ll_s0", "llvm.hexagon.M2.mpy.nac.ll.s0"))]
+pub use self::multiply::Q6_R_mpynac_RlRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyd_nac_ll_s1", "llvm.hexagon.M2.mpyd.nac.ll.s1"))]
+pub use self::multiply::Q6_P_mpynac_RlRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_ll_s1", "llvm.hexagon.M2.mpy.nac.ll.s1"))]
+pub use self::multiply::Q6_R_mpynac_RlRl_s1;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_nac_sat_ll_s1", "llvm.hexagon.M2.mpy.nac.sat.ll.s1")
+)]
+pub use self::multiply::Q6_R_mpynac_RlRl_s1_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_M2_mpy_nac_sat_ll_s0", "llvm.hexagon.M2.mpy.nac.sat.ll.s0")
+)]
+pub use self::multiply::Q6_R_mpynac_RlRl_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpysu_up", "llvm.hexagon.M2.mpysu.up"))]
+pub use self::multiply::Q6_R_mpysu_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyui", "llvm.hexagon.M2.mpyui"))]
+pub use self::multiply::Q6_R_mpyui_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_pmpyw", "llvm.hexagon.M4.pmpyw"))]
+pub use self::multiply::Q6_P_pmpyw_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_pmpyw_acc", "llvm.hexagon.M4.pmpyw.acc"))]
+pub use self::multiply::Q6_P_pmpywxacc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vdmpyrs_s0", "llvm.hexagon.M2.vdmpyrs.s0"))]
+pub use self::multiply_lanes::Q6_R_vdmpy_PP_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vdmpyrs_s1", "llvm.hexagon.M2.vdmpyrs.s1"))]
+pub use self::multiply_lanes::Q6_R_vdmpy_PP_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vdmpys_s1", "llvm.hexagon.M2.vdmpys.s1"))]
+pub use self::multiply_lanes::Q6_P_vdmpy_PP_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vdmpys_s0", "llvm.hexagon.M2.vdmpys.s0"))]
+pub use self::multiply_lanes::Q6_P_vdmpy_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vdmacs_s1", "llvm.hexagon.M2.vdmacs.s1"))]
+pub use self::multiply_lanes::Q6_P_vdmpyacc_PP_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vdmacs_s0", "llvm.hexagon.M2.vdmacs.s0"))]
+pub use self::multiply_lanes::Q6_P_vdmpyacc_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M5_vdmpybsu", "llvm.hexagon.M5.vdmpybsu"))]
+pub use self::multiply_lanes::Q6_P_vdmpybsu_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M5_vdmacbsu", "llvm.hexagon.M5.vdmacbsu"))]
+pub use self::multiply_lanes::Q6_P_vdmpybsuacc_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M5_vmpybsu", "llvm.hexagon.M5.vmpybsu"))]
+pub use self::multiply_lanes::Q6_P_vmpybsu_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M5_vmacbsu", "llvm.hexagon.M5.vmacbsu"))]
+pub use self::multiply_lanes::Q6_P_vmpybsuacc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M5_vmpybuu", "llvm.hexagon.M5.vmpybuu"))]
+pub use self::multiply_lanes::Q6_P_vmpybu_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M5_vmacbuu", "llvm.hexagon.M5.vmacbuu"))]
+pub use self::multiply_lanes::Q6_P_vmpybuacc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vmpy2es_s1", "llvm.hexagon.M2.vmpy2es.s1"))]
+pub use self::multiply_lanes::Q6_P_vmpyeh_PP_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vmpy2es_s0", "llvm.hexagon.M2.vmpy2es.s0"))]
+pub use self::multiply_lanes::Q6_P_vmpyeh_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vmac2es", "llvm.hexagon.M2.vmac2es"))]
+pub use self::multiply_lanes::Q6_P_vmpyehacc_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vmac2es_s1", "llvm.hexagon.M2.vmac2es.s1"))]
+pub use self::multiply_lanes::Q6_P_vmpyehacc_PP_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vmac2es_s0", "llvm.hexagon.M2.vmac2es.s0"))]
+pub use self::multiply_lanes::Q6_P_vmpyehacc_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vmpy2s_s0pack", "llvm.hexagon.M2.vmpy2s.s0pack"))]
+pub use self::multiply_lanes::Q6_R_vmpyh_RR_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vmpy2s_s1pack", "llvm.hexagon.M2.vmpy2s.s1pack"))]
+pub use self::multiply_lanes::Q6_R_vmpyh_RR_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vmpy2s_s1", "llvm.hexagon.M2.vmpy2s.s1"))]
+pub use self::multiply_lanes::Q6_P_vmpyh_RR_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vmpy2s_s0", "llvm.hexagon.M2.vmpy2s.s0"))]
+pub use self::multiply_lanes::Q6_P_vmpyh_RR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vmac2", "llvm.hexagon.M2.vmac2"))]
+pub use self::multiply_lanes::Q6_P_vmpyhacc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vmac2s_s1", "llvm.hexagon.M2.vmac2s.s1"))]
+pub use self::multiply_lanes::Q6_P_vmpyhacc_RR_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vmac2s_s0", "llvm.hexagon.M2.vmac2s.s0"))]
+pub use self::multiply_lanes::Q6_P_vmpyhacc_RR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vmpy2su_s1", "llvm.hexagon.M2.vmpy2su.s1"))]
+pub use self::multiply_lanes::Q6_P_vmpyhsu_RR_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vmpy2su_s0", "llvm.hexagon.M2.vmpy2su.s0"))]
+pub use self::multiply_lanes::Q6_P_vmpyhsu_RR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vmac2su_s1", "llvm.hexagon.M2.vmac2su.s1"))]
+pub use self::multiply_lanes::Q6_P_vmpyhsuacc_RR_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vmac2su_s0", "llvm.hexagon.M2.vmac2su.s0"))]
+pub use self::multiply_lanes::Q6_P_vmpyhsuacc_RR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmpyl_rs0", "llvm.hexagon.M2.mmpyl.rs0"))]
+pub use self::multiply_lanes::Q6_P_vmpyweh_PP_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmpyl_rs1", "llvm.hexagon.M2.mmpyl.rs1"))]
+pub use self::multiply_lanes::Q6_P_vmpyweh_PP_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmpyl_s1", "llvm.hexagon.M2.mmpyl.s1"))]
+pub use self::multiply_lanes::Q6_P_vmpyweh_PP_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmpyl_s0", "llvm.hexagon.M2.mmpyl.s0"))]
+pub use self::multiply_lanes::Q6_P_vmpyweh_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmacls_rs0", "llvm.hexagon.M2.mmacls.rs0"))]
+pub use self::multiply_lanes::Q6_P_vmpywehacc_PP_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmacls_rs1", "llvm.hexagon.M2.mmacls.rs1"))]
+pub use self::multiply_lanes::Q6_P_vmpywehacc_PP_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmacls_s1", "llvm.hexagon.M2.mmacls.s1"))]
+pub use self::multiply_lanes::Q6_P_vmpywehacc_PP_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmacls_s0", "llvm.hexagon.M2.mmacls.s0"))]
+pub use self::multiply_lanes::Q6_P_vmpywehacc_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmpyul_rs0", "llvm.hexagon.M2.mmpyul.rs0"))]
+pub use self::multiply_lanes::Q6_P_vmpyweuh_PP_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmpyul_rs1", "llvm.hexagon.M2.mmpyul.rs1"))]
+pub use self::multiply_lanes::Q6_P_vmpyweuh_PP_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmpyul_s1", "llvm.hexagon.M2.mmpyul.s1"))]
+pub use self::multiply_lanes::Q6_P_vmpyweuh_PP_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmpyul_s0", "llvm.hexagon.M2.mmpyul.s0"))]
+pub use self::multiply_lanes::Q6_P_vmpyweuh_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmaculs_rs0", "llvm.hexagon.M2.mmaculs.rs0"))]
+pub use self::multiply_lanes::Q6_P_vmpyweuhacc_PP_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmaculs_rs1", "llvm.hexagon.M2.mmaculs.rs1"))]
+pub use self::multiply_lanes::Q6_P_vmpyweuhacc_PP_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmaculs_s1", "llvm.hexagon.M2.mmaculs.s1"))]
+pub use self::multiply_lanes::Q6_P_vmpyweuhacc_PP_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmaculs_s0", "llvm.hexagon.M2.mmaculs.s0"))]
+pub use self::multiply_lanes::Q6_P_vmpyweuhacc_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmpyh_rs0", "llvm.hexagon.M2.mmpyh.rs0"))]
+pub use self::multiply_lanes::Q6_P_vmpywoh_PP_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmpyh_rs1", "llvm.hexagon.M2.mmpyh.rs1"))]
+pub use self::multiply_lanes::Q6_P_vmpywoh_PP_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmpyh_s1", "llvm.hexagon.M2.mmpyh.s1"))]
+pub use self::multiply_lanes::Q6_P_vmpywoh_PP_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmpyh_s0", "llvm.hexagon.M2.mmpyh.s0"))]
+pub use self::multiply_lanes::Q6_P_vmpywoh_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmachs_rs0", "llvm.hexagon.M2.mmachs.rs0"))]
+pub use self::multiply_lanes::Q6_P_vmpywohacc_PP_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmachs_rs1", "llvm.hexagon.M2.mmachs.rs1"))]
+pub use self::multiply_lanes::Q6_P_vmpywohacc_PP_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmachs_s1", "llvm.hexagon.M2.mmachs.s1"))]
+pub use self::multiply_lanes::Q6_P_vmpywohacc_PP_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmachs_s0", "llvm.hexagon.M2.mmachs.s0"))]
+pub use self::multiply_lanes::Q6_P_vmpywohacc_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmpyuh_rs0", "llvm.hexagon.M2.mmpyuh.rs0"))]
+pub use self::multiply_lanes::Q6_P_vmpywouh_PP_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmpyuh_rs1", "llvm.hexagon.M2.mmpyuh.rs1"))]
+pub use self::multiply_lanes::Q6_P_vmpywouh_PP_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmpyuh_s1", "llvm.hexagon.M2.mmpyuh.s1"))]
+pub use self::multiply_lanes::Q6_P_vmpywouh_PP_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmpyuh_s0", "llvm.hexagon.M2.mmpyuh.s0"))]
+pub use self::multiply_lanes::Q6_P_vmpywouh_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmacuhs_rs0", "llvm.hexagon.M2.mmacuhs.rs0"))]
+pub use self::multiply_lanes::Q6_P_vmpywouhacc_PP_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmacuhs_rs1", "llvm.hexagon.M2.mmacuhs.rs1"))]
+pub use self::multiply_lanes::Q6_P_vmpywouhacc_PP_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmacuhs_s1", "llvm.hexagon.M2.mmacuhs.s1"))]
+pub use self::multiply_lanes::Q6_P_vmpywouhacc_PP_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mmacuhs_s0", "llvm.hexagon.M2.mmacuhs.s0"))]
+pub use self::multiply_lanes::Q6_P_vmpywouhacc_PP_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_vpmpyh", "llvm.hexagon.M4.vpmpyh"))]
+pub use self::multiply_lanes::Q6_P_vpmpyh_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_vpmpyh_acc", "llvm.hexagon.M4.vpmpyh.acc"))]
+pub use self::multiply_lanes::Q6_P_vpmpyhxacc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M5_vrmpybsu", "llvm.hexagon.M5.vrmpybsu"))]
+pub use self::multiply_lanes::Q6_P_vrmpybsu_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M5_vrmacbsu", "llvm.hexagon.M5.vrmacbsu"))]
+pub use self::multiply_lanes::Q6_P_vrmpybsuacc_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M5_vrmpybuu", "llvm.hexagon.M5.vrmpybuu"))]
+pub use self::multiply_lanes::Q6_P_vrmpybu_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M5_vrmacbuu", "llvm.hexagon.M5.vrmacbuu"))]
+pub use self::multiply_lanes::Q6_P_vrmpybuacc_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vrmpy_s0", "llvm.hexagon.M2.vrmpy.s0"))]
+pub use self::multiply_lanes::Q6_P_vrmpyh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_vrmac_s0", "llvm.hexagon.M2.vrmac.s0"))]
+pub use self::multiply_lanes::Q6_P_vrmpyhacc_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_vrmpyeh_s0", "llvm.hexagon.M4.vrmpyeh.s0"))]
+pub use self::multiply_lanes::Q6_P_vrmpyweh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_vrmpyeh_s1", "llvm.hexagon.M4.vrmpyeh.s1"))]
+pub use self::multiply_lanes::Q6_P_vrmpyweh_PP_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_vrmpyeh_acc_s0", "llvm.hexagon.M4.vrmpyeh.acc.s0"))]
+pub use self::multiply_lanes::Q6_P_vrmpywehacc_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_vrmpyeh_acc_s1", "llvm.hexagon.M4.vrmpyeh.acc.s1"))]
+pub use self::multiply_lanes::Q6_P_vrmpywehacc_PP_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_vrmpyoh_s0", "llvm.hexagon.M4.vrmpyoh.s0"))]
+pub use self::multiply_lanes::Q6_P_vrmpywoh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_vrmpyoh_s1", "llvm.hexagon.M4.vrmpyoh.s1"))]
+pub use self::multiply_lanes::Q6_P_vrmpywoh_PP_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_vrmpyoh_acc_s0", "llvm.hexagon.M4.vrmpyoh.acc.s0"))]
+pub use self::multiply_lanes::Q6_P_vrmpywohacc_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M4_vrmpyoh_acc_s1", "llvm.hexagon.M4.vrmpyoh.acc.s1"))]
+pub use self::multiply_lanes::Q6_P_vrmpywohacc_PP_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_dpmpyuu_s0", "llvm.hexagon.M2.dpmpyuu.s0"))]
+pub use self::multiply_unsigned::Q6_P_mpyu_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_up", "llvm.hexagon.M2.mpyu.up"))]
+pub use self::multiply_unsigned::Q6_R_mpyu_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_hh_s0", "llvm.hexagon.M2.mpyud.hh.s0"))]
+pub use self::multiply_unsigned::Q6_P_mpyu_RhRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_hh_s0", "llvm.hexagon.M2.mpyu.hh.s0"))]
+pub use self::multiply_unsigned::Q6_R_mpyu_RhRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_hh_s1", "llvm.hexagon.M2.mpyud.hh.s1"))]
+pub use self::multiply_unsigned::Q6_P_mpyu_RhRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_hh_s1", "llvm.hexagon.M2.mpyu.hh.s1"))]
+pub use self::multiply_unsigned::Q6_R_mpyu_RhRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_hl_s0", "llvm.hexagon.M2.mpyud.hl.s0"))]
+pub use self::multiply_unsigned::Q6_P_mpyu_RhRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_hl_s0", "llvm.hexagon.M2.mpyu.hl.s0"))]
+pub use self::multiply_unsigned::Q6_R_mpyu_RhRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_hl_s1", "llvm.hexagon.M2.mpyud.hl.s1"))]
+pub use self::multiply_unsigned::Q6_P_mpyu_RhRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_hl_s1", "llvm.hexagon.M2.mpyu.hl.s1"))]
+pub use self::multiply_unsigned::Q6_R_mpyu_RhRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_lh_s0", "llvm.hexagon.M2.mpyud.lh.s0"))]
+pub use self::multiply_unsigned::Q6_P_mpyu_RlRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_lh_s0", "llvm.hexagon.M2.mpyu.lh.s0"))]
+pub use self::multiply_unsigned::Q6_R_mpyu_RlRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_lh_s1", "llvm.hexagon.M2.mpyud.lh.s1"))]
+pub use self::multiply_unsigned::Q6_P_mpyu_RlRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_lh_s1", "llvm.hexagon.M2.mpyu.lh.s1"))]
+pub use self::multiply_unsigned::Q6_R_mpyu_RlRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_ll_s0", "llvm.hexagon.M2.mpyud.ll.s0"))]
+pub use self::multiply_unsigned::Q6_P_mpyu_RlRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_ll_s0", "llvm.hexagon.M2.mpyu.ll.s0"))]
+pub use self::multiply_unsigned::Q6_R_mpyu_RlRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_ll_s1", "llvm.hexagon.M2.mpyud.ll.s1"))]
+pub use self::multiply_unsigned::Q6_P_mpyu_RlRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_ll_s1", "llvm.hexagon.M2.mpyu.ll.s1"))]
+pub use self::multiply_unsigned::Q6_R_mpyu_RlRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_dpmpyuu_acc_s0", "llvm.hexagon.M2.dpmpyuu.acc.s0"))]
+pub use self::multiply_unsigned::Q6_P_mpyuacc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_hh_s0", "llvm.hexagon.M2.mpyud.acc.hh.s0"))]
+pub use self::multiply_unsigned::Q6_P_mpyuacc_RhRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_hh_s0", "llvm.hexagon.M2.mpyu.acc.hh.s0"))]
+pub use self::multiply_unsigned::Q6_R_mpyuacc_RhRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_hh_s1", "llvm.hexagon.M2.mpyud.acc.hh.s1"))]
+pub use self::multiply_unsigned::Q6_P_mpyuacc_RhRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_hh_s1", "llvm.hexagon.M2.mpyu.acc.hh.s1"))]
+pub use self::multiply_unsigned::Q6_R_mpyuacc_RhRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_hl_s0", "llvm.hexagon.M2.mpyud.acc.hl.s0"))]
+pub use self::multiply_unsigned::Q6_P_mpyuacc_RhRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_hl_s0", "llvm.hexagon.M2.mpyu.acc.hl.s0"))]
+pub use self::multiply_unsigned::Q6_R_mpyuacc_RhRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_hl_s1", "llvm.hexagon.M2.mpyud.acc.hl.s1"))]
+pub use self::multiply_unsigned::Q6_P_mpyuacc_RhRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_hl_s1", "llvm.hexagon.M2.mpyu.acc.hl.s1"))]
+pub use self::multiply_unsigned::Q6_R_mpyuacc_RhRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_lh_s0", "llvm.hexagon.M2.mpyud.acc.lh.s0"))]
+pub use self::multiply_unsigned::Q6_P_mpyuacc_RlRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_lh_s0", "llvm.hexagon.M2.mpyu.acc.lh.s0"))]
+pub use self::multiply_unsigned::Q6_R_mpyuacc_RlRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_lh_s1", "llvm.hexagon.M2.mpyud.acc.lh.s1"))]
+pub use self::multiply_unsigned::Q6_P_mpyuacc_RlRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_lh_s1", "llvm.hexagon.M2.mpyu.acc.lh.s1"))]
+pub use self::multiply_unsigned::Q6_R_mpyuacc_RlRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_ll_s0", "llvm.hexagon.M2.mpyud.acc.ll.s0"))]
+pub use self::multiply_unsigned::Q6_P_mpyuacc_RlRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_ll_s0", "llvm.hexagon.M2.mpyu.acc.ll.s0"))]
+pub use self::multiply_unsigned::Q6_R_mpyuacc_RlRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_acc_ll_s1", "llvm.hexagon.M2.mpyud.acc.ll.s1"))]
+pub use self::multiply_unsigned::Q6_P_mpyuacc_RlRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_acc_ll_s1", "llvm.hexagon.M2.mpyu.acc.ll.s1"))]
+pub use self::multiply_unsigned::Q6_R_mpyuacc_RlRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_dpmpyuu_nac_s0", "llvm.hexagon.M2.dpmpyuu.nac.s0"))]
+pub use self::multiply_unsigned::Q6_P_mpyunac_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_hh_s0", "llvm.hexagon.M2.mpyud.nac.hh.s0"))]
+pub use self::multiply_unsigned::Q6_P_mpyunac_RhRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_hh_s0", "llvm.hexagon.M2.mpyu.nac.hh.s0"))]
+pub use self::multiply_unsigned::Q6_R_mpyunac_RhRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_hh_s1", "llvm.hexagon.M2.mpyud.nac.hh.s1"))]
+pub use self::multiply_unsigned::Q6_P_mpyunac_RhRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_hh_s1", "llvm.hexagon.M2.mpyu.nac.hh.s1"))]
+pub use self::multiply_unsigned::Q6_R_mpyunac_RhRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_hl_s0", "llvm.hexagon.M2.mpyud.nac.hl.s0"))]
+pub use self::multiply_unsigned::Q6_P_mpyunac_RhRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_hl_s0", "llvm.hexagon.M2.mpyu.nac.hl.s0"))]
+pub use self::multiply_unsigned::Q6_R_mpyunac_RhRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_hl_s1", "llvm.hexagon.M2.mpyud.nac.hl.s1"))]
+pub use self::multiply_unsigned::Q6_P_mpyunac_RhRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_hl_s1", "llvm.hexagon.M2.mpyu.nac.hl.s1"))]
+pub use self::multiply_unsigned::Q6_R_mpyunac_RhRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_lh_s0", "llvm.hexagon.M2.mpyud.nac.lh.s0"))]
+pub use self::multiply_unsigned::Q6_P_mpyunac_RlRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_lh_s0", "llvm.hexagon.M2.mpyu.nac.lh.s0"))]
+pub use self::multiply_unsigned::Q6_R_mpyunac_RlRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_lh_s1", "llvm.hexagon.M2.mpyud.nac.lh.s1"))]
+pub use self::multiply_unsigned::Q6_P_mpyunac_RlRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_lh_s1", "llvm.hexagon.M2.mpyu.nac.lh.s1"))]
+pub use self::multiply_unsigned::Q6_R_mpyunac_RlRh_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_ll_s0", "llvm.hexagon.M2.mpyud.nac.ll.s0"))]
+pub use self::multiply_unsigned::Q6_P_mpyunac_RlRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_ll_s0", "llvm.hexagon.M2.mpyu.nac.ll.s0"))]
+pub use self::multiply_unsigned::Q6_R_mpyunac_RlRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyud_nac_ll_s1", "llvm.hexagon.M2.mpyud.nac.ll.s1"))]
+pub use self::multiply_unsigned::Q6_P_mpyunac_RlRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_M2_mpyu_nac_ll_s1", "llvm.hexagon.M2.mpyu.nac.ll.s1"))]
+pub use self::multiply_unsigned::Q6_R_mpyunac_RlRl_s1;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_combineii", "llvm.hexagon.A2.combineii"))]
+pub use self::permute::Q6_P_combine_II;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_combineir", "llvm.hexagon.A4.combineir"))]
+pub use self::permute::Q6_P_combine_IR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_combineri", "llvm.hexagon.A4.combineri"))]
+pub use self::permute::Q6_P_combine_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_combinew", "llvm.hexagon.A2.combinew"))]
+pub use self::permute::Q6_P_combine_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_combine_hh", "llvm.hexagon.A2.combine.hh"))]
+pub use self::permute::Q6_R_combine_RhRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_combine_hl", "llvm.hexagon.A2.combine.hl"))]
+pub use self::permute::Q6_R_combine_RhRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_combine_lh", "llvm.hexagon.A2.combine.lh"))]
+pub use self::permute::Q6_R_combine_RlRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_combine_ll", "llvm.hexagon.A2.combine.ll"))]
+pub use self::permute::Q6_R_combine_RlRl;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_packhl", "llvm.hexagon.S2.packhl"))]
+pub use self::permute::Q6_P_packhl_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_shuffeb", "llvm.hexagon.S2.shuffeb"))]
+pub use self::permute::Q6_P_shuffeb_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_shuffeh", "llvm.hexagon.S2.shuffeh"))]
+pub use self::permute::Q6_P_shuffeh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_shuffob", "llvm.hexagon.S2.shuffob"))]
+pub use self::permute::Q6_P_shuffob_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_shuffoh", "llvm.hexagon.S2.shuffoh"))]
+pub use self::permute::Q6_P_shuffoh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_swiz", "llvm.hexagon.A2.swiz"))]
+pub use self::permute::Q6_R_swiz_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_valignib", "llvm.hexagon.S2.valignib"))]
+pub use self::permute::Q6_P_valignb_PPI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S6_vsplatrbp", "llvm.hexagon.S6.vsplatrbp"))]
+pub use self::permute::Q6_P_vsplatb_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vsplatrb", "llvm.hexagon.S2.vsplatrb"))]
+pub use self::permute::Q6_R_vsplatb_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vsplatrh", "llvm.hexagon.S2.vsplatrh"))]
+pub use self::permute::Q6_P_vsplath_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vspliceib", "llvm.hexagon.S2.vspliceib"))]
+pub use self::permute::Q6_P_vspliceb_PPI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vtrunehb", "llvm.hexagon.S2.vtrunehb"))]
+pub use self::permute::Q6_R_vtrunehb_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S6_vtrunehb_ppp", "llvm.hexagon.S6.vtrunehb.ppp"))]
+pub use self::permute::Q6_P_vtrunehb_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vtrunewh", "llvm.hexagon.S2.vtrunewh"))]
+pub use self::permute::Q6_P_vtrunewh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vtrunohb", "llvm.hexagon.S2.vtrunohb"))]
+pub use self::permute::Q6_R_vtrunohb_P;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S6_vtrunohb_ppp", "llvm.hexagon.S6.vtrunohb.ppp"))]
+pub use self::permute::Q6_P_vtrunohb_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vtrunowh", "llvm.hexagon.S2.vtrunowh"))]
+pub use self::permute::Q6_P_vtrunowh_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_all8", "llvm.hexagon.C2.all8"))]
+pub use self::predicate::Q6_p_all8_p;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_and_andn", "llvm.hexagon.C4.and.andn"))]
+pub use self::predicate::Q6_p_and_and_ppnp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_and_and", "llvm.hexagon.C4.and.and"))]
+pub use self::predicate::Q6_p_and_and_ppp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_and_orn", "llvm.hexagon.C4.and.orn"))]
+pub use self::predicate::Q6_p_and_or_ppnp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_and_or", "llvm.hexagon.C4.and.or"))]
+pub use self::predicate::Q6_p_and_or_ppp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_andn", "llvm.hexagon.C2.andn"))]
+pub use self::predicate::Q6_p_and_pnp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_and", "llvm.hexagon.C2.and"))]
+pub use self::predicate::Q6_p_and_pp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_any8", "llvm.hexagon.C2.any8"))]
+pub use self::predicate::Q6_p_any8_p;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vcmpbeq_any", "llvm.hexagon.A4.vcmpbeq.any"))]
+pub use self::predicate::Q6_p_any8_vcmpb_eq_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_bitsclri", "llvm.hexagon.C2.bitsclri"))]
+pub use self::predicate::Q6_p_bitsclr_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_bitsclr", "llvm.hexagon.C2.bitsclr"))]
+pub use self::predicate::Q6_p_bitsclr_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_bitsset", "llvm.hexagon.C2.bitsset"))]
+pub use self::predicate::Q6_p_bitsset_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_boundscheck", "llvm.hexagon.A4.boundscheck"))]
+pub use self::predicate::Q6_p_boundscheck_RP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_cmpeqp", "llvm.hexagon.C2.cmpeqp"))]
+pub use self::predicate::Q6_p_cmp_eq_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_rcmpeqi", "llvm.hexagon.A4.rcmpeqi"))]
+pub use self::predicate::Q6_R_cmp_eq_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_cmpeqi", "llvm.hexagon.C2.cmpeqi"))]
+pub use self::predicate::Q6_p_cmp_eq_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_rcmpeq", "llvm.hexagon.A4.rcmpeq"))]
+pub use self::predicate::Q6_R_cmp_eq_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_cmpeq", "llvm.hexagon.C2.cmpeq"))]
+pub use self::predicate::Q6_p_cmp_eq_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_cmpgei", "llvm.hexagon.C2.cmpgei"))]
+pub use self::predicate::Q6_p_cmp_ge_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_cmpgeui", "llvm.hexagon.C2.cmpgeui"))]
+pub use self::predicate::Q6_p_cmp_geu_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_cmpgtp", "llvm.hexagon.C2.cmpgtp"))]
+pub use self::predicate::Q6_p_cmp_gt_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_cmpgti", "llvm.hexagon.C2.cmpgti"))]
+pub use self::predicate::Q6_p_cmp_gt_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_cmpgt", "llvm.hexagon.C2.cmpgt"))]
+pub use self::predicate::Q6_p_cmp_gt_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_cmpgtup", "llvm.hexagon.C2.cmpgtup"))]
+pub use self::predicate::Q6_p_cmp_gtu_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_cmpgtui", "llvm.hexagon.C2.cmpgtui"))]
+pub use self::predicate::Q6_p_cmp_gtu_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_cmpgtu", "llvm.hexagon.C2.cmpgtu"))]
+pub use self::predicate::Q6_p_cmp_gtu_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_cmplt", "llvm.hexagon.C2.cmplt"))]
+pub use self::predicate::Q6_p_cmp_lt_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_cmpltu", "llvm.hexagon.C2.cmpltu"))]
+pub use self::predicate::Q6_p_cmp_ltu_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_cmpbeqi", "llvm.hexagon.A4.cmpbeqi"))]
+pub use self::predicate::Q6_p_cmpb_eq_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_cmpbeq", "llvm.hexagon.A4.cmpbeq"))]
+pub use self::predicate::Q6_p_cmpb_eq_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_cmpbgti", "llvm.hexagon.A4.cmpbgti"))]
+pub use self::predicate::Q6_p_cmpb_gt_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_cmpbgt", "llvm.hexagon.A4.cmpbgt"))]
+pub use self::predicate::Q6_p_cmpb_gt_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_cmpbgtui", "llvm.hexagon.A4.cmpbgtui"))]
+pub use self::predicate::Q6_p_cmpb_gtu_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_cmpbgtu", "llvm.hexagon.A4.cmpbgtu"))]
+pub use self::predicate::Q6_p_cmpb_gtu_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_cmpheqi", "llvm.hexagon.A4.cmpheqi"))]
+pub use self::predicate::Q6_p_cmph_eq_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_cmpheq", "llvm.hexagon.A4.cmpheq"))]
+pub use self::predicate::Q6_p_cmph_eq_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_cmphgti", "llvm.hexagon.A4.cmphgti"))]
+pub use self::predicate::Q6_p_cmph_gt_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_cmphgt", "llvm.hexagon.A4.cmphgt"))]
+pub use self::predicate::Q6_p_cmph_gt_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_cmphgtui", "llvm.hexagon.A4.cmphgtui"))]
+pub use self::predicate::Q6_p_cmph_gtu_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_cmphgtu", "llvm.hexagon.A4.cmphgtu"))]
+pub use self::predicate::Q6_p_cmph_gtu_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_tfrrp", "llvm.hexagon.C2.tfrrp"))]
+pub use self::predicate::Q6_p_equals_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_tfrpr", "llvm.hexagon.C2.tfrpr"))]
+pub use self::predicate::Q6_R_equals_p;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_pxfer_map", "llvm.hexagon.C2.pxfer.map"))]
+pub use self::predicate::Q6_p_equals_p;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_fastcorner9", "llvm.hexagon.C4.fastcorner9"))]
+pub use self::predicate::Q6_p_fastcorner9_pp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_mask", "llvm.hexagon.C2.mask"))]
+pub use self::predicate::Q6_P_mask_p;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_muxii", "llvm.hexagon.C2.muxii"))]
+pub use self::predicate::Q6_R_mux_pII;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_muxri", "llvm.hexagon.C2.muxri"))]
+pub use self::predicate::Q6_R_mux_pIR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_muxir", "llvm.hexagon.C2.muxir"))]
+pub use self::predicate::Q6_R_mux_pRI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_mux", "llvm.hexagon.C2.mux"))]
+pub use self::predicate::Q6_R_mux_pRR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A6_vcmpbeq_notany", "llvm.hexagon.A6.vcmpbeq.notany"))]
+pub use self::predicate::Q6_p_not_any8_vcmpb_eq_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_nbitsclri", "llvm.hexagon.C4.nbitsclri"))]
+pub use self::predicate::Q6_p_not_bitsclr_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_nbitsclr", "llvm.hexagon.C4.nbitsclr"))]
+pub use self::predicate::Q6_p_not_bitsclr_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_nbitsset", "llvm.hexagon.C4.nbitsset"))]
+pub use self::predicate::Q6_p_not_bitsset_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_rcmpneqi", "llvm.hexagon.A4.rcmpneqi"))]
+pub use self::predicate::Q6_R_not_cmp_eq_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_cmpneqi", "llvm.hexagon.C4.cmpneqi"))]
+pub use self::predicate::Q6_p_not_cmp_eq_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_rcmpneq", "llvm.hexagon.A4.rcmpneq"))]
+pub use self::predicate::Q6_R_not_cmp_eq_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_cmpneq", "llvm.hexagon.C4.cmpneq"))]
+pub use self::predicate::Q6_p_not_cmp_eq_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_cmpltei", "llvm.hexagon.C4.cmpltei"))]
+pub use self::predicate::Q6_p_not_cmp_gt_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_cmplte", "llvm.hexagon.C4.cmplte"))]
+pub use self::predicate::Q6_p_not_cmp_gt_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_cmplteui", "llvm.hexagon.C4.cmplteui"))]
+pub use self::predicate::Q6_p_not_cmp_gtu_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_cmplteu", "llvm.hexagon.C4.cmplteu"))]
+pub use self::predicate::Q6_p_not_cmp_gtu_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_fastcorner9_not", "llvm.hexagon.C4.fastcorner9.not"))]
+pub use self::predicate::Q6_p_not_fastcorner9_pp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_not", "llvm.hexagon.C2.not"))]
+pub use self::predicate::Q6_p_not_p;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_ntstbit_i", "llvm.hexagon.S4.ntstbit.i"))]
+pub use self::predicate::Q6_p_not_tstbit_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_ntstbit_r", "llvm.hexagon.S4.ntstbit.r"))]
+pub use self::predicate::Q6_p_not_tstbit_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_or_andn", "llvm.hexagon.C4.or.andn"))]
+pub use self::predicate::Q6_p_or_and_ppnp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_or_and", "llvm.hexagon.C4.or.and"))]
+pub use self::predicate::Q6_p_or_and_ppp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_or_orn", "llvm.hexagon.C4.or.orn"))]
+pub use self::predicate::Q6_p_or_or_ppnp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C4_or_or", "llvm.hexagon.C4.or.or"))]
+pub use self::predicate::Q6_p_or_or_ppp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_orn", "llvm.hexagon.C2.orn"))]
+pub use self::predicate::Q6_p_or_pnp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_or", "llvm.hexagon.C2.or"))]
+pub use self::predicate::Q6_p_or_pp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_tlbmatch", "llvm.hexagon.A4.tlbmatch"))]
+pub use self::predicate::Q6_p_tlbmatch_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_tstbit_i", "llvm.hexagon.S2.tstbit.i"))]
+pub use self::predicate::Q6_p_tstbit_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_tstbit_r", "llvm.hexagon.S2.tstbit.r"))]
+pub use self::predicate::Q6_p_tstbit_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_valignrb", "llvm.hexagon.S2.valignrb"))]
+pub use self::predicate::Q6_P_valignb_PPp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vcmpbeqi", "llvm.hexagon.A4.vcmpbeqi"))]
+pub use self::predicate::Q6_p_vcmpb_eq_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vcmpbeq", "llvm.hexagon.A2.vcmpbeq"))]
+pub use self::predicate::Q6_p_vcmpb_eq_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vcmpbgti", "llvm.hexagon.A4.vcmpbgti"))]
+pub use self::predicate::Q6_p_vcmpb_gt_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vcmpbgt", "llvm.hexagon.A4.vcmpbgt"))]
+pub use self::predicate::Q6_p_vcmpb_gt_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vcmpbgtui", "llvm.hexagon.A4.vcmpbgtui"))]
+pub use self::predicate::Q6_p_vcmpb_gtu_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vcmpbgtu", "llvm.hexagon.A2.vcmpbgtu"))]
+pub use self::predicate::Q6_p_vcmpb_gtu_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vcmpheqi", "llvm.hexagon.A4.vcmpheqi"))]
+pub use self::predicate::Q6_p_vcmph_eq_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vcmpheq", "llvm.hexagon.A2.vcmpheq"))]
+pub use self::predicate::Q6_p_vcmph_eq_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vcmphgti", "llvm.hexagon.A4.vcmphgti"))]
+pub use self::predicate::Q6_p_vcmph_gt_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vcmphgt", "llvm.hexagon.A2.vcmphgt"))]
+pub use self::predicate::Q6_p_vcmph_gt_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vcmphgtui", "llvm.hexagon.A4.vcmphgtui"))]
+pub use self::predicate::Q6_p_vcmph_gtu_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vcmphgtu", "llvm.hexagon.A2.vcmphgtu"))]
+pub use self::predicate::Q6_p_vcmph_gtu_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vcmpweqi", "llvm.hexagon.A4.vcmpweqi"))]
+pub use self::predicate::Q6_p_vcmpw_eq_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vcmpweq", "llvm.hexagon.A2.vcmpweq"))]
+pub use self::predicate::Q6_p_vcmpw_eq_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vcmpwgti", "llvm.hexagon.A4.vcmpwgti"))]
+pub use self::predicate::Q6_p_vcmpw_gt_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vcmpwgt", "llvm.hexagon.A2.vcmpwgt"))]
+pub use self::predicate::Q6_p_vcmpw_gt_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A4_vcmpwgtui", "llvm.hexagon.A4.vcmpwgtui"))]
+pub use self::predicate::Q6_p_vcmpw_gtu_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_vcmpwgtu", "llvm.hexagon.A2.vcmpwgtu"))]
+pub use self::predicate::Q6_p_vcmpw_gtu_PP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_vitpack", "llvm.hexagon.C2.vitpack"))]
+pub use self::predicate::Q6_R_vitpack_pp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_vmux", "llvm.hexagon.C2.vmux"))]
+pub use self::predicate::Q6_P_vmux_pPP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_vsplicerb", "llvm.hexagon.S2.vsplicerb"))]
+pub use self::predicate::Q6_P_vspliceb_PPp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_C2_xor", "llvm.hexagon.C2.xor"))]
+pub use self::predicate::Q6_p_xor_pp;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_addi_asl_ri", "llvm.hexagon.S4.addi.asl.ri"))]
+pub use self::shift::Q6_R_add_asl_IRI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_addi_lsr_ri", "llvm.hexagon.S4.addi.lsr.ri"))]
+pub use self::shift::Q6_R_add_lsr_IRI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_addasl_rrri", "llvm.hexagon.S2.addasl.rrri"))]
+pub use self::shift::Q6_R_addasl_RRI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_andi_asl_ri", "llvm.hexagon.S4.andi.asl.ri"))]
+pub use self::shift::Q6_R_and_asl_IRI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_andi_lsr_ri", "llvm.hexagon.S4.andi.lsr.ri"))]
+pub use self::shift::Q6_R_and_lsr_IRI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_i_p", "llvm.hexagon.S2.asl.i.p"))]
+pub use self::shift::Q6_P_asl_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_r_p", "llvm.hexagon.S2.asl.r.p"))]
+pub use self::shift::Q6_P_asl_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_i_r", "llvm.hexagon.S2.asl.i.r"))]
+pub use self::shift::Q6_R_asl_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_i_r_sat", "llvm.hexagon.S2.asl.i.r.sat"))]
+pub use self::shift::Q6_R_asl_RI_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_r_r", "llvm.hexagon.S2.asl.r.r"))]
+pub use self::shift::Q6_R_asl_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_r_r_sat", "llvm.hexagon.S2.asl.r.r.sat"))]
+pub use self::shift::Q6_R_asl_RR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_i_p_acc", "llvm.hexagon.S2.asl.i.p.acc"))]
+pub use self::shift::Q6_P_aslacc_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_r_p_acc", "llvm.hexagon.S2.asl.r.p.acc"))]
+pub use self::shift::Q6_P_aslacc_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_i_r_acc", "llvm.hexagon.S2.asl.i.r.acc"))]
+pub use self::shift::Q6_R_aslacc_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_r_r_acc", "llvm.hexagon.S2.asl.r.r.acc"))]
+pub use self::shift::Q6_R_aslacc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_i_p_and", "llvm.hexagon.S2.asl.i.p.and"))]
+pub use self::shift::Q6_P_asland_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_r_p_and", "llvm.hexagon.S2.asl.r.p.and"))]
+pub use self::shift::Q6_P_asland_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_i_r_and", "llvm.hexagon.S2.asl.i.r.and"))]
+pub use self::shift::Q6_R_asland_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_r_r_and", "llvm.hexagon.S2.asl.r.r.and"))]
+pub use self::shift::Q6_R_asland_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_aslh", "llvm.hexagon.A2.aslh"))]
+pub use self::shift::Q6_R_aslh_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_i_p_nac", "llvm.hexagon.S2.asl.i.p.nac"))]
+pub use self::shift::Q6_P_aslnac_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_r_p_nac", "llvm.hexagon.S2.asl.r.p.nac"))]
+pub use self::shift::Q6_P_aslnac_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_i_r_nac", "llvm.hexagon.S2.asl.i.r.nac"))]
+pub use self::shift::Q6_R_aslnac_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_r_r_nac", "llvm.hexagon.S2.asl.r.r.nac"))]
+pub use self::shift::Q6_R_aslnac_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_i_p_or", "llvm.hexagon.S2.asl.i.p.or"))]
+pub use self::shift::Q6_P_aslor_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_r_p_or", "llvm.hexagon.S2.asl.r.p.or"))]
+pub use self::shift::Q6_P_aslor_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_i_r_or", "llvm.hexagon.S2.asl.i.r.or"))]
+pub use self::shift::Q6_R_aslor_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_r_r_or", "llvm.hexagon.S2.asl.r.r.or"))]
+pub use self::shift::Q6_R_aslor_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_i_p_xacc", "llvm.hexagon.S2.asl.i.p.xacc"))]
+pub use self::shift::Q6_P_aslxacc_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_r_p_xor", "llvm.hexagon.S2.asl.r.p.xor"))]
+pub use self::shift::Q6_P_aslxacc_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_i_r_xacc", "llvm.hexagon.S2.asl.i.r.xacc"))]
+pub use self::shift::Q6_R_aslxacc_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_i_p", "llvm.hexagon.S2.asr.i.p"))]
+pub use self::shift::Q6_P_asr_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_i_p_rnd", "llvm.hexagon.S2.asr.i.p.rnd"))]
+pub use self::shift::Q6_P_asr_PI_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_r_p", "llvm.hexagon.S2.asr.r.p"))]
+pub use self::shift::Q6_P_asr_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_i_r", "llvm.hexagon.S2.asr.i.r"))]
+pub use self::shift::Q6_R_asr_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_i_r_rnd", "llvm.hexagon.S2.asr.i.r.rnd"))]
+pub use self::shift::Q6_R_asr_RI_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_r_r", "llvm.hexagon.S2.asr.r.r"))]
+pub use self::shift::Q6_R_asr_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_r_r_sat", "llvm.hexagon.S2.asr.r.r.sat"))]
+pub use self::shift::Q6_R_asr_RR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_i_p_acc", "llvm.hexagon.S2.asr.i.p.acc"))]
+pub use self::shift::Q6_P_asracc_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_r_p_acc", "llvm.hexagon.S2.asr.r.p.acc"))]
+pub use self::shift::Q6_P_asracc_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_i_r_acc", "llvm.hexagon.S2.asr.i.r.acc"))]
+pub use self::shift::Q6_R_asracc_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_r_r_acc", "llvm.hexagon.S2.asr.r.r.acc"))]
+pub use self::shift::Q6_R_asracc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_i_p_and", "llvm.hexagon.S2.asr.i.p.and"))]
+pub use self::shift::Q6_P_asrand_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_r_p_and", "llvm.hexagon.S2.asr.r.p.and"))]
+pub use self::shift::Q6_P_asrand_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_i_r_and", "llvm.hexagon.S2.asr.i.r.and"))]
+pub use self::shift::Q6_R_asrand_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_r_r_and", "llvm.hexagon.S2.asr.r.r.and"))]
+pub use self::shift::Q6_R_asrand_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_A2_asrh", "llvm.hexagon.A2.asrh"))]
+pub use self::shift::Q6_R_asrh_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_i_p_nac", "llvm.hexagon.S2.asr.i.p.nac"))]
+pub use self::shift::Q6_P_asrnac_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_r_p_nac", "llvm.hexagon.S2.asr.r.p.nac"))]
+pub use self::shift::Q6_P_asrnac_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_i_r_nac", "llvm.hexagon.S2.asr.i.r.nac"))]
+pub use self::shift::Q6_R_asrnac_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_r_r_nac", "llvm.hexagon.S2.asr.r.r.nac"))]
+pub use self::shift::Q6_R_asrnac_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_i_p_or", "llvm.hexagon.S2.asr.i.p.or"))]
+pub use self::shift::Q6_P_asror_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_r_p_or", "llvm.hexagon.S2.asr.r.p.or"))]
+pub use self::shift::Q6_P_asror_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_i_r_or", "llvm.hexagon.S2.asr.i.r.or"))]
+pub use self::shift::Q6_R_asror_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_r_r_or", "llvm.hexagon.S2.asr.r.r.or"))]
+pub use self::shift::Q6_R_asror_RR;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_S2_asr_i_p_rnd_goodsyntax",
+        "llvm.hexagon.S2.asr.i.p.rnd.goodsyntax"
+    )
+)]
+pub use self::shift::Q6_P_asrrnd_PI;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_S2_asr_i_r_rnd_goodsyntax",
+        "llvm.hexagon.S2.asr.i.r.rnd.goodsyntax"
+    )
+)]
+pub use self::shift::Q6_R_asrrnd_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_r_p_xor", "llvm.hexagon.S2.asr.r.p.xor"))]
+pub use self::shift::Q6_P_asrxacc_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_lsli", "llvm.hexagon.S4.lsli"))]
+pub use self::shift::Q6_R_lsl_IR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsl_r_p", "llvm.hexagon.S2.lsl.r.p"))]
+pub use self::shift::Q6_P_lsl_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsl_r_r", "llvm.hexagon.S2.lsl.r.r"))]
+pub use self::shift::Q6_R_lsl_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_acc", "llvm.hexagon.S2.lsl.r.p.acc"))]
+pub use self::shift::Q6_P_lslacc_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsl_r_r_acc", "llvm.hexagon.S2.lsl.r.r.acc"))]
+pub use self::shift::Q6_R_lslacc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_and", "llvm.hexagon.S2.lsl.r.p.and"))]
+pub use self::shift::Q6_P_lsland_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsl_r_r_and", "llvm.hexagon.S2.lsl.r.r.and"))]
+pub use self::shift::Q6_R_lsland_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_nac", "llvm.hexagon.S2.lsl.r.p.nac"))]
+pub use self::shift::Q6_P_lslnac_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsl_r_r_nac", "llvm.hexagon.S2.lsl.r.r.nac"))]
+pub use self::shift::Q6_R_lslnac_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_or", "llvm.hexagon.S2.lsl.r.p.or"))]
+pub use self::shift::Q6_P_lslor_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsl_r_r_or", "llvm.hexagon.S2.lsl.r.r.or"))]
+pub use self::shift::Q6_R_lslor_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsl_r_p_xor", "llvm.hexagon.S2.lsl.r.p.xor"))]
+pub use self::shift::Q6_P_lslxacc_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_i_p", "llvm.hexagon.S2.lsr.i.p"))]
+pub use self::shift::Q6_P_lsr_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_r_p", "llvm.hexagon.S2.lsr.r.p"))]
+pub use self::shift::Q6_P_lsr_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_i_r", "llvm.hexagon.S2.lsr.i.r"))]
+pub use self::shift::Q6_R_lsr_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_r_r", "llvm.hexagon.S2.lsr.r.r"))]
+pub use self::shift::Q6_R_lsr_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_i_p_acc", "llvm.hexagon.S2.lsr.i.p.acc"))]
+pub use self::shift::Q6_P_lsracc_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_acc", "llvm.hexagon.S2.lsr.r.p.acc"))]
+pub use self::shift::Q6_P_lsracc_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_i_r_acc", "llvm.hexagon.S2.lsr.i.r.acc"))]
+pub use self::shift::Q6_R_lsracc_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_r_r_acc", "llvm.hexagon.S2.lsr.r.r.acc"))]
+pub use self::shift::Q6_R_lsracc_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_i_p_and", "llvm.hexagon.S2.lsr.i.p.and"))]
+pub use self::shift::Q6_P_lsrand_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_and", "llvm.hexagon.S2.lsr.r.p.and"))]
+pub use self::shift::Q6_P_lsrand_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_i_r_and", "llvm.hexagon.S2.lsr.i.r.and"))]
+pub use self::shift::Q6_R_lsrand_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_r_r_and", "llvm.hexagon.S2.lsr.r.r.and"))]
+pub use self::shift::Q6_R_lsrand_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_i_p_nac", "llvm.hexagon.S2.lsr.i.p.nac"))]
+pub use self::shift::Q6_P_lsrnac_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_nac", "llvm.hexagon.S2.lsr.r.p.nac"))]
+pub use self::shift::Q6_P_lsrnac_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_i_r_nac", "llvm.hexagon.S2.lsr.i.r.nac"))]
+pub use self::shift::Q6_R_lsrnac_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_r_r_nac", "llvm.hexagon.S2.lsr.r.r.nac"))]
+pub use self::shift::Q6_R_lsrnac_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_i_p_or", "llvm.hexagon.S2.lsr.i.p.or"))]
+pub use self::shift::Q6_P_lsror_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_or", "llvm.hexagon.S2.lsr.r.p.or"))]
+pub use self::shift::Q6_P_lsror_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_i_r_or", "llvm.hexagon.S2.lsr.i.r.or"))]
+pub use self::shift::Q6_R_lsror_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_r_r_or", "llvm.hexagon.S2.lsr.r.r.or"))]
+pub use self::shift::Q6_R_lsror_RR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_i_p_xacc", "llvm.hexagon.S2.lsr.i.p.xacc"))]
+pub use self::shift::Q6_P_lsrxacc_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_r_p_xor", "llvm.hexagon.S2.lsr.r.p.xor"))]
+pub use self::shift::Q6_P_lsrxacc_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_i_r_xacc", "llvm.hexagon.S2.lsr.i.r.xacc"))]
+pub use self::shift::Q6_R_lsrxacc_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_ori_asl_ri", "llvm.hexagon.S4.ori.asl.ri"))]
+pub use self::shift::Q6_R_or_asl_IRI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_ori_lsr_ri", "llvm.hexagon.S4.ori.lsr.ri"))]
+pub use self::shift::Q6_R_or_lsr_IRI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S6_rol_i_p", "llvm.hexagon.S6.rol.i.p"))]
+pub use self::shift::Q6_P_rol_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S6_rol_i_r", "llvm.hexagon.S6.rol.i.r"))]
+pub use self::shift::Q6_R_rol_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S6_rol_i_p_acc", "llvm.hexagon.S6.rol.i.p.acc"))]
+pub use self::shift::Q6_P_rolacc_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S6_rol_i_r_acc", "llvm.hexagon.S6.rol.i.r.acc"))]
+pub use self::shift::Q6_R_rolacc_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S6_rol_i_p_and", "llvm.hexagon.S6.rol.i.p.and"))]
+pub use self::shift::Q6_P_roland_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S6_rol_i_r_and", "llvm.hexagon.S6.rol.i.r.and"))]
+pub use self::shift::Q6_R_roland_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S6_rol_i_p_nac", "llvm.hexagon.S6.rol.i.p.nac"))]
+pub use self::shift::Q6_P_rolnac_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S6_rol_i_r_nac", "llvm.hexagon.S6.rol.i.r.nac"))]
+pub use self::shift::Q6_R_rolnac_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S6_rol_i_p_or", "llvm.hexagon.S6.rol.i.p.or"))]
+pub use self::shift::Q6_P_rolor_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S6_rol_i_r_or", "llvm.hexagon.S6.rol.i.r.or"))]
+pub use self::shift::Q6_R_rolor_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S6_rol_i_p_xacc", "llvm.hexagon.S6.rol.i.p.xacc"))]
+pub use self::shift::Q6_P_rolxacc_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S6_rol_i_r_xacc", "llvm.hexagon.S6.rol.i.r.xacc"))]
+pub use self::shift::Q6_R_rolxacc_RI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_subi_asl_ri", "llvm.hexagon.S4.subi.asl.ri"))]
+pub use self::shift::Q6_R_sub_asl_IRI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S4_subi_lsr_ri", "llvm.hexagon.S4.subi.lsr.ri"))]
+pub use self::shift::Q6_R_sub_lsr_IRI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_i_vh", "llvm.hexagon.S2.asl.i.vh"))]
+pub use self::shift::Q6_P_vaslh_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_r_vh", "llvm.hexagon.S2.asl.r.vh"))]
+pub use self::shift::Q6_P_vaslh_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_i_vw", "llvm.hexagon.S2.asl.i.vw"))]
+pub use self::shift::Q6_P_vaslw_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asl_r_vw", "llvm.hexagon.S2.asl.r.vw"))]
+pub use self::shift::Q6_P_vaslw_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_i_vh", "llvm.hexagon.S2.asr.i.vh"))]
+pub use self::shift::Q6_P_vasrh_PI;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_S5_vasrhrnd_goodsyntax",
+        "llvm.hexagon.S5.vasrhrnd.goodsyntax"
+    )
+)]
+pub use self::shift::Q6_P_vasrh_PI_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_r_vh", "llvm.hexagon.S2.asr.r.vh"))]
+pub use self::shift::Q6_P_vasrh_PR;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_S5_asrhub_rnd_sat_goodsyntax",
+        "llvm.hexagon.S5.asrhub.rnd.sat.goodsyntax"
+    )
+)]
+pub use self::shift::Q6_R_vasrhub_PI_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S5_asrhub_sat", "llvm.hexagon.S5.asrhub.sat"))]
+pub use self::shift::Q6_R_vasrhub_PI_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_i_vw", "llvm.hexagon.S2.asr.i.vw"))]
+pub use self::shift::Q6_P_vasrw_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_i_svw_trun", "llvm.hexagon.S2.asr.i.svw.trun"))]
+pub use self::shift::Q6_R_vasrw_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_r_vw", "llvm.hexagon.S2.asr.r.vw"))]
+pub use self::shift::Q6_P_vasrw_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_asr_r_svw_trun", "llvm.hexagon.S2.asr.r.svw.trun"))]
+pub use self::shift::Q6_R_vasrw_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsl_r_vh", "llvm.hexagon.S2.lsl.r.vh"))]
+pub use self::shift::Q6_P_vlslh_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsl_r_vw", "llvm.hexagon.S2.lsl.r.vw"))]
+pub use self::shift::Q6_P_vlslw_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_i_vh", "llvm.hexagon.S2.lsr.i.vh"))]
+pub use self::shift::Q6_P_vlsrh_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_r_vh", "llvm.hexagon.S2.lsr.r.vh"))]
+pub use self::shift::Q6_P_vlsrh_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_i_vw", "llvm.hexagon.S2.lsr.i.vw"))]
+pub use self::shift::Q6_P_vlsrw_PI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_S2_lsr_r_vw", "llvm.hexagon.S2.lsr.r.vw"))]
+pub use self::shift::Q6_P_vlsrw_PR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_Y2_dccleana", "llvm.hexagon.Y2.dccleana"))]
+pub use self::system::Q6_dccleana_A;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_Y2_dccleaninva", "llvm.hexagon.Y2.dccleaninva"))]
+pub use self::system::Q6_dccleaninva_A;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_Y2_dcfetch", "llvm.hexagon.Y2.dcfetch"))]
+pub use self::system::Q6_dcfetch_A;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_Y2_dcinva", "llvm.hexagon.Y2.dcinva"))]
+pub use self::system::Q6_dcinva_A;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_Y2_dczeroa", "llvm.hexagon.Y2.dczeroa"))]
+pub use self::system::Q6_dczeroa_A;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_Y6_dmlink", "llvm.hexagon.Y6.dmlink"))]
+pub use self::system::Q6_dmlink_AA;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_Y6_dmpause", "llvm.hexagon.Y6.dmpause"))]
+pub use self::system::Q6_R_dmpause;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_Y6_dmpoll", "llvm.hexagon.Y6.dmpoll"))]
+pub use self::system::Q6_R_dmpoll;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_Y6_dmresume", "llvm.hexagon.Y6.dmresume"))]
+pub use self::system::Q6_dmresume_A;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_Y6_dmstart", "llvm.hexagon.Y6.dmstart"))]
+pub use self::system::Q6_dmstart_A;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_Y6_dmwait", "llvm.hexagon.Y6.dmwait"))]
+pub use self::system::Q6_R_dmwait;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_Y5_l2fetch", "llvm.hexagon.Y5.l2fetch"))]
+pub use self::system::Q6_l2fetch_AP;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_Y4_l2fetch", "llvm.hexagon.Y4.l2fetch"))]
+pub use self::system::Q6_l2fetch_AR;

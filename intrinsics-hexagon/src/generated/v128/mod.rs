@@ -64,3 +64,2663 @@ pub use self::permute::*;
 pub use self::predicate::*;
 pub use self::shift::*;
 pub use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vassign_128B", "llvm.hexagon.V6.vassign.128B"))]
+pub use self::arithmetic::Q6_V_equals_V;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vassignp_128B", "llvm.hexagon.V6.vassignp.128B"))]
+pub use self::arithmetic::Q6_W_equals_W;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsb_128B", "llvm.hexagon.V6.vabsb.128B"))]
+pub use self::arithmetic::Q6_Vb_vabs_Vb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsb_sat_128B", "llvm.hexagon.V6.vabsb.sat.128B"))]
+pub use self::arithmetic::Q6_Vb_vabs_Vb_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsh_128B", "llvm.hexagon.V6.vabsh.128B"))]
+pub use self::arithmetic::Q6_Vh_vabs_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsh_sat_128B", "llvm.hexagon.V6.vabsh.sat.128B"))]
+pub use self::arithmetic::Q6_Vh_vabs_Vh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsw_128B", "llvm.hexagon.V6.vabsw.128B"))]
+pub use self::arithmetic::Q6_Vw_vabs_Vw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsw_sat_128B", "llvm.hexagon.V6.vabsw.sat.128B"))]
+pub use self::arithmetic::Q6_Vw_vabs_Vw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsdiffh_128B", "llvm.hexagon.V6.vabsdiffh.128B"))]
+pub use self::arithmetic::Q6_Vuh_vabsdiff_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsdiffub_128B", "llvm.hexagon.V6.vabsdiffub.128B"))]
+pub use self::arithmetic::Q6_Vub_vabsdiff_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsdiffuh_128B", "llvm.hexagon.V6.vabsdiffuh.128B"))]
+pub use self::arithmetic::Q6_Vuh_vabsdiff_VuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsdiffw_128B", "llvm.hexagon.V6.vabsdiffw.128B"))]
+pub use self::arithmetic::Q6_Vuw_vabsdiff_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddb_128B", "llvm.hexagon.V6.vaddb.128B"))]
+pub use self::arithmetic::Q6_Vb_vadd_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddbsat_128B", "llvm.hexagon.V6.vaddbsat.128B"))]
+pub use self::arithmetic::Q6_Vb_vadd_VbVb_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddh_128B", "llvm.hexagon.V6.vaddh.128B"))]
+pub use self::arithmetic::Q6_Vh_vadd_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddhw_128B", "llvm.hexagon.V6.vaddhw.128B"))]
+pub use self::arithmetic::Q6_Ww_vadd_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddhsat_128B", "llvm.hexagon.V6.vaddhsat.128B"))]
+pub use self::arithmetic::Q6_Vh_vadd_VhVh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vaddububb_sat_128B",
+        "llvm.hexagon.V6.vaddububb.sat.128B"
+    )
+)]
+pub use self::arithmetic::Q6_Vub_vadd_VubVb_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddubh_128B", "llvm.hexagon.V6.vaddubh.128B"))]
+pub use self::arithmetic::Q6_Wh_vadd_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddubsat_128B", "llvm.hexagon.V6.vaddubsat.128B"))]
+pub use self::arithmetic::Q6_Vub_vadd_VubVub_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadduhw_128B", "llvm.hexagon.V6.vadduhw.128B"))]
+pub use self::arithmetic::Q6_Ww_vadd_VuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadduhsat_128B", "llvm.hexagon.V6.vadduhsat.128B"))]
+pub use self::arithmetic::Q6_Vuh_vadd_VuhVuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadduwsat_128B", "llvm.hexagon.V6.vadduwsat.128B"))]
+pub use self::arithmetic::Q6_Vuw_vadd_VuwVuw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddw_128B", "llvm.hexagon.V6.vaddw.128B"))]
+pub use self::arithmetic::Q6_Vw_vadd_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddwsat_128B", "llvm.hexagon.V6.vaddwsat.128B"))]
+pub use self::arithmetic::Q6_Vw_vadd_VwVw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddb_dv_128B", "llvm.hexagon.V6.vaddb.dv.128B"))]
+pub use self::arithmetic::Q6_Wb_vadd_WbWb;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vaddbsat_dv_128B", "llvm.hexagon.V6.vaddbsat.dv.128B")
+)]
+pub use self::arithmetic::Q6_Wb_vadd_WbWb_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddh_dv_128B", "llvm.hexagon.V6.vaddh.dv.128B"))]
+pub use self::arithmetic::Q6_Wh_vadd_WhWh;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vaddhsat_dv_128B", "llvm.hexagon.V6.vaddhsat.dv.128B")
+)]
+pub use self::arithmetic::Q6_Wh_vadd_WhWh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vaddubsat_dv_128B", "llvm.hexagon.V6.vaddubsat.dv.128B")
+)]
+pub use self::arithmetic::Q6_Wub_vadd_WubWub_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vadduhsat_dv_128B", "llvm.hexagon.V6.vadduhsat.dv.128B")
+)]
+pub use self::arithmetic::Q6_Wuh_vadd_WuhWuh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vadduwsat_dv_128B", "llvm.hexagon.V6.vadduwsat.dv.128B")
+)]
+pub use self::arithmetic::Q6_Wuw_vadd_WuwWuw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddw_dv_128B", "llvm.hexagon.V6.vaddw.dv.128B"))]
+pub use self::arithmetic::Q6_Ww_vadd_WwWw;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vaddwsat_dv_128B", "llvm.hexagon.V6.vaddwsat.dv.128B")
+)]
+pub use self::arithmetic::Q6_Ww_vadd_WwWw_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vaddubh_acc_128B", "llvm.hexagon.V6.vaddubh.acc.128B")
+)]
+pub use self::arithmetic::Q6_Wh_vaddacc_WhVubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddhw_acc_128B", "llvm.hexagon.V6.vaddhw.acc.128B"))]
+pub use self::arithmetic::Q6_Ww_vaddacc_WwVhVh;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vadduhw_acc_128B", "llvm.hexagon.V6.vadduhw.acc.128B")
+)]
+pub use self::arithmetic::Q6_Ww_vaddacc_WwVuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavgb_128B", "llvm.hexagon.V6.vavgb.128B"))]
+pub use self::arithmetic::Q6_Vb_vavg_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavgbrnd_128B", "llvm.hexagon.V6.vavgbrnd.128B"))]
+pub use self::arithmetic::Q6_Vb_vavg_VbVb_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavgh_128B", "llvm.hexagon.V6.vavgh.128B"))]
+pub use self::arithmetic::Q6_Vh_vavg_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavghrnd_128B", "llvm.hexagon.V6.vavghrnd.128B"))]
+pub use self::arithmetic::Q6_Vh_vavg_VhVh_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavgub_128B", "llvm.hexagon.V6.vavgub.128B"))]
+pub use self::arithmetic::Q6_Vub_vavg_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavgubrnd_128B", "llvm.hexagon.V6.vavgubrnd.128B"))]
+pub use self::arithmetic::Q6_Vub_vavg_VubVub_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavguh_128B", "llvm.hexagon.V6.vavguh.128B"))]
+pub use self::arithmetic::Q6_Vuh_vavg_VuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavguhrnd_128B", "llvm.hexagon.V6.vavguhrnd.128B"))]
+pub use self::arithmetic::Q6_Vuh_vavg_VuhVuh_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavguw_128B", "llvm.hexagon.V6.vavguw.128B"))]
+pub use self::arithmetic::Q6_Vuw_vavg_VuwVuw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavguwrnd_128B", "llvm.hexagon.V6.vavguwrnd.128B"))]
+pub use self::arithmetic::Q6_Vuw_vavg_VuwVuw_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavgw_128B", "llvm.hexagon.V6.vavgw.128B"))]
+pub use self::arithmetic::Q6_Vw_vavg_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavgwrnd_128B", "llvm.hexagon.V6.vavgwrnd.128B"))]
+pub use self::arithmetic::Q6_Vw_vavg_VwVw_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdsaduh_128B", "llvm.hexagon.V6.vdsaduh.128B"))]
+pub use self::arithmetic::Q6_Wuw_vdsad_WuhRuh;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vdsaduh_acc_128B", "llvm.hexagon.V6.vdsaduh.acc.128B")
+)]
+pub use self::arithmetic::Q6_Wuw_vdsadacc_WuwWuhRuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaxb_128B", "llvm.hexagon.V6.vmaxb.128B"))]
+pub use self::arithmetic::Q6_Vb_vmax_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaxh_128B", "llvm.hexagon.V6.vmaxh.128B"))]
+pub use self::arithmetic::Q6_Vh_vmax_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaxub_128B", "llvm.hexagon.V6.vmaxub.128B"))]
+pub use self::arithmetic::Q6_Vub_vmax_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaxuh_128B", "llvm.hexagon.V6.vmaxuh.128B"))]
+pub use self::arithmetic::Q6_Vuh_vmax_VuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaxw_128B", "llvm.hexagon.V6.vmaxw.128B"))]
+pub use self::arithmetic::Q6_Vw_vmax_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vminb_128B", "llvm.hexagon.V6.vminb.128B"))]
+pub use self::arithmetic::Q6_Vb_vmin_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vminh_128B", "llvm.hexagon.V6.vminh.128B"))]
+pub use self::arithmetic::Q6_Vh_vmin_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vminub_128B", "llvm.hexagon.V6.vminub.128B"))]
+pub use self::arithmetic::Q6_Vub_vmin_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vminuh_128B", "llvm.hexagon.V6.vminuh.128B"))]
+pub use self::arithmetic::Q6_Vuh_vmin_VuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vminw_128B", "llvm.hexagon.V6.vminw.128B"))]
+pub use self::arithmetic::Q6_Vw_vmin_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vnavgb_128B", "llvm.hexagon.V6.vnavgb.128B"))]
+pub use self::arithmetic::Q6_Vb_vnavg_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vnavgh_128B", "llvm.hexagon.V6.vnavgh.128B"))]
+pub use self::arithmetic::Q6_Vh_vnavg_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vnavgub_128B", "llvm.hexagon.V6.vnavgub.128B"))]
+pub use self::arithmetic::Q6_Vb_vnavg_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vnavgw_128B", "llvm.hexagon.V6.vnavgw.128B"))]
+pub use self::arithmetic::Q6_Vw_vnavg_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vroundhb_128B", "llvm.hexagon.V6.vroundhb.128B"))]
+pub use self::arithmetic::Q6_Vb_vround_VhVh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vroundhub_128B", "llvm.hexagon.V6.vroundhub.128B"))]
+pub use self::arithmetic::Q6_Vub_vround_VhVh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrounduhub_128B", "llvm.hexagon.V6.vrounduhub.128B"))]
+pub use self::arithmetic::Q6_Vub_vround_VuhVuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrounduwuh_128B", "llvm.hexagon.V6.vrounduwuh.128B"))]
+pub use self::arithmetic::Q6_Vuh_vround_VuwVuw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vroundwh_128B", "llvm.hexagon.V6.vroundwh.128B"))]
+pub use self::arithmetic::Q6_Vh_vround_VwVw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vroundwuh_128B", "llvm.hexagon.V6.vroundwuh.128B"))]
+pub use self::arithmetic::Q6_Vuh_vround_VwVw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrsadubi_128B", "llvm.hexagon.V6.vrsadubi.128B"))]
+pub use self::arithmetic::Q6_Wuw_vrsad_WubRubI;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vrsadubi_acc_128B", "llvm.hexagon.V6.vrsadubi.acc.128B")
+)]
+pub use self::arithmetic::Q6_Wuw_vrsadacc_WuwWubRubI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsathub_128B", "llvm.hexagon.V6.vsathub.128B"))]
+pub use self::arithmetic::Q6_Vub_vsat_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsatuwuh_128B", "llvm.hexagon.V6.vsatuwuh.128B"))]
+pub use self::arithmetic::Q6_Vuh_vsat_VuwVuw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsatwh_128B", "llvm.hexagon.V6.vsatwh.128B"))]
+pub use self::arithmetic::Q6_Vh_vsat_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsatdw_128B", "llvm.hexagon.V6.vsatdw.128B"))]
+pub use self::arithmetic::Q6_Vw_vsatdw_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubb_128B", "llvm.hexagon.V6.vsubb.128B"))]
+pub use self::arithmetic::Q6_Vb_vsub_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubbsat_128B", "llvm.hexagon.V6.vsubbsat.128B"))]
+pub use self::arithmetic::Q6_Vb_vsub_VbVb_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubh_128B", "llvm.hexagon.V6.vsubh.128B"))]
+pub use self::arithmetic::Q6_Vh_vsub_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubhw_128B", "llvm.hexagon.V6.vsubhw.128B"))]
+pub use self::arithmetic::Q6_Ww_vsub_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubhsat_128B", "llvm.hexagon.V6.vsubhsat.128B"))]
+pub use self::arithmetic::Q6_Vh_vsub_VhVh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vsubububb_sat_128B",
+        "llvm.hexagon.V6.vsubububb.sat.128B"
+    )
+)]
+pub use self::arithmetic::Q6_Vub_vsub_VubVb_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsububh_128B", "llvm.hexagon.V6.vsububh.128B"))]
+pub use self::arithmetic::Q6_Wh_vsub_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsububsat_128B", "llvm.hexagon.V6.vsububsat.128B"))]
+pub use self::arithmetic::Q6_Vub_vsub_VubVub_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubuhw_128B", "llvm.hexagon.V6.vsubuhw.128B"))]
+pub use self::arithmetic::Q6_Ww_vsub_VuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubuhsat_128B", "llvm.hexagon.V6.vsubuhsat.128B"))]
+pub use self::arithmetic::Q6_Vuh_vsub_VuhVuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubuwsat_128B", "llvm.hexagon.V6.vsubuwsat.128B"))]
+pub use self::arithmetic::Q6_Vuw_vsub_VuwVuw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubw_128B", "llvm.hexagon.V6.vsubw.128B"))]
+pub use self::arithmetic::Q6_Vw_vsub_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubwsat_128B", "llvm.hexagon.V6.vsubwsat.128B"))]
+pub use self::arithmetic::Q6_Vw_vsub_VwVw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubb_dv_128B", "llvm.hexagon.V6.vsubb.dv.128B"))]
+pub use self::arithmetic::Q6_Wb_vsub_WbWb;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vsubbsat_dv_128B", "llvm.hexagon.V6.vsubbsat.dv.128B")
+)]
+pub use self::arithmetic::Q6_Wb_vsub_WbWb_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubh_dv_128B", "llvm.hexagon.V6.vsubh.dv.128B"))]
+pub use self::arithmetic::Q6_Wh_vsub_WhWh;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vsubhsat_dv_128B", "llvm.hexagon.V6.vsubhsat.dv.128B")
+)]
+pub use self::arithmetic::Q6_Wh_vsub_WhWh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vsububsat_dv_128B", "llvm.hexagon.V6.vsububsat.dv.128B")
+)]
+pub use self::arithmetic::Q6_Wub_vsub_WubWub_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vsubuhsat_dv_128B", "llvm.hexagon.V6.vsubuhsat.dv.128B")
+)]
+pub use self::arithmetic::Q6_Wuh_vsub_WuhWuh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vsubuwsat_dv_128B", "llvm.hexagon.V6.vsubuwsat.dv.128B")
+)]
+pub use self::arithmetic::Q6_Wuw_vsub_WuwWuw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubw_dv_128B", "llvm.hexagon.V6.vsubw.dv.128B"))]
+pub use self::arithmetic::Q6_Ww_vsub_WwWw;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vsubwsat_dv_128B", "llvm.hexagon.V6.vsubwsat.dv.128B")
+)]
+pub use self::arithmetic::Q6_Ww_vsub_WwWw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsb_128B", "llvm.hexagon.V6.vsb.128B"))]
+pub use self::arithmetic::Q6_Wh_vsxt_Vb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsh_128B", "llvm.hexagon.V6.vsh.128B"))]
+pub use self::arithmetic::Q6_Ww_vsxt_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vd0_128B", "llvm.hexagon.V6.vd0.128B"))]
+pub use self::arithmetic::Q6_V_vzero;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdd0_128B", "llvm.hexagon.V6.vdd0.128B"))]
+pub use self::arithmetic::Q6_W_vzero;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vzb_128B", "llvm.hexagon.V6.vzb.128B"))]
+pub use self::arithmetic::Q6_Wuh_vzxt_Vub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vzh_128B", "llvm.hexagon.V6.vzh.128B"))]
+pub use self::arithmetic::Q6_Wuw_vzxt_Vuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddclbh_128B", "llvm.hexagon.V6.vaddclbh.128B"))]
+pub use self::bits::Q6_Vh_vadd_vclb_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddclbw_128B", "llvm.hexagon.V6.vaddclbw.128B"))]
+pub use self::bits::Q6_Vw_vadd_vclb_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vand_128B", "llvm.hexagon.V6.vand.128B"))]
+pub use self::bits::Q6_V_vand_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcl0h_128B", "llvm.hexagon.V6.vcl0h.128B"))]
+pub use self::bits::Q6_Vuh_vcl0_Vuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcl0w_128B", "llvm.hexagon.V6.vcl0w.128B"))]
+pub use self::bits::Q6_Vuw_vcl0_Vuw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vnormamth_128B", "llvm.hexagon.V6.vnormamth.128B"))]
+pub use self::bits::Q6_Vh_vnormamt_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vnormamtw_128B", "llvm.hexagon.V6.vnormamtw.128B"))]
+pub use self::bits::Q6_Vw_vnormamt_Vw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vnot_128B", "llvm.hexagon.V6.vnot.128B"))]
+pub use self::bits::Q6_V_vnot_V;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vor_128B", "llvm.hexagon.V6.vor.128B"))]
+pub use self::bits::Q6_V_vor_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vpopcounth_128B", "llvm.hexagon.V6.vpopcounth.128B"))]
+pub use self::bits::Q6_Vh_vpopcount_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vxor_128B", "llvm.hexagon.V6.vxor.128B"))]
+pub use self::bits::Q6_V_vxor_VV;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vconv_qf16_f8_128B",
+        "llvm.hexagon.V6.vconv.qf16.f8.128B"
+    )
+)]
+pub use self::float::Q6_Wqf16_equals_V;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_hf_h_128B", "llvm.hexagon.V6.vconv.hf.h.128B"))]
+pub use self::float::Q6_Vhf_equals_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_h_hf_128B", "llvm.hexagon.V6.vconv.h.hf.128B"))]
+pub use self::float::Q6_Vh_equals_Vhf;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vconv_qf16_hf_128B",
+        "llvm.hexagon.V6.vconv.qf16.hf.128B"
+    )
+)]
+pub use self::float::Q6_Vqf16_equals_Vhf;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vconv_h_hf_rnd_128B",
+        "llvm.hexagon.V6.vconv.h.hf.rnd.128B"
+    )
+)]
+pub use self::float::Q6_Vh_equals_Vhf_rnd;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vconv_f8_qf16_128B",
+        "llvm.hexagon.V6.vconv.f8.qf16.128B"
+    )
+)]
+pub use self::float::Q6_V_equals_Vqf16;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vconv_hf_qf16_128B",
+        "llvm.hexagon.V6.vconv.hf.qf16.128B"
+    )
+)]
+pub use self::float::Q6_Vhf_equals_Vqf16;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vconv_qf16_qf16_128B",
+        "llvm.hexagon.V6.vconv.qf16.qf16.128B"
+    )
+)]
+pub use self::float::Q6_Vqf16_equals_Vqf16;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vconv_qf32_qf32_128B",
+        "llvm.hexagon.V6.vconv.qf32.qf32.128B"
+    )
+)]
+pub use self::float::Q6_Vqf32_equals_Vqf32;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vconv_sf_qf32_128B",
+        "llvm.hexagon.V6.vconv.sf.qf32.128B"
+    )
+)]
+pub use self::float::Q6_Vsf_equals_Vqf32;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vconv_qf32_sf_128B",
+        "llvm.hexagon.V6.vconv.qf32.sf.128B"
+    )
+)]
+pub use self::float::Q6_Vqf32_equals_Vsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_w_sf_128B", "llvm.hexagon.V6.vconv.w.sf.128B"))]
+pub use self::float::Q6_Vw_equals_Vsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_sf_w_128B", "llvm.hexagon.V6.vconv.sf.w.128B"))]
+pub use self::float::Q6_Vsf_equals_Vw;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vconv_bf_qf32_128B",
+        "llvm.hexagon.V6.vconv.bf.qf32.128B"
+    )
+)]
+pub use self::float::Q6_Vbf_equals_Wqf32;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vconv_hf_qf32_128B",
+        "llvm.hexagon.V6.vconv.hf.qf32.128B"
+    )
+)]
+pub use self::float::Q6_Vhf_equals_Wqf32;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_f8_128B", "llvm.hexagon.V6.vabs.f8.128B"))]
+pub use self::float::Q6_V_vabs_V;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_hf_128B", "llvm.hexagon.V6.vabs.hf.128B"))]
+pub use self::float::Q6_Vhf_vabs_Vhf;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vabs_qf16_hf_128B", "llvm.hexagon.V6.vabs.qf16.hf.128B")
+)]
+pub use self::float::Q6_Vqf16_vabs_Vhf;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vabs_qf16_qf16_128B",
+        "llvm.hexagon.V6.vabs.qf16.qf16.128B"
+    )
+)]
+pub use self::float::Q6_Vqf16_vabs_Vqf16;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vabs_qf32_qf32_128B",
+        "llvm.hexagon.V6.vabs.qf32.qf32.128B"
+    )
+)]
+pub use self::float::Q6_Vqf32_vabs_Vqf32;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vabs_qf32_sf_128B", "llvm.hexagon.V6.vabs.qf32.sf.128B")
+)]
+pub use self::float::Q6_Vqf32_vabs_Vsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_sf_128B", "llvm.hexagon.V6.vabs.sf.128B"))]
+pub use self::float::Q6_Vsf_vabs_Vsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_hf_f8_128B", "llvm.hexagon.V6.vadd.hf.f8.128B"))]
+pub use self::float::Q6_Whf_vadd_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_sf_bf_128B", "llvm.hexagon.V6.vadd.sf.bf.128B"))]
+pub use self::float::Q6_Wsf_vadd_VbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_hf_hf_128B", "llvm.hexagon.V6.vadd.hf.hf.128B"))]
+pub use self::float::Q6_Vhf_vadd_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_hf_128B", "llvm.hexagon.V6.vadd.hf.128B"))]
+pub use self::float::Q6_Vqf16_vadd_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_sf_hf_128B", "llvm.hexagon.V6.vadd.sf.hf.128B"))]
+pub use self::float::Q6_Wsf_vadd_VhfVhf;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vadd_qf16_mix_128B",
+        "llvm.hexagon.V6.vadd.qf16.mix.128B"
+    )
+)]
+pub use self::float::Q6_Vqf16_vadd_Vqf16Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_qf16_128B", "llvm.hexagon.V6.vadd.qf16.128B"))]
+pub use self::float::Q6_Vqf16_vadd_Vqf16Vqf16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_qf32_128B", "llvm.hexagon.V6.vadd.qf32.128B"))]
+pub use self::float::Q6_Vqf32_vadd_Vqf32Vqf32;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vadd_qf32_mix_128B",
+        "llvm.hexagon.V6.vadd.qf32.mix.128B"
+    )
+)]
+pub use self::float::Q6_Vqf32_vadd_Vqf32Vsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_sf_128B", "llvm.hexagon.V6.vadd.sf.128B"))]
+pub use self::float::Q6_Vqf32_vadd_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_sf_sf_128B", "llvm.hexagon.V6.vadd.sf.sf.128B"))]
+pub use self::float::Q6_Vsf_vadd_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_f8_128B", "llvm.hexagon.V6.vcvt.hf.f8.128B"))]
+pub use self::float::Q6_Whf_vcvt_V;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_b_128B", "llvm.hexagon.V6.vcvt.hf.b.128B"))]
+pub use self::float::Q6_Whf_vcvt_Vb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_h_128B", "llvm.hexagon.V6.vcvt.hf.h.128B"))]
+pub use self::float::Q6_Vhf_vcvt_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_h_hf_128B", "llvm.hexagon.V6.vcvt.h.hf.128B"))]
+pub use self::float::Q6_Vh_vcvt_Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_uh_hf_128B", "llvm.hexagon.V6.vcvt.uh.hf.128B"))]
+pub use self::float::Q6_Vuh_vcvt_Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_sf_hf_128B", "llvm.hexagon.V6.vcvt.sf.hf.128B"))]
+pub use self::float::Q6_Wsf_vcvt_Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_f8_hf_128B", "llvm.hexagon.V6.vcvt.f8.hf.128B"))]
+pub use self::float::Q6_V_vcvt_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_b_hf_128B", "llvm.hexagon.V6.vcvt.b.hf.128B"))]
+pub use self::float::Q6_Vb_vcvt_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_ub_hf_128B", "llvm.hexagon.V6.vcvt.ub.hf.128B"))]
+pub use self::float::Q6_Vub_vcvt_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_bf_sf_128B", "llvm.hexagon.V6.vcvt.bf.sf.128B"))]
+pub use self::float::Q6_Vbf_vcvt_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_sf_128B", "llvm.hexagon.V6.vcvt.hf.sf.128B"))]
+pub use self::float::Q6_Vhf_vcvt_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_ub_128B", "llvm.hexagon.V6.vcvt.hf.ub.128B"))]
+pub use self::float::Q6_Whf_vcvt_Vub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_uh_128B", "llvm.hexagon.V6.vcvt.hf.uh.128B"))]
+pub use self::float::Q6_Vhf_vcvt_Vuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt2_hf_b_128B", "llvm.hexagon.V6.vcvt2.hf.b.128B"))]
+pub use self::float::Q6_Whf_vcvt2_Vb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt2_b_hf_128B", "llvm.hexagon.V6.vcvt2.b.hf.128B"))]
+pub use self::float::Q6_Vb_vcvt2_VhfVhf;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vcvt2_ub_hf_128B", "llvm.hexagon.V6.vcvt2.ub.hf.128B")
+)]
+pub use self::float::Q6_Vub_vcvt2_VhfVhf;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vcvt2_hf_ub_128B", "llvm.hexagon.V6.vcvt2.hf.ub.128B")
+)]
+pub use self::float::Q6_Whf_vcvt2_Vub;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vdmpy_sf_hf_128B", "llvm.hexagon.V6.vdmpy.sf.hf.128B")
+)]
+pub use self::float::Q6_Vsf_vdmpy_VhfVhf;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vdmpy_sf_hf_acc_128B",
+        "llvm.hexagon.V6.vdmpy.sf.hf.acc.128B"
+    )
+)]
+pub use self::float::Q6_Vsf_vdmpyacc_VsfVhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfmax_f8_128B", "llvm.hexagon.V6.vfmax.f8.128B"))]
+pub use self::float::Q6_V_vfmax_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfmax_hf_128B", "llvm.hexagon.V6.vfmax.hf.128B"))]
+pub use self::float::Q6_Vhf_vfmax_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfmax_sf_128B", "llvm.hexagon.V6.vfmax.sf.128B"))]
+pub use self::float::Q6_Vsf_vfmax_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfmin_f8_128B", "llvm.hexagon.V6.vfmin.f8.128B"))]
+pub use self::float::Q6_V_vfmin_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfmin_hf_128B", "llvm.hexagon.V6.vfmin.hf.128B"))]
+pub use self::float::Q6_Vhf_vfmin_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfmin_sf_128B", "llvm.hexagon.V6.vfmin.sf.128B"))]
+pub use self::float::Q6_Vsf_vfmin_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vassign_fp_128B", "llvm.hexagon.V6.vassign.fp.128B"))]
+pub use self::float::Q6_Vw_vfmv_Vw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfneg_f8_128B", "llvm.hexagon.V6.vfneg.f8.128B"))]
+pub use self::float::Q6_V_vfneg_V;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfneg_hf_128B", "llvm.hexagon.V6.vfneg.hf.128B"))]
+pub use self::float::Q6_Vhf_vfneg_Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfneg_sf_128B", "llvm.hexagon.V6.vfneg.sf.128B"))]
+pub use self::float::Q6_Vsf_vfneg_Vsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_get_qfext_128B", "llvm.hexagon.V6.get.qfext.128B"))]
+pub use self::float::Q6_V_vgetqfext_VR;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_get_qfext_oracc_128B",
+        "llvm.hexagon.V6.get.qfext.oracc.128B"
+    )
+)]
+pub use self::float::Q6_V_vgetqfextor_VVR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vilog2_hf_128B", "llvm.hexagon.V6.vilog2.hf.128B"))]
+pub use self::float::Q6_Vw_vilog2_Vhf;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vilog2_qf16_128B", "llvm.hexagon.V6.vilog2.qf16.128B")
+)]
+pub use self::float::Q6_Vw_vilog2_Vqf16;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vilog2_qf32_128B", "llvm.hexagon.V6.vilog2.qf32.128B")
+)]
+pub use self::float::Q6_Vw_vilog2_Vqf32;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vilog2_sf_128B", "llvm.hexagon.V6.vilog2.sf.128B"))]
+pub use self::float::Q6_Vw_vilog2_Vsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmax_bf_128B", "llvm.hexagon.V6.vmax.bf.128B"))]
+pub use self::float::Q6_Vbf_vmax_VbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmax_hf_128B", "llvm.hexagon.V6.vmax.hf.128B"))]
+pub use self::float::Q6_Vhf_vmax_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmax_sf_128B", "llvm.hexagon.V6.vmax.sf.128B"))]
+pub use self::float::Q6_Vsf_vmax_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmerge_qf_128B", "llvm.hexagon.V6.vmerge.qf.128B"))]
+pub use self::float::Q6_V_vmerge_VVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmin_bf_128B", "llvm.hexagon.V6.vmin.bf.128B"))]
+pub use self::float::Q6_Vbf_vmin_VbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmin_hf_128B", "llvm.hexagon.V6.vmin.hf.128B"))]
+pub use self::float::Q6_Vhf_vmin_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmin_sf_128B", "llvm.hexagon.V6.vmin.sf.128B"))]
+pub use self::float::Q6_Vsf_vmin_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_f8_128B", "llvm.hexagon.V6.vmpy.hf.f8.128B"))]
+pub use self::float::Q6_Whf_vmpy_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_bf_128B", "llvm.hexagon.V6.vmpy.sf.bf.128B"))]
+pub use self::float::Q6_Wsf_vmpy_VbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_hf_128B", "llvm.hexagon.V6.vmpy.rt.hf.128B"))]
+pub use self::float::Q6_Vqf16_vmpy_VhfRhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_hf_128B", "llvm.hexagon.V6.vmpy.hf.hf.128B"))]
+pub use self::float::Q6_Vhf_vmpy_VhfVhf;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpy_qf16_hf_128B", "llvm.hexagon.V6.vmpy.qf16.hf.128B")
+)]
+pub use self::float::Q6_Vqf16_vmpy_VhfVhf;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpy_qf32_hf_128B", "llvm.hexagon.V6.vmpy.qf32.hf.128B")
+)]
+pub use self::float::Q6_Wqf32_vmpy_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_hf_128B", "llvm.hexagon.V6.vmpy.sf.hf.128B"))]
+pub use self::float::Q6_Wsf_vmpy_VhfVhf;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpy_rt_qf16_128B", "llvm.hexagon.V6.vmpy.rt.qf16.128B")
+)]
+pub use self::float::Q6_Vqf16_vmpy_Vqf16Rhf;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vmpy_qf16_mix_hf_128B",
+        "llvm.hexagon.V6.vmpy.qf16.mix.hf.128B"
+    )
+)]
+pub use self::float::Q6_Vqf16_vmpy_Vqf16Vhf;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vmpy_qf32_mix_hf_128B",
+        "llvm.hexagon.V6.vmpy.qf32.mix.hf.128B"
+    )
+)]
+pub use self::float::Q6_Wqf32_vmpy_Vqf16Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16_128B", "llvm.hexagon.V6.vmpy.qf16.128B"))]
+pub use self::float::Q6_Vqf16_vmpy_Vqf16Vqf16;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vmpy_qf32_qf16_128B",
+        "llvm.hexagon.V6.vmpy.qf32.qf16.128B"
+    )
+)]
+pub use self::float::Q6_Wqf32_vmpy_Vqf16Vqf16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_128B", "llvm.hexagon.V6.vmpy.qf32.128B"))]
+pub use self::float::Q6_Vqf32_vmpy_Vqf32Vqf32;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_sf_128B", "llvm.hexagon.V6.vmpy.rt.sf.128B"))]
+pub use self::float::Q6_Vqf32_vmpy_VsfRsf;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpy_qf32_sf_128B", "llvm.hexagon.V6.vmpy.qf32.sf.128B")
+)]
+pub use self::float::Q6_Vqf32_vmpy_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_sf_128B", "llvm.hexagon.V6.vmpy.sf.sf.128B"))]
+pub use self::float::Q6_Vsf_vmpy_VsfVsf;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vmpy_hf_hf_acc_128B",
+        "llvm.hexagon.V6.vmpy.hf.hf.acc.128B"
+    )
+)]
+pub use self::float::Q6_Vhf_vmpyacc_VhfVhfVhf;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vmpy_hf_f8_acc_128B",
+        "llvm.hexagon.V6.vmpy.hf.f8.acc.128B"
+    )
+)]
+pub use self::float::Q6_Whf_vmpyacc_WhfVV;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vmpy_sf_bf_acc_128B",
+        "llvm.hexagon.V6.vmpy.sf.bf.acc.128B"
+    )
+)]
+pub use self::float::Q6_Wsf_vmpyacc_WsfVbfVbf;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vmpy_sf_hf_acc_128B",
+        "llvm.hexagon.V6.vmpy.sf.hf.acc.128B"
+    )
+)]
+pub use self::float::Q6_Wsf_vmpyacc_WsfVhfVhf;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vneg_qf16_hf_128B", "llvm.hexagon.V6.vneg.qf16.hf.128B")
+)]
+pub use self::float::Q6_Vqf16_vneg_Vhf;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vneg_qf16_qf16_128B",
+        "llvm.hexagon.V6.vneg.qf16.qf16.128B"
+    )
+)]
+pub use self::float::Q6_Vqf16_vneg_Vqf16;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vneg_qf32_qf32_128B",
+        "llvm.hexagon.V6.vneg.qf32.qf32.128B"
+    )
+)]
+pub use self::float::Q6_Vqf32_vneg_Vqf32;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vneg_qf32_sf_128B", "llvm.hexagon.V6.vneg.qf32.sf.128B")
+)]
+pub use self::float::Q6_Vqf32_vneg_Vsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_set_qfext_128B", "llvm.hexagon.V6.set.qfext.128B"))]
+pub use self::float::Q6_V_vsetqfext_VR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_hf_f8_128B", "llvm.hexagon.V6.vsub.hf.f8.128B"))]
+pub use self::float::Q6_Whf_vsub_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_sf_bf_128B", "llvm.hexagon.V6.vsub.sf.bf.128B"))]
+pub use self::float::Q6_Wsf_vsub_VbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_hf_hf_128B", "llvm.hexagon.V6.vsub.hf.hf.128B"))]
+pub use self::float::Q6_Vhf_vsub_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_hf_128B", "llvm.hexagon.V6.vsub.hf.128B"))]
+pub use self::float::Q6_Vqf16_vsub_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_sf_hf_128B", "llvm.hexagon.V6.vsub.sf.hf.128B"))]
+pub use self::float::Q6_Wsf_vsub_VhfVhf;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vsub_hf_mix_128B", "llvm.hexagon.V6.vsub.hf.mix.128B")
+)]
+pub use self::float::Q6_Vqf16_vsub_VhfVqf16;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vsub_qf16_mix_128B",
+        "llvm.hexagon.V6.vsub.qf16.mix.128B"
+    )
+)]
+pub use self::float::Q6_Vqf16_vsub_Vqf16Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_qf16_128B", "llvm.hexagon.V6.vsub.qf16.128B"))]
+pub use self::float::Q6_Vqf16_vsub_Vqf16Vqf16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_qf32_128B", "llvm.hexagon.V6.vsub.qf32.128B"))]
+pub use self::float::Q6_Vqf32_vsub_Vqf32Vqf32;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vsub_qf32_mix_128B",
+        "llvm.hexagon.V6.vsub.qf32.mix.128B"
+    )
+)]
+pub use self::float::Q6_Vqf32_vsub_Vqf32Vsf;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vsub_sf_mix_128B", "llvm.hexagon.V6.vsub.sf.mix.128B")
+)]
+pub use self::float::Q6_Vqf32_vsub_VsfVqf32;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_sf_128B", "llvm.hexagon.V6.vsub.sf.128B"))]
+pub use self::float::Q6_Vqf32_vsub_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_sf_sf_128B", "llvm.hexagon.V6.vsub.sf.sf.128B"))]
+pub use self::float::Q6_Vsf_vsub_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgathermhq_128B", "llvm.hexagon.V6.vgathermhq.128B"))]
+pub use self::memory::Q6_vgather_AQRMVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgathermwq_128B", "llvm.hexagon.V6.vgathermwq.128B"))]
+pub use self::memory::Q6_vgather_AQRMVw;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vgathermhwq_128B", "llvm.hexagon.V6.vgathermhwq.128B")
+)]
+pub use self::memory::Q6_vgather_AQRMWw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgathermh_128B", "llvm.hexagon.V6.vgathermh.128B"))]
+pub use self::memory::Q6_vgather_ARMVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgathermw_128B", "llvm.hexagon.V6.vgathermw.128B"))]
+pub use self::memory::Q6_vgather_ARMVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgathermhw_128B", "llvm.hexagon.V6.vgathermhw.128B"))]
+pub use self::memory::Q6_vgather_ARMWw;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vmaskedstorenq_128B",
+        "llvm.hexagon.V6.vmaskedstorenq.128B"
+    )
+)]
+pub use self::memory::Q6_vmaskedstorenq_QAV;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vmaskedstorentnq_128B",
+        "llvm.hexagon.V6.vmaskedstorentnq.128B"
+    )
+)]
+pub use self::memory::Q6_vmaskedstorentnq_QAV;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vmaskedstorentq_128B",
+        "llvm.hexagon.V6.vmaskedstorentq.128B"
+    )
+)]
+pub use self::memory::Q6_vmaskedstorentq_QAV;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vmaskedstoreq_128B",
+        "llvm.hexagon.V6.vmaskedstoreq.128B"
+    )
+)]
+pub use self::memory::Q6_vmaskedstoreq_QAV;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vS32b_qpred_ai_128B",
+        "llvm.hexagon.V6.vS32b.qpred.ai.128B"
+    )
+)]
+pub use self::memory::Q6_vmem_QRIV;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vS32b_nt_qpred_ai_128B",
+        "llvm.hexagon.V6.vS32b.nt.qpred.ai.128B"
+    )
+)]
+pub use self::memory::Q6_vmem_QRIV_nt;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vS32b_nqpred_ai_128B",
+        "llvm.hexagon.V6.vS32b.nqpred.ai.128B"
+    )
+)]
+pub use self::memory::Q6_vmem_QnRIV;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vS32b_nt_nqpred_ai_128B",
+        "llvm.hexagon.V6.vS32b.nt.nqpred.ai.128B"
+    )
+)]
+pub use self::memory::Q6_vmem_QnRIV_nt;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vscattermhq_128B", "llvm.hexagon.V6.vscattermhq.128B")
+)]
+pub use self::memory::Q6_vscatter_QRMVhV;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vscattermwq_128B", "llvm.hexagon.V6.vscattermwq.128B")
+)]
+pub use self::memory::Q6_vscatter_QRMVwV;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vscattermhwq_128B", "llvm.hexagon.V6.vscattermhwq.128B")
+)]
+pub use self::memory::Q6_vscatter_QRMWwV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermh_128B", "llvm.hexagon.V6.vscattermh.128B"))]
+pub use self::memory::Q6_vscatter_RMVhV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermw_128B", "llvm.hexagon.V6.vscattermw.128B"))]
+pub use self::memory::Q6_vscatter_RMVwV;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vscattermhw_128B", "llvm.hexagon.V6.vscattermhw.128B")
+)]
+pub use self::memory::Q6_vscatter_RMWwV;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vscattermh_add_128B",
+        "llvm.hexagon.V6.vscattermh.add.128B"
+    )
+)]
+pub use self::memory::Q6_vscatteracc_RMVhV;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vscattermw_add_128B",
+        "llvm.hexagon.V6.vscattermw.add.128B"
+    )
+)]
+pub use self::memory::Q6_vscatteracc_RMVwV;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vscattermhw_add_128B",
+        "llvm.hexagon.V6.vscattermhw.add.128B"
+    )
+)]
+pub use self::memory::Q6_vscatteracc_RMWwV;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_v6mpyhubs10_128B", "llvm.hexagon.V6.v6mpyhubs10.128B")
+)]
+pub use self::multiply::Q6_Ww_v6mpy_WubWbI_h;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_v6mpyvubs10_128B", "llvm.hexagon.V6.v6mpyvubs10.128B")
+)]
+pub use self::multiply::Q6_Ww_v6mpy_WubWbI_v;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_v6mpyhubs10_vxx_128B",
+        "llvm.hexagon.V6.v6mpyhubs10.vxx.128B"
+    )
+)]
+pub use self::multiply::Q6_Ww_v6mpyacc_WwWubWbI_h;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_v6mpyvubs10_vxx_128B",
+        "llvm.hexagon.V6.v6mpyvubs10.vxx.128B"
+    )
+)]
+pub use self::multiply::Q6_Ww_v6mpyacc_WwWubWbI_v;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_128B", "llvm.hexagon.V6.vdmpyhb.128B"))]
+pub use self::multiply::Q6_Vw_vdmpy_VhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsat_128B", "llvm.hexagon.V6.vdmpyhsat.128B"))]
+pub use self::multiply::Q6_Vw_vdmpy_VhRh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vdmpyhsusat_128B", "llvm.hexagon.V6.vdmpyhsusat.128B")
+)]
+pub use self::multiply::Q6_Vw_vdmpy_VhRuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhvsat_128B", "llvm.hexagon.V6.vdmpyhvsat.128B"))]
+pub use self::multiply::Q6_Vw_vdmpy_VhVh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpybus_128B", "llvm.hexagon.V6.vdmpybus.128B"))]
+pub use self::multiply::Q6_Vh_vdmpy_VubRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_dv_128B", "llvm.hexagon.V6.vdmpyhb.dv.128B"))]
+pub use self::multiply::Q6_Ww_vdmpy_WhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhisat_128B", "llvm.hexagon.V6.vdmpyhisat.128B"))]
+pub use self::multiply::Q6_Vw_vdmpy_WhRh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vdmpyhsuisat_128B", "llvm.hexagon.V6.vdmpyhsuisat.128B")
+)]
+pub use self::multiply::Q6_Vw_vdmpy_WhRuh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vdmpybus_dv_128B", "llvm.hexagon.V6.vdmpybus.dv.128B")
+)]
+pub use self::multiply::Q6_Wh_vdmpy_WubRb;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vdmpybus_acc_128B", "llvm.hexagon.V6.vdmpybus.acc.128B")
+)]
+pub use self::multiply::Q6_Vh_vdmpyacc_VhVubRb;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vdmpyhb_acc_128B", "llvm.hexagon.V6.vdmpyhb.acc.128B")
+)]
+pub use self::multiply::Q6_Vw_vdmpyacc_VwVhRb;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vdmpyhsat_acc_128B",
+        "llvm.hexagon.V6.vdmpyhsat.acc.128B"
+    )
+)]
+pub use self::multiply::Q6_Vw_vdmpyacc_VwVhRh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vdmpyhsusat_acc_128B",
+        "llvm.hexagon.V6.vdmpyhsusat.acc.128B"
+    )
+)]
+pub use self::multiply::Q6_Vw_vdmpyacc_VwVhRuh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vdmpyhvsat_acc_128B",
+        "llvm.hexagon.V6.vdmpyhvsat.acc.128B"
+    )
+)]
+pub use self::multiply::Q6_Vw_vdmpyacc_VwVhVh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vdmpyhisat_acc_128B",
+        "llvm.hexagon.V6.vdmpyhisat.acc.128B"
+    )
+)]
+pub use self::multiply::Q6_Vw_vdmpyacc_VwWhRh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vdmpyhsuisat_acc_128B",
+        "llvm.hexagon.V6.vdmpyhsuisat.acc.128B"
+    )
+)]
+pub use self::multiply::Q6_Vw_vdmpyacc_VwWhRuh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vdmpybus_dv_acc_128B",
+        "llvm.hexagon.V6.vdmpybus.dv.acc.128B"
+    )
+)]
+pub use self::multiply::Q6_Wh_vdmpyacc_WhWubRb;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vdmpyhb_dv_acc_128B",
+        "llvm.hexagon.V6.vdmpyhb.dv.acc.128B"
+    )
+)]
+pub use self::multiply::Q6_Ww_vdmpyacc_WwWhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpahhsat_128B", "llvm.hexagon.V6.vmpahhsat.128B"))]
+pub use self::multiply::Q6_Vh_vmpa_VhVhVhPh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpauhuhsat_128B", "llvm.hexagon.V6.vmpauhuhsat.128B")
+)]
+pub use self::multiply::Q6_Vh_vmpa_VhVhVuhPuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpahb_128B", "llvm.hexagon.V6.vmpahb.128B"))]
+pub use self::multiply::Q6_Ww_vmpa_WhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpabus_128B", "llvm.hexagon.V6.vmpabus.128B"))]
+pub use self::multiply::Q6_Wh_vmpa_WubRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpabuu_128B", "llvm.hexagon.V6.vmpabuu.128B"))]
+pub use self::multiply::Q6_Wh_vmpa_WubRub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpabusv_128B", "llvm.hexagon.V6.vmpabusv.128B"))]
+pub use self::multiply::Q6_Wh_vmpa_WubWb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpabuuv_128B", "llvm.hexagon.V6.vmpabuuv.128B"))]
+pub use self::multiply::Q6_Wh_vmpa_WubWub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpauhb_128B", "llvm.hexagon.V6.vmpauhb.128B"))]
+pub use self::multiply::Q6_Ww_vmpa_WuhRb;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpabus_acc_128B", "llvm.hexagon.V6.vmpabus.acc.128B")
+)]
+pub use self::multiply::Q6_Wh_vmpaacc_WhWubRb;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpabuu_acc_128B", "llvm.hexagon.V6.vmpabuu.acc.128B")
+)]
+pub use self::multiply::Q6_Wh_vmpaacc_WhWubRub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpahb_acc_128B", "llvm.hexagon.V6.vmpahb.acc.128B"))]
+pub use self::multiply::Q6_Ww_vmpaacc_WwWhRb;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpauhb_acc_128B", "llvm.hexagon.V6.vmpauhb.acc.128B")
+)]
+pub use self::multiply::Q6_Ww_vmpaacc_WwWuhRb;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpsuhuhsat_128B", "llvm.hexagon.V6.vmpsuhuhsat.128B")
+)]
+pub use self::multiply::Q6_Vh_vmps_VhVhVuhPuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpybv_128B", "llvm.hexagon.V6.vmpybv.128B"))]
+pub use self::multiply::Q6_Wh_vmpy_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyh_128B", "llvm.hexagon.V6.vmpyh.128B"))]
+pub use self::multiply::Q6_Ww_vmpy_VhRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhsrs_128B", "llvm.hexagon.V6.vmpyhsrs.128B"))]
+pub use self::multiply::Q6_Vh_vmpy_VhRh_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhss_128B", "llvm.hexagon.V6.vmpyhss.128B"))]
+pub use self::multiply::Q6_Vh_vmpy_VhRh_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhv_128B", "llvm.hexagon.V6.vmpyhv.128B"))]
+pub use self::multiply::Q6_Ww_vmpy_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhvsrs_128B", "llvm.hexagon.V6.vmpyhvsrs.128B"))]
+pub use self::multiply::Q6_Vh_vmpy_VhVh_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhus_128B", "llvm.hexagon.V6.vmpyhus.128B"))]
+pub use self::multiply::Q6_Ww_vmpy_VhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpybus_128B", "llvm.hexagon.V6.vmpybus.128B"))]
+pub use self::multiply::Q6_Wh_vmpy_VubRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyub_128B", "llvm.hexagon.V6.vmpyub.128B"))]
+pub use self::multiply::Q6_Wuh_vmpy_VubRub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpybusv_128B", "llvm.hexagon.V6.vmpybusv.128B"))]
+pub use self::multiply::Q6_Wh_vmpy_VubVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyubv_128B", "llvm.hexagon.V6.vmpyubv.128B"))]
+pub use self::multiply::Q6_Wuh_vmpy_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyuh_128B", "llvm.hexagon.V6.vmpyuh.128B"))]
+pub use self::multiply::Q6_Wuw_vmpy_VuhRuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyuhv_128B", "llvm.hexagon.V6.vmpyuhv.128B"))]
+pub use self::multiply::Q6_Wuw_vmpy_VuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyuhvs_128B", "llvm.hexagon.V6.vmpyuhvs.128B"))]
+pub use self::multiply::Q6_Vuh_vmpy_VuhVuh_rs16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpybv_acc_128B", "llvm.hexagon.V6.vmpybv.acc.128B"))]
+pub use self::multiply::Q6_Wh_vmpyacc_WhVbVb;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpybus_acc_128B", "llvm.hexagon.V6.vmpybus.acc.128B")
+)]
+pub use self::multiply::Q6_Wh_vmpyacc_WhVubRb;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpybusv_acc_128B", "llvm.hexagon.V6.vmpybusv.acc.128B")
+)]
+pub use self::multiply::Q6_Wh_vmpyacc_WhVubVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyub_acc_128B", "llvm.hexagon.V6.vmpyub.acc.128B"))]
+pub use self::multiply::Q6_Wuh_vmpyacc_WuhVubRub;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpyubv_acc_128B", "llvm.hexagon.V6.vmpyubv.acc.128B")
+)]
+pub use self::multiply::Q6_Wuh_vmpyacc_WuhVubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyuh_acc_128B", "llvm.hexagon.V6.vmpyuh.acc.128B"))]
+pub use self::multiply::Q6_Wuw_vmpyacc_WuwVuhRuh;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpyuhv_acc_128B", "llvm.hexagon.V6.vmpyuhv.acc.128B")
+)]
+pub use self::multiply::Q6_Wuw_vmpyacc_WuwVuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyh_acc_128B", "llvm.hexagon.V6.vmpyh.acc.128B"))]
+pub use self::multiply::Q6_Ww_vmpyacc_WwVhRh;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpyhsat_acc_128B", "llvm.hexagon.V6.vmpyhsat.acc.128B")
+)]
+pub use self::multiply::Q6_Ww_vmpyacc_WwVhRh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhv_acc_128B", "llvm.hexagon.V6.vmpyhv.acc.128B"))]
+pub use self::multiply::Q6_Ww_vmpyacc_WwVhVh;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpyhus_acc_128B", "llvm.hexagon.V6.vmpyhus.acc.128B")
+)]
+pub use self::multiply::Q6_Ww_vmpyacc_WwVhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyuhe_128B", "llvm.hexagon.V6.vmpyuhe.128B"))]
+pub use self::multiply::Q6_Vuw_vmpye_VuhRuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyewuh_128B", "llvm.hexagon.V6.vmpyewuh.128B"))]
+pub use self::multiply::Q6_Vw_vmpye_VwVuh;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpyewuh_64_128B", "llvm.hexagon.V6.vmpyewuh.64.128B")
+)]
+pub use self::multiply::Q6_W_vmpye_VwVuh;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpyuhe_acc_128B", "llvm.hexagon.V6.vmpyuhe.acc.128B")
+)]
+pub use self::multiply::Q6_Vuw_vmpyeacc_VuwVuhRuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyihb_128B", "llvm.hexagon.V6.vmpyihb.128B"))]
+pub use self::multiply::Q6_Vh_vmpyi_VhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyih_128B", "llvm.hexagon.V6.vmpyih.128B"))]
+pub use self::multiply::Q6_Vh_vmpyi_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiwb_128B", "llvm.hexagon.V6.vmpyiwb.128B"))]
+pub use self::multiply::Q6_Vw_vmpyi_VwRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiwh_128B", "llvm.hexagon.V6.vmpyiwh.128B"))]
+pub use self::multiply::Q6_Vw_vmpyi_VwRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiwub_128B", "llvm.hexagon.V6.vmpyiwub.128B"))]
+pub use self::multiply::Q6_Vw_vmpyi_VwRub;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpyihb_acc_128B", "llvm.hexagon.V6.vmpyihb.acc.128B")
+)]
+pub use self::multiply::Q6_Vh_vmpyiacc_VhVhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyih_acc_128B", "llvm.hexagon.V6.vmpyih.acc.128B"))]
+pub use self::multiply::Q6_Vh_vmpyiacc_VhVhVh;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpyiwb_acc_128B", "llvm.hexagon.V6.vmpyiwb.acc.128B")
+)]
+pub use self::multiply::Q6_Vw_vmpyiacc_VwVwRb;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpyiwh_acc_128B", "llvm.hexagon.V6.vmpyiwh.acc.128B")
+)]
+pub use self::multiply::Q6_Vw_vmpyiacc_VwVwRh;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpyiwub_acc_128B", "llvm.hexagon.V6.vmpyiwub.acc.128B")
+)]
+pub use self::multiply::Q6_Vw_vmpyiacc_VwVwRub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiewuh_128B", "llvm.hexagon.V6.vmpyiewuh.128B"))]
+pub use self::multiply::Q6_Vw_vmpyie_VwVuh;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpyiewh_acc_128B", "llvm.hexagon.V6.vmpyiewh.acc.128B")
+)]
+pub use self::multiply::Q6_Vw_vmpyieacc_VwVwVh;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vmpyiewuh_acc_128B",
+        "llvm.hexagon.V6.vmpyiewuh.acc.128B"
+    )
+)]
+pub use self::multiply::Q6_Vw_vmpyieacc_VwVwVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyieoh_128B", "llvm.hexagon.V6.vmpyieoh.128B"))]
+pub use self::multiply::Q6_Vw_vmpyieo_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiowh_128B", "llvm.hexagon.V6.vmpyiowh.128B"))]
+pub use self::multiply::Q6_Vw_vmpyio_VwVh;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpyowh_rnd_128B", "llvm.hexagon.V6.vmpyowh.rnd.128B")
+)]
+pub use self::multiply::Q6_Vw_vmpyo_VwVh_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyowh_128B", "llvm.hexagon.V6.vmpyowh.128B"))]
+pub use self::multiply::Q6_Vw_vmpyo_VwVh_s1_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vmpyowh_rnd_sacc_128B",
+        "llvm.hexagon.V6.vmpyowh.rnd.sacc.128B"
+    )
+)]
+pub use self::multiply::Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpyowh_sacc_128B", "llvm.hexagon.V6.vmpyowh.sacc.128B")
+)]
+pub use self::multiply::Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vmpyowh_64_acc_128B",
+        "llvm.hexagon.V6.vmpyowh.64.acc.128B"
+    )
+)]
+pub use self::multiply::Q6_W_vmpyoacc_WVwVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybv_128B", "llvm.hexagon.V6.vrmpybv.128B"))]
+pub use self::multiply::Q6_Vw_vrmpy_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybus_128B", "llvm.hexagon.V6.vrmpybus.128B"))]
+pub use self::multiply::Q6_Vw_vrmpy_VubRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpyub_128B", "llvm.hexagon.V6.vrmpyub.128B"))]
+pub use self::multiply::Q6_Vuw_vrmpy_VubRub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybusv_128B", "llvm.hexagon.V6.vrmpybusv.128B"))]
+pub use self::multiply::Q6_Vw_vrmpy_VubVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpyubv_128B", "llvm.hexagon.V6.vrmpyubv.128B"))]
+pub use self::multiply::Q6_Vuw_vrmpy_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybusi_128B", "llvm.hexagon.V6.vrmpybusi.128B"))]
+pub use self::multiply::Q6_Ww_vrmpy_WubRbI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpyubi_128B", "llvm.hexagon.V6.vrmpyubi.128B"))]
+pub use self::multiply::Q6_Wuw_vrmpy_WubRubI;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vrmpyub_acc_128B", "llvm.hexagon.V6.vrmpyub.acc.128B")
+)]
+pub use self::multiply::Q6_Vuw_vrmpyacc_VuwVubRub;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vrmpyubv_acc_128B", "llvm.hexagon.V6.vrmpyubv.acc.128B")
+)]
+pub use self::multiply::Q6_Vuw_vrmpyacc_VuwVubVub;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vrmpybv_acc_128B", "llvm.hexagon.V6.vrmpybv.acc.128B")
+)]
+pub use self::multiply::Q6_Vw_vrmpyacc_VwVbVb;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vrmpybus_acc_128B", "llvm.hexagon.V6.vrmpybus.acc.128B")
+)]
+pub use self::multiply::Q6_Vw_vrmpyacc_VwVubRb;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vrmpybusv_acc_128B",
+        "llvm.hexagon.V6.vrmpybusv.acc.128B"
+    )
+)]
+pub use self::multiply::Q6_Vw_vrmpyacc_VwVubVb;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vrmpyubi_acc_128B", "llvm.hexagon.V6.vrmpyubi.acc.128B")
+)]
+pub use self::multiply::Q6_Wuw_vrmpyacc_WuwWubRubI;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vrmpybusi_acc_128B",
+        "llvm.hexagon.V6.vrmpybusi.acc.128B"
+    )
+)]
+pub use self::multiply::Q6_Ww_vrmpyacc_WwWubRbI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vtmpyb_128B", "llvm.hexagon.V6.vtmpyb.128B"))]
+pub use self::multiply::Q6_Wh_vtmpy_WbRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vtmpyhb_128B", "llvm.hexagon.V6.vtmpyhb.128B"))]
+pub use self::multiply::Q6_Ww_vtmpy_WhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vtmpybus_128B", "llvm.hexagon.V6.vtmpybus.128B"))]
+pub use self::multiply::Q6_Wh_vtmpy_WubRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vtmpyb_acc_128B", "llvm.hexagon.V6.vtmpyb.acc.128B"))]
+pub use self::multiply::Q6_Wh_vtmpyacc_WhWbRb;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vtmpybus_acc_128B", "llvm.hexagon.V6.vtmpybus.acc.128B")
+)]
+pub use self::multiply::Q6_Wh_vtmpyacc_WhWubRb;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vtmpyhb_acc_128B", "llvm.hexagon.V6.vtmpyhb.acc.128B")
+)]
+pub use self::multiply::Q6_Ww_vtmpyacc_WwWhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_hi_128B", "llvm.hexagon.V6.hi.128B"))]
+pub use self::permute::Q6_V_hi_W;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_lo_128B", "llvm.hexagon.V6.lo.128B"))]
+pub use self::permute::Q6_V_lo_W;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_valignbi_128B", "llvm.hexagon.V6.valignbi.128B"))]
+pub use self::permute::Q6_V_valign_VVI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_valignb_128B", "llvm.hexagon.V6.valignb.128B"))]
+pub use self::permute::Q6_V_valign_VVR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_valign4_128B", "llvm.hexagon.V6.valign4.128B"))]
+pub use self::permute::Q6_V_valign4_VVR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcombine_128B", "llvm.hexagon.V6.vcombine.128B"))]
+pub use self::permute::Q6_W_vcombine_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdealvdd_128B", "llvm.hexagon.V6.vdealvdd.128B"))]
+pub use self::permute::Q6_W_vdeal_VVR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdealb_128B", "llvm.hexagon.V6.vdealb.128B"))]
+pub use self::permute::Q6_Vb_vdeal_Vb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdealh_128B", "llvm.hexagon.V6.vdealh.128B"))]
+pub use self::permute::Q6_Vh_vdeal_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdealb4w_128B", "llvm.hexagon.V6.vdealb4w.128B"))]
+pub use self::permute::Q6_Vb_vdeale_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdelta_128B", "llvm.hexagon.V6.vdelta.128B"))]
+pub use self::permute::Q6_V_vdelta_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_extractw_128B", "llvm.hexagon.V6.extractw.128B"))]
+pub use self::permute::Q6_R_vextract_VR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vinsertwr_128B", "llvm.hexagon.V6.vinsertwr.128B"))]
+pub use self::permute::Q6_Vw_vinsert_VwR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlalignbi_128B", "llvm.hexagon.V6.vlalignbi.128B"))]
+pub use self::permute::Q6_V_vlalign_VVI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlalignb_128B", "llvm.hexagon.V6.vlalignb.128B"))]
+pub use self::permute::Q6_V_vlalign_VVR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvwhi_128B", "llvm.hexagon.V6.vlutvwhi.128B"))]
+pub use self::permute::Q6_Wh_vlut16_VbVhI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvwh_128B", "llvm.hexagon.V6.vlutvwh.128B"))]
+pub use self::permute::Q6_Wh_vlut16_VbVhR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvwh_nm_128B", "llvm.hexagon.V6.vlutvwh.nm.128B"))]
+pub use self::permute::Q6_Wh_vlut16_VbVhR_nomatch;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vlutvwh_oracci_128B",
+        "llvm.hexagon.V6.vlutvwh.oracci.128B"
+    )
+)]
+pub use self::permute::Q6_Wh_vlut16or_WhVbVhI;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vlutvwh_oracc_128B",
+        "llvm.hexagon.V6.vlutvwh.oracc.128B"
+    )
+)]
+pub use self::permute::Q6_Wh_vlut16or_WhVbVhR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvvbi_128B", "llvm.hexagon.V6.vlutvvbi.128B"))]
+pub use self::permute::Q6_Vb_vlut32_VbVbI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvvb_128B", "llvm.hexagon.V6.vlutvvb.128B"))]
+pub use self::permute::Q6_Vb_vlut32_VbVbR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvvb_nm_128B", "llvm.hexagon.V6.vlutvvb.nm.128B"))]
+pub use self::permute::Q6_Vb_vlut32_VbVbR_nomatch;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vlutvvb_oracci_128B",
+        "llvm.hexagon.V6.vlutvvb.oracci.128B"
+    )
+)]
+pub use self::permute::Q6_Vb_vlut32or_VbVbVbI;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vlutvvb_oracc_128B",
+        "llvm.hexagon.V6.vlutvvb.oracc.128B"
+    )
+)]
+pub use self::permute::Q6_Vb_vlut32or_VbVbVbR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlut4_128B", "llvm.hexagon.V6.vlut4.128B"))]
+pub use self::permute::Q6_Vh_vlut4_VuhPh;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vpackhb_sat_128B", "llvm.hexagon.V6.vpackhb.sat.128B")
+)]
+pub use self::permute::Q6_Vb_vpack_VhVh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vpackhub_sat_128B", "llvm.hexagon.V6.vpackhub.sat.128B")
+)]
+pub use self::permute::Q6_Vub_vpack_VhVh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vpackwh_sat_128B", "llvm.hexagon.V6.vpackwh.sat.128B")
+)]
+pub use self::permute::Q6_Vh_vpack_VwVw_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vpackwuh_sat_128B", "llvm.hexagon.V6.vpackwuh.sat.128B")
+)]
+pub use self::permute::Q6_Vuh_vpack_VwVw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackeb_128B", "llvm.hexagon.V6.vpackeb.128B"))]
+pub use self::permute::Q6_Vb_vpacke_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackeh_128B", "llvm.hexagon.V6.vpackeh.128B"))]
+pub use self::permute::Q6_Vh_vpacke_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackob_128B", "llvm.hexagon.V6.vpackob.128B"))]
+pub use self::permute::Q6_Vb_vpacko_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackoh_128B", "llvm.hexagon.V6.vpackoh.128B"))]
+pub use self::permute::Q6_Vh_vpacko_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrdelta_128B", "llvm.hexagon.V6.vrdelta.128B"))]
+pub use self::permute::Q6_V_vrdelta_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vror_128B", "llvm.hexagon.V6.vror.128B"))]
+pub use self::permute::Q6_V_vror_VR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshuffvdd_128B", "llvm.hexagon.V6.vshuffvdd.128B"))]
+pub use self::permute::Q6_W_vshuff_VVR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshuffb_128B", "llvm.hexagon.V6.vshuffb.128B"))]
+pub use self::permute::Q6_Vb_vshuff_Vb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshuffh_128B", "llvm.hexagon.V6.vshuffh.128B"))]
+pub use self::permute::Q6_Vh_vshuff_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshuffeb_128B", "llvm.hexagon.V6.vshuffeb.128B"))]
+pub use self::permute::Q6_Vb_vshuffe_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshufeh_128B", "llvm.hexagon.V6.vshufeh.128B"))]
+pub use self::permute::Q6_Vh_vshuffe_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshuffob_128B", "llvm.hexagon.V6.vshuffob.128B"))]
+pub use self::permute::Q6_Vb_vshuffo_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshufoh_128B", "llvm.hexagon.V6.vshufoh.128B"))]
+pub use self::permute::Q6_Vh_vshuffo_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshufoeb_128B", "llvm.hexagon.V6.vshufoeb.128B"))]
+pub use self::permute::Q6_Wb_vshuffoe_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshufoeh_128B", "llvm.hexagon.V6.vshufoeh.128B"))]
+pub use self::permute::Q6_Wh_vshuffoe_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_lvsplatw_128B", "llvm.hexagon.V6.lvsplatw.128B"))]
+pub use self::permute::Q6_V_vsplat_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_lvsplatb_128B", "llvm.hexagon.V6.lvsplatb.128B"))]
+pub use self::permute::Q6_Vb_vsplat_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_lvsplath_128B", "llvm.hexagon.V6.lvsplath.128B"))]
+pub use self::permute::Q6_Vh_vsplat_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vunpackb_128B", "llvm.hexagon.V6.vunpackb.128B"))]
+pub use self::permute::Q6_Wh_vunpack_Vb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vunpackh_128B", "llvm.hexagon.V6.vunpackh.128B"))]
+pub use self::permute::Q6_Ww_vunpack_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vunpackub_128B", "llvm.hexagon.V6.vunpackub.128B"))]
+pub use self::permute::Q6_Wuh_vunpack_Vub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vunpackuh_128B", "llvm.hexagon.V6.vunpackuh.128B"))]
+pub use self::permute::Q6_Wuw_vunpack_Vuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vunpackob_128B", "llvm.hexagon.V6.vunpackob.128B"))]
+pub use self::permute::Q6_Wh_vunpackoor_WhVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vunpackoh_128B", "llvm.hexagon.V6.vunpackoh.128B"))]
+pub use self::permute::Q6_Ww_vunpackoor_WwVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_and_128B", "llvm.hexagon.V6.pred.and.128B"))]
+pub use self::predicate::Q6_Q_and_QQ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_and_n_128B", "llvm.hexagon.V6.pred.and.n.128B"))]
+pub use self::predicate::Q6_Q_and_QQn;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddbq_128B", "llvm.hexagon.V6.vaddbq.128B"))]
+pub use self::predicate::Q6_Vb_condacc_QVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddhq_128B", "llvm.hexagon.V6.vaddhq.128B"))]
+pub use self::predicate::Q6_Vh_condacc_QVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddwq_128B", "llvm.hexagon.V6.vaddwq.128B"))]
+pub use self::predicate::Q6_Vw_condacc_QVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddbnq_128B", "llvm.hexagon.V6.vaddbnq.128B"))]
+pub use self::predicate::Q6_Vb_condacc_QnVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddhnq_128B", "llvm.hexagon.V6.vaddhnq.128B"))]
+pub use self::predicate::Q6_Vh_condacc_QnVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddwnq_128B", "llvm.hexagon.V6.vaddwnq.128B"))]
+pub use self::predicate::Q6_Vw_condacc_QnVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubbq_128B", "llvm.hexagon.V6.vsubbq.128B"))]
+pub use self::predicate::Q6_Vb_condnac_QVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubhq_128B", "llvm.hexagon.V6.vsubhq.128B"))]
+pub use self::predicate::Q6_Vh_condnac_QVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubwq_128B", "llvm.hexagon.V6.vsubwq.128B"))]
+pub use self::predicate::Q6_Vw_condnac_QVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubbnq_128B", "llvm.hexagon.V6.vsubbnq.128B"))]
+pub use self::predicate::Q6_Vb_condnac_QnVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubhnq_128B", "llvm.hexagon.V6.vsubhnq.128B"))]
+pub use self::predicate::Q6_Vh_condnac_QnVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubwnq_128B", "llvm.hexagon.V6.vsubwnq.128B"))]
+pub use self::predicate::Q6_Vw_condnac_QnVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_not_128B", "llvm.hexagon.V6.pred.not.128B"))]
+pub use self::predicate::Q6_Q_not_Q;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_or_128B", "llvm.hexagon.V6.pred.or.128B"))]
+pub use self::predicate::Q6_Q_or_QQ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_or_n_128B", "llvm.hexagon.V6.pred.or.n.128B"))]
+pub use self::predicate::Q6_Q_or_QQn;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vprefixqb_128B", "llvm.hexagon.V6.vprefixqb.128B"))]
+pub use self::predicate::Q6_Vb_prefixsum_Q;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vprefixqh_128B", "llvm.hexagon.V6.vprefixqh.128B"))]
+pub use self::predicate::Q6_Vh_prefixsum_Q;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vprefixqw_128B", "llvm.hexagon.V6.vprefixqw.128B"))]
+pub use self::predicate::Q6_Vw_prefixsum_Q;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddcarry_128B", "llvm.hexagon.V6.vaddcarry.128B"))]
+pub use self::predicate::Q6_Vw_vadd_VwVwQ_carry;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vaddcarrysat_128B", "llvm.hexagon.V6.vaddcarrysat.128B")
+)]
+pub use self::predicate::Q6_Vw_vadd_VwVwQ_carry_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vandqrt_128B", "llvm.hexagon.V6.vandqrt.128B"))]
+pub use self::predicate::Q6_V_vand_QR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vandvqv_128B", "llvm.hexagon.V6.vandvqv.128B"))]
+pub use self::predicate::Q6_V_vand_QV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vandnqrt_128B", "llvm.hexagon.V6.vandnqrt.128B"))]
+pub use self::predicate::Q6_V_vand_QnR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vandvnqv_128B", "llvm.hexagon.V6.vandvnqv.128B"))]
+pub use self::predicate::Q6_V_vand_QnV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vandvrt_128B", "llvm.hexagon.V6.vandvrt.128B"))]
+pub use self::predicate::Q6_Q_vand_VR;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vandvrt_acc_128B", "llvm.hexagon.V6.vandvrt.acc.128B")
+)]
+pub use self::predicate::Q6_Q_vandor_QVR;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vandqrt_acc_128B", "llvm.hexagon.V6.vandqrt.acc.128B")
+)]
+pub use self::predicate::Q6_V_vandor_VQR;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vandnqrt_acc_128B", "llvm.hexagon.V6.vandnqrt.acc.128B")
+)]
+pub use self::predicate::Q6_V_vandor_VQnR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqb_128B", "llvm.hexagon.V6.veqb.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eq_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqh_128B", "llvm.hexagon.V6.veqh.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eq_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqhf_128B", "llvm.hexagon.V6.veqhf.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eq_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqsf_128B", "llvm.hexagon.V6.veqsf.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eq_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqw_128B", "llvm.hexagon.V6.veqw.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eq_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqb_and_128B", "llvm.hexagon.V6.veqb.and.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eqand_QVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqh_and_128B", "llvm.hexagon.V6.veqh.and.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eqand_QVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqhf_and_128B", "llvm.hexagon.V6.veqhf.and.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eqand_QVhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqsf_and_128B", "llvm.hexagon.V6.veqsf.and.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eqand_QVsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqw_and_128B", "llvm.hexagon.V6.veqw.and.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eqand_QVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqb_or_128B", "llvm.hexagon.V6.veqb.or.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eqor_QVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqh_or_128B", "llvm.hexagon.V6.veqh.or.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eqor_QVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqhf_or_128B", "llvm.hexagon.V6.veqhf.or.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eqor_QVhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqsf_or_128B", "llvm.hexagon.V6.veqsf.or.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eqor_QVsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqw_or_128B", "llvm.hexagon.V6.veqw.or.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eqor_QVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqb_xor_128B", "llvm.hexagon.V6.veqb.xor.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eqxacc_QVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqh_xor_128B", "llvm.hexagon.V6.veqh.xor.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eqxacc_QVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqhf_xor_128B", "llvm.hexagon.V6.veqhf.xor.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eqxacc_QVhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqsf_xor_128B", "llvm.hexagon.V6.veqsf.xor.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eqxacc_QVsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqw_xor_128B", "llvm.hexagon.V6.veqw.xor.128B"))]
+pub use self::predicate::Q6_Q_vcmp_eqxacc_QVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtb_128B", "llvm.hexagon.V6.vgtb.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtbf_128B", "llvm.hexagon.V6.vgtbf.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgth_128B", "llvm.hexagon.V6.vgth.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgthf_128B", "llvm.hexagon.V6.vgthf.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtsf_128B", "llvm.hexagon.V6.vgtsf.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtub_128B", "llvm.hexagon.V6.vgtub.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtuh_128B", "llvm.hexagon.V6.vgtuh.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtuw_128B", "llvm.hexagon.V6.vgtuw.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VuwVuw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtw_128B", "llvm.hexagon.V6.vgtw.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtb_and_128B", "llvm.hexagon.V6.vgtb.and.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtbf_and_128B", "llvm.hexagon.V6.vgtbf.and.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgth_and_128B", "llvm.hexagon.V6.vgth.and.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgthf_and_128B", "llvm.hexagon.V6.vgthf.and.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtsf_and_128B", "llvm.hexagon.V6.vgtsf.and.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtub_and_128B", "llvm.hexagon.V6.vgtub.and.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtuh_and_128B", "llvm.hexagon.V6.vgtuh.and.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtuw_and_128B", "llvm.hexagon.V6.vgtuw.and.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVuwVuw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtw_and_128B", "llvm.hexagon.V6.vgtw.and.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtb_or_128B", "llvm.hexagon.V6.vgtb.or.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtbf_or_128B", "llvm.hexagon.V6.vgtbf.or.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgth_or_128B", "llvm.hexagon.V6.vgth.or.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgthf_or_128B", "llvm.hexagon.V6.vgthf.or.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtsf_or_128B", "llvm.hexagon.V6.vgtsf.or.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtub_or_128B", "llvm.hexagon.V6.vgtub.or.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtuh_or_128B", "llvm.hexagon.V6.vgtuh.or.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtuw_or_128B", "llvm.hexagon.V6.vgtuw.or.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVuwVuw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtw_or_128B", "llvm.hexagon.V6.vgtw.or.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtb_xor_128B", "llvm.hexagon.V6.vgtb.xor.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtbf_xor_128B", "llvm.hexagon.V6.vgtbf.xor.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgth_xor_128B", "llvm.hexagon.V6.vgth.xor.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgthf_xor_128B", "llvm.hexagon.V6.vgthf.xor.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtsf_xor_128B", "llvm.hexagon.V6.vgtsf.xor.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtub_xor_128B", "llvm.hexagon.V6.vgtub.xor.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtuh_xor_128B", "llvm.hexagon.V6.vgtuh.xor.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtuw_xor_128B", "llvm.hexagon.V6.vgtuw.xor.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVuwVuw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtw_xor_128B", "llvm.hexagon.V6.vgtw.xor.128B"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmux_128B", "llvm.hexagon.V6.vmux.128B"))]
+pub use self::predicate::Q6_V_vmux_QVV;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_pred_scalar2_128B", "llvm.hexagon.V6.pred.scalar2.128B")
+)]
+pub use self::predicate::Q6_Q_vsetq_R;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_pred_scalar2v2_128B",
+        "llvm.hexagon.V6.pred.scalar2v2.128B"
+    )
+)]
+pub use self::predicate::Q6_Q_vsetq2_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_shuffeqh_128B", "llvm.hexagon.V6.shuffeqh.128B"))]
+pub use self::predicate::Q6_Qb_vshuffe_QhQh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_shuffeqw_128B", "llvm.hexagon.V6.shuffeqw.128B"))]
+pub use self::predicate::Q6_Qh_vshuffe_QwQw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubcarry_128B", "llvm.hexagon.V6.vsubcarry.128B"))]
+pub use self::predicate::Q6_Vw_vsub_VwVwQ_carry;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vswap_128B", "llvm.hexagon.V6.vswap.128B"))]
+pub use self::predicate::Q6_W_vswap_QVV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_xor_128B", "llvm.hexagon.V6.pred.xor.128B"))]
+pub use self::predicate::Q6_Q_xor_QQ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaslh_128B", "llvm.hexagon.V6.vaslh.128B"))]
+pub use self::shift::Q6_Vh_vasl_VhR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaslhv_128B", "llvm.hexagon.V6.vaslhv.128B"))]
+pub use self::shift::Q6_Vh_vasl_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaslw_128B", "llvm.hexagon.V6.vaslw.128B"))]
+pub use self::shift::Q6_Vw_vasl_VwR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaslwv_128B", "llvm.hexagon.V6.vaslwv.128B"))]
+pub use self::shift::Q6_Vw_vasl_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaslh_acc_128B", "llvm.hexagon.V6.vaslh.acc.128B"))]
+pub use self::shift::Q6_Vh_vaslacc_VhVhR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaslw_acc_128B", "llvm.hexagon.V6.vaslw.acc.128B"))]
+pub use self::shift::Q6_Vw_vaslacc_VwVwR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrh_128B", "llvm.hexagon.V6.vasrh.128B"))]
+pub use self::shift::Q6_Vh_vasr_VhR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrhv_128B", "llvm.hexagon.V6.vasrhv.128B"))]
+pub use self::shift::Q6_Vh_vasr_VhVh;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vasrhbrndsat_128B", "llvm.hexagon.V6.vasrhbrndsat.128B")
+)]
+pub use self::shift::Q6_Vb_vasr_VhVhR_rnd_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vasrhubrndsat_128B",
+        "llvm.hexagon.V6.vasrhubrndsat.128B"
+    )
+)]
+pub use self::shift::Q6_Vub_vasr_VhVhR_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrhbsat_128B", "llvm.hexagon.V6.vasrhbsat.128B"))]
+pub use self::shift::Q6_Vb_vasr_VhVhR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrhubsat_128B", "llvm.hexagon.V6.vasrhubsat.128B"))]
+pub use self::shift::Q6_Vub_vasr_VhVhR_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vasruhubrndsat_128B",
+        "llvm.hexagon.V6.vasruhubrndsat.128B"
+    )
+)]
+pub use self::shift::Q6_Vub_vasr_VuhVuhR_rnd_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vasruhubsat_128B", "llvm.hexagon.V6.vasruhubsat.128B")
+)]
+pub use self::shift::Q6_Vub_vasr_VuhVuhR_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vasruwuhrndsat_128B",
+        "llvm.hexagon.V6.vasruwuhrndsat.128B"
+    )
+)]
+pub use self::shift::Q6_Vuh_vasr_VuwVuwR_rnd_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vasruwuhsat_128B", "llvm.hexagon.V6.vasruwuhsat.128B")
+)]
+pub use self::shift::Q6_Vuh_vasr_VuwVuwR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrw_128B", "llvm.hexagon.V6.vasrw.128B"))]
+pub use self::shift::Q6_Vw_vasr_VwR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrwv_128B", "llvm.hexagon.V6.vasrwv.128B"))]
+pub use self::shift::Q6_Vw_vasr_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrwh_128B", "llvm.hexagon.V6.vasrwh.128B"))]
+pub use self::shift::Q6_Vh_vasr_VwVwR;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vasrwhrndsat_128B", "llvm.hexagon.V6.vasrwhrndsat.128B")
+)]
+pub use self::shift::Q6_Vh_vasr_VwVwR_rnd_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vasrwuhrndsat_128B",
+        "llvm.hexagon.V6.vasrwuhrndsat.128B"
+    )
+)]
+pub use self::shift::Q6_Vuh_vasr_VwVwR_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrwhsat_128B", "llvm.hexagon.V6.vasrwhsat.128B"))]
+pub use self::shift::Q6_Vh_vasr_VwVwR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrwuhsat_128B", "llvm.hexagon.V6.vasrwuhsat.128B"))]
+pub use self::shift::Q6_Vuh_vasr_VwVwR_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vasrvuhubrndsat_128B",
+        "llvm.hexagon.V6.vasrvuhubrndsat.128B"
+    )
+)]
+pub use self::shift::Q6_Vub_vasr_WuhVub_rnd_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vasrvuhubsat_128B", "llvm.hexagon.V6.vasrvuhubsat.128B")
+)]
+pub use self::shift::Q6_Vub_vasr_WuhVub_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vasrvwuhrndsat_128B",
+        "llvm.hexagon.V6.vasrvwuhrndsat.128B"
+    )
+)]
+pub use self::shift::Q6_Vuh_vasr_WwVuh_rnd_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vasrvwuhsat_128B", "llvm.hexagon.V6.vasrvwuhsat.128B")
+)]
+pub use self::shift::Q6_Vuh_vasr_WwVuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrh_acc_128B", "llvm.hexagon.V6.vasrh.acc.128B"))]
+pub use self::shift::Q6_Vh_vasracc_VhVhR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrw_acc_128B", "llvm.hexagon.V6.vasrw.acc.128B"))]
+pub use self::shift::Q6_Vw_vasracc_VwVwR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasr_into_128B", "llvm.hexagon.V6.vasr.into.128B"))]
+pub use self::shift::Q6_Ww_vasrinto_WwVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlsrhv_128B", "llvm.hexagon.V6.vlsrhv.128B"))]
+pub use self::shift::Q6_Vh_vlsr_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlsrb_128B", "llvm.hexagon.V6.vlsrb.128B"))]
+pub use self::shift::Q6_Vub_vlsr_VubR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlsrh_128B", "llvm.hexagon.V6.vlsrh.128B"))]
+pub use self::shift::Q6_Vuh_vlsr_VuhR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlsrw_128B", "llvm.hexagon.V6.vlsrw.128B"))]
+pub use self::shift::Q6_Vuw_vlsr_VuwR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlsrwv_128B", "llvm.hexagon.V6.vlsrwv.128B"))]
+pub use self::shift::Q6_Vw_vlsr_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrotr_128B", "llvm.hexagon.V6.vrotr.128B"))]
+pub use self::shift::Q6_Vuw_vrotr_VuwVuw;

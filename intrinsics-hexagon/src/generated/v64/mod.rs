@@ -64,3 +64,2180 @@ pub use self::permute::*;
 pub use self::predicate::*;
 pub use self::shift::*;
 pub use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vassign", "llvm.hexagon.V6.vassign"))]
+pub use self::arithmetic::Q6_V_equals_V;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vassignp", "llvm.hexagon.V6.vassignp"))]
+pub use self::arithmetic::Q6_W_equals_W;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsb", "llvm.hexagon.V6.vabsb"))]
+pub use self::arithmetic::Q6_Vb_vabs_Vb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsb_sat", "llvm.hexagon.V6.vabsb.sat"))]
+pub use self::arithmetic::Q6_Vb_vabs_Vb_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsh", "llvm.hexagon.V6.vabsh"))]
+pub use self::arithmetic::Q6_Vh_vabs_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsh_sat", "llvm.hexagon.V6.vabsh.sat"))]
+pub use self::arithmetic::Q6_Vh_vabs_Vh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsw", "llvm.hexagon.V6.vabsw"))]
+pub use self::arithmetic::Q6_Vw_vabs_Vw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsw_sat", "llvm.hexagon.V6.vabsw.sat"))]
+pub use self::arithmetic::Q6_Vw_vabs_Vw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsdiffh", "llvm.hexagon.V6.vabsdiffh"))]
+pub use self::arithmetic::Q6_Vuh_vabsdiff_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsdiffub", "llvm.hexagon.V6.vabsdiffub"))]
+pub use self::arithmetic::Q6_Vub_vabsdiff_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsdiffuh", "llvm.hexagon.V6.vabsdiffuh"))]
+pub use self::arithmetic::Q6_Vuh_vabsdiff_VuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabsdiffw", "llvm.hexagon.V6.vabsdiffw"))]
+pub use self::arithmetic::Q6_Vuw_vabsdiff_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddb", "llvm.hexagon.V6.vaddb"))]
+pub use self::arithmetic::Q6_Vb_vadd_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddbsat", "llvm.hexagon.V6.vaddbsat"))]
+pub use self::arithmetic::Q6_Vb_vadd_VbVb_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddh", "llvm.hexagon.V6.vaddh"))]
+pub use self::arithmetic::Q6_Vh_vadd_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddhw", "llvm.hexagon.V6.vaddhw"))]
+pub use self::arithmetic::Q6_Ww_vadd_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddhsat", "llvm.hexagon.V6.vaddhsat"))]
+pub use self::arithmetic::Q6_Vh_vadd_VhVh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddububb_sat", "llvm.hexagon.V6.vaddububb.sat"))]
+pub use self::arithmetic::Q6_Vub_vadd_VubVb_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddubh", "llvm.hexagon.V6.vaddubh"))]
+pub use self::arithmetic::Q6_Wh_vadd_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddubsat", "llvm.hexagon.V6.vaddubsat"))]
+pub use self::arithmetic::Q6_Vub_vadd_VubVub_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadduhw", "llvm.hexagon.V6.vadduhw"))]
+pub use self::arithmetic::Q6_Ww_vadd_VuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadduhsat", "llvm.hexagon.V6.vadduhsat"))]
+pub use self::arithmetic::Q6_Vuh_vadd_VuhVuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadduwsat", "llvm.hexagon.V6.vadduwsat"))]
+pub use self::arithmetic::Q6_Vuw_vadd_VuwVuw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddw", "llvm.hexagon.V6.vaddw"))]
+pub use self::arithmetic::Q6_Vw_vadd_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddwsat", "llvm.hexagon.V6.vaddwsat"))]
+pub use self::arithmetic::Q6_Vw_vadd_VwVw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddb_dv", "llvm.hexagon.V6.vaddb.dv"))]
+pub use self::arithmetic::Q6_Wb_vadd_WbWb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddbsat_dv", "llvm.hexagon.V6.vaddbsat.dv"))]
+pub use self::arithmetic::Q6_Wb_vadd_WbWb_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddh_dv", "llvm.hexagon.V6.vaddh.dv"))]
+pub use self::arithmetic::Q6_Wh_vadd_WhWh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddhsat_dv", "llvm.hexagon.V6.vaddhsat.dv"))]
+pub use self::arithmetic::Q6_Wh_vadd_WhWh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddubsat_dv", "llvm.hexagon.V6.vaddubsat.dv"))]
+pub use self::arithmetic::Q6_Wub_vadd_WubWub_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadduhsat_dv", "llvm.hexagon.V6.vadduhsat.dv"))]
+pub use self::arithmetic::Q6_Wuh_vadd_WuhWuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadduwsat_dv", "llvm.hexagon.V6.vadduwsat.dv"))]
+pub use self::arithmetic::Q6_Wuw_vadd_WuwWuw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddw_dv", "llvm.hexagon.V6.vaddw.dv"))]
+pub use self::arithmetic::Q6_Ww_vadd_WwWw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddwsat_dv", "llvm.hexagon.V6.vaddwsat.dv"))]
+pub use self::arithmetic::Q6_Ww_vadd_WwWw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddubh_acc", "llvm.hexagon.V6.vaddubh.acc"))]
+pub use self::arithmetic::Q6_Wh_vaddacc_WhVubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddhw_acc", "llvm.hexagon.V6.vaddhw.acc"))]
+pub use self::arithmetic::Q6_Ww_vaddacc_WwVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadduhw_acc", "llvm.hexagon.V6.vadduhw.acc"))]
+pub use self::arithmetic::Q6_Ww_vaddacc_WwVuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavgb", "llvm.hexagon.V6.vavgb"))]
+pub use self::arithmetic::Q6_Vb_vavg_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavgbrnd", "llvm.hexagon.V6.vavgbrnd"))]
+pub use self::arithmetic::Q6_Vb_vavg_VbVb_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavgh", "llvm.hexagon.V6.vavgh"))]
+pub use self::arithmetic::Q6_Vh_vavg_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavghrnd", "llvm.hexagon.V6.vavghrnd"))]
+pub use self::arithmetic::Q6_Vh_vavg_VhVh_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavgub", "llvm.hexagon.V6.vavgub"))]
+pub use self::arithmetic::Q6_Vub_vavg_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavgubrnd", "llvm.hexagon.V6.vavgubrnd"))]
+pub use self::arithmetic::Q6_Vub_vavg_VubVub_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavguh", "llvm.hexagon.V6.vavguh"))]
+pub use self::arithmetic::Q6_Vuh_vavg_VuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavguhrnd", "llvm.hexagon.V6.vavguhrnd"))]
+pub use self::arithmetic::Q6_Vuh_vavg_VuhVuh_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavguw", "llvm.hexagon.V6.vavguw"))]
+pub use self::arithmetic::Q6_Vuw_vavg_VuwVuw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavguwrnd", "llvm.hexagon.V6.vavguwrnd"))]
+pub use self::arithmetic::Q6_Vuw_vavg_VuwVuw_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavgw", "llvm.hexagon.V6.vavgw"))]
+pub use self::arithmetic::Q6_Vw_vavg_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vavgwrnd", "llvm.hexagon.V6.vavgwrnd"))]
+pub use self::arithmetic::Q6_Vw_vavg_VwVw_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdsaduh", "llvm.hexagon.V6.vdsaduh"))]
+pub use self::arithmetic::Q6_Wuw_vdsad_WuhRuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdsaduh_acc", "llvm.hexagon.V6.vdsaduh.acc"))]
+pub use self::arithmetic::Q6_Wuw_vdsadacc_WuwWuhRuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaxb", "llvm.hexagon.V6.vmaxb"))]
+pub use self::arithmetic::Q6_Vb_vmax_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaxh", "llvm.hexagon.V6.vmaxh"))]
+pub use self::arithmetic::Q6_Vh_vmax_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaxub", "llvm.hexagon.V6.vmaxub"))]
+pub use self::arithmetic::Q6_Vub_vmax_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaxuh", "llvm.hexagon.V6.vmaxuh"))]
+pub use self::arithmetic::Q6_Vuh_vmax_VuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaxw", "llvm.hexagon.V6.vmaxw"))]
+pub use self::arithmetic::Q6_Vw_vmax_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vminb", "llvm.hexagon.V6.vminb"))]
+pub use self::arithmetic::Q6_Vb_vmin_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vminh", "llvm.hexagon.V6.vminh"))]
+pub use self::arithmetic::Q6_Vh_vmin_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vminub", "llvm.hexagon.V6.vminub"))]
+pub use self::arithmetic::Q6_Vub_vmin_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vminuh", "llvm.hexagon.V6.vminuh"))]
+pub use self::arithmetic::Q6_Vuh_vmin_VuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vminw", "llvm.hexagon.V6.vminw"))]
+pub use self::arithmetic::Q6_Vw_vmin_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vnavgb", "llvm.hexagon.V6.vnavgb"))]
+pub use self::arithmetic::Q6_Vb_vnavg_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vnavgh", "llvm.hexagon.V6.vnavgh"))]
+pub use self::arithmetic::Q6_Vh_vnavg_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vnavgub", "llvm.hexagon.V6.vnavgub"))]
+pub use self::arithmetic::Q6_Vb_vnavg_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vnavgw", "llvm.hexagon.V6.vnavgw"))]
+pub use self::arithmetic::Q6_Vw_vnavg_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vroundhb", "llvm.hexagon.V6.vroundhb"))]
+pub use self::arithmetic::Q6_Vb_vround_VhVh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vroundhub", "llvm.hexagon.V6.vroundhub"))]
+pub use self::arithmetic::Q6_Vub_vround_VhVh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrounduhub", "llvm.hexagon.V6.vrounduhub"))]
+pub use self::arithmetic::Q6_Vub_vround_VuhVuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrounduwuh", "llvm.hexagon.V6.vrounduwuh"))]
+pub use self::arithmetic::Q6_Vuh_vround_VuwVuw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vroundwh", "llvm.hexagon.V6.vroundwh"))]
+pub use self::arithmetic::Q6_Vh_vround_VwVw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vroundwuh", "llvm.hexagon.V6.vroundwuh"))]
+pub use self::arithmetic::Q6_Vuh_vround_VwVw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrsadubi", "llvm.hexagon.V6.vrsadubi"))]
+pub use self::arithmetic::Q6_Wuw_vrsad_WubRubI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrsadubi_acc", "llvm.hexagon.V6.vrsadubi.acc"))]
+pub use self::arithmetic::Q6_Wuw_vrsadacc_WuwWubRubI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsathub", "llvm.hexagon.V6.vsathub"))]
+pub use self::arithmetic::Q6_Vub_vsat_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsatuwuh", "llvm.hexagon.V6.vsatuwuh"))]
+pub use self::arithmetic::Q6_Vuh_vsat_VuwVuw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsatwh", "llvm.hexagon.V6.vsatwh"))]
+pub use self::arithmetic::Q6_Vh_vsat_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsatdw", "llvm.hexagon.V6.vsatdw"))]
+pub use self::arithmetic::Q6_Vw_vsatdw_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubb", "llvm.hexagon.V6.vsubb"))]
+pub use self::arithmetic::Q6_Vb_vsub_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubbsat", "llvm.hexagon.V6.vsubbsat"))]
+pub use self::arithmetic::Q6_Vb_vsub_VbVb_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubh", "llvm.hexagon.V6.vsubh"))]
+pub use self::arithmetic::Q6_Vh_vsub_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubhw", "llvm.hexagon.V6.vsubhw"))]
+pub use self::arithmetic::Q6_Ww_vsub_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubhsat", "llvm.hexagon.V6.vsubhsat"))]
+pub use self::arithmetic::Q6_Vh_vsub_VhVh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubububb_sat", "llvm.hexagon.V6.vsubububb.sat"))]
+pub use self::arithmetic::Q6_Vub_vsub_VubVb_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsububh", "llvm.hexagon.V6.vsububh"))]
+pub use self::arithmetic::Q6_Wh_vsub_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsububsat", "llvm.hexagon.V6.vsububsat"))]
+pub use self::arithmetic::Q6_Vub_vsub_VubVub_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubuhw", "llvm.hexagon.V6.vsubuhw"))]
+pub use self::arithmetic::Q6_Ww_vsub_VuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubuhsat", "llvm.hexagon.V6.vsubuhsat"))]
+pub use self::arithmetic::Q6_Vuh_vsub_VuhVuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubuwsat", "llvm.hexagon.V6.vsubuwsat"))]
+pub use self::arithmetic::Q6_Vuw_vsub_VuwVuw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubw", "llvm.hexagon.V6.vsubw"))]
+pub use self::arithmetic::Q6_Vw_vsub_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubwsat", "llvm.hexagon.V6.vsubwsat"))]
+pub use self::arithmetic::Q6_Vw_vsub_VwVw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubb_dv", "llvm.hexagon.V6.vsubb.dv"))]
+pub use self::arithmetic::Q6_Wb_vsub_WbWb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubbsat_dv", "llvm.hexagon.V6.vsubbsat.dv"))]
+pub use self::arithmetic::Q6_Wb_vsub_WbWb_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubh_dv", "llvm.hexagon.V6.vsubh.dv"))]
+pub use self::arithmetic::Q6_Wh_vsub_WhWh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubhsat_dv", "llvm.hexagon.V6.vsubhsat.dv"))]
+pub use self::arithmetic::Q6_Wh_vsub_WhWh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsububsat_dv", "llvm.hexagon.V6.vsububsat.dv"))]
+pub use self::arithmetic::Q6_Wub_vsub_WubWub_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubuhsat_dv", "llvm.hexagon.V6.vsubuhsat.dv"))]
+pub use self::arithmetic::Q6_Wuh_vsub_WuhWuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubuwsat_dv", "llvm.hexagon.V6.vsubuwsat.dv"))]
+pub use self::arithmetic::Q6_Wuw_vsub_WuwWuw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubw_dv", "llvm.hexagon.V6.vsubw.dv"))]
+pub use self::arithmetic::Q6_Ww_vsub_WwWw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubwsat_dv", "llvm.hexagon.V6.vsubwsat.dv"))]
+pub use self::arithmetic::Q6_Ww_vsub_WwWw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsb", "llvm.hexagon.V6.vsb"))]
+pub use self::arithmetic::Q6_Wh_vsxt_Vb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsh", "llvm.hexagon.V6.vsh"))]
+pub use self::arithmetic::Q6_Ww_vsxt_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vd0", "llvm.hexagon.V6.vd0"))]
+pub use self::arithmetic::Q6_V_vzero;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdd0", "llvm.hexagon.V6.vdd0"))]
+pub use self::arithmetic::Q6_W_vzero;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vzb", "llvm.hexagon.V6.vzb"))]
+pub use self::arithmetic::Q6_Wuh_vzxt_Vub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vzh", "llvm.hexagon.V6.vzh"))]
+pub use self::arithmetic::Q6_Wuw_vzxt_Vuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddclbh", "llvm.hexagon.V6.vaddclbh"))]
+pub use self::bits::Q6_Vh_vadd_vclb_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddclbw", "llvm.hexagon.V6.vaddclbw"))]
+pub use self::bits::Q6_Vw_vadd_vclb_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vand", "llvm.hexagon.V6.vand"))]
+pub use self::bits::Q6_V_vand_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcl0h", "llvm.hexagon.V6.vcl0h"))]
+pub use self::bits::Q6_Vuh_vcl0_Vuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcl0w", "llvm.hexagon.V6.vcl0w"))]
+pub use self::bits::Q6_Vuw_vcl0_Vuw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vnormamth", "llvm.hexagon.V6.vnormamth"))]
+pub use self::bits::Q6_Vh_vnormamt_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vnormamtw", "llvm.hexagon.V6.vnormamtw"))]
+pub use self::bits::Q6_Vw_vnormamt_Vw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vnot", "llvm.hexagon.V6.vnot"))]
+pub use self::bits::Q6_V_vnot_V;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vor", "llvm.hexagon.V6.vor"))]
+pub use self::bits::Q6_V_vor_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vpopcounth", "llvm.hexagon.V6.vpopcounth"))]
+pub use self::bits::Q6_Vh_vpopcount_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vxor", "llvm.hexagon.V6.vxor"))]
+pub use self::bits::Q6_V_vxor_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_qf16_f8", "llvm.hexagon.V6.vconv.qf16.f8"))]
+pub use self::float::Q6_Wqf16_equals_V;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_hf_h", "llvm.hexagon.V6.vconv.hf.h"))]
+pub use self::float::Q6_Vhf_equals_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_h_hf", "llvm.hexagon.V6.vconv.h.hf"))]
+pub use self::float::Q6_Vh_equals_Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_qf16_hf", "llvm.hexagon.V6.vconv.qf16.hf"))]
+pub use self::float::Q6_Vqf16_equals_Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_h_hf_rnd", "llvm.hexagon.V6.vconv.h.hf.rnd"))]
+pub use self::float::Q6_Vh_equals_Vhf_rnd;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_f8_qf16", "llvm.hexagon.V6.vconv.f8.qf16"))]
+pub use self::float::Q6_V_equals_Vqf16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_hf_qf16", "llvm.hexagon.V6.vconv.hf.qf16"))]
+pub use self::float::Q6_Vhf_equals_Vqf16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_qf16_qf16", "llvm.hexagon.V6.vconv.qf16.qf16"))]
+pub use self::float::Q6_Vqf16_equals_Vqf16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_qf32_qf32", "llvm.hexagon.V6.vconv.qf32.qf32"))]
+pub use self::float::Q6_Vqf32_equals_Vqf32;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_sf_qf32", "llvm.hexagon.V6.vconv.sf.qf32"))]
+pub use self::float::Q6_Vsf_equals_Vqf32;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_qf32_sf", "llvm.hexagon.V6.vconv.qf32.sf"))]
+pub use self::float::Q6_Vqf32_equals_Vsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_w_sf", "llvm.hexagon.V6.vconv.w.sf"))]
+pub use self::float::Q6_Vw_equals_Vsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_sf_w", "llvm.hexagon.V6.vconv.sf.w"))]
+pub use self::float::Q6_Vsf_equals_Vw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_bf_qf32", "llvm.hexagon.V6.vconv.bf.qf32"))]
+pub use self::float::Q6_Vbf_equals_Wqf32;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_hf_qf32", "llvm.hexagon.V6.vconv.hf.qf32"))]
+pub use self::float::Q6_Vhf_equals_Wqf32;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_f8", "llvm.hexagon.V6.vabs.f8"))]
+pub use self::float::Q6_V_vabs_V;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_hf", "llvm.hexagon.V6.vabs.hf"))]
+pub use self::float::Q6_Vhf_vabs_Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_qf16_hf", "llvm.hexagon.V6.vabs.qf16.hf"))]
+pub use self::float::Q6_Vqf16_vabs_Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_qf16_qf16", "llvm.hexagon.V6.vabs.qf16.qf16"))]
+pub use self::float::Q6_Vqf16_vabs_Vqf16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_qf32_qf32", "llvm.hexagon.V6.vabs.qf32.qf32"))]
+pub use self::float::Q6_Vqf32_vabs_Vqf32;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_qf32_sf", "llvm.hexagon.V6.vabs.qf32.sf"))]
+pub use self::float::Q6_Vqf32_vabs_Vsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_sf", "llvm.hexagon.V6.vabs.sf"))]
+pub use self::float::Q6_Vsf_vabs_Vsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_hf_f8", "llvm.hexagon.V6.vadd.hf.f8"))]
+pub use self::float::Q6_Whf_vadd_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_sf_bf", "llvm.hexagon.V6.vadd.sf.bf"))]
+pub use self::float::Q6_Wsf_vadd_VbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_hf_hf", "llvm.hexagon.V6.vadd.hf.hf"))]
+pub use self::float::Q6_Vhf_vadd_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_hf", "llvm.hexagon.V6.vadd.hf"))]
+pub use self::float::Q6_Vqf16_vadd_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_sf_hf", "llvm.hexagon.V6.vadd.sf.hf"))]
+pub use self::float::Q6_Wsf_vadd_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_qf16_mix", "llvm.hexagon.V6.vadd.qf16.mix"))]
+pub use self::float::Q6_Vqf16_vadd_Vqf16Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_qf16", "llvm.hexagon.V6.vadd.qf16"))]
+pub use self::float::Q6_Vqf16_vadd_Vqf16Vqf16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_qf32", "llvm.hexagon.V6.vadd.qf32"))]
+pub use self::float::Q6_Vqf32_vadd_Vqf32Vqf32;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_qf32_mix", "llvm.hexagon.V6.vadd.qf32.mix"))]
+pub use self::float::Q6_Vqf32_vadd_Vqf32Vsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_sf", "llvm.hexagon.V6.vadd.sf"))]
+pub use self::float::Q6_Vqf32_vadd_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_sf_sf", "llvm.hexagon.V6.vadd.sf.sf"))]
+pub use self::float::Q6_Vsf_vadd_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_f8", "llvm.hexagon.V6.vcvt.hf.f8"))]
+pub use self::float::Q6_Whf_vcvt_V;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_b", "llvm.hexagon.V6.vcvt.hf.b"))]
+pub use self::float::Q6_Whf_vcvt_Vb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_h", "llvm.hexagon.V6.vcvt.hf.h"))]
+pub use self::float::Q6_Vhf_vcvt_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_h_hf", "llvm.hexagon.V6.vcvt.h.hf"))]
+pub use self::float::Q6_Vh_vcvt_Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_uh_hf", "llvm.hexagon.V6.vcvt.uh.hf"))]
+pub use self::float::Q6_Vuh_vcvt_Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_sf_hf", "llvm.hexagon.V6.vcvt.sf.hf"))]
+pub use self::float::Q6_Wsf_vcvt_Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_f8_hf", "llvm.hexagon.V6.vcvt.f8.hf"))]
+pub use self::float::Q6_V_vcvt_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_b_hf", "llvm.hexagon.V6.vcvt.b.hf"))]
+pub use self::float::Q6_Vb_vcvt_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_ub_hf", "llvm.hexagon.V6.vcvt.ub.hf"))]
+pub use self::float::Q6_Vub_vcvt_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_bf_sf", "llvm.hexagon.V6.vcvt.bf.sf"))]
+pub use self::float::Q6_Vbf_vcvt_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_sf", "llvm.hexagon.V6.vcvt.hf.sf"))]
+pub use self::float::Q6_Vhf_vcvt_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_ub", "llvm.hexagon.V6.vcvt.hf.ub"))]
+pub use self::float::Q6_Whf_vcvt_Vub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt_hf_uh", "llvm.hexagon.V6.vcvt.hf.uh"))]
+pub use self::float::Q6_Vhf_vcvt_Vuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt2_hf_b", "llvm.hexagon.V6.vcvt2.hf.b"))]
+pub use self::float::Q6_Whf_vcvt2_Vb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt2_b_hf", "llvm.hexagon.V6.vcvt2.b.hf"))]
+pub use self::float::Q6_Vb_vcvt2_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt2_ub_hf", "llvm.hexagon.V6.vcvt2.ub.hf"))]
+pub use self::float::Q6_Vub_vcvt2_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt2_hf_ub", "llvm.hexagon.V6.vcvt2.hf.ub"))]
+pub use self::float::Q6_Whf_vcvt2_Vub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpy_sf_hf", "llvm.hexagon.V6.vdmpy.sf.hf"))]
+pub use self::float::Q6_Vsf_vdmpy_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpy_sf_hf_acc", "llvm.hexagon.V6.vdmpy.sf.hf.acc"))]
+pub use self::float::Q6_Vsf_vdmpyacc_VsfVhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfmax_f8", "llvm.hexagon.V6.vfmax.f8"))]
+pub use self::float::Q6_V_vfmax_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfmax_hf", "llvm.hexagon.V6.vfmax.hf"))]
+pub use self::float::Q6_Vhf_vfmax_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfmax_sf", "llvm.hexagon.V6.vfmax.sf"))]
+pub use self::float::Q6_Vsf_vfmax_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfmin_f8", "llvm.hexagon.V6.vfmin.f8"))]
+pub use self::float::Q6_V_vfmin_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfmin_hf", "llvm.hexagon.V6.vfmin.hf"))]
+pub use self::float::Q6_Vhf_vfmin_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfmin_sf", "llvm.hexagon.V6.vfmin.sf"))]
+pub use self::float::Q6_Vsf_vfmin_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vassign_fp", "llvm.hexagon.V6.vassign.fp"))]
+pub use self::float::Q6_Vw_vfmv_Vw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfneg_f8", "llvm.hexagon.V6.vfneg.f8"))]
+pub use self::float::Q6_V_vfneg_V;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfneg_hf", "llvm.hexagon.V6.vfneg.hf"))]
+pub use self::float::Q6_Vhf_vfneg_Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vfneg_sf", "llvm.hexagon.V6.vfneg.sf"))]
+pub use self::float::Q6_Vsf_vfneg_Vsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_get_qfext", "llvm.hexagon.V6.get.qfext"))]
+pub use self::float::Q6_V_vgetqfext_VR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_get_qfext_oracc", "llvm.hexagon.V6.get.qfext.oracc"))]
+pub use self::float::Q6_V_vgetqfextor_VVR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vilog2_hf", "llvm.hexagon.V6.vilog2.hf"))]
+pub use self::float::Q6_Vw_vilog2_Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vilog2_qf16", "llvm.hexagon.V6.vilog2.qf16"))]
+pub use self::float::Q6_Vw_vilog2_Vqf16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vilog2_qf32", "llvm.hexagon.V6.vilog2.qf32"))]
+pub use self::float::Q6_Vw_vilog2_Vqf32;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vilog2_sf", "llvm.hexagon.V6.vilog2.sf"))]
+pub use self::float::Q6_Vw_vilog2_Vsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmax_bf", "llvm.hexagon.V6.vmax.bf"))]
+pub use self::float::Q6_Vbf_vmax_VbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmax_hf", "llvm.hexagon.V6.vmax.hf"))]
+pub use self::float::Q6_Vhf_vmax_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmax_sf", "llvm.hexagon.V6.vmax.sf"))]
+pub use self::float::Q6_Vsf_vmax_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmerge_qf", "llvm.hexagon.V6.vmerge.qf"))]
+pub use self::float::Q6_V_vmerge_VVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmin_bf", "llvm.hexagon.V6.vmin.bf"))]
+pub use self::float::Q6_Vbf_vmin_VbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmin_hf", "llvm.hexagon.V6.vmin.hf"))]
+pub use self::float::Q6_Vhf_vmin_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmin_sf", "llvm.hexagon.V6.vmin.sf"))]
+pub use self::float::Q6_Vsf_vmin_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_f8", "llvm.hexagon.V6.vmpy.hf.f8"))]
+pub use self::float::Q6_Whf_vmpy_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_bf", "llvm.hexagon.V6.vmpy.sf.bf"))]
+pub use self::float::Q6_Wsf_vmpy_VbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_hf", "llvm.hexagon.V6.vmpy.rt.hf"))]
+pub use self::float::Q6_Vqf16_vmpy_VhfRhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_hf", "llvm.hexagon.V6.vmpy.hf.hf"))]
+pub use self::float::Q6_Vhf_vmpy_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16_hf", "llvm.hexagon.V6.vmpy.qf16.hf"))]
+pub use self::float::Q6_Vqf16_vmpy_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_hf", "llvm.hexagon.V6.vmpy.qf32.hf"))]
+pub use self::float::Q6_Wqf32_vmpy_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_hf", "llvm.hexagon.V6.vmpy.sf.hf"))]
+pub use self::float::Q6_Wsf_vmpy_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_qf16", "llvm.hexagon.V6.vmpy.rt.qf16"))]
+pub use self::float::Q6_Vqf16_vmpy_Vqf16Rhf;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpy_qf16_mix_hf", "llvm.hexagon.V6.vmpy.qf16.mix.hf")
+)]
+pub use self::float::Q6_Vqf16_vmpy_Vqf16Vhf;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpy_qf32_mix_hf", "llvm.hexagon.V6.vmpy.qf32.mix.hf")
+)]
+pub use self::float::Q6_Wqf32_vmpy_Vqf16Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16", "llvm.hexagon.V6.vmpy.qf16"))]
+pub use self::float::Q6_Vqf16_vmpy_Vqf16Vqf16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_qf16", "llvm.hexagon.V6.vmpy.qf32.qf16"))]
+pub use self::float::Q6_Wqf32_vmpy_Vqf16Vqf16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32", "llvm.hexagon.V6.vmpy.qf32"))]
+pub use self::float::Q6_Vqf32_vmpy_Vqf32Vqf32;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_sf", "llvm.hexagon.V6.vmpy.rt.sf"))]
+pub use self::float::Q6_Vqf32_vmpy_VsfRsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_sf", "llvm.hexagon.V6.vmpy.qf32.sf"))]
+pub use self::float::Q6_Vqf32_vmpy_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_sf", "llvm.hexagon.V6.vmpy.sf.sf"))]
+pub use self::float::Q6_Vsf_vmpy_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_hf_acc", "llvm.hexagon.V6.vmpy.hf.hf.acc"))]
+pub use self::float::Q6_Vhf_vmpyacc_VhfVhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_f8_acc", "llvm.hexagon.V6.vmpy.hf.f8.acc"))]
+pub use self::float::Q6_Whf_vmpyacc_WhfVV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_bf_acc", "llvm.hexagon.V6.vmpy.sf.bf.acc"))]
+pub use self::float::Q6_Wsf_vmpyacc_WsfVbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_hf_acc", "llvm.hexagon.V6.vmpy.sf.hf.acc"))]
+pub use self::float::Q6_Wsf_vmpyacc_WsfVhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vneg_qf16_hf", "llvm.hexagon.V6.vneg.qf16.hf"))]
+pub use self::float::Q6_Vqf16_vneg_Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vneg_qf16_qf16", "llvm.hexagon.V6.vneg.qf16.qf16"))]
+pub use self::float::Q6_Vqf16_vneg_Vqf16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vneg_qf32_qf32", "llvm.hexagon.V6.vneg.qf32.qf32"))]
+pub use self::float::Q6_Vqf32_vneg_Vqf32;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vneg_qf32_sf", "llvm.hexagon.V6.vneg.qf32.sf"))]
+pub use self::float::Q6_Vqf32_vneg_Vsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_set_qfext", "llvm.hexagon.V6.set.qfext"))]
+pub use self::float::Q6_V_vsetqfext_VR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_hf_f8", "llvm.hexagon.V6.vsub.hf.f8"))]
+pub use self::float::Q6_Whf_vsub_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_sf_bf", "llvm.hexagon.V6.vsub.sf.bf"))]
+pub use self::float::Q6_Wsf_vsub_VbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_hf_hf", "llvm.hexagon.V6.vsub.hf.hf"))]
+pub use self::float::Q6_Vhf_vsub_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_hf", "llvm.hexagon.V6.vsub.hf"))]
+pub use self::float::Q6_Vqf16_vsub_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_sf_hf", "llvm.hexagon.V6.vsub.sf.hf"))]
+pub use self::float::Q6_Wsf_vsub_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_hf_mix", "llvm.hexagon.V6.vsub.hf.mix"))]
+pub use self::float::Q6_Vqf16_vsub_VhfVqf16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_qf16_mix", "llvm.hexagon.V6.vsub.qf16.mix"))]
+pub use self::float::Q6_Vqf16_vsub_Vqf16Vhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_qf16", "llvm.hexagon.V6.vsub.qf16"))]
+pub use self::float::Q6_Vqf16_vsub_Vqf16Vqf16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_qf32", "llvm.hexagon.V6.vsub.qf32"))]
+pub use self::float::Q6_Vqf32_vsub_Vqf32Vqf32;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_qf32_mix", "llvm.hexagon.V6.vsub.qf32.mix"))]
+pub use self::float::Q6_Vqf32_vsub_Vqf32Vsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_sf_mix", "llvm.hexagon.V6.vsub.sf.mix"))]
+pub use self::float::Q6_Vqf32_vsub_VsfVqf32;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_sf", "llvm.hexagon.V6.vsub.sf"))]
+pub use self::float::Q6_Vqf32_vsub_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_sf_sf", "llvm.hexagon.V6.vsub.sf.sf"))]
+pub use self::float::Q6_Vsf_vsub_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgathermhq", "llvm.hexagon.V6.vgathermhq"))]
+pub use self::memory::Q6_vgather_AQRMVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgathermwq", "llvm.hexagon.V6.vgathermwq"))]
+pub use self::memory::Q6_vgather_AQRMVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgathermhwq", "llvm.hexagon.V6.vgathermhwq"))]
+pub use self::memory::Q6_vgather_AQRMWw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgathermh", "llvm.hexagon.V6.vgathermh"))]
+pub use self::memory::Q6_vgather_ARMVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgathermw", "llvm.hexagon.V6.vgathermw"))]
+pub use self::memory::Q6_vgather_ARMVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgathermhw", "llvm.hexagon.V6.vgathermhw"))]
+pub use self::memory::Q6_vgather_ARMWw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaskedstorenq", "llvm.hexagon.V6.vmaskedstorenq"))]
+pub use self::memory::Q6_vmaskedstorenq_QAV;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmaskedstorentnq", "llvm.hexagon.V6.vmaskedstorentnq")
+)]
+pub use self::memory::Q6_vmaskedstorentnq_QAV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaskedstorentq", "llvm.hexagon.V6.vmaskedstorentq"))]
+pub use self::memory::Q6_vmaskedstorentq_QAV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaskedstoreq", "llvm.hexagon.V6.vmaskedstoreq"))]
+pub use self::memory::Q6_vmaskedstoreq_QAV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vS32b_qpred_ai", "llvm.hexagon.V6.vS32b.qpred.ai"))]
+pub use self::memory::Q6_vmem_QRIV;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vS32b_nt_qpred_ai", "llvm.hexagon.V6.vS32b.nt.qpred.ai")
+)]
+pub use self::memory::Q6_vmem_QRIV_nt;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vS32b_nqpred_ai", "llvm.hexagon.V6.vS32b.nqpred.ai"))]
+pub use self::memory::Q6_vmem_QnRIV;
+
+#[cfg(doc)]
+#[doc(
+    alias(
+        "__builtin_HEXAGON_V6_vS32b_nt_nqpred_ai",
+        "llvm.hexagon.V6.vS32b.nt.nqpred.ai"
+    )
+)]
+pub use self::memory::Q6_vmem_QnRIV_nt;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermhq", "llvm.hexagon.V6.vscattermhq"))]
+pub use self::memory::Q6_vscatter_QRMVhV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermwq", "llvm.hexagon.V6.vscattermwq"))]
+pub use self::memory::Q6_vscatter_QRMVwV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermhwq", "llvm.hexagon.V6.vscattermhwq"))]
+pub use self::memory::Q6_vscatter_QRMWwV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermh", "llvm.hexagon.V6.vscattermh"))]
+pub use self::memory::Q6_vscatter_RMVhV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermw", "llvm.hexagon.V6.vscattermw"))]
+pub use self::memory::Q6_vscatter_RMVwV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermhw", "llvm.hexagon.V6.vscattermhw"))]
+pub use self::memory::Q6_vscatter_RMWwV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermh_add", "llvm.hexagon.V6.vscattermh.add"))]
+pub use self::memory::Q6_vscatteracc_RMVhV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermw_add", "llvm.hexagon.V6.vscattermw.add"))]
+pub use self::memory::Q6_vscatteracc_RMVwV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermhw_add", "llvm.hexagon.V6.vscattermhw.add"))]
+pub use self::memory::Q6_vscatteracc_RMWwV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_v6mpyhubs10", "llvm.hexagon.V6.v6mpyhubs10"))]
+pub use self::multiply::Q6_Ww_v6mpy_WubWbI_h;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_v6mpyvubs10", "llvm.hexagon.V6.v6mpyvubs10"))]
+pub use self::multiply::Q6_Ww_v6mpy_WubWbI_v;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_v6mpyhubs10_vxx", "llvm.hexagon.V6.v6mpyhubs10.vxx"))]
+pub use self::multiply::Q6_Ww_v6mpyacc_WwWubWbI_h;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_v6mpyvubs10_vxx", "llvm.hexagon.V6.v6mpyvubs10.vxx"))]
+pub use self::multiply::Q6_Ww_v6mpyacc_WwWubWbI_v;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhb", "llvm.hexagon.V6.vdmpyhb"))]
+pub use self::multiply::Q6_Vw_vdmpy_VhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsat", "llvm.hexagon.V6.vdmpyhsat"))]
+pub use self::multiply::Q6_Vw_vdmpy_VhRh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsusat", "llvm.hexagon.V6.vdmpyhsusat"))]
+pub use self::multiply::Q6_Vw_vdmpy_VhRuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhvsat", "llvm.hexagon.V6.vdmpyhvsat"))]
+pub use self::multiply::Q6_Vw_vdmpy_VhVh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpybus", "llvm.hexagon.V6.vdmpybus"))]
+pub use self::multiply::Q6_Vh_vdmpy_VubRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_dv", "llvm.hexagon.V6.vdmpyhb.dv"))]
+pub use self::multiply::Q6_Ww_vdmpy_WhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhisat", "llvm.hexagon.V6.vdmpyhisat"))]
+pub use self::multiply::Q6_Vw_vdmpy_WhRh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsuisat", "llvm.hexagon.V6.vdmpyhsuisat"))]
+pub use self::multiply::Q6_Vw_vdmpy_WhRuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpybus_dv", "llvm.hexagon.V6.vdmpybus.dv"))]
+pub use self::multiply::Q6_Wh_vdmpy_WubRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpybus_acc", "llvm.hexagon.V6.vdmpybus.acc"))]
+pub use self::multiply::Q6_Vh_vdmpyacc_VhVubRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_acc", "llvm.hexagon.V6.vdmpyhb.acc"))]
+pub use self::multiply::Q6_Vw_vdmpyacc_VwVhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsat_acc", "llvm.hexagon.V6.vdmpyhsat.acc"))]
+pub use self::multiply::Q6_Vw_vdmpyacc_VwVhRh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsusat_acc", "llvm.hexagon.V6.vdmpyhsusat.acc"))]
+pub use self::multiply::Q6_Vw_vdmpyacc_VwVhRuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhvsat_acc", "llvm.hexagon.V6.vdmpyhvsat.acc"))]
+pub use self::multiply::Q6_Vw_vdmpyacc_VwVhVh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhisat_acc", "llvm.hexagon.V6.vdmpyhisat.acc"))]
+pub use self::multiply::Q6_Vw_vdmpyacc_VwWhRh_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vdmpyhsuisat_acc", "llvm.hexagon.V6.vdmpyhsuisat.acc")
+)]
+pub use self::multiply::Q6_Vw_vdmpyacc_VwWhRuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpybus_dv_acc", "llvm.hexagon.V6.vdmpybus.dv.acc"))]
+pub use self::multiply::Q6_Wh_vdmpyacc_WhWubRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_dv_acc", "llvm.hexagon.V6.vdmpyhb.dv.acc"))]
+pub use self::multiply::Q6_Ww_vdmpyacc_WwWhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpahhsat", "llvm.hexagon.V6.vmpahhsat"))]
+pub use self::multiply::Q6_Vh_vmpa_VhVhVhPh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpauhuhsat", "llvm.hexagon.V6.vmpauhuhsat"))]
+pub use self::multiply::Q6_Vh_vmpa_VhVhVuhPuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpahb", "llvm.hexagon.V6.vmpahb"))]
+pub use self::multiply::Q6_Ww_vmpa_WhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpabus", "llvm.hexagon.V6.vmpabus"))]
+pub use self::multiply::Q6_Wh_vmpa_WubRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpabuu", "llvm.hexagon.V6.vmpabuu"))]
+pub use self::multiply::Q6_Wh_vmpa_WubRub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpabusv", "llvm.hexagon.V6.vmpabusv"))]
+pub use self::multiply::Q6_Wh_vmpa_WubWb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpabuuv", "llvm.hexagon.V6.vmpabuuv"))]
+pub use self::multiply::Q6_Wh_vmpa_WubWub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpauhb", "llvm.hexagon.V6.vmpauhb"))]
+pub use self::multiply::Q6_Ww_vmpa_WuhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpabus_acc", "llvm.hexagon.V6.vmpabus.acc"))]
+pub use self::multiply::Q6_Wh_vmpaacc_WhWubRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpabuu_acc", "llvm.hexagon.V6.vmpabuu.acc"))]
+pub use self::multiply::Q6_Wh_vmpaacc_WhWubRub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpahb_acc", "llvm.hexagon.V6.vmpahb.acc"))]
+pub use self::multiply::Q6_Ww_vmpaacc_WwWhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpauhb_acc", "llvm.hexagon.V6.vmpauhb.acc"))]
+pub use self::multiply::Q6_Ww_vmpaacc_WwWuhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpsuhuhsat", "llvm.hexagon.V6.vmpsuhuhsat"))]
+pub use self::multiply::Q6_Vh_vmps_VhVhVuhPuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpybv", "llvm.hexagon.V6.vmpybv"))]
+pub use self::multiply::Q6_Wh_vmpy_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyh", "llvm.hexagon.V6.vmpyh"))]
+pub use self::multiply::Q6_Ww_vmpy_VhRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhsrs", "llvm.hexagon.V6.vmpyhsrs"))]
+pub use self::multiply::Q6_Vh_vmpy_VhRh_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhss", "llvm.hexagon.V6.vmpyhss"))]
+pub use self::multiply::Q6_Vh_vmpy_VhRh_s1_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhv", "llvm.hexagon.V6.vmpyhv"))]
+pub use self::multiply::Q6_Ww_vmpy_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhvsrs", "llvm.hexagon.V6.vmpyhvsrs"))]
+pub use self::multiply::Q6_Vh_vmpy_VhVh_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhus", "llvm.hexagon.V6.vmpyhus"))]
+pub use self::multiply::Q6_Ww_vmpy_VhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpybus", "llvm.hexagon.V6.vmpybus"))]
+pub use self::multiply::Q6_Wh_vmpy_VubRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyub", "llvm.hexagon.V6.vmpyub"))]
+pub use self::multiply::Q6_Wuh_vmpy_VubRub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpybusv", "llvm.hexagon.V6.vmpybusv"))]
+pub use self::multiply::Q6_Wh_vmpy_VubVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyubv", "llvm.hexagon.V6.vmpyubv"))]
+pub use self::multiply::Q6_Wuh_vmpy_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyuh", "llvm.hexagon.V6.vmpyuh"))]
+pub use self::multiply::Q6_Wuw_vmpy_VuhRuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyuhv", "llvm.hexagon.V6.vmpyuhv"))]
+pub use self::multiply::Q6_Wuw_vmpy_VuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyuhvs", "llvm.hexagon.V6.vmpyuhvs"))]
+pub use self::multiply::Q6_Vuh_vmpy_VuhVuh_rs16;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpybv_acc", "llvm.hexagon.V6.vmpybv.acc"))]
+pub use self::multiply::Q6_Wh_vmpyacc_WhVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpybus_acc", "llvm.hexagon.V6.vmpybus.acc"))]
+pub use self::multiply::Q6_Wh_vmpyacc_WhVubRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpybusv_acc", "llvm.hexagon.V6.vmpybusv.acc"))]
+pub use self::multiply::Q6_Wh_vmpyacc_WhVubVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyub_acc", "llvm.hexagon.V6.vmpyub.acc"))]
+pub use self::multiply::Q6_Wuh_vmpyacc_WuhVubRub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyubv_acc", "llvm.hexagon.V6.vmpyubv.acc"))]
+pub use self::multiply::Q6_Wuh_vmpyacc_WuhVubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyuh_acc", "llvm.hexagon.V6.vmpyuh.acc"))]
+pub use self::multiply::Q6_Wuw_vmpyacc_WuwVuhRuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyuhv_acc", "llvm.hexagon.V6.vmpyuhv.acc"))]
+pub use self::multiply::Q6_Wuw_vmpyacc_WuwVuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyh_acc", "llvm.hexagon.V6.vmpyh.acc"))]
+pub use self::multiply::Q6_Ww_vmpyacc_WwVhRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhsat_acc", "llvm.hexagon.V6.vmpyhsat.acc"))]
+pub use self::multiply::Q6_Ww_vmpyacc_WwVhRh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhv_acc", "llvm.hexagon.V6.vmpyhv.acc"))]
+pub use self::multiply::Q6_Ww_vmpyacc_WwVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhus_acc", "llvm.hexagon.V6.vmpyhus.acc"))]
+pub use self::multiply::Q6_Ww_vmpyacc_WwVhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyuhe", "llvm.hexagon.V6.vmpyuhe"))]
+pub use self::multiply::Q6_Vuw_vmpye_VuhRuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyewuh", "llvm.hexagon.V6.vmpyewuh"))]
+pub use self::multiply::Q6_Vw_vmpye_VwVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyewuh_64", "llvm.hexagon.V6.vmpyewuh.64"))]
+pub use self::multiply::Q6_W_vmpye_VwVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyuhe_acc", "llvm.hexagon.V6.vmpyuhe.acc"))]
+pub use self::multiply::Q6_Vuw_vmpyeacc_VuwVuhRuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyihb", "llvm.hexagon.V6.vmpyihb"))]
+pub use self::multiply::Q6_Vh_vmpyi_VhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyih", "llvm.hexagon.V6.vmpyih"))]
+pub use self::multiply::Q6_Vh_vmpyi_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiwb", "llvm.hexagon.V6.vmpyiwb"))]
+pub use self::multiply::Q6_Vw_vmpyi_VwRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiwh", "llvm.hexagon.V6.vmpyiwh"))]
+pub use self::multiply::Q6_Vw_vmpyi_VwRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiwub", "llvm.hexagon.V6.vmpyiwub"))]
+pub use self::multiply::Q6_Vw_vmpyi_VwRub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyihb_acc", "llvm.hexagon.V6.vmpyihb.acc"))]
+pub use self::multiply::Q6_Vh_vmpyiacc_VhVhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyih_acc", "llvm.hexagon.V6.vmpyih.acc"))]
+pub use self::multiply::Q6_Vh_vmpyiacc_VhVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiwb_acc", "llvm.hexagon.V6.vmpyiwb.acc"))]
+pub use self::multiply::Q6_Vw_vmpyiacc_VwVwRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiwh_acc", "llvm.hexagon.V6.vmpyiwh.acc"))]
+pub use self::multiply::Q6_Vw_vmpyiacc_VwVwRh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiwub_acc", "llvm.hexagon.V6.vmpyiwub.acc"))]
+pub use self::multiply::Q6_Vw_vmpyiacc_VwVwRub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiewuh", "llvm.hexagon.V6.vmpyiewuh"))]
+pub use self::multiply::Q6_Vw_vmpyie_VwVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiewh_acc", "llvm.hexagon.V6.vmpyiewh.acc"))]
+pub use self::multiply::Q6_Vw_vmpyieacc_VwVwVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiewuh_acc", "llvm.hexagon.V6.vmpyiewuh.acc"))]
+pub use self::multiply::Q6_Vw_vmpyieacc_VwVwVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyieoh", "llvm.hexagon.V6.vmpyieoh"))]
+pub use self::multiply::Q6_Vw_vmpyieo_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiowh", "llvm.hexagon.V6.vmpyiowh"))]
+pub use self::multiply::Q6_Vw_vmpyio_VwVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyowh_rnd", "llvm.hexagon.V6.vmpyowh.rnd"))]
+pub use self::multiply::Q6_Vw_vmpyo_VwVh_s1_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyowh", "llvm.hexagon.V6.vmpyowh"))]
+pub use self::multiply::Q6_Vw_vmpyo_VwVh_s1_sat;
+
+#[cfg(doc)]
+#[doc(
+    alias("__builtin_HEXAGON_V6_vmpyowh_rnd_sacc", "llvm.hexagon.V6.vmpyowh.rnd.sacc")
+)]
+pub use self::multiply::Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyowh_sacc", "llvm.hexagon.V6.vmpyowh.sacc"))]
+pub use self::multiply::Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyowh_64_acc", "llvm.hexagon.V6.vmpyowh.64.acc"))]
+pub use self::multiply::Q6_W_vmpyoacc_WVwVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybv", "llvm.hexagon.V6.vrmpybv"))]
+pub use self::multiply::Q6_Vw_vrmpy_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybus", "llvm.hexagon.V6.vrmpybus"))]
+pub use self::multiply::Q6_Vw_vrmpy_VubRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpyub", "llvm.hexagon.V6.vrmpyub"))]
+pub use self::multiply::Q6_Vuw_vrmpy_VubRub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybusv", "llvm.hexagon.V6.vrmpybusv"))]
+pub use self::multiply::Q6_Vw_vrmpy_VubVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpyubv", "llvm.hexagon.V6.vrmpyubv"))]
+pub use self::multiply::Q6_Vuw_vrmpy_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybusi", "llvm.hexagon.V6.vrmpybusi"))]
+pub use self::multiply::Q6_Ww_vrmpy_WubRbI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpyubi", "llvm.hexagon.V6.vrmpyubi"))]
+pub use self::multiply::Q6_Wuw_vrmpy_WubRubI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpyub_acc", "llvm.hexagon.V6.vrmpyub.acc"))]
+pub use self::multiply::Q6_Vuw_vrmpyacc_VuwVubRub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpyubv_acc", "llvm.hexagon.V6.vrmpyubv.acc"))]
+pub use self::multiply::Q6_Vuw_vrmpyacc_VuwVubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybv_acc", "llvm.hexagon.V6.vrmpybv.acc"))]
+pub use self::multiply::Q6_Vw_vrmpyacc_VwVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybus_acc", "llvm.hexagon.V6.vrmpybus.acc"))]
+pub use self::multiply::Q6_Vw_vrmpyacc_VwVubRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybusv_acc", "llvm.hexagon.V6.vrmpybusv.acc"))]
+pub use self::multiply::Q6_Vw_vrmpyacc_VwVubVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpyubi_acc", "llvm.hexagon.V6.vrmpyubi.acc"))]
+pub use self::multiply::Q6_Wuw_vrmpyacc_WuwWubRubI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybusi_acc", "llvm.hexagon.V6.vrmpybusi.acc"))]
+pub use self::multiply::Q6_Ww_vrmpyacc_WwWubRbI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vtmpyb", "llvm.hexagon.V6.vtmpyb"))]
+pub use self::multiply::Q6_Wh_vtmpy_WbRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vtmpyhb", "llvm.hexagon.V6.vtmpyhb"))]
+pub use self::multiply::Q6_Ww_vtmpy_WhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vtmpybus", "llvm.hexagon.V6.vtmpybus"))]
+pub use self::multiply::Q6_Wh_vtmpy_WubRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vtmpyb_acc", "llvm.hexagon.V6.vtmpyb.acc"))]
+pub use self::multiply::Q6_Wh_vtmpyacc_WhWbRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vtmpybus_acc", "llvm.hexagon.V6.vtmpybus.acc"))]
+pub use self::multiply::Q6_Wh_vtmpyacc_WhWubRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vtmpyhb_acc", "llvm.hexagon.V6.vtmpyhb.acc"))]
+pub use self::multiply::Q6_Ww_vtmpyacc_WwWhRb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_hi", "llvm.hexagon.V6.hi"))]
+pub use self::permute::Q6_V_hi_W;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_lo", "llvm.hexagon.V6.lo"))]
+pub use self::permute::Q6_V_lo_W;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_valignbi", "llvm.hexagon.V6.valignbi"))]
+pub use self::permute::Q6_V_valign_VVI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_valignb", "llvm.hexagon.V6.valignb"))]
+pub use self::permute::Q6_V_valign_VVR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_valign4", "llvm.hexagon.V6.valign4"))]
+pub use self::permute::Q6_V_valign4_VVR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vcombine", "llvm.hexagon.V6.vcombine"))]
+pub use self::permute::Q6_W_vcombine_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdealvdd", "llvm.hexagon.V6.vdealvdd"))]
+pub use self::permute::Q6_W_vdeal_VVR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdealb", "llvm.hexagon.V6.vdealb"))]
+pub use self::permute::Q6_Vb_vdeal_Vb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdealh", "llvm.hexagon.V6.vdealh"))]
+pub use self::permute::Q6_Vh_vdeal_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdealb4w", "llvm.hexagon.V6.vdealb4w"))]
+pub use self::permute::Q6_Vb_vdeale_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vdelta", "llvm.hexagon.V6.vdelta"))]
+pub use self::permute::Q6_V_vdelta_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_extractw", "llvm.hexagon.V6.extractw"))]
+pub use self::permute::Q6_R_vextract_VR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vinsertwr", "llvm.hexagon.V6.vinsertwr"))]
+pub use self::permute::Q6_Vw_vinsert_VwR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlalignbi", "llvm.hexagon.V6.vlalignbi"))]
+pub use self::permute::Q6_V_vlalign_VVI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlalignb", "llvm.hexagon.V6.vlalignb"))]
+pub use self::permute::Q6_V_vlalign_VVR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvwhi", "llvm.hexagon.V6.vlutvwhi"))]
+pub use self::permute::Q6_Wh_vlut16_VbVhI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvwh", "llvm.hexagon.V6.vlutvwh"))]
+pub use self::permute::Q6_Wh_vlut16_VbVhR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvwh_nm", "llvm.hexagon.V6.vlutvwh.nm"))]
+pub use self::permute::Q6_Wh_vlut16_VbVhR_nomatch;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvwh_oracci", "llvm.hexagon.V6.vlutvwh.oracci"))]
+pub use self::permute::Q6_Wh_vlut16or_WhVbVhI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvwh_oracc", "llvm.hexagon.V6.vlutvwh.oracc"))]
+pub use self::permute::Q6_Wh_vlut16or_WhVbVhR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvvbi", "llvm.hexagon.V6.vlutvvbi"))]
+pub use self::permute::Q6_Vb_vlut32_VbVbI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvvb", "llvm.hexagon.V6.vlutvvb"))]
+pub use self::permute::Q6_Vb_vlut32_VbVbR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvvb_nm", "llvm.hexagon.V6.vlutvvb.nm"))]
+pub use self::permute::Q6_Vb_vlut32_VbVbR_nomatch;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvvb_oracci", "llvm.hexagon.V6.vlutvvb.oracci"))]
+pub use self::permute::Q6_Vb_vlut32or_VbVbVbI;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvvb_oracc", "llvm.hexagon.V6.vlutvvb.oracc"))]
+pub use self::permute::Q6_Vb_vlut32or_VbVbVbR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlut4", "llvm.hexagon.V6.vlut4"))]
+pub use self::permute::Q6_Vh_vlut4_VuhPh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackhb_sat", "llvm.hexagon.V6.vpackhb.sat"))]
+pub use self::permute::Q6_Vb_vpack_VhVh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackhub_sat", "llvm.hexagon.V6.vpackhub.sat"))]
+pub use self::permute::Q6_Vub_vpack_VhVh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackwh_sat", "llvm.hexagon.V6.vpackwh.sat"))]
+pub use self::permute::Q6_Vh_vpack_VwVw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackwuh_sat", "llvm.hexagon.V6.vpackwuh.sat"))]
+pub use self::permute::Q6_Vuh_vpack_VwVw_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackeb", "llvm.hexagon.V6.vpackeb"))]
+pub use self::permute::Q6_Vb_vpacke_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackeh", "llvm.hexagon.V6.vpackeh"))]
+pub use self::permute::Q6_Vh_vpacke_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackob", "llvm.hexagon.V6.vpackob"))]
+pub use self::permute::Q6_Vb_vpacko_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackoh", "llvm.hexagon.V6.vpackoh"))]
+pub use self::permute::Q6_Vh_vpacko_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrdelta", "llvm.hexagon.V6.vrdelta"))]
+pub use self::permute::Q6_V_vrdelta_VV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vror", "llvm.hexagon.V6.vror"))]
+pub use self::permute::Q6_V_vror_VR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshuffvdd", "llvm.hexagon.V6.vshuffvdd"))]
+pub use self::permute::Q6_W_vshuff_VVR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshuffb", "llvm.hexagon.V6.vshuffb"))]
+pub use self::permute::Q6_Vb_vshuff_Vb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshuffh", "llvm.hexagon.V6.vshuffh"))]
+pub use self::permute::Q6_Vh_vshuff_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshuffeb", "llvm.hexagon.V6.vshuffeb"))]
+pub use self::permute::Q6_Vb_vshuffe_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshufeh", "llvm.hexagon.V6.vshufeh"))]
+pub use self::permute::Q6_Vh_vshuffe_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshuffob", "llvm.hexagon.V6.vshuffob"))]
+pub use self::permute::Q6_Vb_vshuffo_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshufoh", "llvm.hexagon.V6.vshufoh"))]
+pub use self::permute::Q6_Vh_vshuffo_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshufoeb", "llvm.hexagon.V6.vshufoeb"))]
+pub use self::permute::Q6_Wb_vshuffoe_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vshufoeh", "llvm.hexagon.V6.vshufoeh"))]
+pub use self::permute::Q6_Wh_vshuffoe_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_lvsplatw", "llvm.hexagon.V6.lvsplatw"))]
+pub use self::permute::Q6_V_vsplat_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_lvsplatb", "llvm.hexagon.V6.lvsplatb"))]
+pub use self::permute::Q6_Vb_vsplat_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_lvsplath", "llvm.hexagon.V6.lvsplath"))]
+pub use self::permute::Q6_Vh_vsplat_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vunpackb", "llvm.hexagon.V6.vunpackb"))]
+pub use self::permute::Q6_Wh_vunpack_Vb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vunpackh", "llvm.hexagon.V6.vunpackh"))]
+pub use self::permute::Q6_Ww_vunpack_Vh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vunpackub", "llvm.hexagon.V6.vunpackub"))]
+pub use self::permute::Q6_Wuh_vunpack_Vub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vunpackuh", "llvm.hexagon.V6.vunpackuh"))]
+pub use self::permute::Q6_Wuw_vunpack_Vuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vunpackob", "llvm.hexagon.V6.vunpackob"))]
+pub use self::permute::Q6_Wh_vunpackoor_WhVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vunpackoh", "llvm.hexagon.V6.vunpackoh"))]
+pub use self::permute::Q6_Ww_vunpackoor_WwVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_and", "llvm.hexagon.V6.pred.and"))]
+pub use self::predicate::Q6_Q_and_QQ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_and_n", "llvm.hexagon.V6.pred.and.n"))]
+pub use self::predicate::Q6_Q_and_QQn;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddbq", "llvm.hexagon.V6.vaddbq"))]
+pub use self::predicate::Q6_Vb_condacc_QVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddhq", "llvm.hexagon.V6.vaddhq"))]
+pub use self::predicate::Q6_Vh_condacc_QVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddwq", "llvm.hexagon.V6.vaddwq"))]
+pub use self::predicate::Q6_Vw_condacc_QVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddbnq", "llvm.hexagon.V6.vaddbnq"))]
+pub use self::predicate::Q6_Vb_condacc_QnVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddhnq", "llvm.hexagon.V6.vaddhnq"))]
+pub use self::predicate::Q6_Vh_condacc_QnVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddwnq", "llvm.hexagon.V6.vaddwnq"))]
+pub use self::predicate::Q6_Vw_condacc_QnVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubbq", "llvm.hexagon.V6.vsubbq"))]
+pub use self::predicate::Q6_Vb_condnac_QVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubhq", "llvm.hexagon.V6.vsubhq"))]
+pub use self::predicate::Q6_Vh_condnac_QVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubwq", "llvm.hexagon.V6.vsubwq"))]
+pub use self::predicate::Q6_Vw_condnac_QVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubbnq", "llvm.hexagon.V6.vsubbnq"))]
+pub use self::predicate::Q6_Vb_condnac_QnVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubhnq", "llvm.hexagon.V6.vsubhnq"))]
+pub use self::predicate::Q6_Vh_condnac_QnVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubwnq", "llvm.hexagon.V6.vsubwnq"))]
+pub use self::predicate::Q6_Vw_condnac_QnVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_not", "llvm.hexagon.V6.pred.not"))]
+pub use self::predicate::Q6_Q_not_Q;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_or", "llvm.hexagon.V6.pred.or"))]
+pub use self::predicate::Q6_Q_or_QQ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_or_n", "llvm.hexagon.V6.pred.or.n"))]
+pub use self::predicate::Q6_Q_or_QQn;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vprefixqb", "llvm.hexagon.V6.vprefixqb"))]
+pub use self::predicate::Q6_Vb_prefixsum_Q;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vprefixqh", "llvm.hexagon.V6.vprefixqh"))]
+pub use self::predicate::Q6_Vh_prefixsum_Q;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vprefixqw", "llvm.hexagon.V6.vprefixqw"))]
+pub use self::predicate::Q6_Vw_prefixsum_Q;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddcarry"))]
+pub use self::predicate::Q6_Vw_vadd_VwVwQ_carry;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddcarrysat", "llvm.hexagon.V6.vaddcarrysat"))]
+pub use self::predicate::Q6_Vw_vadd_VwVwQ_carry_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vandqrt", "llvm.hexagon.V6.vandqrt"))]
+pub use self::predicate::Q6_V_vand_QR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vandvqv", "llvm.hexagon.V6.vandvqv"))]
+pub use self::predicate::Q6_V_vand_QV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vandnqrt", "llvm.hexagon.V6.vandnqrt"))]
+pub use self::predicate::Q6_V_vand_QnR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vandvnqv", "llvm.hexagon.V6.vandvnqv"))]
+pub use self::predicate::Q6_V_vand_QnV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vandvrt", "llvm.hexagon.V6.vandvrt"))]
+pub use self::predicate::Q6_Q_vand_VR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vandvrt_acc", "llvm.hexagon.V6.vandvrt.acc"))]
+pub use self::predicate::Q6_Q_vandor_QVR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vandqrt_acc", "llvm.hexagon.V6.vandqrt.acc"))]
+pub use self::predicate::Q6_V_vandor_VQR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vandnqrt_acc", "llvm.hexagon.V6.vandnqrt.acc"))]
+pub use self::predicate::Q6_V_vandor_VQnR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqb", "llvm.hexagon.V6.veqb"))]
+pub use self::predicate::Q6_Q_vcmp_eq_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqh", "llvm.hexagon.V6.veqh"))]
+pub use self::predicate::Q6_Q_vcmp_eq_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqhf", "llvm.hexagon.V6.veqhf"))]
+pub use self::predicate::Q6_Q_vcmp_eq_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqsf", "llvm.hexagon.V6.veqsf"))]
+pub use self::predicate::Q6_Q_vcmp_eq_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqw", "llvm.hexagon.V6.veqw"))]
+pub use self::predicate::Q6_Q_vcmp_eq_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqb_and", "llvm.hexagon.V6.veqb.and"))]
+pub use self::predicate::Q6_Q_vcmp_eqand_QVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqh_and", "llvm.hexagon.V6.veqh.and"))]
+pub use self::predicate::Q6_Q_vcmp_eqand_QVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqhf_and", "llvm.hexagon.V6.veqhf.and"))]
+pub use self::predicate::Q6_Q_vcmp_eqand_QVhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqsf_and", "llvm.hexagon.V6.veqsf.and"))]
+pub use self::predicate::Q6_Q_vcmp_eqand_QVsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqw_and", "llvm.hexagon.V6.veqw.and"))]
+pub use self::predicate::Q6_Q_vcmp_eqand_QVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqb_or", "llvm.hexagon.V6.veqb.or"))]
+pub use self::predicate::Q6_Q_vcmp_eqor_QVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqh_or", "llvm.hexagon.V6.veqh.or"))]
+pub use self::predicate::Q6_Q_vcmp_eqor_QVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqhf_or", "llvm.hexagon.V6.veqhf.or"))]
+pub use self::predicate::Q6_Q_vcmp_eqor_QVhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqsf_or", "llvm.hexagon.V6.veqsf.or"))]
+pub use self::predicate::Q6_Q_vcmp_eqor_QVsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqw_or", "llvm.hexagon.V6.veqw.or"))]
+pub use self::predicate::Q6_Q_vcmp_eqor_QVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqb_xor", "llvm.hexagon.V6.veqb.xor"))]
+pub use self::predicate::Q6_Q_vcmp_eqxacc_QVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqh_xor", "llvm.hexagon.V6.veqh.xor"))]
+pub use self::predicate::Q6_Q_vcmp_eqxacc_QVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqhf_xor", "llvm.hexagon.V6.veqhf.xor"))]
+pub use self::predicate::Q6_Q_vcmp_eqxacc_QVhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqsf_xor", "llvm.hexagon.V6.veqsf.xor"))]
+pub use self::predicate::Q6_Q_vcmp_eqxacc_QVsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_veqw_xor", "llvm.hexagon.V6.veqw.xor"))]
+pub use self::predicate::Q6_Q_vcmp_eqxacc_QVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtb", "llvm.hexagon.V6.vgtb"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtbf", "llvm.hexagon.V6.vgtbf"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgth", "llvm.hexagon.V6.vgth"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgthf", "llvm.hexagon.V6.vgthf"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtsf", "llvm.hexagon.V6.vgtsf"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtub", "llvm.hexagon.V6.vgtub"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtuh", "llvm.hexagon.V6.vgtuh"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtuw", "llvm.hexagon.V6.vgtuw"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VuwVuw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtw", "llvm.hexagon.V6.vgtw"))]
+pub use self::predicate::Q6_Q_vcmp_gt_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtb_and", "llvm.hexagon.V6.vgtb.and"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtbf_and", "llvm.hexagon.V6.vgtbf.and"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgth_and", "llvm.hexagon.V6.vgth.and"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgthf_and", "llvm.hexagon.V6.vgthf.and"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtsf_and", "llvm.hexagon.V6.vgtsf.and"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtub_and", "llvm.hexagon.V6.vgtub.and"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtuh_and", "llvm.hexagon.V6.vgtuh.and"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtuw_and", "llvm.hexagon.V6.vgtuw.and"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVuwVuw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtw_and", "llvm.hexagon.V6.vgtw.and"))]
+pub use self::predicate::Q6_Q_vcmp_gtand_QVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtb_or", "llvm.hexagon.V6.vgtb.or"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtbf_or", "llvm.hexagon.V6.vgtbf.or"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgth_or", "llvm.hexagon.V6.vgth.or"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgthf_or", "llvm.hexagon.V6.vgthf.or"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtsf_or", "llvm.hexagon.V6.vgtsf.or"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtub_or", "llvm.hexagon.V6.vgtub.or"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtuh_or", "llvm.hexagon.V6.vgtuh.or"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtuw_or", "llvm.hexagon.V6.vgtuw.or"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVuwVuw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtw_or", "llvm.hexagon.V6.vgtw.or"))]
+pub use self::predicate::Q6_Q_vcmp_gtor_QVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtb_xor", "llvm.hexagon.V6.vgtb.xor"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVbVb;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtbf_xor", "llvm.hexagon.V6.vgtbf.xor"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVbfVbf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgth_xor", "llvm.hexagon.V6.vgth.xor"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgthf_xor", "llvm.hexagon.V6.vgthf.xor"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVhfVhf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtsf_xor", "llvm.hexagon.V6.vgtsf.xor"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVsfVsf;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtub_xor", "llvm.hexagon.V6.vgtub.xor"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVubVub;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtuh_xor", "llvm.hexagon.V6.vgtuh.xor"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVuhVuh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtuw_xor", "llvm.hexagon.V6.vgtuw.xor"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVuwVuw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vgtw_xor", "llvm.hexagon.V6.vgtw.xor"))]
+pub use self::predicate::Q6_Q_vcmp_gtxacc_QVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vmux", "llvm.hexagon.V6.vmux"))]
+pub use self::predicate::Q6_V_vmux_QVV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_scalar2", "llvm.hexagon.V6.pred.scalar2"))]
+pub use self::predicate::Q6_Q_vsetq_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_scalar2v2", "llvm.hexagon.V6.pred.scalar2v2"))]
+pub use self::predicate::Q6_Q_vsetq2_R;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_shuffeqh", "llvm.hexagon.V6.shuffeqh"))]
+pub use self::predicate::Q6_Qb_vshuffe_QhQh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_shuffeqw", "llvm.hexagon.V6.shuffeqw"))]
+pub use self::predicate::Q6_Qh_vshuffe_QwQw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubcarry"))]
+pub use self::predicate::Q6_Vw_vsub_VwVwQ_carry;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vswap", "llvm.hexagon.V6.vswap"))]
+pub use self::predicate::Q6_W_vswap_QVV;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_xor", "llvm.hexagon.V6.pred.xor"))]
+pub use self::predicate::Q6_Q_xor_QQ;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaslh", "llvm.hexagon.V6.vaslh"))]
+pub use self::shift::Q6_Vh_vasl_VhR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaslhv", "llvm.hexagon.V6.vaslhv"))]
+pub use self::shift::Q6_Vh_vasl_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaslw", "llvm.hexagon.V6.vaslw"))]
+pub use self::shift::Q6_Vw_vasl_VwR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaslwv", "llvm.hexagon.V6.vaslwv"))]
+pub use self::shift::Q6_Vw_vasl_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaslh_acc", "llvm.hexagon.V6.vaslh.acc"))]
+pub use self::shift::Q6_Vh_vaslacc_VhVhR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vaslw_acc", "llvm.hexagon.V6.vaslw.acc"))]
+pub use self::shift::Q6_Vw_vaslacc_VwVwR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrh", "llvm.hexagon.V6.vasrh"))]
+pub use self::shift::Q6_Vh_vasr_VhR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrhv", "llvm.hexagon.V6.vasrhv"))]
+pub use self::shift::Q6_Vh_vasr_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrhbrndsat", "llvm.hexagon.V6.vasrhbrndsat"))]
+pub use self::shift::Q6_Vb_vasr_VhVhR_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrhubrndsat", "llvm.hexagon.V6.vasrhubrndsat"))]
+pub use self::shift::Q6_Vub_vasr_VhVhR_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrhbsat", "llvm.hexagon.V6.vasrhbsat"))]
+pub use self::shift::Q6_Vb_vasr_VhVhR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrhubsat", "llvm.hexagon.V6.vasrhubsat"))]
+pub use self::shift::Q6_Vub_vasr_VhVhR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasruhubrndsat", "llvm.hexagon.V6.vasruhubrndsat"))]
+pub use self::shift::Q6_Vub_vasr_VuhVuhR_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasruhubsat", "llvm.hexagon.V6.vasruhubsat"))]
+pub use self::shift::Q6_Vub_vasr_VuhVuhR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasruwuhrndsat", "llvm.hexagon.V6.vasruwuhrndsat"))]
+pub use self::shift::Q6_Vuh_vasr_VuwVuwR_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasruwuhsat", "llvm.hexagon.V6.vasruwuhsat"))]
+pub use self::shift::Q6_Vuh_vasr_VuwVuwR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrw", "llvm.hexagon.V6.vasrw"))]
+pub use self::shift::Q6_Vw_vasr_VwR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrwv", "llvm.hexagon.V6.vasrwv"))]
+pub use self::shift::Q6_Vw_vasr_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrwh", "llvm.hexagon.V6.vasrwh"))]
+pub use self::shift::Q6_Vh_vasr_VwVwR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrwhrndsat", "llvm.hexagon.V6.vasrwhrndsat"))]
+pub use self::shift::Q6_Vh_vasr_VwVwR_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrwuhrndsat", "llvm.hexagon.V6.vasrwuhrndsat"))]
+pub use self::shift::Q6_Vuh_vasr_VwVwR_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrwhsat", "llvm.hexagon.V6.vasrwhsat"))]
+pub use self::shift::Q6_Vh_vasr_VwVwR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrwuhsat", "llvm.hexagon.V6.vasrwuhsat"))]
+pub use self::shift::Q6_Vuh_vasr_VwVwR_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrvuhubrndsat", "llvm.hexagon.V6.vasrvuhubrndsat"))]
+pub use self::shift::Q6_Vub_vasr_WuhVub_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrvuhubsat", "llvm.hexagon.V6.vasrvuhubsat"))]
+pub use self::shift::Q6_Vub_vasr_WuhVub_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrvwuhrndsat", "llvm.hexagon.V6.vasrvwuhrndsat"))]
+pub use self::shift::Q6_Vuh_vasr_WwVuh_rnd_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrvwuhsat", "llvm.hexagon.V6.vasrvwuhsat"))]
+pub use self::shift::Q6_Vuh_vasr_WwVuh_sat;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrh_acc", "llvm.hexagon.V6.vasrh.acc"))]
+pub use self::shift::Q6_Vh_vasracc_VhVhR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrw_acc", "llvm.hexagon.V6.vasrw.acc"))]
+pub use self::shift::Q6_Vw_vasracc_VwVwR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vasr_into", "llvm.hexagon.V6.vasr.into"))]
+pub use self::shift::Q6_Ww_vasrinto_WwVwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlsrhv", "llvm.hexagon.V6.vlsrhv"))]
+pub use self::shift::Q6_Vh_vlsr_VhVh;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlsrb", "llvm.hexagon.V6.vlsrb"))]
+pub use self::shift::Q6_Vub_vlsr_VubR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlsrh", "llvm.hexagon.V6.vlsrh"))]
+pub use self::shift::Q6_Vuh_vlsr_VuhR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlsrw", "llvm.hexagon.V6.vlsrw"))]
+pub use self::shift::Q6_Vuw_vlsr_VuwR;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vlsrwv", "llvm.hexagon.V6.vlsrwv"))]
+pub use self::shift::Q6_Vw_vlsr_VwVw;
+
+#[cfg(doc)]
+#[doc(alias("__builtin_HEXAGON_V6_vrotr", "llvm.hexagon.V6.vrotr"))]
+pub use self::shift::Q6_Vuw_vrotr_VuwVuw;

@@ -274,6 +274,7 @@ pub fn frsqrt<T: support::FloatOrPair>(a: T) -> T {
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "fsqrt",
         "pisa_fsqrt_fast_bf16",
         "pisa_fsqrt_fast_bf16x2",
         "pisa_fsqrt_fast_f16",
@@ -403,6 +404,7 @@ pub fn fsqrt_fast<T: support::FloatOrPair>(a: T) -> T {
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "fdiv",
         "pisa_fdiv_fast_bf16",
         "pisa_fdiv_fast_f16",
         "pisa_fdiv_fast_f32",
@@ -507,6 +509,7 @@ pub fn fdiv_fast<T: support::Float>(a: T, b: T) -> T {
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "fsin",
         "llvm.pisa.sin.rnd.bf16",
         "llvm.pisa.sin.rnd.f16",
         "llvm.pisa.sin.rnd.f32",
@@ -631,6 +634,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "fcos",
         "llvm.pisa.cos.rnd.bf16",
         "llvm.pisa.cos.rnd.f16",
         "llvm.pisa.cos.rnd.f32",
@@ -755,6 +759,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "ftanh",
         "llvm.pisa.tanh.rnd.bf16",
         "llvm.pisa.tanh.rnd.f16",
         "llvm.pisa.tanh.rnd.f32",
@@ -879,6 +884,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "fexp2",
         "llvm.pisa.exp2.rnd.bf16",
         "llvm.pisa.exp2.rnd.f16",
         "llvm.pisa.exp2.rnd.f32",
@@ -1003,6 +1009,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "flog2",
         "llvm.pisa.log2.rnd.bf16",
         "llvm.pisa.log2.rnd.f16",
         "llvm.pisa.log2.rnd.f32",

@@ -28,6 +28,7 @@ use crate::memory::*;
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "ld",
         "pisa_atomic_load_generic_bf16",
         "pisa_atomic_load_generic_f16",
         "pisa_atomic_load_generic_f32",
@@ -949,7 +950,8 @@ where
         "pisa_atomic_store_shared_i16",
         "pisa_atomic_store_shared_i32",
         "pisa_atomic_store_shared_u16",
-        "pisa_atomic_store_shared_u32"
+        "pisa_atomic_store_shared_u32",
+        "st"
     )
 )]
 #[inline(always)]
@@ -1735,6 +1737,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "iatom",
         "pisa_iatom_add_generic_i16",
         "pisa_iatom_add_generic_i32",
         "pisa_iatom_add_generic_u16",
@@ -2400,6 +2403,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "iatom",
         "pisa_iatom_sub_generic_i16",
         "pisa_iatom_sub_generic_i32",
         "pisa_iatom_sub_generic_u16",
@@ -3065,6 +3069,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "iatom",
         "pisa_iatom_min_generic_i16",
         "pisa_iatom_min_generic_i32",
         "pisa_iatom_min_generic_u16",
@@ -3730,6 +3735,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "iatom",
         "pisa_iatom_max_generic_i16",
         "pisa_iatom_max_generic_i32",
         "pisa_iatom_max_generic_u16",
@@ -4395,6 +4401,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "iatom",
         "pisa_iatom_and_generic_i16",
         "pisa_iatom_and_generic_i32",
         "pisa_iatom_and_generic_u16",
@@ -5060,6 +5067,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "iatom",
         "pisa_iatom_or_generic_i16",
         "pisa_iatom_or_generic_i32",
         "pisa_iatom_or_generic_u16",
@@ -5725,6 +5733,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "iatom",
         "pisa_iatom_xor_generic_i16",
         "pisa_iatom_xor_generic_i32",
         "pisa_iatom_xor_generic_u16",
@@ -6390,6 +6399,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "iatom",
         "pisa_iatom_xchg_generic_i16",
         "pisa_iatom_xchg_generic_i32",
         "pisa_iatom_xchg_generic_u16",
@@ -7055,6 +7065,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "iatom",
         "pisa_iatom_incwrap_generic_u32",
         "pisa_iatom_incwrap_global_u32",
         "pisa_iatom_incwrap_global_u64",
@@ -7271,6 +7282,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "iatom",
         "pisa_iatom_decwrap_generic_u32",
         "pisa_iatom_decwrap_global_u32",
         "pisa_iatom_decwrap_global_u64",
@@ -7487,6 +7499,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "iatom",
         "pisa_iatom_cas_generic_i16",
         "pisa_iatom_cas_generic_i32",
         "pisa_iatom_cas_generic_i64",
@@ -8422,6 +8435,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "fatom",
         "pisa_fatom_add_generic_bf16",
         "pisa_fatom_add_generic_f16",
         "pisa_fatom_add_generic_f32",
@@ -8931,6 +8945,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "fatom",
         "pisa_fatom_sub_generic_bf16",
         "pisa_fatom_sub_generic_f16",
         "pisa_fatom_sub_generic_f32",
@@ -9440,6 +9455,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "fatom",
         "pisa_fatom_min_generic_bf16",
         "pisa_fatom_min_generic_f16",
         "pisa_fatom_min_generic_f32",
@@ -9903,6 +9919,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "fatom",
         "pisa_fatom_max_generic_bf16",
         "pisa_fatom_max_generic_f16",
         "pisa_fatom_max_generic_f32",
@@ -10367,6 +10384,7 @@ where
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 #[doc(
     alias(
+        "fatom",
         "llvm.pisa.cas.fatom.bf16.p0",
         "llvm.pisa.cas.fatom.bf16.p1",
         "llvm.pisa.cas.fatom.bf16.p3",

@@ -29,6 +29,7 @@ use crate::memory::*;
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 #[doc(
     alias(
+        "f2i",
         "fptosi_md",
         "llvm.pisa.fptosi.rnd.i16.bf16",
         "llvm.pisa.fptosi.rnd.i16.f16",
@@ -495,6 +496,7 @@ where
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 #[doc(
     alias(
+        "i2f",
         "llvm.pisa.sitofp.bf16.i16",
         "llvm.pisa.sitofp.bf16.i32",
         "llvm.pisa.sitofp.bf16.i64",
@@ -1104,6 +1106,7 @@ where
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 #[doc(
     alias(
+        "f2i",
         "fptoui_md",
         "llvm.pisa.fptoui.rnd.i16.bf16",
         "llvm.pisa.fptoui.rnd.i16.f16",
@@ -1546,6 +1549,7 @@ where
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 #[doc(
     alias(
+        "i2f",
         "llvm.pisa.uitofp.bf16.i16",
         "llvm.pisa.uitofp.bf16.i32",
         "llvm.pisa.uitofp.bf16.i64",
@@ -3043,7 +3047,7 @@ where
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.isaddr.private", "pisa_isaddr_private"))]
+#[doc(alias("isaddr", "llvm.pisa.isaddr.private", "pisa_isaddr_private"))]
 #[inline(always)]
 #[must_use]
 pub fn isaddr_private(pointer: Pointer<'_, space::Generic, impl Element>) -> u32 {
@@ -3072,7 +3076,7 @@ pub fn isaddr_private(pointer: Pointer<'_, space::Generic, impl Element>) -> u32
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.isaddr.shared", "pisa_isaddr_shared"))]
+#[doc(alias("isaddr", "llvm.pisa.isaddr.shared", "pisa_isaddr_shared"))]
 #[inline(always)]
 #[must_use]
 pub fn isaddr_shared(pointer: Pointer<'_, space::Generic, impl Element>) -> u32 {
@@ -3101,7 +3105,7 @@ pub fn isaddr_shared(pointer: Pointer<'_, space::Generic, impl Element>) -> u32 
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.isaddr.global", "pisa_isaddr_global"))]
+#[doc(alias("isaddr", "llvm.pisa.isaddr.global", "pisa_isaddr_global"))]
 #[inline(always)]
 #[must_use]
 pub fn isaddr_global(pointer: Pointer<'_, space::Generic, impl Element>) -> u32 {

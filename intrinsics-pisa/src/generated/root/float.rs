@@ -1270,6 +1270,7 @@ where
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "fmad",
         "llvm.pisa.fma.bf16",
         "llvm.pisa.fma.f16",
         "llvm.pisa.fma.f32",
@@ -1726,7 +1727,7 @@ where
 /// - Rust, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
-#[doc(alias("pisa_fmul_full_bf16", "pisa_fmul_full_f16"))]
+#[doc(alias("fmul", "pisa_fmul_full_bf16", "pisa_fmul_full_f16"))]
 #[inline(always)]
 #[must_use]
 pub fn fmul_full<const ROUND: i32, const SAT: bool, T: support::Half>(a: T, b: T) -> f32
@@ -1938,6 +1939,7 @@ where
 /// - C, device, from other intrinsics: its parts checked, on a stand-in target
 #[doc(
     alias(
+        "fdiv",
         "llvm.pisa.fdiv.rnd.f32",
         "llvm.pisa.fdiv.rnd.f64",
         "pisa_fdiv_rnd_bf16",
@@ -2038,6 +2040,7 @@ where
 /// - C, device, from other intrinsics: its parts checked, on a stand-in target
 #[doc(
     alias(
+        "fsqrt",
         "llvm.pisa.fsqrt.rnd.f32",
         "llvm.pisa.fsqrt.rnd.f64",
         "pisa_fsqrt_rnd_bf16",
@@ -2162,6 +2165,7 @@ where
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 #[doc(
     alias(
+        "frnd",
         "llvm.pisa.frnd.rnd.bf16",
         "llvm.pisa.frnd.rnd.f16",
         "llvm.pisa.frnd.rnd.f32",
@@ -2796,6 +2800,7 @@ pub fn fmin<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "fmin",
         "llvm.pisa.fmin.sat.bf16",
         "llvm.pisa.fmin.sat.f16",
         "llvm.pisa.fmin.sat.f32",
@@ -3191,6 +3196,7 @@ pub fn fmax<const NANP: bool, T: support::FloatOrPair>(a: T, b: T) -> T {
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 #[doc(
     alias(
+        "fmax",
         "llvm.pisa.fmax.sat.bf16",
         "llvm.pisa.fmax.sat.f16",
         "llvm.pisa.fmax.sat.f32",

@@ -26,7 +26,7 @@ use crate::memory::*;
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.dp4a.ss", "pisa_dp4a_ss"))]
+#[doc(alias("dp4a", "llvm.pisa.dp4a.ss", "pisa_dp4a_ss"))]
 #[inline(always)]
 #[must_use]
 pub fn dp4a_ss<const SAT: bool>(acc: i32, a: u32, b: u32) -> i32 {
@@ -59,7 +59,7 @@ pub fn dp4a_ss<const SAT: bool>(acc: i32, a: u32, b: u32) -> i32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.dp4a.su", "pisa_dp4a_su"))]
+#[doc(alias("dp4a", "llvm.pisa.dp4a.su", "pisa_dp4a_su"))]
 #[inline(always)]
 #[must_use]
 pub fn dp4a_su<const SAT: bool>(acc: i32, a: u32, b: u32) -> i32 {
@@ -92,7 +92,7 @@ pub fn dp4a_su<const SAT: bool>(acc: i32, a: u32, b: u32) -> i32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.dp4a.us", "pisa_dp4a_us"))]
+#[doc(alias("dp4a", "llvm.pisa.dp4a.us", "pisa_dp4a_us"))]
 #[inline(always)]
 #[must_use]
 pub fn dp4a_us<const SAT: bool>(acc: i32, a: u32, b: u32) -> i32 {
@@ -125,7 +125,7 @@ pub fn dp4a_us<const SAT: bool>(acc: i32, a: u32, b: u32) -> i32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.dp4a.uu", "pisa_dp4a_uu"))]
+#[doc(alias("dp4a", "llvm.pisa.dp4a.uu", "pisa_dp4a_uu"))]
 #[inline(always)]
 #[must_use]
 pub fn dp4a_uu<const SAT: bool>(acc: u32, a: u32, b: u32) -> u32 {

@@ -24,7 +24,7 @@ use crate::memory::*;
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.local.id.x", "pisa_local_id_x"))]
+#[doc(alias("llvm.pisa.local.id.x", "localid", "pisa_local_id_x"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -61,7 +61,7 @@ pub fn local_id_x() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.local.id.y", "pisa_local_id_y"))]
+#[doc(alias("llvm.pisa.local.id.y", "localid", "pisa_local_id_y"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -98,7 +98,7 @@ pub fn local_id_y() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.local.id.z", "pisa_local_id_z"))]
+#[doc(alias("llvm.pisa.local.id.z", "localid", "pisa_local_id_z"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -135,7 +135,7 @@ pub fn local_id_z() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.local.size.x", "pisa_local_size_x"))]
+#[doc(alias("llvm.pisa.local.size.x", "localsize", "pisa_local_size_x"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -172,7 +172,7 @@ pub fn local_size_x() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.local.size.y", "pisa_local_size_y"))]
+#[doc(alias("llvm.pisa.local.size.y", "localsize", "pisa_local_size_y"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -209,7 +209,7 @@ pub fn local_size_y() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.local.size.z", "pisa_local_size_z"))]
+#[doc(alias("llvm.pisa.local.size.z", "localsize", "pisa_local_size_z"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -246,7 +246,13 @@ pub fn local_size_z() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.enqueued.local.size.x", "pisa_enqueued_local_size_x"))]
+#[doc(
+    alias(
+        "enqueuedlocalsize",
+        "llvm.pisa.enqueued.local.size.x",
+        "pisa_enqueued_local_size_x"
+    )
+)]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -286,7 +292,13 @@ pub fn enqueued_local_size_x() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.enqueued.local.size.y", "pisa_enqueued_local_size_y"))]
+#[doc(
+    alias(
+        "enqueuedlocalsize",
+        "llvm.pisa.enqueued.local.size.y",
+        "pisa_enqueued_local_size_y"
+    )
+)]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -326,7 +338,13 @@ pub fn enqueued_local_size_y() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.enqueued.local.size.z", "pisa_enqueued_local_size_z"))]
+#[doc(
+    alias(
+        "enqueuedlocalsize",
+        "llvm.pisa.enqueued.local.size.z",
+        "pisa_enqueued_local_size_z"
+    )
+)]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -365,7 +383,7 @@ pub fn enqueued_local_size_z() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.group.id.x", "pisa_group_id_x"))]
+#[doc(alias("groupid", "llvm.pisa.group.id.x", "pisa_group_id_x"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -395,7 +413,7 @@ pub fn group_id_x() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.group.id.y", "pisa_group_id_y"))]
+#[doc(alias("groupid", "llvm.pisa.group.id.y", "pisa_group_id_y"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -425,7 +443,7 @@ pub fn group_id_y() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.group.id.z", "pisa_group_id_z"))]
+#[doc(alias("groupid", "llvm.pisa.group.id.z", "pisa_group_id_z"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -455,7 +473,7 @@ pub fn group_id_z() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.group.count.x", "pisa_group_count_x"))]
+#[doc(alias("groupcount", "llvm.pisa.group.count.x", "pisa_group_count_x"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -485,7 +503,7 @@ pub fn group_count_x() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.group.count.y", "pisa_group_count_y"))]
+#[doc(alias("groupcount", "llvm.pisa.group.count.y", "pisa_group_count_y"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -515,7 +533,7 @@ pub fn group_count_y() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.group.count.z", "pisa_group_count_z"))]
+#[doc(alias("groupcount", "llvm.pisa.group.count.z", "pisa_group_count_z"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -545,7 +563,7 @@ pub fn group_count_z() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.global.size.x", "pisa_global_size_x"))]
+#[doc(alias("globalsize", "llvm.pisa.global.size.x", "pisa_global_size_x"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -575,7 +593,7 @@ pub fn global_size_x() -> u64 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.global.size.y", "pisa_global_size_y"))]
+#[doc(alias("globalsize", "llvm.pisa.global.size.y", "pisa_global_size_y"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -605,7 +623,7 @@ pub fn global_size_y() -> u64 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.global.size.z", "pisa_global_size_z"))]
+#[doc(alias("globalsize", "llvm.pisa.global.size.z", "pisa_global_size_z"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -635,7 +653,7 @@ pub fn global_size_z() -> u64 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.global.offset.x", "pisa_global_offset_x"))]
+#[doc(alias("globaloffset", "llvm.pisa.global.offset.x", "pisa_global_offset_x"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -665,7 +683,7 @@ pub fn global_offset_x() -> u64 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.global.offset.y", "pisa_global_offset_y"))]
+#[doc(alias("globaloffset", "llvm.pisa.global.offset.y", "pisa_global_offset_y"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -695,7 +713,7 @@ pub fn global_offset_y() -> u64 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.global.offset.z", "pisa_global_offset_z"))]
+#[doc(alias("globaloffset", "llvm.pisa.global.offset.z", "pisa_global_offset_z"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -726,7 +744,7 @@ pub fn global_offset_z() -> u64 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.lane.id", "pisa_lane_id"))]
+#[doc(alias("laneid", "llvm.pisa.lane.id", "pisa_lane_id"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -763,7 +781,7 @@ pub fn lane_id() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.subgroup.size", "pisa_subgroup_size"))]
+#[doc(alias("llvm.pisa.subgroup.size", "pisa_subgroup_size", "subgroupsize"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
@@ -800,7 +818,7 @@ pub fn subgroup_size() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.work.dim", "pisa_work_dim"))]
+#[doc(alias("llvm.pisa.work.dim", "pisa_work_dim", "workdim"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]

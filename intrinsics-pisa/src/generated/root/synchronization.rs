@@ -51,7 +51,9 @@ pub fn workgroup_barrier() {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(alias("llvm.pisa.workgroup.barrier", "pisa_workgroup_barrier_unfenced"))]
+#[doc(
+    alias("barrier", "llvm.pisa.workgroup.barrier", "pisa_workgroup_barrier_unfenced")
+)]
 #[inline(always)]
 #[track_caller]
 pub fn workgroup_barrier_unfenced() {
@@ -160,7 +162,7 @@ where
 /// - Rust, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
-#[doc(alias("pisa_fence_global"))]
+#[doc(alias("fence", "pisa_fence_global"))]
 #[inline(always)]
 pub fn fence_global<const ORDER: i32, const SCOPE: i32>()
 where
@@ -262,7 +264,7 @@ where
 /// - Rust, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
-#[doc(alias("pisa_fence_shared"))]
+#[doc(alias("fence", "pisa_fence_shared"))]
 #[inline(always)]
 pub fn fence_shared<const ORDER: i32, const SCOPE: i32>()
 where
@@ -338,7 +340,7 @@ where
 /// - Rust, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by inline assembly: text checked against the specification's syntax, on a stand-in target
-#[doc(alias("pisa_fence_subgroup"))]
+#[doc(alias("fence", "pisa_fence_subgroup"))]
 #[inline(always)]
 pub fn fence_subgroup() {
     #[cfg(pisa_device)]

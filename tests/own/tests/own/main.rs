@@ -23,6 +23,7 @@ fn main() {
     }
     suite.test("format 1 runs from Rust", sample::rust);
     suite.test("format 1 runs from C", sample::c);
+    suite.test("rustdoc's search has the other names", sample::search);
     suite.test("format 1 refuses wrong calls", sample::refusals);
     suite.test("RISC-V encodings run from Rust", riscv::rust);
     suite.test("RISC-V encodings run from C", riscv::c);

@@ -32,6 +32,20 @@ pub fn rust() -> Result<()> {
     Ok(())
 }
 
+/// Rustdoc 1.95 loses aliases unless the generator repeats them.
+pub fn search() -> Result<()> {
+    let folder = sample("sample-search")?;
+    let output = folder.join("target");
+    let cargo = Cargo::new(folder).command("doc")?;
+    cargo.arg("--target-dir").arg(&output).run()?;
+    let mut names = String::new();
+    for file in output.join("doc/search.index/name").read_dir()? {
+        names += &std::fs::read_to_string(file?.path())?;
+    }
+    ensure!(names.contains("addq"), "{names}");
+    Ok(())
+}
+
 pub fn c() -> Result<()> {
     let folder = sample("sample-c")?;
     write(
