@@ -5,6 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::Stage;
+use super::resolve::Env;
 use crate::diagnostic::{Diagnostic, Result, fail};
 use crate::limits;
 use crate::source::Span;
@@ -88,10 +89,24 @@ impl Store {
         let mut bindings = self.bind(class, &parent.arguments);
         bindings.push((self.template(class).name_parameter, name));
         self.with_bindings(&bindings, Stage::within(Some(record)), |store, env| {
+            store.resolve_defaults(record, env)?;
             store.resolve_record(record, env)
         })
         .and_then(|()| self.add_parent(record, class))
         .map_err(|fault| fault.or_at(parent.span))
+    }
+
+    /// A parent's arguments mean nothing to a class's own defaults, but `!and(0, x)` folds on the way.
+    fn resolve_defaults(&mut self, record: RecordId, env: &Env) -> Result<()> {
+        let template = self[record].template.as_ref();
+        for index in 0..template.map_or(0, |template| template.parameters.len()) {
+            let parameter = self.template(record).parameters[index];
+            let default = self.resolve(parameter.default, env)?;
+            if let Some(default) = self.fit(default, parameter.ty)? {
+                self.template_mut(record).parameters[index].default = default;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn copy_fields(&mut self, record: RecordId, class: RecordId) -> Result<()> {

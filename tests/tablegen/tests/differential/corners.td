@@ -368,6 +368,7 @@ def a { int x = !if("s", 1, 2); }
 def a { int x = !if(1, 1, !div(1, 0)); }
 class A<int n> { int x = !if(n, !div(1, n), 0); int y = !and(n, !div(1, n)); int z = !or(!sub(n, 1), !div(1, n)); } def a : A<0>;
 class A<int n> { int x = !cond(!eq(n, 0): 0, true: !div(1, n)); } def a : A<0>;
+class A; class B<int n, int x = !and(0, n), bit y = !and(!and(0, n), 1), bits<2> z = !or(-1, n)> : A;
 class A<int n> { int x = !and(0, n); bits<2> b = {!cond(n: !eq(n, 1), 1: !eq(n, 2)), !isa<int>(n)}; } class B<int m> : A<m>;
 class A<bit n> { bits<2> b = {!cond(n: n, 1: n), !foldl(n, !listsplat(1, !add(n, 0)), s, i, s)}; } class B<bit m> : A<m>;
 def a { int x = !cond(0: 1); }
