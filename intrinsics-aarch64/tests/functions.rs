@@ -225,10 +225,20 @@ fn arguments_are_dropped_as_in_a_plain_function() {
             self.1.borrow_mut().push(0);
         }
     }
+    struct Pair<'a>(#[expect(dead_code)] Noisy<'a>, Noisy<'a>);
+    impl Pair<'_> {
+        #[target_clones("sve2", "default")]
+        fn second(self) -> u8 {
+            let second = &self.1;
+            second.0
+        }
+    }
     for_each_version(|_| {
         let log = RefCell::default();
         Noisy(3, &log).consume(Noisy(2, &log), Noisy(1, &log));
         assert_eq!(*log.borrow(), [0, 1, 2, 3]);
+        assert_eq!(Pair(Noisy(4, &log), Noisy(5, &log)).second(), 5);
+        assert_eq!(log.borrow()[4..], [4, 5]);
     });
 }
 

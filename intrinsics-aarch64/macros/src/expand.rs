@@ -6,7 +6,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Attribute, Error, LitStr, Result, Signature, Visibility};
 
-use crate::function::{Function, block, name_of};
+use crate::function::{Function, name_of};
 use crate::group::{Entry, Group, Member, Strategy};
 use crate::version::Version;
 
@@ -164,12 +164,7 @@ impl Group<'_> {
             .then(|| quote!(clippy::not_unsafe_ptr_arg_deref))
             .into_iter();
         let (forwarding, signature) = (main.forwarding_signature(), &main.signature);
-        let body = main.body.iter().map(|body| {
-            block(
-                warnings.clone().into_iter().chain(body.stream()).collect(),
-                body.span(),
-            )
-        });
+        let body = main.body_after(warnings.clone());
         quote! {
             #[cfg(target_arch = "aarch64")]
             #(#[allow(#false_alarm)])*
@@ -180,7 +175,7 @@ impl Group<'_> {
             }
 
             #[cfg(not(target_arch = "aarch64"))]
-            #(#hints)* #common #signature #(#body)*
+            #(#hints)* #common #signature #body
         }
     }
 
@@ -249,6 +244,11 @@ impl Group<'_> {
             .collect();
         let signature = quote!(<#(#types,)* __R>(#(#arguments: #types,)* __body: impl ::core::ops::FnOnce(#(#types),*) -> __R) -> __R);
         let shared: Vec<_> = self.main().attributes_named(OF_BOTH).collect();
+        // A closure that took only the fields that it uses would drop them before the others.
+        let receiver = self.main().signature.receiver();
+        let owned = receiver.filter(|receiver| receiver.reference.is_none());
+        let owned = owned.map(|receiver| receiver.self_token).into_iter();
+        let capture = quote!(#(let _ = &#owned;)*);
         let arms = self.arms(|member| {
             let (name, features, function) = (
                 member.name(),
@@ -258,7 +258,8 @@ impl Group<'_> {
             let patterns = function
                 .parameters()
                 .map(|syn::PatType { attrs, pat, .. }| quote!(#(#attrs)* #pat));
-            let (output, body) = (&function.signature.output, &function.body);
+            let body = function.body_after(capture.clone());
+            let output = &function.signature.output;
             let output = if matches!(output, syn::ReturnType::Default) {
                 quote!(-> ())
             } else {

@@ -51,7 +51,7 @@ impl Parse for Function {
     }
 }
 
-pub fn block(statements: TokenStream, span: Span) -> Group {
+fn block(statements: TokenStream, span: Span) -> Group {
     let mut block = Group::new(Delimiter::Brace, statements);
     block.set_span(span);
     block
@@ -79,6 +79,13 @@ pub fn name_of(attribute: &Attribute) -> String {
 impl Function {
     pub fn name(&self) -> String {
         self.signature.ident.unraw().to_string()
+    }
+
+    /// Its body, with `statements` put first.
+    pub fn body_after(&self, mut statements: TokenStream) -> Option<Group> {
+        let body = self.body.as_ref()?;
+        statements.extend(body.stream());
+        Some(block(statements, body.span()))
     }
 
     pub fn attributes_named<'a>(

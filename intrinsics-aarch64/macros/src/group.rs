@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use proc_macro2::{Ident, Span, TokenStream};
+use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
-use syn::{Error, LitStr, Result, Token};
+use syn::{Attribute, Error, LitStr, Result, Token};
 
 use crate::function::Function;
 use crate::generated::FmvFeature;
@@ -276,6 +277,20 @@ fn check(entry: &Entry, default: &Entry, export: Option<&LitStr>) -> Result<()> 
         return refuse(
             "this version's signature differs from the default's: only the parameters' patterns may differ",
         );
+    }
+    let text = |attribute: &Attribute| attribute.to_token_stream().to_string();
+    let shared = Vec::from_iter(
+        default
+            .function
+            .attributes_named(&["target_feature"])
+            .map(text),
+    );
+    let mut own = function.attributes_named(&["target_feature"]);
+    if let Some(attribute) = own.find(|attribute| !shared.contains(&text(attribute))) {
+        return Err(Error::new_spanned(
+            attribute,
+            "nothing would check that the CPU has this: name the feature in the version, or put the attribute on the default",
+        ));
     }
     if let (Some(own), Some(export)) = (&entry.export, export)
         && own.value() != export.value()
