@@ -248,6 +248,12 @@ pub(super) fn take_failure() -> Option<Error> {
 /// Unwinds the running work-item, without the panic hook.
 #[cold]
 pub(super) fn abandon() -> ! {
+    // Unwinding out of a destructor aborts, so the launch will return no report.
+    if thread::panicking()
+        && let Some(error) = take_failure()
+    {
+        std::eprintln!("{error}");
+    }
     resume_unwind(Box::new(Abandoned))
 }
 

@@ -50,7 +50,12 @@ impl Address {
     }
 
     #[inline]
+    #[track_caller]
     pub(crate) fn private<T>(start: *mut T) -> Self {
+        assert!(
+            current::with(|current| current.launch.get() != 0),
+            "a private array is made inside a kernel: use `Global::new` before the launch"
+        );
         Self::atomic(start, Kind::Private)
     }
 

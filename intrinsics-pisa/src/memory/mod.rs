@@ -160,8 +160,13 @@ impl<'a, S: Space, T: Element> Slice<'a, S, T> {
 
 impl<'a, T: Element> Private<'a, T> {
     /// Views a work-item's own array.
+    ///
+    /// # Panics
+    ///
+    /// On the host, outside a launch: all work-items would share it.
     #[inline(always)]
     #[must_use]
+    #[track_caller]
     pub fn new(elements: &'a mut [T]) -> Self {
         // SAFETY: the elements are borrowed exclusively for `'a`.
         unsafe { Self::from_parts(Address::private(elements.as_mut_ptr()), elements.len()) }

@@ -33,6 +33,12 @@ fn an_index_past_the_end_is_reported_with_or_without_checks() {
 }
 
 #[test]
+#[should_panic = "a private array is made inside a kernel"]
+fn work_items_cannot_share_a_private_array() {
+    _ = Private::new(&mut [0_u32]);
+}
+
+#[test]
 fn a_part_of_a_slice_has_its_own_bounds() {
     let mut launch = checked(1, 1);
     let (tile, _neighbour) = (launch.shared::<u8>(8), launch.shared::<u8>(8));
