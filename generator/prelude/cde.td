@@ -280,6 +280,11 @@ class SplitOperation<Type result_, dag operands_, string summary_, Unit unit_, F
                      list<EncodingPart> parts_>
     : CdeFunction<result_, operands_, summary_, unit_, form_, parts_> {
   let opcode = Encoding<form_.stem # " p" # unit_.number, form_.imm_width, parts_>;
+
+  defvar strays = !listremove(!foreach(run, CdeImmediate<parts_>.fields, run.operand),
+                              CdeOperands<operands_>.names);
+  assert !empty(strays), "a `Field` takes the name of an immediate operand, not `"
+                       # !interleave(strays, "`, `") # "`";
 }
 
 // The same, with one value of the immediate.

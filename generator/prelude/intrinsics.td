@@ -207,6 +207,9 @@ class RegisterClass<string rust_, string c_, list<Registers> names_ = []> {
   // The template modifier to use where the assembly text gives none.
   string rust_modifier = "";
   string c_modifier = "";
+  // If set, a C expression for a register's size in bytes. The header refuses a
+  // larger operand, of which the compiler would pass a part without a word.
+  string c_size = "";
 }
 
 // Always this one register of the class.
@@ -216,6 +219,7 @@ class Pinned<RegisterClass among, string name_, int number_>
   // How Rust's assembly text spells it, such as "%rcx" in AT&T syntax.
   string text = name_;
   int number = number_;
+  let c_size = among.c_size;
 }
 
 // Bits `high` down to `low` of an instruction.

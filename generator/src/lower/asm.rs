@@ -190,10 +190,19 @@ impl<'r> Slots<'_, '_, 'r> {
                 } else {
                     "text"
                 };
-                if modifier == expected {
+                let spell = |value| immediate.values.spell(value);
+                let (first, last) = immediate.values.ends();
+                if modifier != expected {
+                    format!("`${{{inside}}}`: this immediate's only modifier is `{expected}`")
+                } else if first < last
+                    && immediate.values.iter().all(|it| spell(it) == spell(first))
+                {
+                    format!(
+                        "`${{{inside}}}` is the same for every value: give the `Flag`, or each `Choice`, its text"
+                    )
+                } else {
                     return Ok(Piece::Spelling(index));
                 }
-                format!("`${{{inside}}}`: this immediate's only modifier is `{expected}`")
             }
             (None, Some(modifier))
                 if modifier.len() != 1

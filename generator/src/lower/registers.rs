@@ -30,6 +30,7 @@ impl<'r> Context<'r> {
                     rust: self.word(record, "rust_modifier")?,
                     c: self.word(record, "c_modifier")?,
                 },
+                c_size: self.optional(record, "c_size")?.map(str::to_owned),
                 names: self.each(record, "names", |names| self.registers(names))?,
                 pinned,
             })

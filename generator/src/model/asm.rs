@@ -118,6 +118,8 @@ impl Slot {
 pub struct RegisterClass {
     pub constraint: Both<String>,
     pub modifier: Both<String>,
+    /// A C expression for the most bytes that an operand may have.
+    pub c_size: Option<String>,
     pub names: Vec<Registers>,
     pub pinned: Option<Pinned>,
 }

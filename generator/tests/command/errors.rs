@@ -26,6 +26,10 @@ def missing : Op<(ins u32:$a, u32:$b), Asm<B, "op $result, $a">>;"#
 /// Each is one line of definitions, with a part of its message.
 const CASES: &[(&str, &str)] = &[
     (
+        r#"def f : Op<(ins Flag<>:$n), Asm<B, "op${n:text} $result">>;"#,
+        "is the same for every value",
+    ),
+    (
         r#"def f : Op<(ins Pointer<u8>:$p), Asm<B, "op $result, $p">> { let effects = Volatile; let safety = "Care."; }"#,
         "`effects` must say",
     ),

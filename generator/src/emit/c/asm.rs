@@ -1,5 +1,6 @@
 //! `__asm__` statements.
 
+use super::HELPER;
 use super::names::Names;
 use crate::emit::assembly::{self, Template};
 use crate::model::{Asm, Slot, SlotId, SlotKind, Snippet};
@@ -97,6 +98,19 @@ impl<'a> Parts<'a> {
             ));
             variable
         });
+        let mut check_size = |operand: &str| {
+            let message = format!("{}: {} does not fit a register", names.of.name, slot.name);
+            self.values.extend(class.c_size.as_ref().map(|size| {
+                format!(
+                    "{HELPER}_ASSERT(sizeof({operand}) <= ({size}), {});",
+                    c_string(&message)
+                )
+            }));
+        };
+        value.iter().for_each(|value| check_size(value));
+        if let Some(ty) = output.as_ref().and_then(|output| output.ty.as_ref()) {
+            check_size(&names.snippet(ty));
+        }
         let register = names.local("r", &slot.name);
         let pin = class
             .pinned

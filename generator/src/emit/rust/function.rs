@@ -69,7 +69,10 @@ fn attributes(intrinsic: &Intrinsic) -> Result<TokenStream> {
         .iter()
         .map(|attribute| tokens(attribute))
         .collect::<Result<Vec<_>>>()?;
-    Ok(quote!(#aliases #inline #must_use #(#[#stated])*))
+    // Clippy wants a `# Safety` for a safe function too, if it enables a feature.
+    let safety = (has("target_feature") && intrinsic.safety.is_none())
+        .then(|| quote!(#[allow(clippy::missing_safety_doc)]));
+    Ok(quote!(#aliases #inline #must_use #safety #(#[#stated])*))
 }
 
 /// The other names by which rustdoc's search finds the function, if it has any.

@@ -238,7 +238,7 @@ fn topic_files(set: &InstructionSet, module: &Module, topic: &Topic) -> Result<V
         files.push(file(
             format!("{DIRECTORY}/tests/{path}"),
             quote!(),
-            tests::topic(set, module, topic)?,
+            tests::topic(module, topic)?,
         )?);
     }
     Ok(files)

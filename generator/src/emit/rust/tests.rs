@@ -1,7 +1,5 @@
 //! The tests that a crate gets of its ranges and encodings. They run on any host.
 
-use std::fmt::Write;
-
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 use rayon::prelude::*;
@@ -14,7 +12,6 @@ use crate::keywords::ident;
 use crate::model::{
     Asm, Body, Encoding, InstructionSet, Intrinsic, Module, SlotId, SlotKind, Topic, Values, cfg,
 };
-use crate::text::doc_comment;
 
 pub(super) fn index(set: &InstructionSet) -> TokenStream {
     let modules = set.modules.iter().map(|module| {
@@ -28,16 +25,24 @@ pub(super) fn index(set: &InstructionSet) -> TokenStream {
         #![allow(non_snake_case, non_camel_case_types, dead_code, clippy::module_inception, reason = "tests are named after their intrinsics")]
         #![allow(clippy::undocumented_unsafe_blocks, reason = "each test defines the table that it reads")]
 
+        // The crate's owner may rename it.
+        #[allow(unused_macros)]
+        macro_rules! doctests {
+            ($path:literal, $(($kind:literal, $values:literal)),*) => {
+                concat!($("```", $kind, "\nstd::hint::black_box(r#", env!("CARGO_CRATE_NAME"), "::", $path, "::<", $values, "> as *const ());\n```\n"),*)
+            };
+        }
+
         #(#modules)*
     }
 }
 
 /// The items of a topic's file.
-pub(super) fn topic(set: &InstructionSet, module: &Module, topic: &Topic) -> Result<Vec<String>> {
+pub(super) fn topic(module: &Module, topic: &Topic) -> Result<Vec<String>> {
     let ranges = topic
         .intrinsics
         .par_iter()
-        .filter_map(|it| ranges(set, module, it).transpose());
+        .filter_map(|it| ranges(module, it).transpose());
     let batches = topic.intrinsics.par_chunks(100).enumerate();
     let encodings = batches.map(|(index, batch)| {
         let symbol = format!(
@@ -51,7 +56,7 @@ pub(super) fn topic(set: &InstructionSet, module: &Module, topic: &Topic) -> Res
 }
 
 /// Doctests: both ends of each range compile, and one past either does not.
-fn ranges(set: &InstructionSet, module: &Module, intrinsic: &Intrinsic) -> Result<Option<String>> {
+fn ranges(module: &Module, intrinsic: &Intrinsic) -> Result<Option<String>> {
     let signature = &intrinsic.signature;
     let immediates: Vec<&Values> = signature.immediates().map(|(_, it)| &it.values).collect();
     // A doctest could not name the types that a generic function needs.
@@ -61,9 +66,7 @@ fn ranges(set: &InstructionSet, module: &Module, intrinsic: &Intrinsic) -> Resul
     {
         return Ok(None);
     }
-    let package = set.package.replace('-', "_");
     let path = [
-        Some(&package),
         (!module.is_root).then_some(&module.name),
         Some(&intrinsic.name),
     ];
@@ -73,7 +76,7 @@ fn ranges(set: &InstructionSet, module: &Module, intrinsic: &Intrinsic) -> Resul
             .map(|part| ident(part).to_string()),
     )
     .join("::");
-    let mut text = String::new();
+    let mut doctests = Vec::new();
     // Taking the address makes rustc evaluate the function's assertions too.
     let mut doctest = |kind: &str, values: &[i64]| {
         let values = immediates
@@ -84,10 +87,7 @@ fn ranges(set: &InstructionSet, module: &Module, intrinsic: &Intrinsic) -> Resul
                 _ => value.to_string(),
             });
         let values = Vec::from_iter(values).join(", ");
-        let _ = writeln!(
-            text,
-            "```{kind}\nstd::hint::black_box({path}::<{values}> as *const ());\n```"
-        );
+        doctests.push(quote!((#kind, #values)));
     };
     let (lowest, highest): (Vec<_>, Vec<_>) = immediates.iter().map(|values| values.ends()).unzip();
     doctest("", &lowest);
@@ -110,9 +110,11 @@ fn ranges(set: &InstructionSet, module: &Module, intrinsic: &Intrinsic) -> Resul
         .map(|it| it.condition.rust.as_str());
     let available = tokens(&cfg::all(["doctest"].into_iter().chain(conditions)))?;
     let name = format_ident!("ranges_of_{}", intrinsic.name);
-    Ok(Some(
-        doc_comment(&text) + &print_rust(quote!(#[cfg(#available)] struct #name;))?,
-    ))
+    Ok(Some(print_rust(quote! {
+        #[cfg(#available)]
+        #[doc = doctests!(#path, #(#doctests),*)]
+        struct #name;
+    })?))
 }
 
 /// The text and the number of each slot in one instruction.

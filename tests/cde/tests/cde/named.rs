@@ -157,6 +157,10 @@ fn mistakes_are_reported() -> Result<()> {
             "`cx2da` is (64-bit, 32-bit) -> 64-bit, but this operation is (32-bit) -> 32-bit",
         ),
         ("Operation<u32, (ins u8:$x), \"B.\", P0, cx2, 6>".to_owned(), "this operation is (other) -> 32-bit"),
+        (
+            "SplitOperation<u32, (ins u32:$x, UImm<4>:$k), \"B.\", P0, cx2, [Field<8, 4, \"x\">, Field<3, 0, \"k\">]>".to_owned(),
+            "a `Field` takes the name of an immediate operand, not `x`",
+        ),
         ("Predicated<first>".to_owned(), "only a vector operation can be predicated"),
     ];
     let dir = scratch("cde-mistakes")?;

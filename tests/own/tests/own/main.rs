@@ -28,6 +28,7 @@ fn main() {
     suite.test("RISC-V encodings run from Rust", riscv::rust);
     suite.test("RISC-V encodings run from C", riscv::c);
     suite.test("the RISC-V template is a clean crate", riscv::template);
+    suite.test("RV32 refuses a 64-bit operand in C", riscv::wide_operands);
     suite.test("text stays text", text::stays_text);
     for seed in 1..=3 {
         suite.test(

@@ -80,8 +80,38 @@ pub fn c() -> Result<()> {
 }
 
 /// No core has the template's instructions, so they are compared with the assembler's own `.insn` formats.
+/// C would pass only the low half of such an operand.
+pub fn wide_operands() -> Result<()> {
+    let definitions = template_text()?
+        + r#"def wide : Custom<usize, (ins u64:$a), "Takes 64 bits.", 7, [Fixed<31, 20, 0>, Field<11, 7, "result">]>;
+        def widen : Custom<u64, (ins usize:$a), "Gives 64 bits.", 7, [Fixed<31, 20, 1>, Field<11, 7, "result">]>;"#;
+    let folder = generate("riscv-wide", &definitions)?;
+    let source = "#include \"intrinsics_bits.h\"
+        uint64_t f(uint64_t a) { return bits_widen(bits_wide(a)); }";
+    write(folder.join("calls.c"), source)?;
+    let clang = tools::clang()?
+        .dir(&folder)
+        .flags("-ffreestanding -Iinclude -c calls.c");
+    clang.clone().arg("--target=riscv64").run()?;
+    let errors = clang.arg("--target=riscv32").output()?.stderr;
+    for operand in ["bits_wide: a", "bits_widen: result"] {
+        ensure!(
+            errors.contains(&format!("{operand} does not fit a register")),
+            "{errors}"
+        );
+    }
+    Ok(())
+}
+
 pub fn template() -> Result<()> {
     let folder = generate("riscv-template", &template_text()?)?;
+    // The manifest is its owner's.
+    let manifest = std::fs::read_to_string(folder.join("Cargo.toml"))?;
+    ensure!(manifest.contains("name = \"bits\""), "{manifest}");
+    write(
+        folder.join("Cargo.toml"),
+        manifest.replace("name = \"bits\"", "name = \"acme-bits\""),
+    )?;
     let cargo = Cargo::new(&folder);
     lint(&cargo)?;
     let report = cargo.command("test")?.read()?;
