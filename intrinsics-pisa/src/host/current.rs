@@ -249,10 +249,8 @@ pub(super) fn take_failure() -> Option<Error> {
 #[cold]
 pub(super) fn abandon() -> ! {
     // Unwinding out of a destructor aborts, so the launch will return no report.
-    if thread::panicking()
-        && let Some(error) = take_failure()
-    {
-        std::eprintln!("{error}");
+    if thread::panicking() {
+        FAILURE.with_borrow(|failure| failure.iter().for_each(|error| std::eprintln!("{error}")));
     }
     resume_unwind(Box::new(Abandoned))
 }
