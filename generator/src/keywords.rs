@@ -2,6 +2,9 @@
 
 use proc_macro2::{Ident, Span};
 
+/// No `r#` can save these.
+pub(crate) const UNESCAPABLE: [&str; 5] = ["_", "crate", "self", "Self", "super"];
+
 /// The strict and reserved keywords of edition 2024. Asking syn about each name is slow.
 #[rustfmt::skip]
 pub(crate) fn is_rust_keyword(name: &str) -> bool {
@@ -18,7 +21,7 @@ pub(crate) fn is_rust_keyword(name: &str) -> bool {
 
 /// A validated name as an identifier, raw if it is a keyword that can be escaped.
 pub(crate) fn ident(name: &str) -> Ident {
-    if is_rust_keyword(name) && !["_", "Self"].contains(&name) {
+    if is_rust_keyword(name) && !UNESCAPABLE.contains(&name) {
         Ident::new_raw(name, Span::call_site())
     } else {
         Ident::new(name, Span::call_site())

@@ -50,12 +50,7 @@ struct Entry<'a> {
 }
 
 pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
-    let topics: Vec<_> = set
-        .modules
-        .iter()
-        .flat_map(|module| module.topics.iter().map(move |topic| (module, topic)))
-        .collect();
-    let mut files = topics
+    let mut files = Vec::from_iter(set.topics())
         .into_par_iter()
         .map(|(module, topic)| topic_page(module, topic))
         .collect::<Result<Vec<_>>>()?;

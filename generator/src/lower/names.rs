@@ -4,9 +4,7 @@ use intrinsics_tablegen::Record;
 use rustc_hash::FxHashMap;
 
 use super::{Context, Result};
-
-/// No `r#` can save these.
-const UNESCAPABLE: [&str; 5] = ["_", "crate", "self", "Self", "super"];
+use crate::keywords::{UNESCAPABLE, is_rust_keyword};
 
 /// The keywords of C and C++, and the macros that act like them.
 const C_KEYWORDS: &str = "NULL offsetof alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t \
@@ -50,7 +48,7 @@ impl<'r> Context<'r> {
     pub(super) fn item_name(&self, record: Record<'r>, field: &str) -> Result<String> {
         let name: &str = self.get(record, field)?;
         self.check_value_name(record, field, name)?;
-        if crate::keywords::is_rust_keyword(name) {
+        if is_rust_keyword(name) {
             return Err(self.fail(record, field, format!("`{name}` is a Rust keyword")));
         }
         Ok(name.to_owned())

@@ -81,6 +81,12 @@ impl InstructionSet {
         self.modules.iter().flat_map(Module::intrinsics)
     }
 
+    /// Every topic, with its module.
+    pub fn topics(&self) -> impl Iterator<Item = (&Module, &Topic)> {
+        let modules = self.modules.iter();
+        modules.flat_map(|module| module.topics.iter().map(move |topic| (module, topic)))
+    }
+
     pub fn c_constant(&self, choice: &Choice) -> String {
         self.c_prefix.to_uppercase() + &choice.name
     }

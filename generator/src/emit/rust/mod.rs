@@ -35,12 +35,7 @@ pub(super) fn tables_only() -> Result<File> {
 
 pub(super) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>> {
     let file = |name: &str, tokens| File::rust(format!("{DIRECTORY}/{name}.rs"), tokens);
-    let topics: Vec<_> = set
-        .modules
-        .iter()
-        .flat_map(|module| module.topics.iter().map(move |topic| (module, topic)))
-        .collect();
-    let mut files = topics
+    let mut files = Vec::from_iter(set.topics())
         .into_par_iter()
         .map(|(module, topic)| topic_files(set, module, topic))
         .chain(set.modules.par_iter().map(|it| module_files(set, it)))

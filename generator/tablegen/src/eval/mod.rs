@@ -40,7 +40,7 @@ pub struct Workspace {
 
     /// Keyed by the addresses of the two layouts, which the entry keeps alive.
     merges: FxHashMap<(usize, usize), Arc<inherit::Merged>>,
-    /// Compiled regular expressions, each with its cost for a byte of text.
+    /// Compiled regular expressions.
     patterns: FxHashMap<Id, pattern::Pattern>,
     /// Recent results of `!foreach` and `!filter` bodies, each in the slot that its key hashes to.
     results: Vec<Option<([Id; 3], Id)>>,
